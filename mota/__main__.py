@@ -1,0 +1,5 @@
+import sys
+
+from mota.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The state machine of the tower. No input, no output, no clock."""

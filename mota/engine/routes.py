@@ -1,0 +1,38 @@
+"""Shortest walks."""
+
+from collections.abc import Container, Iterator
+
+from mota.engine.position import DIRECTIONS, EMPTY, LOOT, WALL, Cell, Position
+
+
+def beside(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + right) for down, right in DIRECTIONS.values()]
+
+
+def routes(start: Cell, passable: Container[Cell]) -> Iterator[tuple[Cell, str]]:
+    """Cells with their shortest routes, nearest first. A route may end on any cell, but crosses only passable ones."""
+    yield start, ""
+    seen, queue = {start}, [(start, "")]
+    for (row, col), route in queue:
+        for move, (down, right) in DIRECTIONS.items():
+            cell = row + down, col + right
+            if cell not in seen:
+                seen.add(cell)
+                found = cell, route + move
+                yield found
+                if cell in passable:
+                    queue.append(found)
+
+
+def within_reach(position: Position) -> dict[Cell, str]:
+    """Routes, nearest first, to every cell that the player can walk up to without opening a door on the way."""
+    found = routes(position.player, set(position.cells(EMPTY + LOOT)))
+    return {cell: route for cell, route in found if position.tile(cell) != WALL}
+
+
+def cells_along(start: Cell, route: str) -> list[Cell]:
+    cells = [start]
+    for move in route:
+        down, right = DIRECTIONS[move]
+        cells.append((cells[-1][0] + down, cells[-1][1] + right))
+    return cells[1:]

@@ -1,0 +1,85 @@
+"""A tower, and what makes one valid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mota.engine.position import EXIT, START, TILES, WALL, Colours, Rows
+from mota.problems import N_, Problem
+
+MAX_ROWS, MAX_COLUMNS, MAX_FLOORS, MAX_NAME = 40, 60, 1000, 200
+EVEN_WEIGHTS = (1, 1, 1)
+
+
+class Tower(NamedTuple):
+    maps: tuple[Rows, ...]
+    floors: int
+    weights: Colours = EVEN_WEIGHTS
+    name: str = ""
+
+    def map_at(self, level: int) -> Rows:
+        return self.maps[(level - 1) % len(self.maps)]
+
+
+class MapRow(NamedTuple):
+    """A row of a map, and where it stands in its file."""
+
+    tiles: str
+    line: int
+    indent: int = 0
+
+    def problem(self, template: str, col: int, **fields: object) -> Problem:
+        return Problem(template, self.line, self.indent + col + 1, "", **fields)
+
+
+def checked_map(rows: Sequence[MapRow]) -> Rows:
+    if len(rows) > MAX_ROWS:
+        raise rows[MAX_ROWS].problem(N_("a map has at most {limit} rows"), 0, limit=MAX_ROWS)
+    widths = [len(row.tiles) for row in rows]
+    width = max(widths, key=widths.count)
+    for row in rows:
+        _check_row(row, width, is_edge=row is rows[0] or row is rows[-1])
+    starts = [(row, col) for row in rows for col, tile in enumerate(row.tiles) if tile == START]
+    if not starts:
+        raise rows[0].problem(N_("this map has no P, the player's start"), 0)
+    if len(starts) > 1:
+        row, col = starts[1]
+        raise row.problem(N_("a second P; a map has one, and a line of --- separates maps"), col)
+    if not any(EXIT in row.tiles for row in rows):
+        raise rows[0].problem(N_("this map has no @, the stairs"), 0)
+    return tuple(row.tiles for row in rows)
+
+
+def _check_row(row: MapRow, width: int, is_edge: bool) -> None:
+    length = len(row.tiles)
+    if length > MAX_COLUMNS:
+        raise row.problem(N_("a map has at most {limit} columns"), MAX_COLUMNS, limit=MAX_COLUMNS)
+    for col, tile in enumerate(row.tiles):
+        if tile not in TILES:
+            raise row.problem(
+                N_("unknown tile {tile}; the tiles are # P @ ? r g b R G B and space"), col, tile=repr(tile)
+            )
+    if length != width:
+        template = N_("this row is {length} wide, but the map is {width} wide")
+        raise row.problem(template, min(length, width), length=length, width=width)
+    for col, tile in enumerate(row.tiles):
+        if tile != WALL and (is_edge or col in (0, width - 1)):
+            raise row.problem(N_("a gap in the outer wall"), col)
+
+
+def checked_floors(floors: object, line: int) -> int:
+    if type(floors) is not int or not 1 <= floors <= MAX_FLOORS:
+        raise Problem(N_("floors must be a whole number from 1 to {limit:,}"), line, limit=MAX_FLOORS)
+    return floors
+
+
+def checked_weights(weights: object, line: int) -> Colours:
+    match weights:
+        case [int(red), int(green), int(blue)] if min(red, green, blue) >= 0 and 0 < red + green + blue < 2**64:
+            return red, green, blue
+    raise Problem(N_("weights must be three whole numbers (red, green, blue), not all 0"), line)
+
+
+def checked_name(name: object, line: int) -> str:
+    if not isinstance(name, str) or len(name) > MAX_NAME:
+        raise Problem(N_("a name is text of at most {limit} characters"), line, limit=MAX_NAME)
+    return name

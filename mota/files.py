@@ -1,0 +1,58 @@
+"""Reading and writing whole text files."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from mota.problems import N_, Problem
+
+T = TypeVar("T")
+
+STANDARD_INPUT = "-"
+
+
+def read_file(path: Path | str, parse: Callable[[str], T], megabytes: int = 4) -> T:
+    """Any Problem, whether in reading or in parsing, names the file."""
+    try:
+        return parse(_read_text(path, megabytes))
+    except Problem as problem:
+        raise problem.within("standard input" if path == STANDARD_INPUT else path) from None
+
+
+def _read_text(path: Path | str, megabytes: int) -> str:
+    limit = megabytes * 2**20
+    try:
+        with open(0 if path == STANDARD_INPUT else path, "rb", closefd=path != STANDARD_INPUT) as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise Problem(N_("larger than the limit of {limit} MB"), limit=megabytes)
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise Problem(N_("cannot be read: {reason}"), reason=error.strerror) from error
+    except UnicodeDecodeError as error:
+        raise Problem(N_("not UTF-8 text; save the file as UTF-8"), data.count(b"\n", 0, error.start) + 1) from error
+
+
+def split_lines(text: str) -> list[str]:
+    """Unlike `str.splitlines`, breaks only where an editor would, so that line numbers agree with it."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def write_atomically(path: Path, text: str, move_old_to: Path | None = None) -> None:
+    """Leave either the old file or the whole new one, whatever happens on the way."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if move_old_to:
+            path.rename(move_old_to)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def unwritable(path: Path, error: OSError) -> Problem:
+    return Problem(N_("cannot write {name}: {reason}"), name=path.name, reason=error.strerror or error)

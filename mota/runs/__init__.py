@@ -1,0 +1,1 @@
+"""Files: towers, runs, saves and answers."""

@@ -1,0 +1,63 @@
+"""The contest's two tasks, their points and their answer files."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from mota.engine.rules import MOVE_LIMIT, State
+from mota.engine.tower import Tower
+from mota.files import unwritable, write_atomically
+from mota.runs.run_format import Run, format_run
+from mota.runs.tower_format import is_classic
+
+
+class Task(NamedTuple):
+    name: str
+    level: int
+    points: int
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.ans"
+
+
+SMALL, LARGE = Task("small", 2, 35), Task("large", 100, 100)
+
+
+def tasks_of(tower: Tower) -> tuple[Task, ...]:
+    return (SMALL, LARGE) if is_classic(tower) else ()
+
+
+def has_arrived(state: State) -> bool:
+    """The classic tower asks for its top level, and any other for its top floor to be cleared."""
+    return state.finished or (state.level == state.tower.floors and bool(tasks_of(state.tower)))
+
+
+def score(run: Run, last: State) -> int | None:
+    if not (tasks := tasks_of(run.tower)):
+        return None
+    if len(run.letters) > MOVE_LIMIT:
+        return 0
+    return max((task.points for task in tasks if last.level >= task.level), default=0)
+
+
+def write_answer(path: Path, run: Run) -> None:
+    """A different file of that name is kept, under the first free number."""
+    from filelock import FileLock
+
+    text = format_run(run) + "\n"
+    lock = path.with_name(f".{path.name}.lock")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Bots that run side by side in one folder must not overwrite each other.
+        with FileLock(lock, timeout=5):
+            if not path.exists():
+                write_atomically(path, text)
+            elif path.stat().st_size != len(text.encode()) or path.read_bytes() != text.encode():
+                numbered = (path.with_suffix(f".{number}{path.suffix}") for number in count(1))
+                write_atomically(path, text, move_old_to=next(name for name in numbered if not name.exists()))
+    except OSError as error:
+        raise unwritable(path, error) from error
+    with suppress(OSError):
+        lock.unlink()

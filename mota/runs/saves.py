@@ -1,0 +1,94 @@
+"""Saves: one file a run, written as the run is played, by one copy of the game at a time."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mota.files import unwritable, write_atomically
+from mota.problems import N_, Problem
+from mota.runs.folders import data_folder, runs_folder
+from mota.runs.run_format import LINE_LENGTH, Run, format_run, load_run
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+
+def saved_runs() -> dict[Path, float]:
+    """Each save and when it was last played, latest first."""
+    played = {}
+    for path in runs_folder().glob("*.run"):
+        with suppress(OSError):
+            played[path] = path.stat().st_mtime
+    return dict(sorted(played.items(), key=lambda item: item[1], reverse=True))
+
+
+class Save:
+    """A failed write leaves the file as an earlier run, and the next write that works makes it whole again."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.problem: Problem | None = None
+        self._lock: BaseFileLock | None = None
+        self._can_append = False
+
+    def append(self, letter: str, count: int) -> bool:
+        """Add the run's `count`th letter. False if the file needs `write` instead."""
+        if not (self._can_append and self.path):
+            return False
+        try:
+            # Without O_CREAT: a save deleted in mid-game must come back with its header.
+            with open(os.open(self.path, os.O_WRONLY | os.O_APPEND), "wb") as file:
+                file.write(("\n" + letter if count % LINE_LENGTH == 1 else letter).encode())
+        except OSError:
+            return False
+        return True
+
+    def write(self, run: Run) -> None:
+        if not self.path:
+            # The random part keeps apart runs begun in the same second.
+            self.path = runs_folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.run"
+        self._can_append, self.problem = False, None
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.lock(self.path)
+            write_atomically(self.path, format_run(run))
+            self._can_append = True
+        except OSError as error:
+            self.problem = unwritable(self.path, error)
+        except Problem as problem:
+            self.problem = problem
+
+    def lock(self, path: Path) -> None:
+        from filelock import FileLock, Timeout
+
+        if self._lock:
+            return
+        lock = FileLock(data_folder() / "locks" / f"{path.name}.lock", thread_local=False)
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            raise Problem(N_("this run is open in another copy of mota"), source=str(path)) from None
+        self._lock = lock
+
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+
+def open_to_continue(path: Path) -> tuple[Run, Save]:
+    """A save continues in its own file. Any other run continues in a new one."""
+    if path.suffix != ".run" or path.resolve().parent != runs_folder().resolve():
+        return load_run(path), Save()
+    save = Save(path.resolve())
+    try:
+        save.lock(path.resolve())
+    except OSError:
+        save = Save()  # without the lock it is not safe to write that file, but the run can still be played
+    try:
+        return load_run(path), save
+    except Problem:
+        save.close()
+        raise
