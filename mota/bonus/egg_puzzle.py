@@ -1,0 +1,63 @@
+"""Egg battle as a game: place a squad so that it beats a line that it would usually lose to."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mota.bonus.eggs import HP, Battle, victories
+from mota.dice import Dice
+
+HEIGHT, WIDTH, HOME_WIDTH = 8, 12, 4
+TRIALS, TUNINGS = 300, 6
+
+Spot = tuple[int, int]  # x, y
+Placement = tuple[Spot, ...]
+
+# HP, attack and reach
+TANK, ARCHER, BRAWLER, SNIPER = (30, 2, 1), (8, 4, 3), (14, 6, 1), (5, 3, 5)
+SQUAD = (TANK, ARCHER, BRAWLER, SNIPER, ARCHER)
+ENEMIES = ((12, 2, 2), (8, 3, 3), (16, 3, 1), (6, 2, 4))
+HOME = [(x, y) for x in range(HOME_WIDTH) for y in range(HEIGHT)]
+
+
+class EggPuzzle(NamedTuple):
+    enemies: list[tuple[int, ...]]
+    start: Placement
+    solution: Placement
+
+    def battle(self, placement: Placement) -> Battle:
+        ours = [(*stats, *spot) for stats, spot in zip(SQUAD, placement, strict=False)]
+        return Battle(HEIGHT, WIDTH, np.array(ours), np.array(self.enemies))
+
+
+def winning_share(round_number: int) -> tuple[float, float]:
+    """The band for the share of random placements that win."""
+    high = max(0.03, 0.4 * 0.7 ** (round_number - 1))
+    return high / 3, high
+
+
+def random_placement(size: int, dice: Dice) -> Placement:
+    return tuple(dice.shuffled(HOME)[:size])
+
+
+def make_puzzle(seed: int, round_number: int) -> EggPuzzle:
+    dice = Dice("eggs", seed, round_number)
+    size = min(len(SQUAD), 2 + round_number // 3)
+    trials = [random_placement(size, dice) for _ in range(TRIALS)]
+    start = tuple((0, (HEIGHT - size) // 2 + index) for index in range(size))
+    low, high = winning_share(round_number)
+    while True:
+        spots = dice.shuffled((x, y) for x in range(WIDTH - 4, WIDTH) for y in range(HEIGHT))
+        line = np.array([(*dice.pick(ENEMIES), *spot) for spot in sorted(spots[: size + 1], key=lambda spot: spot[1])])
+        weakest, strongest = 30, 250  # the enemy's HP, in per cent, found by halving
+        for _ in range(TUNINGS):
+            strength, enemies = (weakest + strongest) // 2, line.copy()
+            enemies[:, HP] = enemies[:, HP] * strength // 100
+            puzzle = EggPuzzle(list(map(tuple, enemies.tolist())), start, start)
+            start_wins, *wins = victories([puzzle.battle(placement) for placement in (start, *trials)])
+            if sum(wins) < low * TRIALS:
+                strongest = strength
+            elif sum(wins) > high * TRIALS or start_wins:
+                weakest = strength
+            else:
+                return puzzle._replace(solution=trials[wins.index(True)])
