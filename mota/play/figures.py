@@ -1,0 +1,19 @@
+"""Chances as people read them."""
+
+
+def percent(chance: float) -> str:
+    """Only a lost attempt reads 0%, and only a sure one 100%."""
+    if chance <= 0 or chance >= 1 - 1e-12:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def points(change: float) -> str:
+    """A change of chance, in percentage points."""
+    return f"{round(100 * change, 1) + 0.0:+,.1f}"
+
+
+def column_heights(curve: list[float], columns: int, rows: int) -> list[tuple[int, float]]:
+    """A chart of chances: each column's height, and the change that led to it. Only a lost attempt has height 0."""
+    indices = [round(column * (len(curve) - 1) / max(1, columns - 1)) for column in range(columns)]
+    return [(max(curve[at] > 0, round(curve[at] * rows)), curve[at] - curve[max(0, at - 1)]) for at in indices]

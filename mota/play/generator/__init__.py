@@ -1,0 +1,1 @@
+"""New floors whose odds are certified by the solver."""

@@ -1,0 +1,81 @@
+"""Checks on a floor that take one door at a time, the foolish ones too."""
+
+from functools import cache
+
+from mota.dice import Dice
+from mota.engine.position import KEYS, RANDOM_KEY
+from mota.solver.floor import Floor, members
+
+PLAYS_PER_LOOK, LOOKS = 200, 10
+STANDARD_ERRORS = 5
+SEARCH_LIMIT = 2000
+
+
+def rewards_thought(floor: Floor, bound: float, dice: Dice) -> bool:
+    """Whether opening affordable doors at random wins less often than `bound`, beyond statistical doubt."""
+    colours = {door: floor.colour(door) for door in members(floor.doors)}
+    doors_from = cache(lambda reached: list(members(floor.around(reached) & ~reached)))
+    loot = cache(lambda nodes: _loot(floor, nodes))
+
+    def play() -> bool:
+        reached, gained, keys = 0, floor.start, [0, 0, 0]
+        while not gained & floor.by_exit:
+            reached |= gained
+            for tile in loot(gained):
+                keys[dice.between(0, 2) if tile == RANDOM_KEY else KEYS.index(tile)] += 1
+            if not (doors := [door for door in doors_from(reached) if keys[colours[door]]]):
+                return False
+            door = dice.pick(doors)
+            keys[colours[door]] -= 1
+            gained = _behind(floor, door, reached)
+        return True
+
+    wins = 0
+    for plays in range(PLAYS_PER_LOOK, PLAYS_PER_LOOK * LOOKS + 1, PLAYS_PER_LOOK):
+        wins += sum(play() for _ in range(PLAYS_PER_LOOK))
+        margin = bound * plays - wins
+        if margin <= 0:
+            return False
+        if margin * margin > STANDARD_ERRORS**2 * plays * bound * (1 - bound):
+            return True
+    return False
+
+
+def all_within_reach(floor: Floor) -> bool:
+    """Whether some luck and some order of play reaches each door and room."""
+    if floor.spread(floor.start, floor.everything) != floor.everything:
+        return False
+    return all(_can_open(floor, door) for door in members(floor.doors))
+
+
+def _can_open(floor: Floor, goal: int) -> bool:
+    # Nodes by their distance from the goal, so that the search heads for it.
+    rank: dict[int, int] = {}
+    wave = 1 << goal
+    while len(rank) < len(floor.cells):
+        rank.update({node: len(rank) for node in members(wave) if node not in rank})
+        wave = floor.around(wave)
+    seen, stack = {floor.start}, [floor.start]
+    while stack and len(seen) < SEARCH_LIMIT:
+        reached = stack.pop()
+        loot, spent = _loot(floor, reached), [floor.colour(door) for door in members(reached & floor.doors)]
+        for door in sorted(members(floor.around(reached) & ~reached), key=rank.__getitem__, reverse=True):
+            bill = [*spent, floor.colour(door)]
+            # With the best luck, each random key was the colour that turned out to be missing.
+            missing = sum(max(0, bill.count(colour) - loot.count(key)) for colour, key in enumerate(KEYS))
+            if missing > loot.count(RANDOM_KEY):
+                continue
+            if door == goal:
+                return True
+            if (after := reached | _behind(floor, door, reached)) not in seen:
+                seen.add(after)
+                stack.append(after)
+    return False
+
+
+def _behind(floor: Floor, door: int, reached: int) -> int:
+    return 1 << door | floor.neighbours[door] & floor.rooms & ~reached
+
+
+def _loot(floor: Floor, nodes: int) -> str:
+    return "".join(map(floor.fresh.tile, floor.keys_in(nodes)))

@@ -1,0 +1,116 @@
+"""A run in progress: its moves, undo, its save and its answers."""
+
+import os
+from pathlib import Path
+
+from mota.engine.position import Position
+from mota.engine.rules import Event, Outcome, State, Status, start, step
+from mota.problems import Problem
+from mota.runs.answers import Task, tasks_of, write_answer
+from mota.runs.run_format import ASSISTED, Run
+from mota.runs.saves import Save
+
+KEY_OR_DOOR = (Outcome.FOUND_KEY, Outcome.DREW_KEY, Outcome.OPENED_DOOR)
+
+
+def random_seed() -> int:
+    """Eight digits, like the contest's seeds: few enough to pass on to a friend."""
+    return 10**7 + int.from_bytes(os.urandom(8), "big") % (9 * 10**7)
+
+
+class Session:
+    def __init__(self, run: Run, out: Path | None = None, save: Save | None = None) -> None:
+        """Continue `run`. Without `out` no answer is written, and without `save` no save."""
+        self.tower, self.out, self.save = run.tower, out, save
+        self.tasks = tasks_of(run.tower)
+        self.answers: dict[Task, Path | Problem] = {}
+        self.state = start(run.tower, run.seed)
+        self._letters: list[str] = []
+        self._notes = run.notes
+        self._floor_entry = self.state
+        self._undo_points: list[tuple[State, Event]] = []
+        for letter in run.letters:
+            if self._advance(letter).outcome is Outcome.REFUSED:
+                break
+
+    @property
+    def run(self) -> Run:
+        return Run(self.tower, self.state.seed, "".join(self._letters), self._notes)
+
+    @property
+    def assisted(self) -> bool:
+        return any(note.startswith(ASSISTED) for note in self._notes)
+
+    @property
+    def last_change(self) -> tuple[Position, Event] | None:
+        """The position just before this attempt's latest key or door, and what happened then."""
+        if self._undo_points and self._undo_points[-1][1].outcome in KEY_OR_DOOR:
+            before, event = self._undo_points[-1]
+            return before.position, event
+        return None
+
+    @property
+    def new_answer(self) -> Path | Problem | None:
+        """The answer file that reaching this level earned, or why it could not be written."""
+        return next((answer for task, answer in self.answers.items() if task.level == self.state.level), None)
+
+    def move(self, letter: str) -> Event:
+        event = self._advance(letter)
+        if event.outcome is Outcome.REFUSED:
+            return event
+        # Answers come first: a resumed run does not write one for a level that it has already reached.
+        if event.outcome is Outcome.CLIMBED:
+            self._write_answers()
+        if self.save and not self.save.append(letter, self.state.moves):
+            self.save.write(self.run)
+        return event
+
+    def undo(self) -> bool:
+        """Go back to just before the last key, door or restart, or else to the floor's first step."""
+        target = self._undo_points[-1][0] if self._undo_points else self._floor_entry
+        if self.state.status is Status.WON or target.moves == self.state.moves:
+            return False
+        del self._undo_points[-1:], self._letters[target.moves :]
+        self.state = target
+        self._note_help("undo")
+        self._rewrite_save()
+        return True
+
+    def mark_assisted(self, kind: str) -> None:
+        if self._note_help(kind):
+            self._rewrite_save()
+
+    def close(self) -> None:
+        if self.save:
+            if self.save.problem:
+                self._rewrite_save()
+            self.save.close()
+
+    def _note_help(self, kind: str) -> bool:
+        if is_new := ASSISTED + kind not in self._notes:
+            self._notes += (ASSISTED + kind,)
+        return is_new
+
+    def _rewrite_save(self) -> None:
+        if self.save and (self._letters or self.save.path):
+            self.save.write(self.run)
+
+    def _advance(self, letter: str) -> Event:
+        before = self.state
+        self.state, event = step(before, letter)
+        if event.outcome is not Outcome.REFUSED:
+            self._letters.append(letter)
+        if event.outcome is Outcome.CLIMBED:
+            self._floor_entry, self._undo_points = self.state, []
+        elif event.outcome is Outcome.RESTARTED or event.outcome in KEY_OR_DOOR:
+            self._undo_points.append((before, event))
+        return event
+
+    def _write_answers(self) -> None:
+        for task in self.tasks:
+            if self.out and task.level == self.state.level:
+                self.answers[task] = path = self.out / task.file_name
+                try:
+                    write_answer(path, self.run)
+                except Problem as problem:
+                    self.answers[task] = problem

@@ -1,0 +1,43 @@
+"""Walking for the player. A route opens no door but the one that it ends on, and climbs only if it ends on stairs."""
+
+from collections.abc import Container
+
+from mota.engine.position import DOORS, EMPTY, EXIT, LOOT, Cell, Position
+from mota.engine.routes import cells_along, routes, within_reach
+
+
+def destinations(position: Position) -> dict[Cell, str]:
+    """The routes to the keys, doors and stairs within reach, nearest first."""
+    worthwhile = LOOT + DOORS + EXIT
+    return {cell: route for cell, route in within_reach(position).items() if position.tile(cell) in worthwhile}
+
+
+def nearest(position: Position, targets: Container[Cell]) -> tuple[Cell, str] | None:
+    found = routes(position.player, set(position.cells(EMPTY + LOOT)))
+    return next((way for way in found if way[0] in targets), None)
+
+
+def route_to(position: Position, cell: Cell) -> str | None:
+    return within_reach(position).get(cell)
+
+
+def route_to_every_key(position: Position) -> str:
+    passable, left = set(position.cells(EMPTY + LOOT)), set(position.cells(LOOT))
+    here, letters = position.player, ""
+    while way := next((route for cell, route in routes(here, passable) if cell in left), ""):
+        here, letters = cells_along(here, way)[-1], letters + way
+        left.remove(here)
+    return letters
+
+
+def beyond(position: Position, door: Cell, most: int) -> list[str]:
+    """The tiles that a door would bring within reach, then those that the new doors would, and so on."""
+    seen, passable = set(within_reach(position)), set(position.cells(EMPTY + LOOT))
+    layers: list[str] = []
+    doors = [door]
+    while doors and len(layers) < most:
+        new = {cell for start in doors for cell, _ in routes(start, passable - seen)} - seen
+        seen |= new
+        doors = [cell for cell in new if position.tile(cell) in DOORS]
+        layers.append("".join(tile for tile in map(position.tile, new) if tile in LOOT + DOORS + EXIT))
+    return [layer for layer in layers if layer]
