@@ -1,0 +1,35 @@
+"""The `mota` command: exit codes, and errors as a line of text."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from mota.cli.arguments import parser
+from mota.problems import Problem, printable
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The same bytes on every platform, and no crash on a name that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="replace", newline="\n")
+    try:
+        options = parser().parse_args(argv)
+        # Only the chosen command's module is loaded, so that no command waits for what another needs.
+        module, function = options.run.split(".")
+        status: int | None = getattr(import_module(f"mota.cli.{module}"), function)(options)
+        sys.stdout.flush()
+        return status or 0
+    except KeyboardInterrupt:
+        return 130
+    except Problem as problem:
+        print(f"mota: {problem}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 0
+        print(f"mota: {printable(str(error))}", file=sys.stderr)
+        return 2

@@ -1,0 +1,76 @@
+"""The commands that put the solver to work and print what it found."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from mota.cli.common import chosen_seed, chosen_tower, progress_line
+from mota.cli.review_report import review_json, review_text
+from mota.engine.rules import Outcome, Status
+from mota.engine.tower import checked_floors
+from mota.play import review as reviews
+from mota.play.autopilot import Autopilot
+from mota.play.figures import percent
+from mota.play.generator.towers import random_tower
+from mota.play.session import Session
+from mota.problems import Problem, printable
+from mota.runs.answers import has_arrived
+from mota.runs.run_format import Run, load_run
+from mota.runs.tower_format import format_tower
+from mota.solver.odds import Odds
+from mota.solver.strategy import Strategy, why_unwinnable
+
+
+def solve(options: Namespace) -> None:
+    tower, ratings = chosen_tower(options.TOWER), []
+    for number, floor_map in enumerate(tower.maps, 1):
+        with progress_line(f"Solving map {number} of {len(tower.maps)}") as progress:
+            try:
+                strategy = Strategy(Odds(floor_map, tower.weights), progress=progress)
+            except Problem as problem:
+                raise problem.within(f"{options.TOWER}: map {number}") from None
+        chance, moves = strategy.chance, strategy.expected_moves
+        verdict = None if moves else why_unwinnable(strategy.odds).text()
+        ratings.append({"win_chance": chance, "expected_moves": moves, "why_unwinnable": verdict})
+        if not options.json:
+            rating = verdict or f"best chance {chance:.12g} ({percent(chance)}), {moves:,.2f} expected moves"
+            print(f"Map {number}: {rating}", flush=True)
+    if options.json:
+        print(json.dumps({"maps": ratings}))
+
+
+def climb(options: Namespace) -> int:
+    session = Session(Run(chosen_tower(options.tower), chosen_seed(options)), options.out or Path())
+    session.mark_assisted("demo")
+    pilot, restarts = Autopilot(session.tower, options.goal), 0
+    with progress_line("Climbing") as progress:
+        while not has_arrived(state := session.state):
+            try:
+                move = pilot.next_move(state.level, state.position)
+            except Problem as problem:
+                raise problem.within(f"{options.tower}: level {state.level}") from None
+            restarts += session.move(move).outcome is Outcome.RESTARTED
+            progress(state.level / state.tower.floors)
+    ran_out = not has_arrived(state._replace(moves=0))
+    ending = "Cleared" if state.status is Status.WON else "Ran out of moves on" if ran_out else "Reached"
+    print(f"Seed {state.seed}: {ending} level {state.level} after {state.moves:,} moves and {restarts:,} restarts.")
+    for answer in session.answers.values():
+        if isinstance(answer, Problem):
+            raise answer
+        print(f"Wrote {printable(str(answer))}")
+    return int(ran_out)
+
+
+def review(options: Namespace) -> None:
+    run = load_run(options.RUN)
+    with progress_line("Reviewing") as progress:
+        result = reviews.review(run, progress)
+    print(json.dumps(review_json(result)) if options.json else review_text(result))
+
+
+def generate(options: Namespace) -> None:
+    floors = checked_floors(options.floors, line=0)
+    with progress_line("Generating") as progress:
+        tower = random_tower(chosen_seed(options), floors, options.difficulty, progress)
+    sys.stdout.write(format_tower(tower))

@@ -1,0 +1,78 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any, NoReturn
+
+from mota import __version__
+from mota.play.generator.difficulty import BANDS, DEFAULT_FLOORS
+from mota.problems import Problem, printable
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)}\nTry `{self.prog} --help`.\n")
+
+
+def _seed(text: str) -> int:
+    from mota.engine.rules import parse_seed
+
+    try:
+        return parse_seed(text)
+    except Problem as problem:
+        raise ArgumentTypeError(problem) from None
+
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--seed": {"type": _seed, "metavar": "N", "help": "a whole number from 0 to 2^64 - 1"},
+    "--tower": {"type": Path, "metavar": "FILE", "help": "a tower file, in place of the classic tower"},
+    "--out": {"type": Path, "metavar": "DIR", "help": "the folder for small.ans and large.ans"},
+    "--json": {"action": "store_true", "help": "print JSON"},
+    "--goal": {
+        "choices": ("moves", "odds"),
+        "default": "moves",
+        "help": "fewest moves (default), or best chance per attempt",
+    },
+    "--headless": {"action": "store_true", "help": "climb with no terminal, write the answers and print a summary"},
+    "--describe": {
+        "action": "store_true",
+        "help": "sentences and a numbered list in place of the map, for screen readers",
+    },
+    "--floors": {"type": int, "metavar": "K", "default": DEFAULT_FLOORS, "help": "how many (default: %(default)s)"},
+    "--difficulty": {"choices": tuple(BANDS), "default": "normal", "help": "default: %(default)s"},
+    "--watch": {"action": "store_true", "help": "animate FILE full-screen"},
+    "RUN": {"help": "a save, an answer, or a bot's input for plain mode"},
+    "[RUN]": {"nargs": "?", "type": Path, "help": "a run file (default: the latest unfinished save)"},
+    "[TOWER]": {"nargs": "?", "help": "a tower file, or - for standard input (default: the classic tower)"},
+    "[FILE]": {"nargs": "?", "default": "-", "help": "a batch of cases (default: standard input)"},
+    "GAME": {"choices": ("gravity", "eggs")},
+}
+
+_COMMANDS = (
+    ("play", "screens.play", "start a new run", "--seed --tower --out"),
+    ("resume", "screens.resume", "continue a run", "[RUN] --out"),
+    ("demo", "screens.demo", "let the solver climb", "--seed --tower --goal --headless --out"),
+    ("plain", "lines.plain", "play line by line, as in the contest", "--seed --tower --out --describe"),
+    ("verify", "lines.verify", "replay a run and score it", "RUN --json"),
+    ("replay", "screens.replay", "show a run full-screen", "RUN"),
+    ("review", "analysis.review", "split a run into luck and mistakes", "RUN --json"),
+    ("solve", "analysis.solve", "rate a tower: best chance and expected moves", "[TOWER] --json"),
+    ("generate", "analysis.generate", "write a new tower to standard output", "--seed --floors --difficulty"),
+    ("gravity", "simulations.gravity", "answer a batch of gravity cases", "[FILE] --watch"),
+    ("eggs", "simulations.eggs", "answer a batch of egg battles", "[FILE] --watch"),
+    ("bonus", "screens.bonus", "play a mini-game", "GAME --seed"),
+    ("stats", "lines.stats", "show your record", ""),
+)
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(prog="mota", description="Magic Tower: every door is a bet. With no command, opens the title menu.")
+    top.add_argument("--version", action="version", version=f"mota {__version__}")
+    top.set_defaults(run="screens.title")
+    commands = top.add_subparsers(title="commands", metavar="COMMAND", prog="mota")
+    for name, function, summary, options in _COMMANDS:
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        command.set_defaults(run=function)
+        for option in options.split():
+            command.add_argument(option.strip("[]"), **_OPTIONS[option])
+    return top

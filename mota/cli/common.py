@@ -1,0 +1,40 @@
+"""What several commands need."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mota.engine.tower import Tower
+from mota.play.session import random_seed
+from mota.runs.tower_format import classic_tower, load_tower
+from mota.solver.budget import Progress
+
+
+def chosen_tower(path: str | None) -> Tower:
+    return load_tower(path) if path else classic_tower()
+
+
+def chosen_seed(options: Namespace) -> int:
+    return random_seed() if options.seed is None else int(options.seed)
+
+
+@contextmanager
+def progress_line(label: str) -> Iterator[Progress]:
+    """Shows progress on standard error, if that is a terminal, and wipes it afterwards."""
+    shown, due, most = "", time.monotonic() + 0.1, 0.0
+
+    def progress(share: float) -> None:
+        nonlocal shown, due, most
+        if time.monotonic() >= due:
+            due, most = time.monotonic() + 0.1, max(most, share)
+            if sys.stderr.isatty():
+                shown = f"{label} {most:4.0%}"
+                print("\r" + shown, end="", file=sys.stderr, flush=True)
+
+    try:
+        yield progress
+    finally:
+        if shown:
+            print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,73 @@
+"""The full-screen commands. Files are read before the screen opens, so that an error stays in view."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from mota.cli.common import chosen_seed, chosen_tower
+from mota.play.session import Session
+from mota.problems import Problem
+from mota.runs.run_format import Run, load_run
+from mota.runs.saves import open_to_continue, saved_runs
+from mota.ui.app import run
+
+
+def title(options: Namespace) -> None:
+    from mota.ui.menus.title import Title
+
+    run(Title)
+
+
+def play(options: Namespace) -> None:
+    from mota.ui.tower.play import new_game
+
+    tower = chosen_tower(options.tower)
+    run(lambda app: new_game(app, tower, options.seed), options.out or Path())
+
+
+def resume(options: Namespace) -> None:
+    from mota.ui.tower.play import play
+
+    out = options.out or Path()
+    saved, save = open_to_continue(options.RUN or _latest_unfinished())
+    try:
+        session = Session(saved, out, save)
+        run(lambda app: play(app, session), out)
+    finally:
+        save.close()
+
+
+def _latest_unfinished() -> Path:
+    from mota.plain.lines import complain
+
+    for path in saved_runs():
+        try:
+            if not load_run(path).last_state().finished:
+                return path
+        except Problem as problem:
+            complain(problem)
+    raise Problem("there is no unfinished run to resume; `mota play` starts one")
+
+
+def demo(options: Namespace) -> int | None:
+    if options.headless:
+        from mota.cli.analysis import climb
+
+        return climb(options)
+    from mota.ui.tower.demo import Demo
+
+    session = Session(Run(chosen_tower(options.tower), chosen_seed(options)), options.out)
+    run(lambda app: Demo(app, session, options.goal))
+    return None
+
+
+def replay(options: Namespace) -> None:
+    from mota.ui.tower.replay import open_replay
+
+    saved = load_run(options.RUN)
+    run(lambda app: open_replay(app, saved))
+
+
+def bonus(options: Namespace) -> None:
+    from mota.ui.bonus.games import open_game
+
+    run(lambda app: open_game(app, options.GAME, options.seed))

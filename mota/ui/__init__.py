@@ -1,0 +1,1 @@
+"""The full-screen client. A scene draws its state on a frame; only `terminal` touches curses."""

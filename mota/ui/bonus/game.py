@@ -1,0 +1,157 @@
+"""The round of a mini-game: arrange, let go, watch, and then retry or go on."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from mota.bonus.score import Score
+from mota.engine.position import DIRECTIONS
+from mota.ui.bonus.film import Film
+from mota.ui.frame import Frame, Piece
+from mota.ui.keys import HEADINGS
+from mota.ui.language import _
+from mota.ui.playback import SIMULATION_SPEEDS, Playback
+from mota.ui.scene import Scene
+from mota.ui.widgets import KeyHelp
+
+if TYPE_CHECKING:
+    from mota.ui.app import App
+
+Puzzle = TypeVar("Puzzle")
+Still = TypeVar("Still")
+
+
+class Game(Scene, Generic[Puzzle, Still]):
+    """A subclass gives the puzzle, how to arrange it and how it looks."""
+
+    puzzle: Puzzle
+
+    def __init__(self, app: "App", seed: int) -> None:
+        super().__init__(app)
+        self.seed, self.score = seed, Score()
+        self.film: Film[Still] | None = None
+        self.message: Piece | None = None
+        self._playback = Playback(SIMULATION_SPEEDS, gear=2)
+        self._won = self._judged = False
+        self._deal()
+
+    def make_puzzle(self) -> Puzzle:
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        raise NotImplementedError
+
+    def show_solution(self) -> None:
+        raise NotImplementedError
+
+    def steer(self, down: int, right: int) -> None:
+        raise NotImplementedError
+
+    def arrange(self, key: str) -> None:
+        raise NotImplementedError
+
+    def arranging_keys(self) -> KeyHelp:
+        raise NotImplementedError
+
+    def let_go(self) -> tuple[Iterator[Still], bool]:
+        """The frames, and whether they end in a win."""
+        raise NotImplementedError
+
+    def draw_puzzle(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def name(self) -> str:
+        raise NotImplementedError
+
+    def goal(self) -> str:
+        raise NotImplementedError
+
+    def title(self) -> str:
+        status = _("Puzzle {round}   Score {total:,}   Seed {seed}")
+        return self.name() + "  »  " + status.format(round=self.score.round, total=self.score.total, seed=self.seed)
+
+    def keys(self) -> KeyHelp:
+        if self.job:
+            return []
+        if not self.film:
+            return [*self.arranging_keys(), ("Enter", _("let go")), ("R", _("reset")), ("V", _("solution"))]
+        if not self._judged:
+            return [*self._playback.keys(), ("Enter", _("skip"))]
+        step = self._playback.keys()[1]
+        return [("Enter", _("next puzzle")), step] if self._won else [("Enter", _("retry")), ("V", _("solution")), step]
+
+    def press(self, key: str) -> None:
+        if key in ("q", "esc", "?"):
+            super().press(key)
+        elif self.job:
+            return
+        elif key in ("r", "v") and not (self._won and self._judged):
+            self._start_over(with_solution=key == "v")
+        elif self.film:
+            self._press_watching(self.film, key)
+        elif key == "enter":
+            frames, self._won = self.let_go()
+            self.film, self._judged, self.message = Film(frames, self._playback), False, None
+            self._playback.paused = False
+        else:
+            self.message = None
+            if key in HEADINGS:
+                self.steer(*DIRECTIONS[HEADINGS[key]])
+            else:
+                self.arrange(key)
+
+    def _start_over(self, with_solution: bool) -> None:
+        # Breaking off a try that would have failed must not save its points.
+        if self.film and not self._judged and not self._won:
+            self.score.fail()
+        self.film, self.message, self._won = None, None, False
+        self.reset()
+        if with_solution:
+            self.score.give_away()
+            self.show_solution()
+            self.message = _("This is one solution. Press Enter to watch it."), "route"
+
+    def _press_watching(self, film: Film[Still], key: str) -> None:
+        if key != "enter":
+            film.press(key)
+        elif not self._judged:
+            film.press("end")
+            self._judge()
+        elif self._won:
+            self.score.next_round()
+            self._deal()
+        else:
+            self.film = self.message = None
+
+    def tick(self, now: float) -> float | None:
+        wait = self.film.tick(now) if self.film else None
+        if self.film and self.film.ended and not self._judged:
+            self._judge()
+        return wait
+
+    def _judge(self) -> None:
+        self._judged = True
+        if self._won:
+            self.score.win()
+            self.message = _("Solved! {points} points.").format(points=self.score.at_stake), "good"
+        else:
+            self.score.fail()
+            self.message = (
+                _("Not this time. Another try is worth {points} points.").format(points=self.score.at_stake),
+                "bad",
+            )
+
+    def _deal(self) -> None:
+        def begin(puzzle: Puzzle) -> None:
+            self.puzzle = puzzle
+            self.reset()
+
+        self.film, self.message, self._won = None, None, False
+        self.work(lambda _: self.make_puzzle(), begin, lambda problem: self.app.pop())
+
+    def draw(self, frame: Frame) -> None:
+        if self.job:
+            frame.centre(10, _("Setting up"), "dim")
+            return
+        self.draw_puzzle(frame)
+        if self.message or not self.film:
+            frame.centre(frame.height - 4, *(self.message or (self.goal(), "plain")))

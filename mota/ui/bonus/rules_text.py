@@ -1,0 +1,22 @@
+"""The explanations that the replays and the games share."""
+
+from mota.ui.language import _
+
+
+def gravity_rules() -> str:
+    return _(
+        "Blocks in round brackets fall until they rest on the bottom or on another block. "
+        "Blocks in square brackets are fixed, even in mid-air."
+    )
+
+
+def egg_rules() -> str:
+    return _(
+        "Each round, every egg hits its nearest foe if that is within reach, counted in steps. Ties go to the lower "
+        "number. Our eggs that did not attack then step toward their nearest foe, up or down first. The enemy "
+        "never moves."
+    )
+
+
+def scoring_rules() -> str:
+    return _("A puzzle is worth 100 times its number. A failed try halves that, and seeing a solution forfeits it.")

@@ -1,0 +1,59 @@
+"""Slow work, kept off the thread that reads keys."""
+
+from collections.abc import Callable
+from functools import partial
+from threading import Thread
+from typing import Generic, TypeVar
+
+from mota.problems import Problem
+from mota.solver.budget import Progress
+
+T = TypeVar("T")
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class Job(Generic[T]):
+    """`done` and `failed` run on the screen's thread, so a scene needs no locks."""
+
+    def __init__(
+        self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[Problem], None]
+    ) -> None:
+        self._work, self._done, self._failed = work, done, failed
+        self._thread = Thread(target=self._run, daemon=True)
+        self._report: Callable[[], None] | None = None
+        self._cancelled = False
+        self.share = 0.0
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def start(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def deliver(self) -> bool:
+        """Hand over the result, if there is one. True once the job is over."""
+        if self._report and not self._cancelled:
+            self._report()
+            return True
+        return self._cancelled
+
+    def _progress(self, share: float) -> None:
+        if self._cancelled:
+            raise _Cancelled
+        self.share = max(self.share, share)
+
+    def _run(self) -> None:
+        try:
+            self._report = partial(self._done, self._work(self._progress))
+        except Problem as problem:
+            self._report = partial(self._failed, problem)
+        except Exception as error:
+            self._report = partial(_raise, error)
+
+
+def _raise(error: Exception) -> None:
+    raise error

@@ -1,0 +1,49 @@
+"""The settings screen."""
+
+from functools import partial
+from typing import Any
+
+from mota.ui.frame import Frame
+from mota.ui.language import _
+from mota.ui.menus.menu import Item, Menu
+from mota.ui.scene import trouble
+from mota.ui.text import width
+from mota.ui.tower.board import LOOKS, PLAYER
+
+
+class Options(Menu):
+    def title(self) -> str:
+        return _("Settings")
+
+    def items(self) -> list[Item]:
+        settings, chinese = self.app.settings, self.app.language == "zh"
+        if self.app.screen.shows_chinese:
+            language = "中文" if chinese else "English", "English / 中文"
+        else:
+            language = "English", _("This terminal cannot show Chinese")
+
+        def item(label: str, value: str, about: str, **change: Any) -> Item:
+            return Item(label + " " * (26 - width(label)) + value, about, partial(self._change, change))
+
+        def switch(label: str, about: str, name: str) -> Item:
+            is_on = getattr(settings, name)
+            return item(label, _("on") if is_on else _("off"), about, **{name: not is_on})
+
+        return [
+            item(_("Language"), *language, language="en" if chinese else "zh"),
+            switch(_("Colour-blind palette"), _("Easier to tell red from green"), "colour_blind"),
+            switch(_("ASCII only"), _("For fonts that lack the symbols"), "ascii_only"),
+            switch(_("Live odds"), _("The chance to clear the floor, beside the map"), "show_odds"),
+        ]
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        for y, tiles in enumerate(("#" * 13, "#  r?R gG bB@", "#" * 13), 16):
+            frame.pieces(y, 27, (LOOKS[tile] for tile in tiles))
+        frame.put(17, 29, *PLAYER)
+
+    def _change(self, change: dict[str, Any]) -> None:
+        if "language" in change:
+            self.app.language = change["language"]
+        if problem := self.app.change_settings(self.app.settings._replace(**change)):
+            self.app.push(trouble(self.app, problem))

@@ -1,0 +1,50 @@
+"""A question with a typed answer."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from mota.problems import Problem
+from mota.ui.frame import Frame
+from mota.ui.language import _
+from mota.ui.scene import Scene
+from mota.ui.text import clipped, width
+from mota.ui.widgets import KeyHelp
+
+if TYPE_CHECKING:
+    from mota.ui.app import App
+
+LEFT, ROOM, LONGEST = 10, 60, 4096
+
+
+class Prompt(Scene):
+    def __init__(self, app: "App", title: str, question: str, then: Callable[[str], Scene], takes_text: bool) -> None:
+        """Unless it `takes_text`, Q and ? keep their usual meanings. `then` may refuse the answer with a Problem."""
+        super().__init__(app)
+        self._title, self._question, self._then, self.takes_text = title, question, then, takes_text
+        self._answer = self._complaint = ""
+
+    def title(self) -> str:
+        return self._title
+
+    def back_keys(self) -> KeyHelp:
+        return [("Enter", _("start")), ("Esc", _("back"))]
+
+    def draw(self, frame: Frame) -> None:
+        y = frame.paragraph(7, LEFT, ROOM, self._question) + 1
+        tail = clipped(self._answer[::-1], ROOM - 3)[::-1]
+        frame.put(y, LEFT, f" {tail}_" + " " * (ROOM - 2 - width(tail)), "bar")
+        frame.paragraph(y + 2, LEFT, ROOM, self._complaint, "bad")
+
+    def press(self, key: str) -> None:
+        self._complaint = ""
+        if key == "enter":
+            try:
+                self.app.replace(self._then(self._answer.strip()))
+            except Problem as problem:
+                self._complaint = problem.text(_)[-8 * ROOM :]
+        elif key == "backspace":
+            self._answer = self._answer[:-1]
+        elif len(key) == 1 and (self.takes_text or key not in "q?"):
+            self._answer = (self._answer + key)[:LONGEST]
+        else:
+            super().press(key)

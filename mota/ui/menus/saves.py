@@ -1,0 +1,130 @@
+"""The list of saved runs, and the player's record."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mota.engine.rules import Status
+from mota.play.record import SavedRun, read_saves, record
+from mota.play.session import Session
+from mota.problems import Problem
+from mota.runs.saves import open_to_continue
+from mota.ui.frame import Frame
+from mota.ui.language import _
+from mota.ui.scene import Notice, Scene, Waiting, trouble
+from mota.ui.text import shortened
+from mota.ui.tower.play import play
+from mota.ui.tower.replay import open_replay
+from mota.ui.tower.review import open_review
+from mota.ui.tower.words import tower_name
+from mota.ui.widgets import KeyHelp, draw_choice, moved_in_list, window_start
+
+if TYPE_CHECKING:
+    from mota.ui.app import App
+
+TOP, ROWS = 3, 16
+
+Saves = list[SavedRun | Problem]
+
+
+def open_saves(app: "App") -> Scene:
+    def show(saves: Saves) -> Scene:
+        if saves:
+            return SaveList(app, saves)
+        return Notice(app, _("Saved runs"), _("No runs yet. Each run is saved from its first move."))
+
+    return Waiting(app, _("Reading your runs"), read_saves, show)
+
+
+def open_record(app: "App") -> Scene:
+    return Waiting(app, _("Reading your runs"), read_saves, lambda saves: Record(app, saves))
+
+
+class SaveList(Scene):
+    def __init__(self, app: "App", saves: Saves) -> None:
+        super().__init__(app)
+        self._saves, self._index = saves, 0
+
+    def title(self) -> str:
+        return _("Saved runs")
+
+    def keys(self) -> KeyHelp:
+        return [(_("Up/Down"), _("choose")), ("Enter", _("continue")), ("E", _("replay")), ("V", _("review"))]
+
+    def draw(self, frame: Frame) -> None:
+        _draw_columns(frame, TOP - 1, (_("Played"), _("Level"), _("Moves"), _("State"), _("Tower")), "dim")
+        first = window_start(self._index, len(self._saves), ROWS)
+        for y, save in enumerate(self._saves[first : first + ROWS], TOP):
+            chosen = save is self._saves[self._index]
+            draw_choice(frame, y, 1, frame.width - 2, "", chosen)
+            if isinstance(save, Problem):
+                text = _("cannot be opened: {file}").format(file=Path(save.source).name)
+                frame.put(y, 3, shortened(text, frame.width - 5), "bar" if chosen else "bad")
+            else:
+                _draw_columns(frame, y, _columns(save), "bar" if chosen else "plain")
+        save = self._saves[self._index]
+        if isinstance(save, SavedRun):
+            about = _("Seed {seed}, in {file}").format(seed=save.run.seed, file=save.path.name)
+            frame.centre(TOP + ROWS + 1, shortened(about, frame.width - 2), "dim")
+
+    def press(self, key: str) -> None:
+        save = self._saves[self._index]
+        self._index = moved_in_list(self._index, len(self._saves), key, ROWS)
+        if key not in ("enter", "e", "v"):
+            super().press(key)
+        elif isinstance(save, Problem):
+            self.app.push(trouble(self.app, save))
+        elif key == "enter":
+            self._resume(save.path)
+        else:
+            self.app.push((open_replay if key == "e" else open_review)(self.app, save.run))
+
+    def _resume(self, path: Path) -> None:
+        try:
+            run, save = open_to_continue(path)
+        except Problem as problem:
+            self.app.push(trouble(self.app, problem))
+        else:
+            self.app.replace(play(self.app, Session(run, self.app.out, save)))
+
+
+def _columns(save: SavedRun) -> tuple[str, ...]:
+    last = save.last
+    state = _("won") if last.status is Status.WON else _("over") if last.finished else _("open")
+    return (
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(save.played)),
+        f"{last.level}/{last.tower.floors}",
+        f"{last.moves:,}",
+        state + (_(", assisted") if save.run.assisted else ""),
+        tower_name(last.tower),
+    )
+
+
+def _draw_columns(frame: Frame, y: int, texts: tuple[str, ...], style: str) -> None:
+    played, level, moves, state, tower = texts
+    frame.put(y, 3, played, style)
+    frame.right(y, 29, level, style)
+    frame.right(y, 37, moves, style)
+    frame.put(y, 39, state, style)
+    frame.put(y, 55, shortened(tower, 24), style)
+
+
+class Record(Scene):
+    def __init__(self, app: "App", saves: Saves) -> None:
+        super().__init__(app)
+        self._rows = record(saves)
+        self._unread = sum(isinstance(save, Problem) for save in saves)
+
+    def title(self) -> str:
+        return _("Your record")
+
+    def draw(self, frame: Frame) -> None:
+        frame.right(3, 54, _("Unassisted"), "accent")
+        frame.right(3, 68, _("Assisted"), "accent")
+        for index, (label, alone, helped) in enumerate(self._rows):
+            y = 5 + 2 * index
+            frame.put(y, 12, _(label))
+            frame.right(y, 54, alone, "bold")
+            frame.right(y, 68, helped)
+        if self._unread:
+            frame.centre(21, _("Saves that could not be read: {count}").format(count=self._unread), "bad")

@@ -1,0 +1,43 @@
+"""Text measured in terminal cells."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from mota.problems import printable
+
+# A line may break at a space or between Chinese characters, but not before their punctuation.
+_WORD = re.compile(r"\s*(?:[（]?[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+)[，。：；、！？）]*")
+
+
+@lru_cache(maxsize=4096)
+def width(text: str) -> int:
+    return sum(
+        0 if unicodedata.category(char) in ("Mn", "Me") else 2 if unicodedata.east_asian_width(char) in "WF" else 1
+        for char in text
+    )
+
+
+def clipped(text: str, room: int) -> str:
+    text = text[: 4 * max(0, room)]
+    while width(text) > max(0, room):
+        text = text[:-1]
+    return text
+
+
+def shortened(text: str, room: int) -> str:
+    """Safe to show whatever its source, and no wider than `room`."""
+    text = printable(text)
+    return text if width(text) <= room else clipped(text, room - 3) + "..."
+
+
+def wrapped(text: str, room: int) -> list[str]:
+    lines = [""]
+    for word in _WORD.findall(text):
+        if lines[-1] and width(lines[-1] + word) > room:
+            lines.append("")
+        lines[-1] = (lines[-1] + word).lstrip()
+        while width(lines[-1]) > room:
+            head = clipped(lines[-1], room)
+            lines[-1:] = head, lines[-1][len(head) :]
+    return lines

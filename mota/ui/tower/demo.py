@@ -1,0 +1,132 @@
+"""The solver climbs, and says why."""
+
+from typing import TYPE_CHECKING
+
+from mota.engine.position import RESTART
+from mota.play.session import Session
+from mota.problems import Problem
+from mota.runs.answers import has_arrived
+from mota.runs.saves import Save
+from mota.solver.budget import Progress
+from mota.ui.frame import Frame, Piece
+from mota.ui.language import _
+from mota.ui.playback import TOWER_SPEEDS, Playback
+from mota.ui.scene import Notice, Scene
+from mota.ui.tower.board import draw_board, room_wanted, route_marks
+from mota.ui.tower.ending import Ending
+from mota.ui.tower.panels import EXTRA_ROW, ROOM, draw_chance, draw_messages, draw_run, right_panel
+from mota.ui.tower.words import SILENCE, tower_name, write_trouble
+from mota.ui.widgets import KeyHelp, draw_meter
+
+if TYPE_CHECKING:
+    from mota.play.autopilot import Autopilot
+    from mota.ui.app import App
+
+
+class Demo(Scene):
+    def __init__(self, app: "App", session: Session, goal: str = "moves") -> None:
+        super().__init__(app)
+        self.session, self._goal, self.size = session, goal, room_wanted(session.tower)
+        self._playback = Playback(TOWER_SPEEDS, gear=1, can_rewind=False)
+        self._pilot: Autopilot | None = None
+        self._problem: Problem | None = None
+        self._reason: Piece = SILENCE
+        self._chance: float | None = None
+        self._steps_owed = 0
+        # Begun at the top of the classic tower, the demo has only its last floor left to show.
+        self._aims_to_win = has_arrived(session.state)
+
+    def title(self) -> str:
+        return _("Demo") + "  »  " + tower_name(self.session.tower)
+
+    def keys(self) -> KeyHelp:
+        return [*([] if self._problem else self._playback.keys()), ("P", _("take over"))]
+
+    def help(self) -> Scene:
+        return Notice(
+            self.app,
+            _("Demo"),
+            _("The solver sees only what you would see. To save moves, it restarts poor attempts early."),
+            _("Dots mark its route. The line under the map gives its reason for each door and each restart."),
+            _("P hands the controls to you, and back again. A run that the demo has played in counts as assisted."),
+        )
+
+    def press(self, key: str) -> None:
+        if key in ("p", "enter"):
+            hand_over(self.app, self.session)
+        elif (steps := self._playback.press(key)) is not None:
+            self._steps_owed = self._steps_owed + steps if steps else 0
+        else:
+            super().press(key)
+
+    def tick(self, now: float) -> float | None:
+        due = self._playback.due(now)
+        if not self.job:
+            self._steps_owed += due
+        while not self._arrived and self._has_plan() and self._pilot and self._steps_owed:
+            self._steps_owed -= 1
+            self.session.mark_assisted("demo")
+            self.session.move(self._pilot.next_move(self.session.state.level, self.session.state.position))
+        if self._arrived:
+            self.app.replace(Ending(self.app, self.session))
+        return None if self._problem or self._arrived else self._playback.wait()
+
+    def draw(self, frame: Frame) -> None:
+        session, state, x = self.session, self.session.state, right_panel(frame)
+        route = self._pilot.ahead.strip(RESTART) if self._pilot and not self.job else ""
+        draw_board(frame, state.position, route_marks(state.position, route))
+        draw_run(frame, state, session.tasks, session.answers, session.assisted)
+        if self.job:
+            frame.put(EXTRA_ROW, x, _("Thinking... {share:.0%}").format(share=self.job.share), "accent")
+            draw_meter(frame, EXTRA_ROW + 1, x, ROOM, self.job.share, "gold meter")
+        elif self._problem:
+            frame.paragraph(frame.height - 5, 2, frame.width - 4, _("This floor") + " " + self._problem.text(_), "bad")
+        else:
+            draw_chance(frame, _("Odds at last choice"), self._chance)
+            frame.put(EXTRA_ROW, x, self._playback.status(), "accent")
+            draw_messages(frame, self._reason, write_trouble(session) or SILENCE)
+
+    @property
+    def _arrived(self) -> bool:
+        return self.session.state.finished if self._aims_to_win else has_arrived(self.session.state)
+
+    def _has_plan(self) -> bool:
+        """Plans at once where that is quick, and otherwise sets a job to it."""
+        state = self.session.state
+        if self.job or self._problem:
+            return False
+        if not self._pilot or self._pilot.must_think(state.level, state.position):
+            self.work(self._plan, lambda _: None, self._give_up)
+            return False
+        try:
+            if not self._pilot.ahead:
+                self._plan(lambda _: None)
+        except Problem as problem:
+            self._give_up(problem)
+        return not self._problem
+
+    def _plan(self, progress: Progress) -> None:
+        # Imported here because NumPy is slow to load, and the first plan is made off the screen's thread.
+        from mota.play.autopilot import Autopilot
+        from mota.ui.tower.reasons import reason_for
+
+        level, position = self.session.state.level, self.session.state.position
+        self._pilot = self._pilot or Autopilot(self.session.tower, self._goal)
+        plan = self._pilot.plan_ahead(level, position, progress)
+        if reason := reason_for(plan, self._goal):
+            self._reason = reason, "bold"
+            self._chance = self._pilot.solvers.odds(level).chance(position, progress)
+
+    def _give_up(self, problem: Problem) -> None:
+        self._problem = problem
+
+    def close(self) -> None:
+        self.session.close()
+
+
+def hand_over(app: "App", session: Session) -> None:
+    """Replace the top scene with the player's own, for the same run."""
+    from mota.ui.tower.play import Play
+
+    session.out, session.save = session.out or app.out, session.save or Save()
+    app.replace(Play(app, session))

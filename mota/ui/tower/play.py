@@ -1,0 +1,194 @@
+"""The player climbs."""
+
+from typing import TYPE_CHECKING
+
+from mota.engine.position import RESTART, Cell
+from mota.engine.tower import Tower
+from mota.play.session import Session, random_seed
+from mota.play.travel import destinations, nearest, route_to, route_to_every_key
+from mota.problems import Problem
+from mota.runs.run_format import Run
+from mota.runs.saves import Save
+from mota.ui.frame import Frame, Piece
+from mota.ui.keys import HEADINGS, Click
+from mota.ui.language import _
+from mota.ui.scene import Scene
+from mota.ui.tower.board import Viewport, draw_board, route_marks
+from mota.ui.tower.coached import Advice, CoachedScene
+from mota.ui.tower.ending import Ending
+from mota.ui.tower.hints import door_marks, draw_doors, hint_message
+from mota.ui.tower.panels import draw_messages, draw_run
+from mota.ui.tower.words import SILENCE, event_message, write_trouble
+from mota.ui.widgets import KeyHelp
+
+if TYPE_CHECKING:
+    from mota.play.coach import Hint
+    from mota.ui.app import App
+
+STEP_TIME, LONGEST_WALK_TIME = 0.02, 0.6
+BONUS_EVERY = 10
+
+
+def new_game(app: "App", tower: Tower, seed: int | None = None) -> Scene:
+    return play(app, Session(Run(tower, random_seed() if seed is None else seed), app.out, Save()))
+
+
+def play(app: "App", session: Session) -> Scene:
+    return Ending(app, session) if session.state.finished else Play(app, session)
+
+
+class Play(CoachedScene):
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app, session.tower)
+        self.session = session
+        self._message: Piece = (_("Collect keys, open doors and reach the stairs. ? shows how."), "plain")
+        self._advice: Advice | Problem | None = None
+        self._wants_hint = False
+        self._chosen: Cell | None = None
+        self._walk, self._stride = "", 1
+        self._viewport: Viewport | None = None
+
+    def keys(self) -> KeyHelp:
+        keys = [(_("Arrows"), _("move")), ("R", _("restart")), ("U", _("undo")), ("C", _("collect"))]
+        keys += [("Tab", _("choose")), ("Enter", _("go")), ("I", _("hint")), ("O", _("odds"))]
+        return [*keys, ("P", _("demo")), ("V", _("review"))]
+
+    def press(self, key: str) -> None:
+        if not self._finish_walk():
+            return
+        if key in HEADINGS or key == "r":
+            self._move(HEADINGS.get(key, RESTART))
+        elif key == "esc" and self._chosen:
+            self._chosen = None
+        elif key in ("tab", "backtab"):
+            self._choose_next(1 if key == "tab" else -1)
+        elif action := _ACTIONS.get(key):
+            action(self)
+        else:
+            super().press(key)
+
+    def click(self, click: Click) -> None:
+        if self._viewport and (cell := self._viewport.cell_at(click)) and self._finish_walk():
+            self._set_off(route_to(self.session.state.position, cell), _("There is no open way there"))
+
+    def tick(self, now: float) -> float | None:
+        self._advance_walk(self._stride)
+        self._consult()
+        return STEP_TIME if self._walk else None
+
+    def draw(self, frame: Frame) -> None:
+        session, state, hint = self.session, self.session.state, self._hint
+        way = self._way()
+        hinted = way[0] if way and not self._chosen else None
+        marks = (door_marks(state.position, hint) if hint else {}) | route_marks(state.position, way[1] if way else "")
+        self._viewport = draw_board(frame, state.position, marks, self._chosen)
+        draw_run(frame, state, session.tasks, session.answers, session.assisted)
+        self.draw_odds(frame, self._advice, session.last_change)
+        if hint:
+            draw_doors(frame, state.position, hint, hinted)
+        draw_messages(frame, self._message, self._notice(hinted))
+
+    def close(self) -> None:
+        self.session.close()
+
+    def _consult(self) -> None:
+        self._advice = self.consult(self.session.state, self.session.last_change, self._wants_hint)
+        if self._hint:
+            self.session.mark_assisted("hint")
+
+    @property
+    def _hint(self) -> "Hint | None":
+        return self._advice.hint if isinstance(self._advice, Advice) else None
+
+    def _way(self) -> tuple[Cell, str] | None:
+        """Where Enter would walk."""
+        targets = [self._chosen] if self._chosen else self._hint.targets if self._hint else None
+        return nearest(self.session.state.position, targets) if targets else None
+
+    def _notice(self, hinted: Cell | None) -> Piece:
+        """What stays true for longer than a move, most pressing first."""
+        state, advice = self.session.state, self._advice
+        if problem := write_trouble(self.session):
+            return problem
+        if isinstance(advice, Advice) and not advice.chance and (self._wants_hint or self.app.settings.show_odds):
+            return _("This attempt is lost. R restarts the floor."), "bad"
+        if self._wants_hint and isinstance(advice, Problem):
+            return _("This floor is too big for hints."), "dim"
+        if state.level % BONUS_EVERY == 0:
+            return _("Bonus round on offer: press B. Your run will wait."), "accent"
+        return hint_message(state.position, hinted) if hinted else SILENCE
+
+    def _move(self, letter: str) -> None:
+        event = self.session.move(letter)
+        self._chosen, self._message = None, event_message(event, self.session.state)
+        if self.session.state.finished:
+            self._walk = ""
+            self.app.replace(Ending(self.app, self.session))
+
+    def _set_off(self, route: str | None, otherwise: str) -> None:
+        self._walk, self._chosen = route or "", None
+        self._stride = 1 + int(len(self._walk) * STEP_TIME / LONGEST_WALK_TIME)
+        self._message = SILENCE if route else (otherwise, "plain")
+
+    def _advance_walk(self, steps: int) -> None:
+        while self._walk and steps:
+            letter, self._walk, steps = self._walk[0], self._walk[1:], steps - 1
+            self._move(letter)
+
+    def _finish_walk(self) -> bool:
+        """A key never waits for a walk, and never cuts one short. False if the walk ended the run."""
+        self._advance_walk(len(self._walk))
+        return not self.session.state.finished
+
+    def _choose_next(self, way: int) -> None:
+        if cells := list(destinations(self.session.state.position)):
+            index = cells.index(self._chosen) + way if self._chosen in cells else min(0, way)
+            self._chosen, self._message = cells[index % len(cells)], (_("Enter walks there. Esc cancels."), "plain")
+
+    def _go(self) -> None:
+        self._consult()
+        way = self._way()
+        self._set_off(way[1] if way else None, _("Tab chooses where to go"))
+
+    def _collect(self) -> None:
+        self._set_off(route_to_every_key(self.session.state.position), _("No key is within reach"))
+
+    def _undo(self) -> None:
+        self._chosen = None
+        self._message = (_("Undone") if self.session.undo() else _("Nothing to undo on this floor"), "plain")
+
+    def _toggle_hint(self) -> None:
+        self._wants_hint, self._message = not self._wants_hint, SILENCE
+
+    def _toggle_odds(self) -> None:
+        if problem := self.app.change_settings(self.app.settings._replace(show_odds=not self.app.settings.show_odds)):
+            self._message = problem.text(_), "bad"
+
+    def _start_demo(self) -> None:
+        from mota.ui.tower.demo import Demo
+
+        self.app.replace(Demo(self.app, self.session))
+
+    def _review(self) -> None:
+        from mota.ui.tower.review import open_review
+
+        self.app.push(open_review(self.app, self.session.run))
+
+    def _bonus(self) -> None:
+        from mota.ui.bonus.games import GAMES, open_game
+
+        tenth, beyond = divmod(self.session.state.level, BONUS_EVERY)
+        if not beyond:
+            self.app.push(open_game(self.app, GAMES[(tenth - 1) % len(GAMES)], self.session.state.seed + tenth))
+
+
+_ACTIONS = {
+    "enter": Play._go,
+    "c": Play._collect,
+    "u": Play._undo,
+    "i": Play._toggle_hint,
+    "o": Play._toggle_odds,
+    "p": Play._start_demo,
+    "v": Play._review,
+    "b": Play._bonus,
+}

@@ -1,0 +1,42 @@
+"""The demo's one-line reasons."""
+
+from collections.abc import Sequence
+
+from mota.engine.position import LOOT
+from mota.solver.strategy import Aim, Plan
+from mota.ui.language import _
+from mota.ui.tower.words import colour_name
+
+# A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
+_BEYOND_MOVES = 1e5
+
+
+def reason_for(plan: Plan, goal: str) -> str:
+    """Empty while the plan only picks up what the last door showed."""
+    if plan.aim is Aim.LOST:
+        return _("Restart: no luck can save this attempt now")
+    if plan.aim is Aim.GIVE_UP:
+        return _("Restart: a fresh floor is {moves:,.1f} moves quicker than this poor attempt").format(
+            moves=plan.saving
+        )
+    if plan.aim is Aim.COLLECT:
+        return ""
+    if not plan.bet:
+        return _("The way to the stairs is open")
+    price = _tally(plan.bet.price)
+    if plan.aim is Aim.LEAVE:
+        return _("Pay {price}: these doors lead to the stairs").format(price=price)
+    if goal == "odds" or plan.saving > _BEYOND_MOVES:
+        why = _("the best odds")
+    elif plan.saving < 0.05:
+        why = _("as quick as any")
+    else:
+        why = _("quickest by {moves:,.1f} moves").format(moves=plan.saving)
+    loot = _tally([plan.bet.loot.count(tile) for tile in LOOT])
+    return _("Pay {price} to get {loot}: {why}").format(price=price, loot=loot, why=why)
+
+
+def _tally(counts: Sequence[int]) -> str:
+    """Red, green, blue and then random keys."""
+    names = [*map(colour_name, range(3)), _("random")]
+    return " + ".join(f"{count} {name}" for count, name in zip(counts, names, strict=False) if count)

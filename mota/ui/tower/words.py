@@ -1,0 +1,46 @@
+"""What the message line says."""
+
+from mota.engine.rules import Event, Outcome, State
+from mota.engine.tower import Tower
+from mota.play.session import Session
+from mota.problems import N_, Problem
+from mota.runs.tower_format import is_classic
+from mota.ui.frame import Piece
+from mota.ui.language import _
+from mota.ui.theme import KEY_STYLES
+
+SILENCE: Piece = ("", "plain")
+
+_COLOURS = N_("red"), N_("green"), N_("blue")
+_EVENTS = {
+    Outcome.LOCKED_OUT: N_("The {colour} door needs a {colour} key"),
+    Outcome.FOUND_KEY: N_("You pick up a {colour} key"),
+    Outcome.DREW_KEY: N_("The random key turns out {colour}"),
+    Outcome.OPENED_DOOR: N_("The {colour} door opens"),
+    Outcome.RESTARTED: N_("Attempt {attempt:,}: a fresh floor, with every random key drawn anew"),
+    Outcome.CLIMBED: N_("Floor cleared! You climb to level {level}"),
+    Outcome.WON: N_("You cleared the top floor!"),
+}
+
+
+def colour_name(colour: int) -> str:
+    return _(_COLOURS[colour])
+
+
+def tower_name(tower: Tower) -> str:
+    return _("Classic tower") if is_classic(tower) else tower.name or _("Unnamed tower")
+
+
+def event_message(event: Event | None, state: State) -> Piece:
+    if not event or event.outcome not in _EVENTS:
+        return SILENCE
+    text = _(_EVENTS[event.outcome]).format(colour=colour_name(event.colour), attempt=state.attempt, level=state.level)
+    return text, KEY_STYLES[event.colour] if event.colour >= 0 else "bold"
+
+
+def write_trouble(session: Session) -> Piece | None:
+    """A failing save for as long as it fails, and a failed answer for the level that earned it."""
+    if session.save and session.save.problem:
+        return _("Not saved: {reason}").format(reason=session.save.problem.fields.get("reason", "")), "bad"
+    answer = session.new_answer
+    return (answer.text(_), "bad") if isinstance(answer, Problem) else None

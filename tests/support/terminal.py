@@ -1,0 +1,107 @@
+"""Plays the game in a real pseudo-terminal."""
+
+import os
+import re
+import sys
+import time
+from contextlib import suppress
+
+import pexpect
+
+from tests.support.emulator import Screen, Stream
+
+MOTA = (sys.executable, "-m", "mota")
+UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{final}" for final in "ABCDHF")
+ENTER, ESC = "\r", "\x1b"
+PATIENCE = 30
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), env=None, program=MOTA, **spawn_options):
+        settings = {**os.environ, "TERM": "xterm-256color", **(env or {})}
+        command = [*program, *map(str, arguments)]
+        self.screen = Screen(*size)
+        self._stream, self.output = Stream(self.screen), b""
+        self.process = pexpect.spawn(
+            command[0],
+            command[1:],
+            env={name: value for name, value in settings.items() if value is not None},
+            dimensions=size[::-1],
+            **spawn_options,
+        )
+        self.process.delaybeforesend = None
+
+    @property
+    def text(self):
+        return self.screen.text
+
+    def read(self, seconds=0.02):
+        """Takes in what the game has written. False if nothing came."""
+        try:
+            data = self.process.read_nonblocking(65536, seconds)
+        except pexpect.TIMEOUT:
+            return False
+        except pexpect.EOF:
+            time.sleep(seconds)
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def press(self, keys):
+        data = keys.encode() if isinstance(keys, str) else keys
+        # In parts, reading between them, so that neither side blocks on a full buffer.
+        while data:
+            data = data[os.write(self.process.child_fd, data[:1024]) :]
+            while data and self.read():
+                pass
+        return self
+
+    def click(self, x, y):
+        return self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}"
+            self.read()
+        return self
+
+    def sees(self, *texts):
+        """Waits for the texts, and for the rest of the frame that brought them."""
+        self.until(lambda: all(text in self.text for text in texts), texts)
+        for _ in range(5):
+            if not self.read(0.01):
+                break
+        return self
+
+    def sees_moves(self, count):
+        return self.sees(f" {count:,} / 100,000")
+
+    def moves(self):
+        return int(re.search(r"([\d,]+) / 100,000", self.text)[1].replace(",", ""))
+
+    def find(self, text):
+        """The column and row of a text."""
+        return next((row.index(text), y) for y, row in enumerate(self.text.split("\n")) if text in row)
+
+    def is_silent(self, seconds=0.4):
+        while self.read(0.1):
+            pass
+        return not self.read(seconds)
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.process.setwinsize(height, width)
+        return self
+
+    def exit_status(self):
+        self.until(lambda: not self.process.isalive(), "the game to end")
+        while self.read(0):
+            pass
+        assert b"Traceback" not in self.output, self.output[-3000:].decode(errors="replace")
+        return self.process.exitstatus
+
+    def close(self):
+        with suppress(OSError):
+            self.process.close(force=True)

@@ -1,0 +1,36 @@
+"""Turns an emulated screen into a picture."""
+
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 20, 10
+DARK, LIGHT = ("#d8d8d8", "#16161d"), ("#202020", "#fbfbf8")
+
+_BASIC = {"black": "#000000", "red": "#cd3131", "green": "#0dbc79", "brown": "#e5c510", "blue": "#2472c8"}
+_BASIC |= {"magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#c5c5c5"}
+
+
+@cache
+def _font(bold, chinese):
+    name = "wqy-microhei.ttc" if chinese else "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
+    return ImageFont.truetype(name, 18 if chinese else 16)
+
+
+def picture(screen, theme=DARK):
+    size = screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN
+    image = Image.new("RGB", size, theme[1])
+    draw, glyphs = ImageDraw.Draw(image), []
+    for y in range(screen.lines):
+        for x in range(screen.columns):
+            char, left, top = screen.buffer[y][x], MARGIN + x * CELL_WIDTH, MARGIN + y * CELL_HEIGHT
+            colours = zip((char.fg, char.bg), theme, strict=True)
+            ink, paper = (own if name == "default" else _BASIC.get(name, "#" + name) for name, own in colours)
+            if char.reverse:
+                ink, paper = paper, ink
+            draw.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)
+            if char.data.strip():
+                glyphs.append(((left, top), char.data, ink, _font(char.bold, char.data >= "\u3000")))
+    for glyph in glyphs:
+        draw.text(*glyph)
+    return image
