@@ -1,22 +1,25 @@
 """Egg battle as a game: place a squad so that it beats a line that it would usually lose to."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.eggs import HP, Battle, victories
+from mota.bonus.eggs import HP, Y, Battle, victories
 from mota.dice import Dice
 
 HEIGHT, WIDTH, HOME_WIDTH = 8, 12, 4
-TRIALS, TUNINGS = 300, 6
+TRIALS, TUNINGS = 300, 7
 
 Spot = tuple[int, int]  # x, y
 Placement = tuple[Spot, ...]
 
 # HP, attack and reach
-TANK, ARCHER, BRAWLER, SNIPER = (30, 2, 1), (8, 4, 3), (14, 6, 1), (5, 3, 5)
+TANK, ARCHER, BRAWLER, SNIPER = (30, 2, 1), (8, 4, 3), (14, 6, 1), (5, 4, 4)
 SQUAD = (TANK, ARCHER, BRAWLER, SNIPER, ARCHER)
-ENEMIES = ((12, 2, 2), (8, 3, 3), (16, 3, 1), (6, 2, 4))
+# Every line has a lookout, whom none of ours outranges. Otherwise one egg could win unharmed from anywhere.
+LOOKOUT = (6, 2, 4)
+ENEMIES = ((12, 3, 2), (8, 3, 3), (16, 5, 1), LOOKOUT)
 HOME = [(x, y) for x in range(HOME_WIDTH) for y in range(HEIGHT)]
 
 
@@ -32,7 +35,7 @@ class EggPuzzle(NamedTuple):
 
 def winning_share(round_number: int) -> tuple[float, float]:
     """The band for the share of random placements that win."""
-    high = max(0.03, 0.4 * 0.7 ** (round_number - 1))
+    high = max(0.045, 0.4 * 0.75 ** (round_number - 1))
     return high / 3, high
 
 
@@ -48,8 +51,9 @@ def make_puzzle(seed: int, round_number: int) -> EggPuzzle:
     low, high = winning_share(round_number)
     while True:
         spots = dice.shuffled((x, y) for x in range(WIDTH - 4, WIDTH) for y in range(HEIGHT))
-        line = np.array([(*dice.pick(ENEMIES), *spot) for spot in sorted(spots[: size + 1], key=lambda spot: spot[1])])
-        weakest, strongest = 30, 250  # the enemy's HP, in per cent, found by halving
+        kinds = [LOOKOUT, *(dice.pick(ENEMIES) for _ in range(2 * size - 2))]
+        line = np.array(sorted(((*kind, *spot) for kind, spot in zip(kinds, spots, strict=False)), key=itemgetter(Y)))
+        weakest, strongest = 30, 600  # the enemy's HP, in per cent, found by halving
         for _ in range(TUNINGS):
             strength, enemies = (weakest + strongest) // 2, line.copy()
             enemies[:, HP] = enemies[:, HP] * strength // 100

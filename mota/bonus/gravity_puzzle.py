@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from mota.bonus.gravity import Board
 from mota.bonus.numbers import Numbers
 from mota.dice import Dice
 
-HEIGHT, MOST_COLUMNS, MOST_KINDS, MOST_CHANGES = 7, 9, 5, 6
+HEIGHT, MOST_COLUMNS, MOST_KINDS, MOST_CHANGES, MOST_FLIPS = 7, 9, 5, 6, 2
 TRIALS, MOST_LUCKY_TRIALS = 100, 10
 CELLS_EACH_CHANGE_ALTERS = 3
 
@@ -83,7 +84,7 @@ def make_puzzle(seed: int, round_number: int) -> GravityPuzzle:
         for _ in range(20):
             solution = random_changes(board, tools, count, dice)
             puzzle = GravityPuzzle(board, tools, solution, after_changes(board, solution).settled())
-            if _every_change_tells(puzzle) and (round_number == 1 or _resists_luck(puzzle, dice)):
+            if _is_tidy(puzzle) and (round_number == 1 or _resists_luck(puzzle, dice)):
                 return puzzle
 
 
@@ -102,10 +103,14 @@ def _scatter(width: int, kinds: int, dice: Dice) -> Board:
     return Board(cells, np.array([kind in falling for kind in range(kinds + 1)]))
 
 
-def _every_change_tells(puzzle: GravityPuzzle) -> bool:
-    solution = puzzle.solution
-    shortened = [(), *(solution[:at] + solution[at + 1 :] for at in range(len(solution)))]
-    return all(puzzle.misses(changes) >= CELLS_EACH_CHANGE_ALTERS for changes in shortened)
+def _is_tidy(puzzle: GravityPuzzle) -> bool:
+    """Some kinds end up falling and some fixed, and no change is wasted or takes back another."""
+    solution, falls = puzzle.solution, after_changes(puzzle.board, puzzle.solution).falls
+    flips = sum(change.tool is Tool.FLIP for change in solution)
+    if flips != (falls != puzzle.board.falls).sum() or flips > MOST_FLIPS or len(set(falls[1:])) < 2:
+        return False
+    fewer = (part for size in reversed(range(len(solution))) for part in combinations(solution, size))
+    return all(puzzle.misses(changes) >= CELLS_EACH_CHANGE_ALTERS for changes in fewer)
 
 
 def _resists_luck(puzzle: GravityPuzzle, dice: Dice) -> bool:

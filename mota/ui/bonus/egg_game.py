@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from mota.bonus.egg_puzzle import HEIGHT, HOME, WIDTH, EggPuzzle, Spot, make_puzzle
 from mota.bonus.egg_rounds import Moment, moments
-from mota.bonus.eggs import victories
 from mota.ui.bonus import egg_view
 from mota.ui.bonus.game import Game
 from mota.ui.bonus.rules_text import egg_rules, scoring_rules
@@ -24,10 +23,10 @@ class EggGame(Game[EggPuzzle, Moment]):
         return _("Egg battle")
 
     def goal(self) -> str:
-        return _("Place your eggs in the blue zone. Red marks are within the enemy's reach.")
+        return _("Place your eggs in the blue zone. Red numbers show the enemy's fire.")
 
     def help(self) -> Scene:
-        tip = _("Let a sturdy egg arrive first and draw the fire, and meet the enemies one at a time.")
+        tip = _("An egg that outranges its foe fights unharmed. Plan who meets whom, and where.")
         return Notice(self.app, self.name(), self.goal(), egg_rules(), tip, scoring_rules())
 
     def make_puzzle(self) -> EggPuzzle:
@@ -51,15 +50,16 @@ class EggGame(Game[EggPuzzle, Moment]):
     def arrange(self, key: str) -> None:
         self._held = (self._held + {"tab": 1, " ": 1, "backtab": -1}.get(key, 0)) % len(self._spots)
 
-    def let_go(self) -> tuple[Iterator[Moment], bool]:
-        battle = self.puzzle.battle(tuple(self._spots))
-        return moments(battle), victories([battle])[0]
+    def let_go(self) -> tuple[Iterator[Moment], str]:
+        fight = list(moments(self.puzzle.battle(tuple(self._spots))))
+        miss = _("Lost, with {health} enemy health left.").format(health=sum(egg.hp for egg in fight[-1].eggs))
+        return iter(fight), "" if fight[-1].won else miss
 
     def draw_puzzle(self, frame: Frame) -> None:
         egg_view.draw_ground(frame, _WINDOW)
         if self.film:
             egg_view.draw_eggs(frame, _WINDOW, self.film.frame)
-            egg_view.draw_log(frame, self.film.frame, 2 * HEIGHT)
+            egg_view.draw_log(frame, _WINDOW, self.film.frame, 2 * HEIGHT)
             return
         line_up = next(moments(self.puzzle.battle(tuple(self._spots))))
         enemies = [egg for egg in line_up.eggs if not egg.ours]

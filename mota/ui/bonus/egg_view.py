@@ -17,9 +17,12 @@ class Window(NamedTuple):
     ys: range
     cell_height: int
 
+    def shows(self, x: int, y: int) -> bool:
+        return x in self.xs and y in self.ys
+
     def put(self, frame: Frame, x: int, y: int, lines: tuple[str, str], style: str) -> None:
         """With one row to a cell, only the second line shows."""
-        if x in self.xs and y in self.ys:
+        if self.shows(x, y):
             top, left = TOP + (y - self.ys.start) * self.cell_height, LEFT + (x - self.xs.start) * CELL_WIDTH
             for row, line in enumerate(lines[-self.cell_height :], top):
                 frame.put(row, left, line.center(CELL_WIDTH), style)
@@ -57,14 +60,13 @@ def draw_eggs(frame: Frame, window: Window, moment: Moment) -> None:
 
 def _look(eggs: list[Egg], cell_height: int) -> tuple[tuple[str, str], str]:
     egg = eggs[0]
+    teams = "".join(sorted({name(each)[0] for each in eggs}))
+    style = team_style(egg) if len(teams) == 1 else "violet block"
     if len(eggs) > 1:
-        teams = "".join(sorted({name(each)[0] for each in eggs}))
-        count = f"*{len(eggs)}"
-        return (teams, count if cell_height > 1 else (teams + count)[-CELL_WIDTH:]), (
-            team_style(egg) if len(teams) == 1 else "violet block"
-        )
+        lines = teams, f"*{len(eggs)}"
+        return lines if cell_height > 1 else ("", "".join(lines)[-CELL_WIDTH:]), style
     health = str(egg.hp) if egg.hp > 0 else "KO"
-    return (name(egg), health if cell_height > 1 else name(egg)[0] + health), team_style(egg)
+    return (name(egg), health if cell_height > 1 else teams + ":" * (len(health) < 3) + health), style
 
 
 def _draw_shot(frame: Frame, window: Window, egg: Egg, target: Egg) -> None:
@@ -75,20 +77,23 @@ def _draw_shot(frame: Frame, window: Window, egg: Egg, target: Egg) -> None:
         window.put(frame, x, target.y, ("", "»»" if right > 0 else "««"), style)
 
 
-def log(moment: Moment) -> list[Piece]:
+def log(moment: Moment, window: Window) -> list[Piece]:
+    """What happens in view comes first."""
     if moment.won is not None:
         return [(_("YES: our eggs win"), "good") if moment.won else (_("NO: none of ours is left"), "bad")]
-    lines = [(_("{egg} falls").format(egg=name(egg)), "bold") for egg in moment.eggs if egg.hp <= 0]
+    lines = []
     for egg, target in moment.hits:
         text = _("{egg} hits {target} for {damage}").format(egg=name(egg), target=name(target), damage=egg.attack)
-        lines.append((text, "blue" if egg.ours else "red"))
-    return lines + [
-        (_("{egg} steps to {x},{y}").format(egg=name(egg), x=egg.x, y=egg.y), "plain") for egg in moment.steps
-    ]
+        lines.append((target, text, "blue" if egg.ours else "red"))
+    lines += [(egg, _("{egg} falls").format(egg=name(egg)), "bold") for egg in moment.eggs if egg.hp <= 0]
+    for egg in moment.steps:
+        lines.append((egg, _("{egg} steps to {x},{y}").format(egg=name(egg), x=egg.x, y=egg.y), "plain"))
+    lines.sort(key=lambda line: not window.shows(line[0].x, line[0].y))
+    return [line[1:] for line in lines]
 
 
-def draw_log(frame: Frame, moment: Moment, rows: int) -> None:
-    x, lines = frame.width - LOG_WIDTH, log(moment)
+def draw_log(frame: Frame, window: Window, moment: Moment, rows: int) -> None:
+    x, lines = frame.width - LOG_WIDTH, log(moment, window)
     frame.put(TOP - 1, x, _("Round {number}").format(number=moment.round) if moment.round else _("Line-up"), "accent")
     ours = sum(egg.ours and egg.hp > 0 for egg in moment.eggs)
     theirs = sum(not egg.ours and egg.hp > 0 for egg in moment.eggs)

@@ -32,6 +32,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         self.message: Piece | None = None
         self._playback = Playback(SIMULATION_SPEEDS, gear=2)
         self._won = self._judged = False
+        self._miss = ""
         self._deal()
 
     def make_puzzle(self) -> Puzzle:
@@ -52,8 +53,8 @@ class Game(Scene, Generic[Puzzle, Still]):
     def arranging_keys(self) -> KeyHelp:
         raise NotImplementedError
 
-    def let_go(self) -> tuple[Iterator[Still], bool]:
-        """The frames, and whether they end in a win."""
+    def let_go(self) -> tuple[Iterator[Still], str]:
+        """The frames, and by how much they miss the goal. No words mean a win."""
         raise NotImplementedError
 
     def draw_puzzle(self, frame: Frame) -> None:
@@ -89,7 +90,8 @@ class Game(Scene, Generic[Puzzle, Still]):
         elif self.film:
             self._press_watching(self.film, key)
         elif key == "enter":
-            frames, self._won = self.let_go()
+            frames, self._miss = self.let_go()
+            self._won = not self._miss
             self.film, self._judged, self.message = Film(frames, self._playback), False, None
             self._playback.paused = False
         else:
@@ -135,10 +137,8 @@ class Game(Scene, Generic[Puzzle, Still]):
             self.message = _("Solved! {points} points.").format(points=self.score.at_stake), "good"
         else:
             self.score.fail()
-            self.message = (
-                _("Not this time. Another try is worth {points} points.").format(points=self.score.at_stake),
-                "bad",
-            )
+            retry = _("Another try is worth {points} points.").format(points=self.score.at_stake)
+            self.message = f"{self._miss} {retry}", "bad"
 
     def _deal(self) -> None:
         def begin(puzzle: Puzzle) -> None:
@@ -154,4 +154,4 @@ class Game(Scene, Generic[Puzzle, Still]):
             return
         self.draw_puzzle(frame)
         if self.message or not self.film:
-            frame.centre(frame.height - 4, *(self.message or (self.goal(), "plain")))
+            frame.centre(frame.height - 3, *(self.message or (self.goal(), "plain")))

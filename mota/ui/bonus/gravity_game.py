@@ -72,8 +72,10 @@ class GravityGame(Game[GravityPuzzle, int]):
                 self._changes.append(change)
                 self.steer(0, (tool is Tool.RIGHT) - (tool is Tool.LEFT))
 
-    def let_go(self) -> tuple[Iterator[int], bool]:
-        return iter(range(self._board.duration + 1)), not self.puzzle.misses(self._changes)
+    def let_go(self) -> tuple[Iterator[int], str]:
+        misses = self.puzzle.misses(self._changes)
+        miss = _("Cells that differ: {count}.").format(count=misses) if misses else ""
+        return iter(range(self._board.duration + 1)), miss
 
     @property
     def _board(self) -> Board:
@@ -88,12 +90,16 @@ class GravityGame(Game[GravityPuzzle, int]):
         draw_cells(frame, TOP, left, cells, board)
         draw_cells(frame, TOP, right, target, None)
         frame.centre(TOP + len(target) // 2, "»»", "dim")
+
+        def mark(row: int, col: int, brackets: str, style: str) -> None:
+            for side, bracket in enumerate(brackets):
+                frame.put(TOP + row, left + 3 * col + 2 * side, bracket, style)
+
         if not self.film:
-            row, col = self._cursor
-            frame.put(TOP + row, left + 3 * col, f"►{cells[row, col] or ' '}◄", "cursor")
+            mark(*self._cursor, "►◄", "cursor")
         elif self.film.ended:
             for row, col in zip(*(cells != target).nonzero(), strict=True):
-                frame.put(TOP + row, left + 3 * col, f"!{cells[row, col] or ' '}!", "player")
+                mark(row, col, "!!", "player")
         self._draw_notes(frame, board, TOP + len(target) + 2)
 
     def _draw_notes(self, frame: Frame, board: Board, top: int) -> None:

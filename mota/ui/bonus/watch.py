@@ -135,5 +135,5 @@ class EggWatch(Watch[Battle, Moment]):
         window = egg_view.Window(cols, rows, cell_height)
         egg_view.draw_ground(frame, window)
         egg_view.draw_eggs(frame, window, moment)
-        egg_view.draw_log(frame, moment, room + 1)
+        egg_view.draw_log(frame, window, moment, room + 1)
         self.draw_status(frame, rows, cols, first=0)

@@ -1,0 +1,43 @@
+"""Keeps the Chinese catalogue in step with the source: python -m tests.tools.translations
+
+Adds new messages to mota.po, drops unused ones, and compiles mota.mo.
+"""
+
+import io
+
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from mota.ui.language import LOCALE_FOLDER
+
+SOURCE = LOCALE_FOLDER / "zh_CN" / "LC_MESSAGES" / "mota.po"
+COMPILED = SOURCE.with_suffix(".mo")
+
+
+def messages():
+    found = extract_from_dir(LOCALE_FOLDER.parent, keywords={"_": None, "N_": None})
+    return list(dict.fromkeys(message for _, _, message, _, _ in found))
+
+
+def catalogue():
+    return read_po(io.BytesIO(SOURCE.read_bytes()))
+
+
+def main():
+    chinese, wanted = catalogue(), messages()
+    for unused in {message.id for message in chinese} - {"", *wanted}:
+        chinese.delete(unused)
+    for message in wanted:
+        if not chinese.get(message) or not chinese[message].string:
+            chinese.add(message, "")
+            print(f"To translate: {message}")
+    for message in chinese:
+        message.flags.clear()
+    with SOURCE.open("wb") as source, COMPILED.open("wb") as compiled:
+        write_po(source, chinese, width=0, sort_output=True)
+        write_mo(compiled, chinese)
+
+
+if __name__ == "__main__":
+    main()
