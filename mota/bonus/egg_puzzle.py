@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.eggs import HP, Y, Battle, victories
+from mota.bonus.eggs import HP, Battle, Y, victories
 from mota.dice import Dice
 
 HEIGHT, WIDTH, HOME_WIDTH = 8, 12, 4

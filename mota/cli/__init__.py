@@ -11,16 +11,14 @@ from mota.problems import Problem, printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if not sys.stdout:
+        print("mota: standard output is closed", file=sys.stderr)
+        return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The same bytes on every platform, and no crash on a name that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="replace", newline="\n")
     try:
-        options = parser().parse_args(argv)
-        # Only the chosen command's module is loaded, so that no command waits for what another needs.
-        module, function = options.run.split(".")
-        status: int | None = getattr(import_module(f"mota.cli.{module}"), function)(options)
-        sys.stdout.flush()
-        return status or 0
+        return _run(argv)
     except KeyboardInterrupt:
         return 130
     except Problem as problem:
@@ -33,3 +31,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         print(f"mota: {printable(str(error))}", file=sys.stderr)
         return 2
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        options = parser().parse_args(argv)
+        # Only the chosen command's module is loaded, so that no command waits for what another needs.
+        module, function = options.run.split(".")
+        return getattr(import_module(f"mota.cli.{module}"), function)(options) or 0
+    finally:
+        sys.stdout.flush()

@@ -59,5 +59,6 @@ def write_answer(path: Path, run: Run) -> None:
                 write_atomically(path, text, move_old_to=next(name for name in numbered if not name.exists()))
     except OSError as error:
         raise unwritable(path, error) from error
-    with suppress(OSError):
-        lock.unlink()
+    finally:
+        with suppress(OSError):
+            lock.unlink()

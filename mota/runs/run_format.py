@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mota.engine.rules import State, parse_seed, start, step
 from mota.engine.tower import MAX_FLOORS, MapRow, Tower, checked_floors, checked_map, checked_name, checked_weights
 from mota.files import read_file, split_lines
-from mota.problems import N_, Problem
+from mota.problems import N_, Problem, excerpt
 from mota.runs.tower_format import classic_tower
 
 FORMAT = 1
@@ -76,8 +76,10 @@ def format_run(run: Run) -> str:
 
 
 def _parse_header(text: str, line: int) -> Run:
-    if not text.startswith("{"):
+    if text.isdecimal():
         return Run(classic_tower(), parse_seed(text, line))
+    if not text.startswith("{"):
+        raise Problem(N_("a run starts with a JSON header or a seed alone, not '{text}'"), line, text=excerpt(text))
     try:
         header = json.loads(text)
     except (ValueError, RecursionError):

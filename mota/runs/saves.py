@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,11 @@ class Save:
         self.problem: Problem | None = None
         self._lock: BaseFileLock | None = None
         self._can_append = False
+
+    @staticmethod
+    def warm_up() -> None:
+        """Load the locking library, which is slow enough to be felt in a first frame or a first move."""
+        import_module("filelock")
 
     def append(self, letter: str, count: int) -> bool:
         """Add the run's `count`th letter. False if the file needs `write` instead."""
@@ -79,7 +85,9 @@ class Save:
 
 
 def open_to_continue(path: Path) -> tuple[Run, Save]:
-    """A save continues in its own file. Any other run continues in a new one."""
+    """A save continues in its own file. Its name alone will do. Any other run continues in a new save."""
+    if not os.path.exists(path) and os.path.exists(runs_folder() / path):
+        path = runs_folder() / path
     if path.suffix != ".run" or path.resolve().parent != runs_folder().resolve():
         return load_run(path), Save()
     save = Save(path.resolve())

@@ -23,7 +23,7 @@ SINGLE_MAP_FLOORS = 100
 SETTINGS = ("name", "floors", "weights")
 
 _SEPARATOR = re.compile(r"-{3,}|[–—]+-?")  # word processors turn --- into a dash
-_ASSIGNMENT = re.compile(r"(\w[\w-]*)\s*[=＝]\s*(.*)")
+_ASSIGNMENT = re.compile(r"(\w[\w -]{0,40}?)\s*[=＝]\s*(.*)")
 # Without its = a known setting would pass for free text, and be ignored in silence.
 _LOOSE_SETTING = re.compile(r"(name(?=\s*[:：])|floors|weights)(?:\s*[:：]\s*|\s+(?=\d))(.*)", re.IGNORECASE | re.ASCII)
 

@@ -22,7 +22,7 @@ class Job(Generic[T]):
         self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[Problem], None]
     ) -> None:
         self._work, self._done, self._failed = work, done, failed
-        self._thread = Thread(target=self._run, daemon=True)
+        self._thread = Thread(target=self._run)
         self._report: Callable[[], None] | None = None
         self._cancelled = False
         self.share = 0.0
@@ -53,6 +53,10 @@ class Job(Generic[T]):
             self._report = partial(self._failed, problem)
         except Exception as error:
             self._report = partial(_raise, error)
+
+
+def ignore(result: object) -> None:
+    """For a job whose result nobody needs."""
 
 
 def _raise(error: Exception) -> None:

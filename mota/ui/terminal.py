@@ -2,11 +2,13 @@
 
 import locale
 import os
+import select
 import signal
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from mota.problems import Problem
 from mota.ui.frame import Frame, Span
@@ -49,7 +51,7 @@ def open_terminal() -> Iterator["Terminal"]:
         locale.setlocale(locale.LC_ALL, "C")
     if not WINDOWS:
         _prepare_unix()
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, _exit_on)
     try:
         yield Terminal(curses.initscr())
     finally:
@@ -70,7 +72,30 @@ def _prepare_unix() -> None:
         raise _unusable(f"TERM={name} is an unknown terminal") from None
     if not curses.tigetstr("cup"):
         raise _unusable(f"TERM={name} cannot move its cursor")
-    signal.signal(signal.SIGHUP, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGHUP, _exit_on)
+    for number in (signal.SIGWINCH, signal.SIGCONT):
+        signal.signal(number, lambda *_: None)
+    _signal_pipe()
+
+
+def _exit_on(number: int, _: object) -> None:
+    sys.exit(128 + number)
+
+
+@cache
+def _signal_pipe() -> int:
+    """Becomes readable on every signal that has a handler."""
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+    return reader
+
+
+def _typed_bytes() -> bytes:
+    with suppress(OSError):
+        if data := os.read(0, KEYS_PER_FRAME):
+            return data
+    raise TerminalClosed
 
 
 class Terminal:
@@ -158,23 +183,25 @@ class Terminal:
         return self._read_windows(wait) if WINDOWS else self._read_unix(wait)
 
     def _read_unix(self, wait: float | None) -> list[Input]:
+        """Not through getch, which sleeps on through a resize or a Ctrl-C that comes just before it starts to wait."""
         keys: list[Input] = []
-        while len(keys) < KEYS_PER_FRAME:
-            patience = self._decoder.patience
-            seconds = patience or (0 if keys else wait)
-            self._window.timeout(-1 if seconds is None else round(1000 * seconds + 0.499))
-            code = self._window.getch()
-            if code == curses.KEY_RESIZE:
-                self._repaint()
-            elif code >= 0:
-                keys += self._decoder.feed(code & 0xFF)
-                continue
-            elif not keys and not os.isatty(0):
-                raise TerminalClosed
-            elif patience:
+        while True:
+            ready, _, _ = select.select([0, _signal_pipe()], [], [], self._decoder.patience or wait)
+            if _signal_pipe() in ready:
+                os.read(_signal_pipe(), KEYS_PER_FRAME)
+                self._follow_size()
+            if 0 in ready:
+                keys += [key for byte in _typed_bytes() for key in self._decoder.feed(byte)]
+            elif not ready:
                 keys += self._decoder.give_up()
-            break
-        return [self._within_frame(key) if isinstance(key, Click) else key for key in keys]
+            if not self._decoder.patience:
+                return [self._within_frame(key) if isinstance(key, Click) else key for key in keys]
+
+    def _follow_size(self) -> None:
+        with suppress(OSError, curses.error):
+            width, height = os.get_terminal_size(1)
+            curses.resize_term(height, width)
+        self._repaint()
 
     def _read_windows(self, wait: float | None) -> list[Input]:
         keys: list[Input] = []

@@ -40,7 +40,7 @@ STYLES = {
     "good": _ink(34, "green"),
     "bad": _ink(196, "red"),
     "bar": _block(230, 60, "white", "blue"),
-    "wall": Style((243, 240), ("black", "white")),
+    "wall": Style((243, 240), ("white", "white")),
     "player": _block(16, 220, "black", "yellow"),
     "cursor": _block(16, 51, "black", "cyan"),
     "route": _ink(37, "cyan"),
@@ -59,7 +59,7 @@ STYLES = {
 # Orange, pale cyan and deep blue differ in lightness and along the blue-yellow axis, which red-green blindness spares.
 COLOUR_BLIND_STYLES = {
     **STYLES,
-    "accent": _ink(133, "magenta"),
+    "accent": Style(bold=True),
     "red": _ink(166, "red"),
     "green": _ink(37, "cyan"),
     "blue": _ink(63, "blue"),

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -17,7 +18,13 @@ PATIENCE = 30
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), env=None, program=MOTA, **spawn_options):
+    def __init__(self, *arguments, size=(80, 24), env=None, program=MOTA, prepare=lambda: None):
+        def in_child():
+            # A test run in the background inherits these as ignored, which no player's shell does.
+            for number in (signal.SIGINT, signal.SIGTSTP):
+                signal.signal(number, signal.SIG_DFL)
+            prepare()
+
         settings = {**os.environ, "TERM": "xterm-256color", **(env or {})}
         command = [*program, *map(str, arguments)]
         self.screen = Screen(*size)
@@ -27,7 +34,7 @@ class Terminal:
             command[1:],
             env={name: value for name, value in settings.items() if value is not None},
             dimensions=size[::-1],
-            **spawn_options,
+            preexec_fn=in_child,
         )
         self.process.delaybeforesend = None
 
@@ -45,7 +52,9 @@ class Terminal:
             time.sleep(seconds)
             return False
         self.output += data
-        self._stream.feed(data)
+        # Ctrl-C discards pending output, and pyte trips over the half sequence that can leave.
+        with suppress(TypeError):
+            self._stream.feed(data)
         return True
 
     def press(self, keys):

@@ -15,9 +15,10 @@ class Film(Generic[T]):
     """Frames are made when first needed, a few at a time, because a battle can last many thousands of rounds."""
 
     def __init__(self, frames: Iterator[T], playback: Playback | None = None) -> None:
-        self._source, self._frames = frames, list(islice(frames, 2))
         self.playback = playback or Playback(SIMULATION_SPEEDS, gear=2)
-        self._index = self._wanted = 0
+        self._source, self._complete = frames, False
+        self._frames: list[T] = []
+        self._seek(0)
 
     @property
     def frame(self) -> T:
@@ -25,7 +26,7 @@ class Film(Generic[T]):
 
     @property
     def ended(self) -> bool:
-        return self._index == len(self._frames) - 1
+        return self._complete and self._index == len(self._frames) - 1
 
     def press(self, key: str) -> bool:
         steps = self.playback.press(key)
@@ -41,12 +42,9 @@ class Film(Generic[T]):
 
     def _seek(self, index: int) -> None:
         # One frame ahead, so that the last one is known to be the last.
-        self._frames += islice(self._source, max(0, min(FRAMES_PER_TICK, index + 2 - len(self._frames))))
-        self._wanted, self._index = max(0, index), max(0, min(index, len(self._frames) - 2))
-        if index > self._index and not self._peek():
-            self._wanted = self._index = len(self._frames) - 1
-
-    def _peek(self) -> bool:
-        count = len(self._frames)
-        self._frames += islice(self._source, 1)
-        return len(self._frames) > count
+        count = max(0, min(FRAMES_PER_TICK, index + 2 - len(self._frames)))
+        new = list(islice(self._source, count))
+        self._frames += new
+        self._complete |= len(new) < count
+        self._index: int = max(0, min(index, len(self._frames) - 1))
+        self._wanted: int = self._index if self._complete else max(0, index)

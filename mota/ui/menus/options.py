@@ -38,9 +38,9 @@ class Options(Menu):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        for y, tiles in enumerate(("#" * 13, "#  r?R gG bB@", "#" * 13), 16):
-            frame.pieces(y, 27, (LOOKS[tile] for tile in tiles))
-        frame.put(17, 29, *PLAYER)
+        for y, tiles in enumerate(("#" * 15, "#  r?R gG bB @#", "#" * 15), 16):
+            frame.pieces(y, 25, (LOOKS[tile] for tile in tiles))
+        frame.put(17, 27, *PLAYER)
 
     def _change(self, change: dict[str, Any]) -> None:
         if "language" in change:

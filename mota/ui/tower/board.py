@@ -57,16 +57,19 @@ def draw_board(frame: Frame, position: Position, marks: Marks, focus: Cell | Non
         if row in rows and col in cols:
             frame.pieces(top + row - first_row, left + 2 * (col - first_col), pieces)
 
-    middle = top + shown_rows // 2
-    for more, y, x, arrow in (
-        (rows.start, top - 1, frame.width // 2 - 1, "^^"),
-        (rows.stop < height, top + shown_rows - 1, frame.width // 2 - 1, "vv"),
-        (cols.start, middle, left - 1, "◄"),
-        (cols.stop < width, middle, left + 2 * shown_cols, "►"),
-    ):
-        if more:
-            frame.put(y, x, arrow, "accent")
-    return Viewport(rows, cols, top, left)
+    view = Viewport(rows, cols, top, left)
+    _draw_scroll_arrows(frame, view, height, width)
+    return view
+
+
+def _draw_scroll_arrows(frame: Frame, view: Viewport, height: int, width: int) -> None:
+    bottom = view.y + len(view.rows) - 1
+    sides = (view.x - 1, "◄" * (view.cols.start > 0)), (view.x + 2 * len(view.cols), "►" * (view.cols.stop < width))
+    up, down = "^" * (view.rows.start > 0), "v" * (view.rows.stop < height)
+    for x, sideways in sides:
+        for y, arrow in ((view.y, up), ((view.y + bottom) // 2, sideways), (bottom, down)):
+            if arrow:
+                frame.put(y, x, arrow, "accent")
 
 
 @lru_cache(maxsize=512)

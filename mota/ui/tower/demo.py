@@ -7,8 +7,9 @@ from mota.play.session import Session
 from mota.problems import Problem
 from mota.runs.answers import has_arrived
 from mota.runs.saves import Save
-from mota.solver.budget import Progress
+from mota.solver.budget import Progress, quietly
 from mota.ui.frame import Frame, Piece
+from mota.ui.jobs import ignore
 from mota.ui.language import _
 from mota.ui.playback import TOWER_SPEEDS, Playback
 from mota.ui.scene import Notice, Scene
@@ -96,11 +97,11 @@ class Demo(Scene):
         if self.job or self._problem:
             return False
         if not self._pilot or self._pilot.must_think(state.level, state.position):
-            self.work(self._plan, lambda _: None, self._give_up)
+            self.work(self._plan, ignore, self._give_up)
             return False
         try:
             if not self._pilot.ahead:
-                self._plan(lambda _: None)
+                self._plan(quietly)
         except Problem as problem:
             self._give_up(problem)
         return not self._problem

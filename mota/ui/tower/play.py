@@ -10,6 +10,7 @@ from mota.problems import Problem
 from mota.runs.run_format import Run
 from mota.runs.saves import Save
 from mota.ui.frame import Frame, Piece
+from mota.ui.jobs import Job, ignore
 from mota.ui.keys import HEADINGS, Click
 from mota.ui.language import _
 from mota.ui.scene import Scene
@@ -47,6 +48,7 @@ class Play(CoachedScene):
         self._chosen: Cell | None = None
         self._walk, self._stride = "", 1
         self._viewport: Viewport | None = None
+        app.jobs.append(Job(lambda _: Save.warm_up(), ignore, ignore))
 
     def keys(self) -> KeyHelp:
         keys = [(_("Arrows"), _("move")), ("R", _("restart")), ("U", _("undo")), ("C", _("collect"))]
@@ -73,7 +75,8 @@ class Play(CoachedScene):
 
     def tick(self, now: float) -> float | None:
         self._advance_walk(self._stride)
-        self._consult()
+        if not self.session.state.finished:
+            self._consult()
         return STEP_TIME if self._walk else None
 
     def draw(self, frame: Frame) -> None:

@@ -1,0 +1,133 @@
+"""Measures mota beside its baselines: python -m tests.benchmarks
+
+Needs Linux and g++.
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import mean, median, stdev
+
+from tests.benchmarks.measure import first_frame, idle, key_delays, once, side_by_side
+
+BASELINES = Path(__file__).parent / "baselines"
+MOTA = [str(Path(sys.executable).with_name("mota"))]
+EMPTY_LOOP = [sys.executable, str(BASELINES / "empty_loop.py")]
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def compare(work, ours, baseline, target, unit="ms", met=True):
+    scale, ratio = 1000 if unit == "ms" else 1, ours / baseline
+    verdict = "" if ratio <= target and met else ", MISSED"
+    row(work, f"{ours * scale:.4g} {unit}", f"{baseline * scale:.4g} {unit}", f"{ratio:.2f}", f"{target}{verdict}")
+
+
+def demo():
+    climb = partial(once, [*MOTA, "demo", "--headless", "--seed", "1"])
+    ours, baseline = side_by_side(climb, partial(once, ["./fewest_moves", "1", "1", "1"]), 5)
+    work = f"`demo --headless`, in {ours.megabytes:.0f} MB"
+    compare(work, ours.seconds, baseline.seconds, 1, met=ours.megabytes < 300)
+
+
+def screens():
+    for name, command in (("title", MOTA), ("`play`", [*MOTA, "play"])):
+        ours, baseline = side_by_side(partial(first_frame, command), partial(first_frame, EMPTY_LOOP), 15)
+        compare(f"First frame, {name}", ours.seconds, baseline.seconds, 6)
+    baseline = median(key_delays(EMPTY_LOOP, 0.2))
+    compare("Key to screen, median", median(key_delays([*MOTA, "play"], 1)), baseline, 8)
+
+
+def simulations():
+    for name, target in (("eggs", 3), ("gravity", 2)):
+        once([sys.executable, BASELINES / "make_cases.py", f"{name}-large", "1"], stdout="batch")
+        ours, theirs = (
+            partial(once, [*MOTA, name], "batch", "ours"),
+            partial(once, ["./simulations", name], "batch", "theirs"),
+        )
+        ours, baseline = side_by_side(ours, theirs, 11)
+        if Path("ours").read_bytes() != Path("theirs").read_bytes():
+            raise RuntimeError(f"{name}: the answers differ")
+        compare(f"`{name}`, large input", ours.seconds, baseline.seconds, target)
+
+
+def growth():
+    dice = random.Random(1)
+    for name, count in (("short", 10_000), ("long", 100_000)):
+        Path(name).write_text("1\n" + "".join(dice.choices("WASDR", (9, 9, 9, 9, 1), k=count)))
+    for command in (["verify", "-"], ["plain"]):
+        long, short = side_by_side(
+            *(partial(once, MOTA + command, name, statuses=(0, 1)) for name in ("long", "short")), 5
+        )
+        compare(f"`{command[0]}`, 100,000 moves against 10,000", long.seconds, short.seconds, 10)
+        compare("The same, memory", long.megabytes, short.megabytes, 10, "MB")
+
+
+def hostile_hall():
+    dice = random.Random(1)
+    inside = ["".join(dice.choices("RGB?", k=58)) for _ in range(38)]
+    inside[0], inside[1], inside[-1] = "P ??" + inside[0][4:], "???" + inside[1][3:], "R" * 57 + "@"
+    Path("hall").write_text("\n".join(["#" * 60, *(f"#{line}#" for line in inside), "#" * 60]))
+    cost = once([*MOTA, "solve", "hall"], statuses=(2,))
+    row("Refusing a 40x60 hall of doors and random keys", f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB")
+    delays = key_delays([*MOTA, "play", "--tower", "hall"], 0, presses=200)
+    row(
+        "Key to screen while that solver works",
+        f"median {1000 * median(delays):.1f} ms, worst {1000 * max(delays):.0f} ms",
+    )
+
+
+def generation():
+    times, worst = [], 0
+    for difficulty in ("easy", "normal", "hard"):
+        for seed in range(5):
+            times.append(
+                once([*MOTA, "generate", "--seed", str(seed), "--difficulty", difficulty], stdout="made").seconds
+            )
+        ratings = json.loads(subprocess.check_output([*MOTA, "solve", "made", "--json"]))["maps"]
+        for text, rating in zip(Path("made").read_text().split("---\n"), ratings, strict=True):
+            Path("map").write_text(text)
+            worst = max(worst, abs(float(subprocess.check_output(["./exact_odds", "map"])) - rating["win_chance"]))
+    row("Generating ten floors, 15 towers", f"median {median(times):.1f} s, worst {max(times):.1f} s")
+    row("Odds of 30 generated floors against `exact_odds.cpp`", f"differ by at most {worst:.0e}")
+
+
+def hundred_seeds():
+    from mota.api import classic_tower, start, step
+    from mota.play.autopilot import Autopilot
+
+    pilot, totals = Autopilot(classic_tower()), []
+    for seed in range(1, 101):
+        state = start(classic_tower(), seed)
+        while state.level < 100:
+            state, _ = step(state, pilot.next_move(state.level, state.position))
+        totals.append(state.moves)
+    summary = f"mean {mean(totals):,.0f} (standard error {stdev(totals) / 10:.0f}), worst {max(totals):,}"
+    row("Demo's moves to level 100, seeds 1 to 100", summary)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ.update(MOTA_HOME=folder, MOTA_LANG="en", LC_ALL="C.UTF-8")
+        for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+            os.environ.pop(name, None)
+        for source in BASELINES.glob("*.cpp"):
+            subprocess.run(["g++", "-O2", "-std=c++20", source, "-o", source.stem], check=True)
+        print("| Work | mota | Baseline | Ratio | At most |\n|---|---|---|---|---|")
+        for benchmark in (demo, screens, simulations, growth):
+            benchmark()
+        print("\n| Measure | Result |\n|---|---|")
+        row("Idle for 3 s in `play`", "{:.4f} s of processor time, {} bytes of output".format(*idle([*MOTA, "play"])))
+        for benchmark in (hostile_hall, generation, hundred_seeds):
+            benchmark()
+
+
+main()

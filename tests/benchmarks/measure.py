@@ -1,0 +1,87 @@
+"""Timing whole processes, on pipes and on a pseudo-terminal."""
+
+import os
+import select
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from ptyprocess import PtyProcess
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def once(command, stdin=os.devnull, stdout=os.devnull, statuses=(0,)):
+    with open(stdin) as source, open(stdout, "w") as sink:
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdin=source, stdout=sink, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - began, os.waitstatus_to_exitcode(status)
+    if process.returncode not in statuses:
+        raise RuntimeError(f"{command} exited with {process.returncode}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def side_by_side(ours, baseline, repeats):
+    """The median cost of each, taking turns so that both meet the same load."""
+    pairs = [(ours(), baseline()) for _ in range(repeats)]
+    return [Cost(*map(median, zip(*side, strict=True))) for side in zip(*pairs, strict=True)]
+
+
+@contextmanager
+def on_terminal(command):
+    """Yields the process once its first frame is whole, and the seconds since it began to run."""
+    process = PtyProcess.spawn(command, dimensions=(24, 80), env={**os.environ, "TERM": "xterm-256color"})
+    began, output = time.perf_counter(), b""
+    try:
+        while b"quit" not in output:
+            output += os.read(process.fd, 65536)
+        yield process, time.perf_counter() - began
+    finally:
+        process.close(force=True)
+
+
+def first_frame(command):
+    with on_terminal(command) as (_, seconds):
+        return Cost(seconds, 0)
+
+
+def drain(process, quiet):
+    """What the process writes until it has been quiet for that long."""
+    output = b""
+    while select.select([process.fd], [], [], quiet)[0]:
+        output += os.read(process.fd, 65536)
+    return output
+
+
+def key_delays(command, settle, presses=300):
+    delays = []
+    with on_terminal(command) as (process, _):
+        drain(process, settle)
+        for press in range(presses):
+            began = time.perf_counter()
+            os.write(process.fd, b"da"[press % 2 :][:1])
+            os.read(process.fd, 65536)
+            delays.append(time.perf_counter() - began)
+            drain(process, 0.004)
+    return delays
+
+
+def idle(command, seconds=3):
+    """The processor seconds used and the bytes written while nobody presses a key."""
+    with on_terminal(command) as (process, _):
+
+        def used():
+            return sum(
+                int(task.read_text().split()[0]) for task in Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+            )
+
+        drain(process, 1.5)
+        before, output = used(), drain(process, seconds)
+        return (used() - before) / 1e9, len(output)

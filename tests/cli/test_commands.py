@@ -1,0 +1,141 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from mota import __version__
+from mota.runs.run_format import Run, load_run
+from mota.runs.tower_format import parse_tower
+from tests.support.fixtures import CLIMB, FORK, HALLWAY, HOPELESS, VECTORS, hostile_hall, tower, vectors, write
+
+COMMANDS = ["play", "resume", "demo", "plain", "verify", "replay", "review"]
+COMMANDS += ["solve", "generate", "gravity", "eggs", "bonus", "stats"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(mota, command):
+    result = mota(command, "--help")
+    assert (result.returncode, result.stdout.startswith(f"usage: mota {command}")) == (0, True)
+
+
+def test_version(mota):
+    assert mota("--version").stdout == f"mota {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("fly", "invalid choice"),
+        ("play --seed -1", "a seed is a whole number"),
+        ("play --tower nowhere", "nowhere: cannot be read"),
+        ("verify .", ".: cannot be read"),
+        ("resume", "no unfinished run"),
+        ("generate --floors 1001", "from 1 to 1,000"),
+        ("eggs --watch", "needs a FILE"),
+        ("gravity", "standard input: line 1"),
+        ("play", "mota plain"),
+    ],
+)
+def test_errors_are_short_and_exit_with_2(mota, command, message):
+    result = mota(*command.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert result.stderr.count("\n") <= 2
+
+
+def test_the_headless_demo_earns_both_answers(mota):
+    result = mota("demo", "--headless", "--seed", 99565380)
+    small, large = (json.loads(mota("verify", name, "--json").stdout) for name in ("small.ans", "large.ans"))
+    assert (result.returncode, small["score"], large["score"], large["level"], large["assisted"]) == (
+        0,
+        35,
+        100,
+        100,
+        True,
+    )
+    assert f"level 100 after {large['moves']:,} moves" in result.stdout
+    assert 18_000 < large["moves"] < 26_000
+    assert load_run("large.ans").letters.startswith(load_run("small.ans").letters)
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "message"),
+    [
+        (FORK, 0, "Cleared level 100 after 700 moves"),
+        (HALLWAY + "---\n" + HOPELESS, 2, "t: level 2: cannot be won"),
+        ("weights = 1 99999999 0\n######\n#P?R@#\n######", 1, "Ran out of moves on level 1"),
+    ],
+)
+def test_the_headless_demo_on_other_towers(mota, tmp_path, text, status, message):
+    result = mota("demo", "--headless", "--seed", 1, "--tower", write("t", text))
+    assert (result.returncode, list(tmp_path.glob("*.ans"))) == (status, [])
+    assert message in result.stdout + result.stderr
+
+
+@pytest.mark.parametrize(
+    ("run", "status", "expected"),
+    [
+        (CLIMB._replace(letters="WD"), 1, (1, 2, 0)),
+        (CLIMB, 0, (4, 734, 35)),
+        (CLIMB._replace(letters=CLIMB.letters.ljust(100_000, "R")), 0, (4, 100_000, 35)),
+        (CLIMB._replace(letters=CLIMB.letters.ljust(100_001, "R")), 1, (4, 100_001, 0)),
+        (Run(tower("P@", floors=100), 1, "D" * 99), 0, (100, 99, None)),
+    ],
+)
+def test_verify(mota, run, status, expected):
+    result = mota("verify", write("a.run", run), "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, (report["level"], report["moves"], report["score"])) == (status, expected)
+
+
+def test_solve_rates_each_map(mota):
+    path = write("t", FORK + "---\n" + HOPELESS)
+    maps = json.loads(mota("solve", path, "--json").stdout)["maps"]
+    assert [(each["win_chance"], each["expected_moves"]) for each in maps] == [(1, pytest.approx(7)), (0, None)]
+    assert "Map 2: cannot be won: no luck" in mota("solve", path).stdout
+
+
+def test_solve_refuses_a_hostile_map_that_can_still_be_played(mota):
+    path = write("t", "\n".join(hostile_hall()))
+    result = mota("solve", path)
+    assert (result.returncode, "t: map 1: too big to solve" in result.stderr) == (2, True)
+    assert mota("plain", "--seed", 1, "--tower", path, stdin="DD").stdout.count("Level: 1") == 3
+
+
+def test_review_gives_the_chance_at_the_last_position(mota):
+    case = vectors("position-odds.jsonl")[0]
+    path = write("bot.in", f"{case['seed']}\n{case['moves']}")
+    assert json.loads(mota("review", path, "--json").stdout)["win_chance"] == pytest.approx(
+        case["win_chance"], abs=1e-12
+    )
+    assert "Worst decisions:\n  Level 1, move" in mota("review", path).stdout
+
+
+def test_generate_writes_a_tower(mota):
+    made = parse_tower(mota("generate", "--seed", 3, "--floors", 2, "--difficulty", "hard").stdout)
+    assert (made.name, made.floors, len(made.maps)) == ("Random tower 3 (hard)", 2, 2)
+
+
+def test_stats_reports_a_damaged_save_and_counts_the_rest(mota, home):
+    write(home / "runs" / "good.run", CLIMB)
+    write(home / "runs" / "bad.run", "{")
+    result = mota("stats")
+    assert (result.returncode, "bad.run: line 1" in result.stderr) == (0, True)
+    assert ["Floors", "cleared", "3", "0"] in [line.split() for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("name", ["gravity-small", "eggs-small", "eggs-mixed"])
+def test_the_judges_match_the_known_batches(mota, name):
+    command, path, expected = name.split("-")[0], VECTORS / f"{name}.in", (VECTORS / f"{name}.out").read_text()
+    assert mota(command, path).stdout == expected
+    assert mota(command, stdin="\ufeff" + path.read_text().replace("\n", "\r\n")).stdout == expected
+
+
+@pytest.mark.parametrize("command", [["plain"], ["gravity", VECTORS / "gravity-small.in"], ["stats"], ["--help"]])
+def test_a_closed_pipe_ends_quietly(command):
+    with (VECTORS / "climb.in").open() as moves:
+        pipes = {"stdin": moves, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen([sys.executable, "-m", "mota", *command], **pipes) as game:
+            game.stdout.close()
+            assert (game.stderr.read(), game.wait()) == (b"", 0)

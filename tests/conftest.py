@@ -1,0 +1,44 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from mota.ui.language import use_language
+from tests.support.fixtures import ROOT
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+collect_ignore = ["features"] if sys.platform == "win32" else []  # they need a Unix pseudo-terminal
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own user directory, working directory and language."""
+    for name in ("MOTA_LANG", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "PYTHONUNBUFFERED"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8")
+    monkeypatch.setenv("MOTA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+    monkeypatch.chdir(tmp_path)
+    use_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def mota():
+    """Runs the real command."""
+
+    def run(*arguments, stdin="", **options):
+        command = [sys.executable, "-m", "mota", *map(str, arguments)]
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        result = subprocess.run(command, input=data, capture_output=True, timeout=120, **options)
+        result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
+
+    return run

@@ -1,0 +1,157 @@
+"""Rough conditions that do not depend on the screen."""
+
+import random
+import resource
+import sys
+
+import pytest
+
+from mota.runs.run_format import load_run
+from mota.runs.saves import saved_runs
+from tests.support.fixtures import HALLWAY, write
+from tests.support.screens import lay_out_files
+from tests.support.terminal import DOWN, END, ENTER, ESC, HOME, LEFT, MOTA, RIGHT, UP
+
+
+def backgrounds(game):
+    return {char.bg for row in game.screen.buffer.values() for char in row.values()}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        UP + LEFT + DOWN + RIGHT,
+        "\x1bOA\x1bOD\x1bOB\x1bOC",
+        "8426",
+        "\x1bOx\x1bOt\x1bOr\x1bOv",
+        "WASD",
+        "khjl",
+        "ｗａＳｄ",
+    ],
+    ids=["CSI", "SS3", "digits", "keypad", "Caps Lock", "vi", "full-width"],
+)
+def test_every_way_to_move(launch, keys):
+    launch("play").sees_moves(0).press(keys).sees_moves(4)
+    assert [load_run(path).letters for path in saved_runs()] == ["WASD"]
+
+
+@pytest.mark.parametrize(
+    ("term", "cause"), [(None, "TERM is not set"), ("nonesuch", "unknown terminal"), ("dumb", "cannot move its cursor")]
+)
+def test_an_unusable_terminal_is_named_and_other_commands_work(launch, term, cause):
+    assert launch(env={"TERM": term}, size=(200, 24)).sees(cause, "mota plain").exit_status() == 2
+    assert launch("stats", env={"TERM": term}).sees("Towers won").exit_status() == 0
+
+
+@pytest.mark.parametrize("redirection", ["</dev/null", ">/dev/null"])
+def test_redirected_input_or_output(launch, redirection):
+    game = launch(*MOTA, program=["sh", "-c", f'"$@" {redirection}', "sh"], size=(200, 24))
+    assert game.sees("not a terminal", "mota plain").exit_status() == 2
+
+
+def test_a_python_without_curses(launch):
+    program = [sys.executable, "-c", "import sys; sys.modules['curses'] = None; import mota.__main__"]
+    assert launch(program=program, size=(200, 24)).sees("no curses module", "mota plain").exit_status() == 2
+    assert launch("plain", "--seed", 1, program=program).sees("You keep 0").press("\x03").exit_status() == 130
+
+
+def test_a_small_window_from_the_start_pauses_the_demo(launch):
+    game = launch("demo", size=(60, 20)).sees("Needs 80x24", "60x20")
+    assert game.is_silent(1)
+    game.resize(80, 24).sees_moves(0).sees_moves(3)
+
+
+def test_the_bottom_right_cell_is_drawn(launch):
+    script = (
+        "from mota.ui.app import run; from mota.ui.scene import Scene\n"
+        "class Corner(Scene):\n"
+        "    def render(self, frame): frame.put(23, 77, 'END')\n"
+        "run(Corner)"
+    )
+    assert launch(program=[sys.executable, "-c", script]).sees("END").find("END") == (77, 23)
+
+
+@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "vt100"}])
+def test_without_colour_the_glyphs_tell_everything_apart(launch, env):
+    game = launch("play", "--tower", write("t", "###########\n#PrgbRGB?@#\n###########"), env=env).sees("Level 1")
+    x, y = game.find(":)")
+    row = game.text.split("\n")[y]
+    assert len({row[at : at + 2] for at in range(x - 2, x + 18, 2)}) == 10
+    assert backgrounds(game) == {"default"}
+
+
+def test_text_keeps_the_terminals_own_background_and_ink(launch):
+    game = launch("play").sees("Attempt 1")
+    x, y = game.find("Attempt 1")
+    assert game.screen.buffer[y][x][1:3] == ("default", "default")
+    assert game.screen.buffer[1][0].bg == "default"
+
+
+def test_a_locale_that_is_not_installed(launch):
+    assert launch("play", env={"LANG": "zh_XX.UTF-8"}).sees("Level 1").output.isascii()
+
+
+def test_chinese_keeps_the_columns(launch):
+    def map_and_panel(language, sign):
+        game = launch("play", env={"MOTA_LANG": language}).sees(sign)
+        return {(y, x) for y, row in game.screen.buffer.items() for x, char in row.items() if char.data in ("░", "¬")}
+
+    assert map_and_panel("zh", "59.6%") == map_and_panel("en", "59.6%")
+
+
+def test_settings_are_remembered(launch):
+    game = launch().sees("Settings").press(DOWN * 10 + ENTER).sees("Language")
+    usual = backgrounds(game)
+    game.press(DOWN + ENTER + DOWN + ENTER).sees("R|").press(HOME + ENTER).sees("语言")
+    chosen = backgrounds(game)
+    assert len(chosen - usual) == 3
+    assert backgrounds(launch("play").sees("魔塔", "R|", "####")) >= chosen
+    launch("play", env={"MOTA_LANG": "en"}).sees("Level 1")
+
+
+def test_a_towers_name_stays_text(launch):
+    game = launch("play", "--tower", write("t", "name = a\x1b]0;title\x07\x9b31m\u202eb\n" + HALLWAY)).sees("Level 1")
+    assert "a?]0;title??31m?b" in game.text
+
+
+def test_a_key_held_through_a_walk_leaves_nothing_moving(launch):
+    game = launch("play", "--seed", 1).sees_moves(0).press("c" + "a" * 300).sees_moves(302)
+    game.until(game.is_silent)
+    assert game.moves() == 302
+
+
+def test_a_full_disk_is_told_and_the_game_goes_on(launch):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    game = launch("play", prepare=no_room, env={"PYTHONDONTWRITEBYTECODE": "1"}).sees_moves(0)
+    assert game.press("wd").sees("Not saved: File too large").sees_moves(2).press("q").exit_status() == 0
+
+
+def test_an_unwritable_folder_is_told_and_the_game_goes_on(launch):
+    game = launch("play", env={"MOTA_HOME": str(write("file", "") / "below")}).sees_moves(0)
+    assert game.press("wd").sees("Not saved").sees_moves(2).press("oq").exit_status() == 0
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_thousands_of_random_keys_and_resizes(launch, seed):
+    dice, keys = random.Random(seed), [UP, DOWN, LEFT, RIGHT] * 4 + [ENTER, HOME, END, "\t", "\x1b[Z", "\x7f", "\x1bOP"]
+    keys += [*"wasdrucivepofxnb?+-[],. 7魔é", "\x1b[<0;40;12M", "\x1b[<0;30;21M"]
+    lay_out_files()
+    commands = ["play", "resume", "demo", "replay fork.run", "bonus eggs", "bonus gravity", "eggs eggs.in --watch"]
+    starts = [(command, "") for command in [*commands, "gravity gravity.in --watch"]]
+    for command, opening in starts + [("", DOWN * item + ENTER) for item in (1, 2, 3, 4, 5, 9, 10)]:
+        game = launch(*command.split(), env={"MOTA_LANG": dice.choice(["en", "zh"])}).sees("Q").press(opening)
+        for _ in range(40):
+            if dice.random() < 0.2:
+                game.resize(*dice.choice([(1, 1), (30, 9), (80, 24), (81, 25), (200, 70)])).read(0.01)
+                game.resize(dice.randint(80, 120), dice.randint(24, 40))
+            if not game.process.isalive():
+                break
+            game.press("".join(dice.choices(keys, k=6)) + ESC * (dice.random() < 0.03)).read(0.02)
+        if game.process.isalive():
+            game.press("\x03")
+        assert game.exit_status() in (0, 130)
+    runs = list(map(load_run, saved_runs()))
+    assert len(runs) > 1
+    assert all(run.last_state().moves == len(run.letters) for run in runs)

@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mota.play.session import Session
+from mota.problems import Problem
+from mota.runs.run_format import Run, load_run
+from mota.runs.saves import Save, open_to_continue, saved_runs
+from tests.support.fixtures import CLIMB, TO_LEVEL_2, small_towers, tower, write
+
+NEW = CLIMB._replace(letters="")
+
+
+def played(run, letters, out=None):
+    session = Session(run, out, Save())
+    for letter in letters:
+        session.move(letter)
+    return session
+
+
+def test_undo_goes_back_through_restarts_doors_and_keys_and_stops_at_the_floor():
+    session = played(Run(tower("P r R @", floors=2), 1), "DDDDDD" + "DDDDDRW")
+    history = []
+    while session.undo():
+        history.append(session.run.letters[6:])
+    assert history == ["DDDDD", "DDD", "D", ""]
+    assert (session.state.level, session.state.moves) == (2, 6)
+    assert load_run(session.save.path) == session.run
+    assert session.run.assisted
+
+
+def test_an_undo_with_nothing_to_undo_is_no_help():
+    session = played(NEW, "")
+    assert (session.undo(), session.assisted) == (False, False)
+
+
+def test_a_save_appears_with_the_first_move_and_keeps_earlier_help():
+    session = played(NEW, "")
+    session.mark_assisted("hint")
+    assert not saved_runs()
+    session.move("W")
+    session.undo()
+    assert [(run.letters, run.assisted) for run in map(load_run, saved_runs())] == [("", True)]
+
+
+@given(small_towers(), st.text("WASDSDRUH", min_size=1, max_size=250))
+def test_the_file_always_replays_to_the_present_state(the_tower, actions):
+    session = played(Run(the_tower, 3), "W")
+    for action in actions:
+        if action == "U":
+            session.undo()
+        elif action == "H":
+            session.mark_assisted("hint")
+        else:
+            session.move(action)
+    session.close()
+    run = load_run(session.save.path)
+    assert (run, run.last_state()) == (session.run, session.state)
+
+
+def test_a_new_game_never_overwrites_a_save():
+    for letter in "WAS":
+        played(NEW, letter).close()
+    assert sorted(load_run(path).letters for path in saved_runs()) == ["A", "S", "W"]
+
+
+def test_only_one_copy_writes_a_run():
+    first = played(NEW, "W")
+    with pytest.raises(Problem, match="open in another copy"):
+        open_to_continue(first.save.path)
+    first.close()
+    run, save = open_to_continue(Path(first.save.path.name))
+    assert (run.letters, save.path) == ("W", first.save.path.resolve())
+
+
+def test_a_file_from_elsewhere_continues_in_a_new_save():
+    path = write("mine.run", NEW._replace(letters="W"))
+    run, save = open_to_continue(path)
+    Session(run, None, save).move("D")
+    assert (load_run(path).letters, load_run(save.path).letters) == ("W", "WD")
+
+
+def test_a_save_deleted_in_mid_game_comes_back_whole():
+    session = played(NEW, "WD")
+    session.save.path.unlink()
+    session.move("R")
+    assert load_run(session.save.path).letters == "WDR"
+
+
+def test_saving_catches_up_once_it_works_again(home):
+    blocker = write(home / "runs", "a file where the folder should be")
+    session = played(NEW, "WD")
+    assert "cannot write" in str(session.save.problem)
+    blocker.unlink()
+    session.move("R")
+    assert (session.save.problem, load_run(session.save.path).letters) == (None, "WDR")
+
+
+def test_an_answer_is_written_on_arrival_and_never_updated(tmp_path):
+    played(NEW, CLIMB.letters, tmp_path)
+    assert load_run("small.ans").letters == TO_LEVEL_2
+
+
+def test_resuming_does_not_rewrite_an_answer(tmp_path):
+    session = played(CLIMB._replace(letters=TO_LEVEL_2), CLIMB.letters[260:], tmp_path)
+    assert (session.state.level, list(tmp_path.glob("*.ans"))) == (4, [])
+
+
+def test_other_towers_have_no_answers(tmp_path):
+    session = played(Run(tower("P@", floors=100), 1), "D" * 99, tmp_path)
+    assert (session.state.level, list(tmp_path.glob("*.ans"))) == (100, [])
