@@ -32,10 +32,13 @@ def solve(options: Namespace) -> None:
                 raise problem.within(f"{options.TOWER}: map {number}") from None
         chance, moves = strategy.chance, strategy.expected_moves
         verdict = None if moves else why_unwinnable(strategy.odds).text()
-        ratings.append({"win_chance": chance, "expected_moves": moves, "why_unwinnable": verdict})
+        ratings.append(
+            {"win_chance": chance, "expected_moves": moves, "optimal": strategy.is_optimal, "why_unwinnable": verdict}
+        )
         if not options.json:
             rating = verdict or f"best chance {chance:.12g} ({percent(chance)}), {moves:,.2f} expected moves"
-            print(f"Map {number}: {rating}", flush=True)
+            caveat = "" if strategy.is_optimal else " (too many loops to prove that the fewest)"
+            print(f"Map {number}: {rating}{caveat}", flush=True)
     if options.json:
         print(json.dumps({"maps": ratings}))
 

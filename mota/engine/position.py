@@ -40,6 +40,9 @@ class Position(NamedTuple):
     def opened(self, door: Cell) -> "Position":
         return Position(with_tile(self.rows, door, EMPTY), door, added(self.keys, DOORS.index(self.tile(door)), -1))
 
+    def picked_up(self, key: Cell, colour: int) -> "Position":
+        return Position(with_tile(self.rows, key, EMPTY), key, added(self.keys, colour))
+
     def picture(self) -> Rows:
         return with_tile(self.rows, self.player, START)
 

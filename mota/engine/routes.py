@@ -30,6 +30,11 @@ def within_reach(position: Position) -> dict[Cell, str]:
     return {cell: route for cell, route in found if position.tile(cell) != WALL}
 
 
+def nearest(position: Position, targets: Container[Cell]) -> tuple[Cell, str] | None:
+    found = routes(position.player, set(position.cells(EMPTY + LOOT)))
+    return next((way for way in found if way[0] in targets), None)
+
+
 def cells_along(start: Cell, route: str) -> list[Cell]:
     cells = [start]
     for move in route:

@@ -17,9 +17,7 @@ from mota.engine.position import (
     WALL,
     Cell,
     Position,
-    added,
     fresh_position,
-    with_tile,
 )
 from mota.engine.tower import Tower
 from mota.problems import N_, Problem, excerpt
@@ -127,7 +125,7 @@ def _enter(state: State, cell: Cell) -> tuple[Position, Event]:
         event = Event(Outcome.DREW_KEY, _random_colour(state, cell))
     else:
         event = Event(Outcome.FOUND_KEY, KEYS.index(tile))
-    return Position(with_tile(position.rows, cell, EMPTY), cell, added(position.keys, event.colour)), event
+    return position.picked_up(cell, event.colour), event
 
 
 def _random_colour(state: State, cell: Cell) -> int:

@@ -4,7 +4,7 @@ from mota.engine.position import Position
 from mota.engine.tower import Tower
 from mota.play.solvers import Solvers
 from mota.solver.budget import Progress, quietly
-from mota.solver.strategy import Aim, Plan, Plans, why_unwinnable
+from mota.solver.plans import Plan, plan_from
 
 
 class Autopilot:
@@ -14,11 +14,10 @@ class Autopilot:
         self.solvers = Solvers(tower, goal)
         self.plan: Plan | None = None
         self.ahead = ""
-        self._plans: Plans | None = None
 
     def must_think(self, level: int, position: Position) -> bool:
         """Whether the next move may take long."""
-        if self.ahead or self._plans:
+        if self.ahead or (self.plan and self.plan.then):
             return False
         strategy = self.solvers.ready_strategy(level)
         return not strategy or position != strategy.odds.floor.fresh
@@ -26,17 +25,12 @@ class Autopilot:
     def plan_ahead(self, level: int, position: Position, progress: Progress = quietly) -> Plan:
         if self.plan and self.ahead:
             return self.plan
-        if self._plans:
-            plan = self._plans.send(position)
+        if self.plan and self.plan.then:
+            self.plan = plan_from(position, self.plan.then)
         else:
-            strategy = self.solvers.strategy(level, progress)
-            if strategy.expected_moves is None:
-                raise why_unwinnable(strategy.odds)
-            plan, self._plans = strategy.attempt(position, progress)
-        if plan.aim not in (Aim.COLLECT, Aim.BET):
-            self._plans = None
-        self.plan, self.ahead = plan, plan.letters
-        return plan
+            self.plan = self.solvers.strategy(level, progress).first_plan(position, progress)
+        self.ahead = self.plan.letters
+        return self.plan
 
     def next_move(self, level: int, position: Position) -> str:
         self.plan_ahead(level, position)

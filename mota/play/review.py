@@ -7,11 +7,11 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
+from mota.engine.routes import nearest
 from mota.engine.rules import Outcome, State, start
 from mota.play.coach import ROUNDING, best_targets
 from mota.play.solvers import Solvers
 from mota.play.timeline import replayed
-from mota.play.travel import nearest
 from mota.runs.run_format import Run
 from mota.solver.budget import Progress, TooBig, quietly
 

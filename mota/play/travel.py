@@ -1,7 +1,5 @@
 """Walking for the player. A route opens no door but the one that it ends on, and climbs only if it ends on stairs."""
 
-from collections.abc import Container
-
 from mota.engine.position import DOORS, EMPTY, EXIT, LOOT, Cell, Position
 from mota.engine.routes import cells_along, routes, within_reach
 
@@ -10,11 +8,6 @@ def destinations(position: Position) -> dict[Cell, str]:
     """The routes to the keys, doors and stairs within reach, nearest first."""
     worthwhile = LOOT + DOORS + EXIT
     return {cell: route for cell, route in within_reach(position).items() if position.tile(cell) in worthwhile}
-
-
-def nearest(position: Position, targets: Container[Cell]) -> tuple[Cell, str] | None:
-    found = routes(position.player, set(position.cells(EMPTY + LOOT)))
-    return next((way for way in found if way[0] in targets), None)
 
 
 def route_to(position: Position, cell: Cell) -> str | None:

@@ -26,7 +26,6 @@ class Haul:
 
     stops: list[Stop]
     held: int  # at the first stop
-    loops: int
     dashes: list[list[tuple[Bet, int]]]  # for each stop, the winning bets and the moves they take from there
     next_bets: Indices  # [choice, stage]: rows of the cost table
     next_moves: Values  # [choice, stage, 1]: the moves to the first door of each
@@ -88,11 +87,15 @@ class Costs:
         by_door = np.zeros(len(self.floor.cells))
         by_door[list(distances)] = list(distances.values())
         self._budget.spend(rows.size * hand_count(held_after) // 8, steps=4 * sum(map(len, dashes)))
-        return Haul(stops, held, loops, dashes, rows, by_door[self._first_doors[held_after][rows]][:, :, None])
+        return Haul(stops, held, dashes, rows, by_door[self._first_doors[held_after][rows]][:, :, None])
 
     def _moves_to_win(self, start: Cell, loops: int, bet: Bet) -> int:
         approach = self._walks.distances(start, loops, self._budget)[bet.doors[0]]
-        return approach + len(self._walks.stops(bet, self._budget)[0].route)
+        return approach + len(self.way_in(bet))
+
+    def way_in(self, bet: Bet) -> str:
+        """From a bet's first door to its last, or on to the stairs."""
+        return self._walks.stops(bet, self._budget)[0].route
 
     def follow(self, stage: Stage, bet: Bet) -> tuple[Stage, Haul]:
         self._budget = Budget()  # the search is paid for, and playing it out must never run dry
@@ -108,7 +111,7 @@ class Costs:
     def sweep(self, reward: float) -> None:
         self.reward = reward
         for (bet, held, *_), rows, haul in self._sweep_order:
-            inside = len(self._walks.stops(bet, self._budget)[0].route)
+            inside = len(self.way_in(bet))
             cost = self.along(haul)[0] + inside if haul else inside - reward
             self._tables[held][rows, columns_with_more(held - len(bet.doors), *bet.price[1:])] = cost
 

@@ -1,6 +1,5 @@
 """How far things are: the routes behind the moves that a strategy counts."""
 
-from functools import lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -21,16 +20,16 @@ class Stop(NamedTuple):
 
 
 class Walks:
-    def __init__(self, floor: Floor) -> None:
+    def __init__(self, floor: Floor, exact: bool = True) -> None:
+        """Unless `exact`, every door counts as open. Distances may then be too short, but stages are far fewer."""
         self._floor = floor
         self._two_sided = sum(1 << door for door in members(floor.doors) if self._meets_a_room_twice(door))
         # Only a door on a loop can shorten a walk, so every other door may as well count as open.
-        self._loop_doors = floor.without_dead_ends(floor.useful, self._two_sided) & floor.doors
+        self._loop_doors = floor.without_dead_ends(floor.useful, self._two_sided) & floor.doors if exact else 0
         self._always_open = floor.useful & ~self._loop_doors
         self._shortcuts: dict[tuple[int, int], int] = {}
         self._distances: dict[tuple[Cell, int], dict[int, int]] = {}
         self._stops: dict[Bet, list[Stop]] = {}
-        self.route = lru_cache(maxsize=4096)(self._route)
 
     def _meets_a_room_twice(self, door: int) -> bool:
         floor = self._floor
@@ -62,10 +61,6 @@ class Walks:
                 if (node := floor.node_at.get(cell)) is not None and floor.doors >> node & 1
             }
         return self._distances[start, loops]
-
-    def _route(self, start: Cell, loops: int, door: int) -> str:
-        passable = self._floor.cells_of(self._always_open | loops)
-        return _nearest(start, {self._floor.door_cell(door)}, passable).route
 
     def stops(self, bet: Bet, budget: Budget) -> list[Stop]:
         if bet not in self._stops:

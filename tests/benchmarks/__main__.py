@@ -116,8 +116,8 @@ def hundred_seeds():
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ.update(MOTA_HOME=folder, MOTA_LANG="en", LC_ALL="C.UTF-8")
-        for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.update(XDG_DATA_HOME=folder, MOTA_LANG="en", LC_ALL="C.UTF-8")
+        for name in ("MOTA_HOME", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
             os.environ.pop(name, None)
         for source in BASELINES.glob("*.cpp"):
             subprocess.run(["g++", "-O2", "-std=c++20", source, "-o", source.stem], check=True)

@@ -3,10 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.engine.position import fresh_position
+from mota.engine.routes import nearest
 from mota.engine.rules import Outcome, step
 from mota.play.coach import hint
 from mota.play.figures import percent
-from mota.play.travel import beyond, destinations, nearest, route_to, route_to_every_key
+from mota.play.travel import beyond, destinations, route_to, route_to_every_key
 from mota.runs.run_format import Run
 from mota.runs.tower_format import parse_tower
 from mota.solver.odds import Odds

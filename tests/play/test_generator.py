@@ -53,4 +53,4 @@ def test_the_daily_tower_gets_harder():
 def test_a_seed_gives_the_same_tower_everywhere():
     """If this fails, players on different versions no longer share a daily tower: say so in the changelog."""
     text = format_tower(random_tower(1, 4, "normal")) + format_tower(daily_tower("2027-01-01"))
-    assert sha256(text.encode()).hexdigest()[:16] == "18f7de5238985e25"
+    assert sha256(text.encode()).hexdigest()[:16] == "012c5b77956d168f"

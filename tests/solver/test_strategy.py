@@ -6,6 +6,7 @@ from mota.engine.tower import Tower
 from mota.runs.tower_format import classic_tower
 from mota.solver.budget import STATE_LIMIT
 from mota.solver.odds import Odds
+from mota.solver.plans import plan_from
 from mota.solver.strategy import Strategy, why_unwinnable
 from tests.support.fixtures import small_towers, tower, vectors
 
@@ -17,7 +18,7 @@ def strategy_for(the_tower, goal="moves"):
 def attempt_with(strategy, the_tower, colours):
     """Plays with scripted random keys. Returns the moves and whether it won, or None if it needs more keys."""
     state, colours = start(the_tower._replace(floors=1), 0), list(colours)
-    plan, plans = strategy.attempt(state.position)
+    plan = strategy.first_plan(state.position)
     while True:
         for letter in plan.letters:
             weights = tuple(int(colour == (colours or [0])[0]) for colour in range(3))
@@ -29,7 +30,7 @@ def attempt_with(strategy, the_tower, colours):
                 if not colours:
                     return None
                 del colours[0]
-        plan = plans.send(state.position)
+        plan = plan_from(state.position, plan.then)
 
 
 def played_out(strategy, the_tower):
@@ -100,3 +101,12 @@ def test_an_unwinnable_map_says_why(row, cause):
     strategy = strategy_for(tower(row))
     assert (strategy.chance, strategy.expected_moves) == (0, None)
     assert cause in str(why_unwinnable(strategy.odds))
+
+
+def test_a_map_with_too_many_loops_still_gets_a_strategy_and_its_true_cost():
+    grid = tower("P?R?G?B?", "#G#B#R#G", "#?B?R?G?", "#R#G#B#B", "#?G?B?R@")
+    best = strategy_for(grid)
+    rough = Strategy(Odds(grid.maps[0], grid.weights, limit=best.states // 2))
+    assert (best.is_optimal, rough.is_optimal, rough.chance) == (True, False, best.chance)
+    assert rough.expected_moves == pytest.approx(played_out(rough, grid)[1])
+    assert best.expected_moves <= rough.expected_moves + 1e-9 < 1.1 * best.expected_moves

@@ -42,7 +42,7 @@ def rooms(dice: Dice) -> Sketch:
     heights, widths = dice.pick([((3, 3, 3), (3, 3, 3, 3)), ((3, 3, 3), (5, 3, 5)), ((5, 5), (3, 3, 3, 3))])
     boxes = {(y, x): (rows, cols) for y, rows in enumerate(spans(heights)) for x, cols in enumerate(spans(widths))}
     first, last = (len(heights) - 1, dice.between(0, len(widths) - 1)), (0, dice.pick([0, len(widths) - 1]))
-    sketch.add_start((11, _middle(boxes[first][1])), centred(area(*boxes[first])), dice.between(2, 3))
+    sketch.add_start((11, _middle(boxes[first][1])), centred(area(*boxes[first])), dice.between(3, 4))
     joined = [first]
     while len(joined) < len(boxes):
         pairs = [(a, b) for a in joined for b in boxes if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 and b not in joined]

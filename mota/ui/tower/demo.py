@@ -109,14 +109,16 @@ class Demo(Scene):
     def _plan(self, progress: Progress) -> None:
         # Imported here because NumPy is slow to load, and the first plan is made off the screen's thread.
         from mota.play.autopilot import Autopilot
+        from mota.solver.plans import Aim
         from mota.ui.tower.reasons import reason_for
 
         level, position = self.session.state.level, self.session.state.position
         self._pilot = self._pilot or Autopilot(self.session.tower, self._goal)
         plan = self._pilot.plan_ahead(level, position, progress)
-        if reason := reason_for(plan, self._goal):
-            self._reason = reason, "bold"
+        # While it picks up what a door showed, that door's reason stays.
+        if plan.aim is not Aim.COLLECT:
             self._chance = self._pilot.solvers.odds(level).chance(position, progress)
+            self._reason = reason_for(plan, self._chance, self._goal), "bold"
 
     def _give_up(self, problem: Problem) -> None:
         self._problem = problem

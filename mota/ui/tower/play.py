@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from mota.engine.position import RESTART, Cell
+from mota.engine.routes import nearest
 from mota.engine.tower import Tower
 from mota.play.session import Session, random_seed
-from mota.play.travel import destinations, nearest, route_to, route_to_every_key
+from mota.play.travel import destinations, route_to, route_to_every_key
 from mota.problems import Problem
 from mota.runs.run_format import Run
 from mota.runs.saves import Save

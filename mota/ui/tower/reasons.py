@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mota.engine.position import LOOT
-from mota.solver.strategy import Aim, Plan
+from mota.solver.plans import Aim, Plan
 from mota.ui.language import _
 from mota.ui.tower.words import colour_name
 
@@ -11,16 +11,13 @@ from mota.ui.tower.words import colour_name
 _BEYOND_MOVES = 1e5
 
 
-def reason_for(plan: Plan, goal: str) -> str:
-    """Empty while the plan only picks up what the last door showed."""
-    if plan.aim is Aim.LOST:
+def reason_for(plan: Plan, chance: float, goal: str) -> str:
+    if plan.aim is Aim.RESTART and not chance:
         return _("Restart: no luck can save this attempt now")
-    if plan.aim is Aim.GIVE_UP:
+    if plan.aim is Aim.RESTART:
         return _("Restart: a fresh floor is {moves:,.1f} moves quicker than this poor attempt").format(
             moves=plan.saving
         )
-    if plan.aim is Aim.COLLECT:
-        return ""
     if not plan.bet:
         return _("The way to the stairs is open")
     price = _tally(plan.bet.price)
