@@ -15,7 +15,6 @@ COLOUR_NAMES = ("red", "green", "blue")
 
 DIRECTIONS = {"W": (-1, 0), "A": (0, -1), "S": (1, 0), "D": (0, 1)}
 RESTART = "R"
-MOVES = "WASDR"
 
 
 class Position(NamedTuple):

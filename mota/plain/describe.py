@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from mota.engine.position import COLOUR_NAMES, DOORS, EXIT, KEYS, LOOT, RANDOM_KEY, Cell, Position
 from mota.engine.rules import Event, Outcome, State
@@ -16,7 +17,7 @@ from mota.runs.run_format import parse_letters
 from mota.solver.budget import TooBig
 
 PROMPT = "Type a number to walk there, C to collect every key, R to restart, or W, A, S or D to step:"
-LAYERS_TOLD = 12
+LAYERS_TOLD = 8
 
 _EVENTS = {
     Outcome.HIT_WALL: "A wall is in the way.",
@@ -99,7 +100,10 @@ def _destination(position: Position, cell: Cell, distance: int) -> str:
     text = f"{_THINGS[tile].capitalize()}, {_count(distance, 'step')} away"
     if tile not in DOORS:
         return text + "."
-    layers = [_listed(_tally(layer)) for layer in beyond(position, cell, LAYERS_TOLD + 1)]
+    layers = []
+    for tiles, alike in groupby(beyond(position, cell)):
+        count = len(list(alike))
+        layers += [_count(count, _THINGS[tiles])] if tiles in tuple(DOORS) else [_listed(_tally(tiles))] * count
     behind = "; then ".join(layers[:LAYERS_TOLD]) + "; and more" * (len(layers) > LAYERS_TOLD)
     return f"{text}{'' if position.can_open(cell) else ', no key for it'}. Behind it: {behind or 'nothing new'}."
 

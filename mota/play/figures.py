@@ -1,5 +1,7 @@
 """Chances as people read them."""
 
+from itertools import pairwise
+
 
 def percent(chance: float) -> str:
     """Only a lost attempt reads 0%, and only a sure one 100%."""
@@ -16,4 +18,6 @@ def points(change: float) -> str:
 def column_heights(curve: list[float], columns: int, rows: int) -> list[tuple[int, float]]:
     """A chart of chances: each column's height, and the change that led to it. Only a lost attempt has height 0."""
     indices = [round(column * (len(curve) - 1) / max(1, columns - 1)) for column in range(columns)]
-    return [(max(curve[at] > 0, round(curve[at] * rows)), curve[at] - curve[max(0, at - 1)]) for at in indices]
+    shown = sorted(set(indices))
+    changes = {at: curve[at] - curve[before] for before, at in pairwise([0, *shown])}
+    return [(max(curve[at] > 0, round(curve[at] * rows)), changes[at]) for at in indices]

@@ -23,14 +23,16 @@ def route_to_every_key(position: Position) -> str:
     return letters
 
 
-def beyond(position: Position, door: Cell, most: int) -> list[str]:
+def beyond(position: Position, door: Cell) -> list[str]:
     """The tiles that a door would bring within reach, then those that the new doors would, and so on."""
     seen, passable = set(within_reach(position)), set(position.cells(EMPTY + LOOT))
-    layers: list[str] = []
+    passable -= seen
+    layers = []
     doors = [door]
-    while doors and len(layers) < most:
-        new = {cell for start in doors for cell, _ in routes(start, passable - seen)} - seen
+    while doors:
+        new = {cell for start in doors for cell, _ in routes(start, passable)} - seen
         seen |= new
+        passable -= new
         doors = [cell for cell in new if position.tile(cell) in DOORS]
-        layers.append("".join(tile for tile in map(position.tile, new) if tile in LOOT + DOORS + EXIT))
+        layers.append("".join(sorted(tile for tile in map(position.tile, new) if tile in LOOT + DOORS + EXIT)))
     return [layer for layer in layers if layer]

@@ -2,6 +2,7 @@
 
 import gettext
 import os
+from functools import cache
 from pathlib import Path
 
 LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
@@ -9,6 +10,7 @@ LOCALE_FOLDER = Path(__file__).parent.parent / "locale"
 _catalogue = gettext.NullTranslations()
 
 
+@cache
 def _(message: str) -> str:
     return _catalogue.gettext(message)
 
@@ -16,6 +18,7 @@ def _(message: str) -> str:
 def use_language(code: str) -> None:
     global _catalogue
     _catalogue = gettext.translation("mota", LOCALE_FOLDER, ["zh_CN"]) if code == "zh" else gettext.NullTranslations()
+    _.cache_clear()
 
 
 def wanted_language(remembered: str) -> str:

@@ -5,7 +5,7 @@ from mota.ui.language import _
 from mota.ui.widgets import KeyHelp
 
 FRAME_TIME = 1 / 30
-TOWER_SPEEDS = (4, 10, 30, 120, 500, 2400)
+TOWER_SPEEDS = (4, 10, 30, 120, 500, 2500)
 SIMULATION_SPEEDS = (1, 2, 4, 8, 30, 120)
 TO_THE_END = 10**9
 

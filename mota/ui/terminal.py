@@ -6,9 +6,9 @@ import select
 import signal
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from mota.problems import Problem
 from mota.ui.frame import Frame, Span
@@ -102,7 +102,7 @@ class Terminal:
     def __init__(self, window: "curses.window") -> None:
         self._window, self._decoder = window, Decoder(window.encoding)
         self._attributes: dict[str, int] = {}
-        self._glyphs: dict[int, int] = {}
+        self._showable: Callable[[str], str] = self._encodable
         self._shown: list[list[Span]] = []
         self._placement = (0, 0, 0, 0)
         curses.noecho()
@@ -115,7 +115,7 @@ class Terminal:
         self._colours = self._start_colour()
         # The Linux console and DEC's terminals have small fonts, whatever the locale says.
         full_font = WINDOWS or not os.environ["TERM"].startswith(("linux", "vt"))
-        self.shows_glyphs = full_font and self._encodable(GLYPHS) == GLYPHS
+        self._shows_glyphs = full_font and self._encodable(GLYPHS) == GLYPHS
         # PDCurses counts a Chinese character as one cell, so rows would overlap.
         self.shows_chinese = full_font and not WINDOWS and self._encodable("魔塔") == "魔塔"
 
@@ -139,7 +139,8 @@ class Terminal:
         return width, height
 
     def restyle(self, styles: dict[str, Style], ascii_only: bool) -> None:
-        self._glyphs = TO_ASCII if ascii_only or not self.shows_glyphs else {}
+        glyphs = TO_ASCII if ascii_only or not self._shows_glyphs else {}
+        self._showable = lru_cache(4096)(lambda text: self._encodable(text.translate(glyphs)))
         self._shown = []
         for pair, (name, style) in enumerate(styles.items(), 1):
             attribute = curses.A_BOLD if style.bold else 0
@@ -171,10 +172,8 @@ class Terminal:
             self._window.move(y, 0)
             self._window.clrtoeol()
         for x, text, style in row:
-            if not text.isascii():
-                text = self._encodable(text.translate(self._glyphs))
             try:
-                self._window.addstr(y, left + x, text, self._attributes[style])
+                self._window.addstr(y, left + x, self._showable(text), self._attributes[style])
             except curses.error:
                 continue
 

@@ -25,6 +25,7 @@ def clipped(text: str, room: int) -> str:
     return text
 
 
+@lru_cache(maxsize=256)
 def shortened(text: str, room: int) -> str:
     """Safe to show whatever its source, and no wider than `room`."""
     text = printable(text)

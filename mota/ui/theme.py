@@ -40,7 +40,8 @@ STYLES = {
     "good": _ink(34, "green"),
     "bad": _ink(196, "red"),
     "bar": _block(230, 60, "white", "blue"),
-    "wall": Style((243, 240), ("white", "white")),
+    # Bold, because Wine's console smears a background that lies under plain white.
+    "wall": Style((243, 240), ("white", "white"), bold=True),
     "player": _block(16, 220, "black", "yellow"),
     "cursor": _block(16, 51, "black", "cyan"),
     "route": _ink(37, "cyan"),

@@ -14,12 +14,7 @@ def draw_title_bar(frame: Frame, title: str) -> None:
     frame.put(0, 0, " " * frame.width, "bar")
     x = frame.put(0, 2, _("MAGIC TOWER"), "bar")
     if title:
-        frame.put(0, x, _title_text(title, frame.width - x - 2), "bar")
-
-
-@lru_cache(maxsize=16)
-def _title_text(title: str, room: int) -> str:
-    return shortened(f"  »  {title}", room)
+        frame.put(0, x, shortened(f"  »  {title}", frame.width - x - 2), "bar")
 
 
 def draw_keys(frame: Frame, keys: KeyHelp) -> None:

@@ -13,11 +13,12 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, stdev
 
-from tests.benchmarks.measure import first_frame, idle, key_delays, once, side_by_side
+from tests.benchmarks.measure import answer_delay, first_frame, idle, key_delays, once, side_by_side, typical_key
 
 BASELINES = Path(__file__).parent / "baselines"
 MOTA = [str(Path(sys.executable).with_name("mota"))]
 EMPTY_LOOP = [sys.executable, str(BASELINES / "empty_loop.py")]
+ESC = b"\x1b"
 
 
 def row(*cells):
@@ -41,8 +42,8 @@ def screens():
     for name, command in (("title", MOTA), ("`play`", [*MOTA, "play"])):
         ours, baseline = side_by_side(partial(first_frame, command), partial(first_frame, EMPTY_LOOP), 15)
         compare(f"First frame, {name}", ours.seconds, baseline.seconds, 6)
-    baseline = median(key_delays(EMPTY_LOOP, 0.2))
-    compare("Key to screen, median", median(key_delays([*MOTA, "play"], 1)), baseline, 8)
+    ours, baseline = side_by_side(partial(typical_key, [*MOTA, "play"]), partial(typical_key, EMPTY_LOOP), 5)
+    compare("Key to screen, median", ours.seconds, baseline.seconds, 8)
 
 
 def simulations():
@@ -68,6 +69,11 @@ def growth():
         )
         compare(f"`{command[0]}`, 100,000 moves against 10,000", long.seconds, short.seconds, 10)
         compare("The same, memory", long.megabytes, short.megabytes, 10, "MB")
+
+
+def answers():
+    row("Idle for 3 s in `play`", "{:.4f} s of processor time, {} bytes of output".format(*idle([*MOTA, "play"])))
+    row("`Esc` to screen", f"{1000 * answer_delay(MOTA, b'?', ESC):.0f} ms")
 
 
 def hostile_hall():
@@ -125,8 +131,7 @@ def main():
         for benchmark in (demo, screens, simulations, growth):
             benchmark()
         print("\n| Measure | Result |\n|---|---|")
-        row("Idle for 3 s in `play`", "{:.4f} s of processor time, {} bytes of output".format(*idle([*MOTA, "play"])))
-        for benchmark in (hostile_hall, generation, hundred_seeds):
+        for benchmark in (answers, hostile_hall, generation, hundred_seeds):
             benchmark()
 
 

@@ -65,12 +65,28 @@ def key_delays(command, settle, presses=300):
     with on_terminal(command) as (process, _):
         drain(process, settle)
         for press in range(presses):
-            began = time.perf_counter()
-            os.write(process.fd, b"da"[press % 2 :][:1])
-            os.read(process.fd, 65536)
-            delays.append(time.perf_counter() - began)
+            delays.append(_delay(process, b"a" if press % 2 else b"d"))
             drain(process, 0.004)
     return delays
+
+
+def typical_key(command):
+    return Cost(median(key_delays(command, settle=1)), 0)
+
+
+def answer_delay(command, opening, key):
+    """The seconds from a key to the screen's answer, once the opening keys have been played."""
+    with on_terminal(command) as (process, _):
+        os.write(process.fd, opening)
+        drain(process, 1)
+        return _delay(process, key)
+
+
+def _delay(process, key):
+    began = time.perf_counter()
+    os.write(process.fd, key)
+    os.read(process.fd, 65536)
+    return time.perf_counter() - began
 
 
 def idle(command, seconds=3):

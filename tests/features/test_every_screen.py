@@ -79,6 +79,13 @@ def test_older_terminals(reach, term):
     assert reach(env={"TERM": term}).press("\x03").exit_status() == 130
 
 
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_the_terminals_own_background_stays_and_no_color_is_honoured(reach, no_colour):
+    cells = [char for row in reach(env={"NO_COLOR": no_colour}).screen.snapshot() for char in row]
+    assert sum(char.bg == "default" for char in cells) > len(cells) / 2
+    assert ({colour for char in cells for colour in (char.fg, char.bg)} == {"default"}) == bool(no_colour)
+
+
 def test_the_c_locale_plays_in_ascii_and_english(reach):
     assert reach(env={"LC_ALL": "C", "MOTA_LANG": "zh"}).output.isascii()
 

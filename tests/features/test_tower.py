@@ -122,7 +122,7 @@ def test_the_demo_writes_no_answer_unless_asked(launch, tmp_path):
 
 
 def test_the_demo_says_so_when_it_cannot_win(launch):
-    game = launch("demo", "--tower", write("t", HOPELESS)).sees("This floor cannot be won")
+    game = launch("demo", "--tower", write("t", HOPELESS)).sees("This floor: cannot be won")
     game.until(game.is_silent)
     assert game.moves() == 0
 

@@ -70,7 +70,7 @@ def test_travel_goes_round_doors_and_stairs():
 
 
 def test_what_lies_behind_a_door_comes_in_layers():
-    assert beyond(fresh_position(walled("P RG?B@")), (1, 3), most=9) in (["G", "?B", "@"], ["G", "B?", "@"])
+    assert beyond(fresh_position(walled("P RG?B@")), (1, 3)) == ["G", "?B", "@"]
 
 
 def test_only_certainties_read_0_or_100():

@@ -11,6 +11,8 @@ import pytest
 
 from mota.bonus.eggs import read_battles
 from mota.bonus.gravity import read_boards
+from mota.play.session import Session
+from mota.runs.run_format import Run
 from mota.runs.tower_format import parse_tower
 from mota.solver.odds import Odds
 from mota.ui.app import App
@@ -22,6 +24,7 @@ from mota.ui.menus.title import Title
 from mota.ui.playback import TOWER_SPEEDS, Playback
 from mota.ui.settings import Settings, load_settings
 from mota.ui.text import width
+from mota.ui.tower.demo import Demo
 from mota.ui.tower.play import new_game
 from mota.ui.tower.review import open_review
 from tests.support.fixtures import CLIMB, FORK, VECTORS, write
@@ -136,3 +139,18 @@ def test_unreadable_settings_take_their_defaults(home, text):
 def test_the_first_frame_waits_for_no_slow_library():
     script = "import sys, mota.cli.screens, mota.ui.menus.title; print({'numpy', 'filelock'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_the_demo_counts_as_help_once_it_shows_a_plan_and_dwells_on_a_restart(app):
+    session = Session(Run(parse_tower(FORK), 1, "DDAS"))
+    app.push(demo := Demo(app, session))
+    demo.tick(0)
+    app.jobs[0].start()
+    while not app.jobs[0].deliver():
+        time.sleep(0.003)
+    moves = []
+    for tenth in range(1, 21):
+        demo.tick(tenth / 10)
+        moves.append(session.state.moves)
+        assert session.assisted
+    assert moves[10] == 4 < moves[-1]

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from mota.play.autopilot import Autopilot
     from mota.ui.app import App
 
+STEPS_TO_READ = 15  # a restart is one move, too short a time to read its reason
+
 
 class Demo(Scene):
     def __init__(self, app: "App", session: Session, goal: str = "moves") -> None:
@@ -56,7 +58,7 @@ class Demo(Scene):
         if key in ("p", "enter"):
             hand_over(self.app, self.session)
         elif (steps := self._playback.press(key)) is not None:
-            self._steps_owed = self._steps_owed + steps if steps else 0
+            self._steps_owed = max(0, self._steps_owed) + steps if steps else 0
         else:
             super().press(key)
 
@@ -64,10 +66,13 @@ class Demo(Scene):
         due = self._playback.due(now)
         if not self.job:
             self._steps_owed += due
-        while not self._arrived and self._has_plan() and self._pilot and self._steps_owed:
-            self._steps_owed -= 1
+        while not self._arrived and (pilot := self._pilot_with_plan()):
+            # Its route is on screen from now on, and that is help even if no move follows.
             self.session.mark_assisted("demo")
-            self.session.move(self._pilot.next_move(self.session.state.level, self.session.state.position))
+            if self._steps_owed <= 0:
+                break
+            self._steps_owed -= 1
+            self.session.move(pilot.next_move(self.session.state.level, self.session.state.position))
         if self._arrived:
             self.app.replace(Ending(self.app, self.session))
         return None if self._problem or self._arrived else self._playback.wait()
@@ -81,7 +86,7 @@ class Demo(Scene):
             frame.put(EXTRA_ROW, x, _("Thinking... {share:.0%}").format(share=self.job.share), "accent")
             draw_meter(frame, EXTRA_ROW + 1, x, ROOM, self.job.share, "gold meter")
         elif self._problem:
-            frame.paragraph(frame.height - 5, 2, frame.width - 4, _("This floor") + " " + self._problem.text(_), "bad")
+            frame.paragraph(frame.height - 5, 2, frame.width - 4, self._problem.text(_), "bad")
         else:
             draw_chance(frame, _("Odds at last choice"), self._chance)
             frame.put(EXTRA_ROW, x, self._playback.status(), "accent")
@@ -91,20 +96,20 @@ class Demo(Scene):
     def _arrived(self) -> bool:
         return self.session.state.finished if self._aims_to_win else has_arrived(self.session.state)
 
-    def _has_plan(self) -> bool:
+    def _pilot_with_plan(self) -> "Autopilot | None":
         """Plans at once where that is quick, and otherwise sets a job to it."""
         state = self.session.state
         if self.job or self._problem:
-            return False
+            return None
         if not self._pilot or self._pilot.must_think(state.level, state.position):
             self.work(self._plan, ignore, self._give_up)
-            return False
+            return None
         try:
             if not self._pilot.ahead:
                 self._plan(quietly)
         except Problem as problem:
             self._give_up(problem)
-        return not self._problem
+        return None if self._problem else self._pilot
 
     def _plan(self, progress: Progress) -> None:
         # Imported here because NumPy is slow to load, and the first plan is made off the screen's thread.
@@ -119,9 +124,11 @@ class Demo(Scene):
         if plan.aim is not Aim.COLLECT:
             self._chance = self._pilot.solvers.odds(level).chance(position, progress)
             self._reason = reason_for(plan, self._chance, self._goal), "bold"
+        if plan.aim is Aim.RESTART and not self._playback.paused:
+            self._steps_owed -= STEPS_TO_READ
 
     def _give_up(self, problem: Problem) -> None:
-        self._problem = problem
+        self._problem = problem.within(_("This floor"))
 
     def close(self) -> None:
         self.session.close()
