@@ -27,10 +27,12 @@ class Screen(pyte.Screen):
             step()
         self.cursor.y = y
 
+    def snapshot(self):
+        return [[self.buffer[y][x] for x in range(self.columns)] for y in range(self.lines)]
+
     @property
     def text(self):
-        rows = ("".join(self.buffer[y][x].data for x in range(self.columns)) for y in range(self.lines))
-        return "\n".join(rows)
+        return "\n".join("".join(char.data for char in row) for row in self.snapshot())
 
 
 class Stream(pyte.ByteStream):

@@ -17,15 +17,18 @@ def _font(bold, chinese):
     return ImageFont.truetype(name, 18 if chinese else 16)
 
 
-def picture(screen, theme=DARK):
-    size = screen.columns * CELL_WIDTH + 2 * MARGIN, screen.lines * CELL_HEIGHT + 2 * MARGIN
+def picture(snapshot, theme=DARK):
+    size = len(snapshot[0]) * CELL_WIDTH + 2 * MARGIN, len(snapshot) * CELL_HEIGHT + 2 * MARGIN
     image = Image.new("RGB", size, theme[1])
     draw, glyphs = ImageDraw.Draw(image), []
-    for y in range(screen.lines):
-        for x in range(screen.columns):
-            char, left, top = screen.buffer[y][x], MARGIN + x * CELL_WIDTH, MARGIN + y * CELL_HEIGHT
+    for y, row in enumerate(snapshot):
+        for x, char in enumerate(row):
+            left, top = MARGIN + x * CELL_WIDTH, MARGIN + y * CELL_HEIGHT
             colours = zip((char.fg, char.bg), theme, strict=True)
-            ink, paper = (own if name == "default" else _BASIC.get(name, "#" + name) for name, own in colours)
+            ink, paper = (
+                own if name == "default" else _BASIC.get(name.removeprefix("bright"), "#" + name)
+                for name, own in colours
+            )
             if char.reverse:
                 ink, paper = paper, ink
             draw.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)

@@ -1,0 +1,64 @@
+"""The manual's examples run, its commands exist and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from mota.cli.arguments import parser
+from tests.support.fixtures import ROOT, write
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def text_of(page):
+    return page.read_text("utf-8")
+
+
+def run_console(block):
+    mota = f'mota() {{ {shlex.quote(sys.executable)} -m mota "$@"; }}; '
+    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        shown = subprocess.run(mota + command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        assert doctest.OutputChecker().check_output(expected, shown.stdout, doctest.ELLIPSIS), shown.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a Unix shell")
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if re.search("```(console|python)", text_of(page))], ids=lambda page: page.name
+)
+def test_examples(page):
+    for language, title, block in BLOCK.findall(text_of(page)):
+        if title:
+            write(title, block)
+        elif language == "console":
+            run_console(block)
+        elif language == "python":
+            result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(block, {}, page.name, None, 0))
+            assert result.attempted > result.failed == 0
+
+
+def test_every_command_in_the_text_parses():
+    commands = re.findall(r"`mota (\w[^`]*)`", "".join(map(text_of, PAGES)))
+    assert len(commands) > 20
+    for command in commands:
+        words = re.sub(r"\b[NK]\b", "1", re.sub(r"\\\|\w+|[\[\]]", "", command)).split()
+        words += ["RUN"] * (words in (["verify"], ["replay"], ["review"]))
+        assert parser().parse_args(words).run
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text_of(page)):
+        assert (page.parent / target).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(page.parent / target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_both_readmes_give_the_same_commands():
+    english, chinese = (BLOCK.findall(text_of(ROOT / name)) for name in ("README.md", "README.zh-CN.md"))
+    assert english == chinese != []
