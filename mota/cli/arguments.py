@@ -40,6 +40,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--floors": {"type": int, "metavar": "K", "default": DEFAULT_FLOORS, "help": "how many (default: %(default)s)"},
     "--difficulty": {"choices": tuple(BANDS), "default": "normal", "help": "default: %(default)s"},
+    "--list": {"action": "store_true", "help": "list the saves, latest first, and continue none"},
     "--watch": {"action": "store_true", "help": "animate FILE full-screen"},
     "RUN": {"help": "a save, an answer, or a bot's input for plain mode"},
     "[RUN]": {"nargs": "?", "type": Path, "help": "a run file (default: the latest unfinished save)"},
@@ -50,7 +51,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 _COMMANDS = (
     ("play", "screens.play", "start a new run", "--seed --tower --out"),
-    ("resume", "screens.resume", "continue a run", "[RUN] --out"),
+    ("resume", "screens.resume", "continue a run", "[RUN] --out --list"),
     ("demo", "screens.demo", "let the solver climb", "--seed --tower --goal --headless --out"),
     ("plain", "lines.plain", "play line by line, as in the contest", "--seed --tower --out --describe"),
     ("verify", "lines.verify", "replay a run and score it", "RUN --json"),

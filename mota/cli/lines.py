@@ -8,9 +8,9 @@ from mota.cli.common import chosen_tower, progress_line
 from mota.engine.rules import MOVE_LIMIT, Status
 from mota.plain import protocol
 from mota.plain.lines import ask_seed, complain, input_lines
-from mota.play.record import read_saves, record
+from mota.play.record import SavedRun, read_saves, record
 from mota.play.session import Session
-from mota.problems import Problem
+from mota.problems import Problem, printable
 from mota.runs.answers import score
 from mota.runs.run_format import Run, load_run
 
@@ -42,10 +42,21 @@ def verify(options: Namespace) -> int:
 
 
 def stats(options: Namespace) -> None:
+    for label, alone, helped in [("", "Unassisted", "Assisted"), *record(_readable_saves())]:
+        print(f"{label:<30}{alone:>12}{helped:>12}")
+
+
+def list_saves() -> None:
+    for path, _, run, last, _ in _readable_saves():
+        progress = f"level {last.level} of {run.tower.floors}, {last.moves:,} moves"
+        marks = ", finished" * last.finished + ", assisted" * run.assisted
+        print(printable(f"{path.name}  {progress}{marks}  {run.tower.name}").rstrip())
+
+
+def _readable_saves() -> list[SavedRun]:
     with progress_line("Reading your runs") as progress:
         saves = read_saves(progress)
     for save in saves:
         if isinstance(save, Problem):
             complain(save)
-    for label, alone, helped in [("", "Unassisted", "Assisted"), *record(saves)]:
-        print(f"{label:<30}{alone:>12}{helped:>12}")
+    return [save for save in saves if isinstance(save, SavedRun)]

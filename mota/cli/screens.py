@@ -25,6 +25,11 @@ def play(options: Namespace) -> None:
 
 
 def resume(options: Namespace) -> None:
+    if options.list:
+        from mota.cli.lines import list_saves
+
+        list_saves()
+        return
     from mota.ui.tower.play import play
 
     out = options.out or Path()

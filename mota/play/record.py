@@ -1,5 +1,6 @@
 """The player's saved runs, and the record that they add up to."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ def read_saves(progress: Progress = quietly) -> list[SavedRun | Problem]:
     return saves
 
 
-def record(saves: list[SavedRun | Problem]) -> list[tuple[str, str, str]]:
+def record(saves: Sequence[SavedRun | Problem]) -> list[tuple[str, str, str]]:
     """Rows of a label, the figure for unassisted runs, and the figure for assisted ones."""
     runs = [save for save in saves if isinstance(save, SavedRun)]
     alone, helped = (_figures([save for save in runs if save.run.assisted is assisted]) for assisted in (False, True))

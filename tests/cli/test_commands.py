@@ -117,12 +117,13 @@ def test_generate_writes_a_tower(mota):
     assert (made.name, made.floors, len(made.maps)) == ("Random tower 3 (hard)", 2, 2)
 
 
-def test_stats_reports_a_damaged_save_and_counts_the_rest(mota, home):
+def test_a_damaged_save_is_reported_and_the_rest_are_counted_and_listed(mota, home):
     write(home / "runs" / "good.run", CLIMB)
     write(home / "runs" / "bad.run", "{")
     result = mota("stats")
     assert (result.returncode, "bad.run: line 1" in result.stderr) == (0, True)
     assert ["Floors", "cleared", "3", "0"] in [line.split() for line in result.stdout.splitlines()]
+    assert mota("resume", "--list").stdout == "good.run  level 4 of 100, 734 moves\n"
 
 
 @pytest.mark.parametrize("name", ["gravity-small", "eggs-small", "eggs-mixed"])
