@@ -62,7 +62,8 @@ class Team:
 
     def of_targets(self, values: NDArray[Any]) -> NDArray[Any]:
         """For each egg, its target's entry in an array about the foes."""
-        return values.take(self._flat_targets(values.shape[1]))
+        entries: NDArray[Any] = values.take(self._flat_targets(values.shape[1]))
+        return entries
 
     def damage(self, foes: "Team", attacking: Flags) -> Small:
         shape = foes.sightings.shape
@@ -126,7 +127,7 @@ def victories(battles: Sequence[Battle]) -> list[bool]:
     while order:
         count = PAIRS_AT_ONCE // max(len(battles[order[0]].ours), len(battles[order[0]].theirs), 8) ** 2
         fighting, order = np.array(order[:count]), order[count:]
-        field = Field([battles[at] for at in fighting])
+        field = Field([battles[at] for at in fighting.tolist()])
         while len(fighting):
             field.play_round(hurry=True)
             if not (undecided := field.undecided).all():

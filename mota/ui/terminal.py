@@ -58,6 +58,8 @@ def open_terminal() -> Iterator["Terminal"]:
         with suppress(curses.error):
             curses.flushinp()
             curses.endwin()
+        # Python now waits for cancelled jobs, where a second Ctrl-C would print a traceback.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _prepare_unix() -> None:

@@ -92,7 +92,7 @@ def test_the_c_locale_plays_in_ascii_and_english(reach):
 
 def test_chinese(launch, way):
     game = launch(*way.command.split(), env={"MOTA_LANG": "zh"}).sees("魔塔").press(way.keys).sees(way.chinese)
-    assert "help" not in game.text
+    assert "help" not in at_rest(game)
 
 
 def test_esc_goes_back(reach, way):

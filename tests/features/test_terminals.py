@@ -73,7 +73,7 @@ def test_the_bottom_right_cell_is_drawn(launch):
 
 @pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "vt100"}])
 def test_without_colour_the_glyphs_tell_everything_apart(launch, env):
-    game = launch("play", "--tower", write("t", "###########\n#PrgbRGB?@#\n###########"), env=env).sees("Level 1")
+    game = launch("play", "--tower", write("t", "###########\n#PrgbRGB?@#\n###########"), env=env).sees("quit")
     x, y = game.find(":)")
     row = game.text.split("\n")[y]
     assert len({row[at : at + 2] for at in range(x - 2, x + 18, 2)}) == 10
@@ -93,19 +93,19 @@ def test_a_locale_that_is_not_installed(launch):
 
 def test_chinese_keeps_the_columns(launch):
     def map_and_panel(language, sign):
-        game = launch("play", env={"MOTA_LANG": language}).sees(sign)
+        game = launch("play", env={"MOTA_LANG": language}).sees(sign, "Q ")
         return {(y, x) for y, row in game.screen.buffer.items() for x, char in row.items() if char.data in ("░", "¬")}
 
     assert map_and_panel("zh", "59.6%") == map_and_panel("en", "59.6%")
 
 
 def test_settings_are_remembered(launch):
-    game = launch().sees("Settings").press(DOWN * 10 + ENTER).sees("Language")
+    game = launch().sees("Settings").press(DOWN * 10 + ENTER).sees("Language", "Q back")
     usual = backgrounds(game)
-    game.press(DOWN + ENTER + DOWN + ENTER).sees("R|").press(HOME + ENTER).sees("语言")
+    game.press(DOWN + ENTER + DOWN + ENTER).sees("R|").press(HOME + ENTER).sees("语言", "返回")
     chosen = backgrounds(game)
     assert len(chosen - usual) == 3
-    assert backgrounds(launch("play").sees("魔塔", "R|", "####")) >= chosen
+    assert backgrounds(launch("play").sees("魔塔", "R|", "####", "退出")) >= chosen
     launch("play", env={"MOTA_LANG": "en"}).sees("Level 1")
 
 

@@ -128,7 +128,7 @@ def test_the_demo_says_so_when_it_cannot_win(launch):
 
 
 def test_a_floor_too_big_to_solve_stays_playable_and_scrolls(launch):
-    game = launch("play", "--tower", write("t", "\n".join(hostile_hall()))).sees("Level 1")
+    game = launch("play", "--tower", write("t", "\n".join(hostile_hall()))).sees("quit")
     assert "/\\" not in game.text
     game.press("d" * 55 + "i").sees("/\\", ":)", "too big to solve", "too big for hints").press("p").sees("limit of")
     assert not the_save().assisted

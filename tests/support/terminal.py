@@ -80,7 +80,7 @@ class Terminal:
         """Waits for the texts, and for the rest of the frame that brought them."""
         self.until(lambda: all(text in self.text for text in texts), texts)
         for _ in range(5):
-            if not self.read(0.01):
+            if not self.read(0.03):
                 break
         return self
 
@@ -91,7 +91,8 @@ class Terminal:
         return int(re.search(r"([\d,]+) / 100,000", self.text)[1].replace(",", ""))
 
     def find(self, text):
-        """The column and row of a text."""
+        """The column and row of a text, once it shows."""
+        self.sees(text)
         return next((row.index(text), y) for y, row in enumerate(self.text.split("\n")) if text in row)
 
     def is_silent(self, seconds=0.4):
@@ -105,11 +106,12 @@ class Terminal:
         return self
 
     def exit_status(self):
+        """As a shell reports it."""
         self.until(lambda: not self.process.isalive(), "the game to end")
         while self.read(0):
             pass
         assert b"Traceback" not in self.output, self.output[-3000:].decode(errors="replace")
-        return self.process.exitstatus
+        return 128 + self.process.signalstatus if self.process.signalstatus else self.process.exitstatus
 
     def close(self):
         with suppress(OSError):
