@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from mota.cli.common import chosen_seed, chosen_tower, progress_line
+from mota.cli.common import chosen_tower, progress_line
 from mota.cli.review_report import review_json, review_text
 from mota.engine.rules import Outcome, Status
 from mota.engine.tower import checked_floors
@@ -13,7 +13,7 @@ from mota.play import review as reviews
 from mota.play.autopilot import Autopilot
 from mota.play.figures import percent
 from mota.play.generator.towers import random_tower
-from mota.play.session import Session
+from mota.play.session import Session, seed_or_random
 from mota.problems import Problem, printable
 from mota.runs.answers import has_arrived
 from mota.runs.run_format import Run, load_run
@@ -44,18 +44,18 @@ def solve(options: Namespace) -> None:
 
 
 def climb(options: Namespace) -> int:
-    session = Session(Run(chosen_tower(options.tower), chosen_seed(options)), options.out or Path())
+    session = Session(Run(chosen_tower(options.tower), seed_or_random(options.seed)), options.out or Path())
     session.mark_assisted("demo")
     pilot, restarts = Autopilot(session.tower, options.goal), 0
     with progress_line("Climbing") as progress:
-        while not has_arrived(state := session.state):
+        while not ((state := session.state).finished or has_arrived(state)):
             try:
                 move = pilot.next_move(state.level, state.position)
             except Problem as problem:
                 raise problem.within(f"{options.tower}: level {state.level}") from None
             restarts += session.move(move).outcome is Outcome.RESTARTED
             progress(state.level / state.tower.floors)
-    ran_out = not has_arrived(state._replace(moves=0))
+    ran_out = not has_arrived(state)
     ending = "Cleared" if state.status is Status.WON else "Ran out of moves on" if ran_out else "Reached"
     print(f"Seed {state.seed}: {ending} level {state.level} after {state.moves:,} moves and {restarts:,} restarts.")
     for answer in session.answers.values():
@@ -75,5 +75,5 @@ def review(options: Namespace) -> None:
 def generate(options: Namespace) -> None:
     floors = checked_floors(options.floors, line=0)
     with progress_line("Generating") as progress:
-        tower = random_tower(chosen_seed(options), floors, options.difficulty, progress)
+        tower = random_tower(seed_or_random(options.seed), floors, options.difficulty, progress)
     sys.stdout.write(format_tower(tower))

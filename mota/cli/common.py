@@ -2,22 +2,16 @@
 
 import sys
 import time
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mota.engine.tower import Tower
-from mota.play.session import random_seed
 from mota.runs.tower_format import classic_tower, load_tower
 from mota.solver.budget import Progress
 
 
 def chosen_tower(path: str | None) -> Tower:
     return load_tower(path) if path else classic_tower()
-
-
-def chosen_seed(options: Namespace) -> int:
-    return random_seed() if options.seed is None else int(options.seed)
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from mota.cli.common import chosen_seed, chosen_tower
-from mota.play.session import Session
+from mota.cli.common import chosen_tower
+from mota.play.session import Session, seed_or_random
 from mota.problems import Problem
 from mota.runs.run_format import Run, load_run
 from mota.runs.saves import open_to_continue, saved_runs
@@ -60,7 +60,7 @@ def demo(options: Namespace) -> int | None:
         return climb(options)
     from mota.ui.tower.demo import Demo
 
-    session = Session(Run(chosen_tower(options.tower), chosen_seed(options)), options.out)
+    session = Session(Run(chosen_tower(options.tower), seed_or_random(options.seed)), options.out)
     run(lambda app: Demo(app, session, options.goal))
     return None
 

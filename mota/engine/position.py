@@ -33,6 +33,10 @@ class Position(NamedTuple):
                 if tile in tiles:
                     yield row, col
 
+    def walkable(self) -> set[Cell]:
+        """The cells that a route may cross: not doors, and not the stairs."""
+        return set(self.cells(EMPTY + LOOT))
+
     def can_open(self, door: Cell) -> bool:
         return self.keys[DOORS.index(self.tile(door))] > 0
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from mota.engine.position import DIRECTIONS, EMPTY, LOOT, WALL, Cell, Position
+from mota.engine.position import DIRECTIONS, WALL, Cell, Position
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -26,13 +26,17 @@ def routes(start: Cell, passable: Container[Cell]) -> Iterator[tuple[Cell, str]]
 
 def within_reach(position: Position) -> dict[Cell, str]:
     """Routes, nearest first, to every cell that the player can walk up to without opening a door on the way."""
-    found = routes(position.player, set(position.cells(EMPTY + LOOT)))
+    found = routes(position.player, position.walkable())
     return {cell: route for cell, route in found if position.tile(cell) != WALL}
 
 
+def shortest(start: Cell, targets: Container[Cell], passable: Container[Cell]) -> tuple[Cell, str] | None:
+    """The nearest of the targets, and the route to it."""
+    return next((way for way in routes(start, passable) if way[0] in targets), None)
+
+
 def nearest(position: Position, targets: Container[Cell]) -> tuple[Cell, str] | None:
-    found = routes(position.player, set(position.cells(EMPTY + LOOT)))
-    return next((way for way in found if way[0] in targets), None)
+    return shortest(position.player, targets, position.walkable())
 
 
 def cells_along(start: Cell, route: str) -> list[Cell]:

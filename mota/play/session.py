@@ -18,6 +18,10 @@ def random_seed() -> int:
     return 10**7 + int.from_bytes(os.urandom(8), "big") % (9 * 10**7)
 
 
+def seed_or_random(seed: int | None) -> int:
+    return random_seed() if seed is None else seed
+
+
 class Session:
     def __init__(self, run: Run, out: Path | None = None, save: Save | None = None) -> None:
         """Continue `run`. Without `out` no answer is written, and without `save` no save."""

@@ -1,7 +1,7 @@
 """Walking for the player. A route opens no door but the one that it ends on, and climbs only if it ends on stairs."""
 
-from mota.engine.position import DOORS, EMPTY, EXIT, LOOT, Cell, Position
-from mota.engine.routes import cells_along, routes, within_reach
+from mota.engine.position import DOORS, EXIT, LOOT, Cell, Position
+from mota.engine.routes import routes, shortest, within_reach
 
 
 def destinations(position: Position) -> dict[Cell, str]:
@@ -15,17 +15,17 @@ def route_to(position: Position, cell: Cell) -> str | None:
 
 
 def route_to_every_key(position: Position) -> str:
-    passable, left = set(position.cells(EMPTY + LOOT)), set(position.cells(LOOT))
+    passable, left = position.walkable(), set(position.cells(LOOT))
     here, letters = position.player, ""
-    while way := next((route for cell, route in routes(here, passable) if cell in left), ""):
-        here, letters = cells_along(here, way)[-1], letters + way
+    while way := shortest(here, left, passable):
+        here, letters = way[0], letters + way[1]
         left.remove(here)
     return letters
 
 
 def beyond(position: Position, door: Cell) -> list[str]:
     """The tiles that a door would bring within reach, then those that the new doors would, and so on."""
-    seen, passable = set(within_reach(position)), set(position.cells(EMPTY + LOOT))
+    seen, passable = set(within_reach(position)), position.walkable()
     passable -= seen
     layers = []
     doors = [door]

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from mota.engine.rules import MOVE_LIMIT, State
+from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.engine.tower import Tower
 from mota.files import unwritable, write_atomically
 from mota.runs.run_format import Run, format_run
@@ -31,7 +31,7 @@ def tasks_of(tower: Tower) -> tuple[Task, ...]:
 
 def has_arrived(state: State) -> bool:
     """The classic tower asks for its top level, and any other for its top floor to be cleared."""
-    return state.finished or (state.level == state.tower.floors and bool(tasks_of(state.tower)))
+    return state.status is Status.WON or (state.level == state.tower.floors and bool(tasks_of(state.tower)))
 
 
 def score(run: Run, last: State) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mota.engine.position import Colours, added
 from mota.solver.budget import Budget
 from mota.solver.floor import Floor, members
+from mota.solver.hands import Indices, columns_with_more
 
 
 @dataclass(eq=False, slots=True)
@@ -17,6 +18,10 @@ class Bet:
     wins: bool
     settled: int  # the nodes that hold no more choices afterwards
     wings: tuple[int, ...]  # what is left of its wing
+
+    def payers(self, held: int) -> Indices:
+        """The columns of the hands of `held` keys that can pay, in the order of what they have left."""
+        return columns_with_more(held - len(self.doors), *self.price[1:])
 
 
 class Bets:
@@ -43,7 +48,7 @@ class Bets:
         runs: list[tuple[tuple[int, ...], int, int]] = [((door,), 0, entrances) for door in members(entrances)]
         while runs and held:
             doors, gained, nearer = runs.pop()
-            newest = 1 << doors[-1] | floor.neighbours[doors[-1]] & floor.rooms & wing & ~gained
+            newest = floor.behind(doors[-1], wing & ~gained)
             gained |= newest
             onward = floor.around(newest) & floor.doors & wing & ~nearer
             budget.spend(steps=4 + onward.bit_count())
@@ -61,6 +66,6 @@ class Bets:
         for door in doors:
             price = added(price, floor.colour(door))
         wins = bool(gained & floor.by_exit)
-        loot = "" if wins else "".join(map(floor.fresh.tile, floor.keys_in(gained)))
+        loot = "" if wins else floor.loot_in(gained)
         wings = () if wins else floor.wings(wing & ~gained)
         return Bet(doors, price, gained, loot, wins, wing & ~sum(wings), wings)

@@ -12,7 +12,7 @@ import numpy as np
 from mota.engine.position import Cell, Position
 from mota.solver.bets import Bet
 from mota.solver.budget import Budget
-from mota.solver.hands import Indices, Values, before_key, columns_with_more, hand_count
+from mota.solver.hands import Indices, Values, before_key, hand_count
 from mota.solver.odds import Odds
 from mota.solver.stages import Batch, Stage, Stages
 from mota.solver.walks import Stop, Walks, tour
@@ -113,7 +113,7 @@ class Costs:
         for (bet, held, *_), rows, haul in self._sweep_order:
             inside = len(self.way_in(bet))
             cost = self.along(haul)[0] + inside if haul else inside - reward
-            self._tables[held][rows, columns_with_more(held - len(bet.doors), *bet.price[1:])] = cost
+            self._tables[held][rows, bet.payers(held)] = cost
 
     def along(self, haul: Haul, taken: int = 0) -> tuple[Values, Values]:
         """The costs at a stop of a haul: of the best choice there, and of going on as planned."""
@@ -128,6 +128,6 @@ class Costs:
             onward = before_key(best, held, self.floor.fresh.tile(cell), self._weights) + len(route)
             best = np.minimum(onward, RESTART_COST)
             for bet, moves in haul.dashes[index]:
-                hands = columns_with_more(held - len(bet.doors), *bet.price[1:])
+                hands = bet.payers(held)
                 best[:, hands] = np.minimum(best[:, hands], moves - self.reward)
         return best, onward

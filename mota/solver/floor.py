@@ -48,6 +48,13 @@ class Floor:
     def keys_in(self, nodes: int) -> list[Cell]:
         return [cell for node in members(nodes & self.stocked) for cell in self.key_cells[node]]
 
+    def loot_in(self, nodes: int) -> str:
+        return "".join(map(self.fresh.tile, self.keys_in(nodes)))
+
+    def behind(self, door: int, unreached: int) -> int:
+        """The door, and the rooms that opening it adds."""
+        return 1 << door | self.neighbours[door] & self.rooms & unreached
+
     def around(self, nodes: int) -> int:
         near = 0
         for node in members(nodes):

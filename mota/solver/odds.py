@@ -6,7 +6,7 @@ from mota.engine.position import Colours, Position, Rows
 from mota.solver.bets import Bet
 from mota.solver.budget import STATE_LIMIT, Budget, Progress, quietly
 from mota.solver.floor import Floor
-from mota.solver.hands import Values, before_key, column, columns_with_more, hand_count
+from mota.solver.hands import Values, before_key, column, hand_count
 from mota.solver.stages import Batch, Stage, Stages
 
 
@@ -66,7 +66,7 @@ class Odds:
                 self._tables[held][: len(old)] = old
         for bet, held, _, _, parents, children in batches:
             table = self._tables[held]
-            where = np.array(parents)[:, None], columns_with_more(held - len(bet.doors), *bet.price[1:])
+            where = np.array(parents)[:, None], bet.payers(held)
             table[where] = np.maximum(table[where], self._after_paying(bet, held, children))
 
     def _after_paying(self, bet: Bet, held: int, children: list[int]) -> Values:

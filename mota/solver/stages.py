@@ -23,10 +23,6 @@ class Batch(NamedTuple):
     parents: list[int]
     children: list[int]
 
-    @property
-    def held_after(self) -> int:
-        return self.held - len(self.bet.doors) + len(self.bet.loot)
-
 
 class Stages:
     """Stages are numbered apart for each number of keys held. That number is the stage's row in a table of hands."""

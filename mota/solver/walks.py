@@ -4,7 +4,7 @@ from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from mota.engine.position import EXIT, Cell
-from mota.engine.routes import beside, routes
+from mota.engine.routes import beside, routes, shortest
 from mota.solver.bets import Bet
 from mota.solver.budget import Budget
 from mota.solver.floor import Floor, members
@@ -99,4 +99,6 @@ def tour(start: Cell, keys: list[Cell], passable: set[Cell], budget: Budget) -> 
 
 
 def _nearest(start: Cell, targets: set[Cell], passable: set[Cell]) -> Stop:
-    return next(Stop(cell, route) for cell, route in routes(start, passable) if cell in targets)
+    way = shortest(start, targets, passable)
+    assert way, "the targets lie in the same connected part as the start"
+    return Stop(*way)

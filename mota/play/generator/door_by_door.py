@@ -15,7 +15,7 @@ def rewards_thought(floor: Floor, bound: float, dice: Dice) -> bool:
     """Whether opening affordable doors at random wins less often than `bound`, beyond statistical doubt."""
     colours = {door: floor.colour(door) for door in members(floor.doors)}
     doors_from = cache(lambda reached: list(members(floor.around(reached) & ~reached)))
-    loot = cache(lambda nodes: _loot(floor, nodes))
+    loot = cache(floor.loot_in)
 
     def play() -> bool:
         reached, gained, keys = 0, floor.start, [0, 0, 0]
@@ -27,7 +27,7 @@ def rewards_thought(floor: Floor, bound: float, dice: Dice) -> bool:
                 return False
             door = dice.pick(doors)
             keys[colours[door]] -= 1
-            gained = _behind(floor, door, reached)
+            gained = floor.behind(door, ~reached)
         return True
 
     wins = 0
@@ -58,7 +58,7 @@ def _can_open(floor: Floor, goal: int) -> bool:
     seen, stack = {floor.start}, [floor.start]
     while stack and len(seen) < SEARCH_LIMIT:
         reached = stack.pop()
-        loot, spent = _loot(floor, reached), [floor.colour(door) for door in members(reached & floor.doors)]
+        loot, spent = floor.loot_in(reached), [floor.colour(door) for door in members(reached & floor.doors)]
         for door in sorted(members(floor.around(reached) & ~reached), key=rank.__getitem__, reverse=True):
             bill = [*spent, floor.colour(door)]
             # With the best luck, each random key was the colour that turned out to be missing.
@@ -67,15 +67,7 @@ def _can_open(floor: Floor, goal: int) -> bool:
                 continue
             if door == goal:
                 return True
-            if (after := reached | _behind(floor, door, reached)) not in seen:
+            if (after := reached | floor.behind(door, ~reached)) not in seen:
                 seen.add(after)
                 stack.append(after)
     return False
-
-
-def _behind(floor: Floor, door: int, reached: int) -> int:
-    return 1 << door | floor.neighbours[door] & floor.rooms & ~reached
-
-
-def _loot(floor: Floor, nodes: int) -> str:
-    return "".join(map(floor.fresh.tile, floor.keys_in(nodes)))

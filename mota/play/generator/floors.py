@@ -36,9 +36,7 @@ def _furnish(sketch: Sketch, dice: Dice) -> None:
     for gate in sketch.exit_gates:
         # Grouped by colour, the price of the stairs can be read at a glance.
         order = dice.shuffled(DOORS)
-        doors = sorted(
-            (order[index % 3] if index < 3 else dice.pick(DOORS) for index in range(len(gate))), key=order.index
-        )
+        doors = sorted((order[index] if index < 3 else dice.pick(DOORS) for index in range(len(gate))), key=order.index)
         sketch.tiles.update(zip(gate, doors, strict=True))
     for site in sketch.sites:
         sketch.tiles.update({cell: dice.pick(DOORS) for cell in site.gate})

@@ -31,7 +31,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         self.film: Film[Still] | None = None
         self.message: Piece | None = None
         self._playback = Playback(SIMULATION_SPEEDS, gear=2)
-        self._won = self._judged = False
+        self._judged = False
         self._miss = ""
         self._deal()
 
@@ -66,6 +66,11 @@ class Game(Scene, Generic[Puzzle, Still]):
     def goal(self) -> str:
         raise NotImplementedError
 
+    @property
+    def _won(self) -> bool:
+        """Whether the try on show ends in a win."""
+        return self.film is not None and not self._miss
+
     def title(self) -> str:
         status = _("Puzzle {round}   Score {total:,}   Seed {seed}")
         return self.name() + "  »  " + status.format(round=self.score.round, total=self.score.total, seed=self.seed)
@@ -91,7 +96,6 @@ class Game(Scene, Generic[Puzzle, Still]):
             self._press_watching(self.film, key)
         elif key == "enter":
             frames, self._miss = self.let_go()
-            self._won = not self._miss
             self.film, self._judged, self.message = Film(frames, self._playback), False, None
             self._playback.paused = False
         else:
@@ -105,7 +109,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         # Breaking off a try that would have failed must not save its points.
         if self.film and not self._judged and not self._won:
             self.score.fail()
-        self.film, self.message, self._won = None, None, False
+        self.film = self.message = None
         self.reset()
         if with_solution:
             self.score.give_away()
@@ -145,7 +149,7 @@ class Game(Scene, Generic[Puzzle, Still]):
             self.puzzle = puzzle
             self.reset()
 
-        self.film, self.message, self._won = None, None, False
+        self.film = self.message = None
         self.work(lambda _: self.make_puzzle(), begin, lambda problem: self.app.pop())
 
     def draw(self, frame: Frame) -> None:

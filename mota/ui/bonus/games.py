@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from mota.play.session import random_seed
+from mota.play.session import seed_or_random
 from mota.solver.budget import Progress
 from mota.ui.language import _
 from mota.ui.scene import Scene, Waiting
@@ -21,4 +21,4 @@ def open_game(app: "App", name: str, seed: int | None = None) -> Scene:
 
         return GravityGame if name == "gravity" else EggGame
 
-    return Waiting(app, _("Setting up"), load, lambda game: game(app, random_seed() if seed is None else seed))
+    return Waiting(app, _("Setting up"), load, lambda game: game(app, seed_or_random(seed)))

@@ -66,16 +66,16 @@ class Demo(Scene):
         due = self._playback.due(now)
         if not self.job:
             self._steps_owed += due
-        while not self._arrived and (pilot := self._pilot_with_plan()):
+        while not self._is_over and (pilot := self._pilot_with_plan()):
             # Its route is on screen from now on, and that is help even if no move follows.
             self.session.mark_assisted("demo")
             if self._steps_owed <= 0:
                 break
             self._steps_owed -= 1
             self.session.move(pilot.next_move(self.session.state.level, self.session.state.position))
-        if self._arrived:
+        if self._is_over:
             self.app.replace(Ending(self.app, self.session))
-        return None if self._problem or self._arrived else self._playback.wait()
+        return None if self._problem or self._is_over else self._playback.wait()
 
     def draw(self, frame: Frame) -> None:
         session, state, x = self.session, self.session.state, right_panel(frame)
@@ -93,8 +93,9 @@ class Demo(Scene):
             draw_messages(frame, self._reason, write_trouble(session) or SILENCE)
 
     @property
-    def _arrived(self) -> bool:
-        return self.session.state.finished if self._aims_to_win else has_arrived(self.session.state)
+    def _is_over(self) -> bool:
+        state = self.session.state
+        return state.finished or (has_arrived(state) and not self._aims_to_win)
 
     def _pilot_with_plan(self) -> "Autopilot | None":
         """Plans at once where that is quick, and otherwise sets a job to it."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from mota.engine.position import RESTART, Cell
 from mota.engine.routes import nearest
 from mota.engine.tower import Tower
-from mota.play.session import Session, random_seed
+from mota.play.session import Session, seed_or_random
 from mota.play.travel import destinations, route_to, route_to_every_key
 from mota.problems import Problem
 from mota.runs.run_format import Run
@@ -32,7 +32,7 @@ BONUS_EVERY = 10
 
 
 def new_game(app: "App", tower: Tower, seed: int | None = None) -> Scene:
-    return play(app, Session(Run(tower, random_seed() if seed is None else seed), app.out, Save()))
+    return play(app, Session(Run(tower, seed_or_random(seed)), app.out, Save()))
 
 
 def play(app: "App", session: Session) -> Scene:
