@@ -1,25 +1,33 @@
-"""The one rule for the rest of a tower file: it is ignored, unless it may have been meant as a setting or a map."""
+"""The lines of a tower file that are neither settings nor maps. They are ignored, unless that could change the game."""
 
 import re
 from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 
 from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, WALL
 from mota.formats.drawn_maps import TILES
-from mota.formats.tower_lines import Line
+from mota.formats.tower_lines import FreeLine
 from mota.problems import N_, Problem, excerpt
 
-# Other words for the settings that change the game. A name does not, so a line that misses it is just a title.
-_OTHER_WORDS = {
-    **{"levels": "floors", "层数": "floors", "楼层": "floors", "权重": "weights", "概率": "weights"},
-    **{"hp": "health", "生命": "health", "攻击": "attack", "防御": "defence"},
-}
+# The settings that change the game. A name does not, so a line that misses it is just a title.
 _FORMS = {"floors": "floors = 20", "weights": "weights = 1 2 3"}
 _QUEST_FORMS = {"health": "health = 30", "attack": "attack = 10", "defence": "defence = 4", "force": "force = 12"}
+_OTHER_WORDS = {
+    "floors": "levels 层数 楼层",
+    "weights": "权重 概率",
+    "health": "hp 生命 生命值",
+    "attack": "atk 攻击 攻击力",
+    "defence": "def armour armor 防御 防御力 护甲",
+    "force": "forcing 破门 撞门",
+}
 _LIKENESS = 0.8
 
 _COMMENT = re.compile(r"#(?!#)|;|//")
+_LINE_OF_A_FRAME = re.compile(r"Level: \d+|Answer to the \w+ task: .*|You (keep \d+ red keys|have \d+ health), .*")
+_WORD = re.compile(r"[^\W\d_]+")
 _WORD_THEN_NUMBERS = re.compile(r"([^\W\d_]+)([^\w,.]|_)*?[\d][\W\d_]*$")
 _THREE_NUMBERS = re.compile(r"[:=]\W*[\d.]+%?([ ,]+[\d.]+%?){2}\W*$")
+_LABEL_AND_NUMBER = re.compile(r"\D*[:=]\W*\d+\W*")
 _HEADING = re.compile(r"\W*(floor\W*?[ #]|楼层\s*)\d+\W*", re.IGNORECASE)
 
 _INSIDE = f"[{re.escape(TILES)}.p]*"
@@ -31,42 +39,67 @@ _QUEST_TILE = re.compile(f"[{re.escape(MONSTER_SYMBOLS + ITEM_SYMBOLS)}]")
 _LONGEST_LOOK = 200  # characters of a line, which bounds the time that these patterns take
 
 
-def check_free_text(lines: Sequence[Line], settings_given: Collection[str]) -> None:
-    suspects: dict[str, list[Line]] = {setting: [] for setting in _FORMS | _QUEST_FORMS}
-    is_quest = "health" in settings_given
+def check_free_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
+    """For any tower."""
+    suspects: dict[str, list[FreeLine]] = {setting: [] for setting in _FORMS | _QUEST_FORMS}
     for line in lines:
-        text = line.plain.strip()[:_LONGEST_LOOK]
-        if _resembles_a_row(text) or (is_quest and _resembles_a_row(_QUEST_TILE.sub(" ", text))):
-            template = N_("'{text}' looks like a row of a map; a map has walls of #, and nothing beside it")
-            raise Problem(template, line.number, text=excerpt(text))
-        if setting := _setting_resembled(text):
+        _refuse_if_a_row(line, _looked_at(line))
+        if setting := _setting_resembled(_looked_at(line)):
             suspects[setting].append(line)
     # One "Floor: 2" may be a setting. Several are the headings of the maps.
-    if len(suspects["floors"]) > 1:
-        del suspects["floors"]
-    # Outside a quest, one of these alone may well be a title.
-    if not (is_quest or (suspects["health"] and suspects["attack"])):
-        suspects = {setting: found for setting, found in suspects.items() if setting in _FORMS}
-    for setting, found in suspects.items():
-        if found and setting not in settings_given:
-            template = N_("'{text}' looks like a setting; write it as '{form}', or begin the line with # to ignore it")
-            raise Problem(
-                template, found[0].number, text=excerpt(found[0].text.strip()), form=(_FORMS | _QUEST_FORMS)[setting]
-            )
+    wanted = ["weights"] if len(suspects["floors"]) > 1 else [*_FORMS]
+    # One of these alone may well be a title.
+    if suspects["health"] and suspects["attack"]:
+        wanted.append("health")
+    for setting in wanted:
+        if suspects[setting] and setting not in settings_given:
+            raise _like_a_setting(suspects[setting][0], setting)
 
 
-def _resembles_a_row(text: str) -> bool:
+def check_quest_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
+    """A line with a digit is refused if it stands among the settings, or could be one that is left out."""
+    left_out = [setting for setting in _QUEST_FORMS if setting not in settings_given]
+    for line in lines:
+        text = _looked_at(line)
+        _refuse_if_a_row(line, _QUEST_TILE.sub(" ", text))
+        if _COMMENT.match(text) or _LINE_OF_A_FRAME.fullmatch(text):
+            continue
+        text = text.partition(" # ")[0]
+        numbers = re.findall(r"\d+", text)
+        may_hold_a_value = numbers or (line.follows_a_setting and set(":=") & set(text))
+        named = [setting for setting in map(_setting_spelt, _WORD.findall(text)) if setting in left_out]
+        if may_hold_a_value and named:
+            raise _like_a_setting(line, named[0])
+        is_heading = numbers and int(numbers[0]) == line.map_below
+        if numbers and not is_heading and (line.follows_a_setting or (left_out and _LABEL_AND_NUMBER.fullmatch(text))):
+            template = N_("'{text}' is not a setting, such as '{form}'; if it is a comment, begin the line with #")
+            form = _QUEST_FORMS[left_out[0] if left_out else "health"]
+            raise Problem(template, line.number, text=excerpt(line.text), form=form)
+
+
+def _looked_at(line: FreeLine) -> str:
+    return line.text[:_LONGEST_LOOK]
+
+
+def _like_a_setting(line: FreeLine, setting: str) -> Problem:
+    template = N_("'{text}' looks like a setting; write it as '{form}', or begin the line with # to ignore it")
+    return Problem(template, line.number, text=excerpt(line.text), form=(_FORMS | _QUEST_FORMS)[setting])
+
+
+def _refuse_if_a_row(line: FreeLine, text: str) -> None:
     """Every map has a P and an @, so one that was not read leaves such a line behind."""
     if "P" not in text and "@" not in text:
-        return False
-    return bool(_ROW_AMID_TEXT.search(text) or _ROW_OF_OTHER_WALLS.match(text) or _ROW_WITHOUT_WALLS.match(text))
+        return
+    if _ROW_AMID_TEXT.search(text) or _ROW_OF_OTHER_WALLS.match(text) or _ROW_WITHOUT_WALLS.match(text):
+        template = N_("'{text}' looks like a row of a map; a map has walls of #, and nothing beside it")
+        raise Problem(template, line.number, text=excerpt(line.text))
 
 
 def _setting_resembled(text: str) -> str | None:
     if _COMMENT.match(text) or not any(map(str.isdecimal, text)):
         return None
     text = text.partition(" # ")[0]
-    if (found := _WORD_THEN_NUMBERS.search(text)) and (setting := _setting_spelt(found[1].lower())):
+    if (found := _WORD_THEN_NUMBERS.search(text)) and (setting := _setting_spelt(found[1])):
         is_heading = _HEADING.fullmatch(text) and not set(":=") & set(text)
         return None if is_heading else setting
     names_weights = any(_setting_spelt(word) == "weights" for word in re.findall(r"[a-z]+", text.lower()))
@@ -74,10 +107,9 @@ def _setting_resembled(text: str) -> str | None:
     return "weights" if _THREE_NUMBERS.search(text) or (names_weights and has_three_numbers) else None
 
 
-def _setting_spelt(word: str) -> str | None:
-    from difflib import get_close_matches
-
-    alike = get_close_matches(
-        word, [setting for setting in _FORMS | _QUEST_FORMS if setting[0] == word[0]], 1, _LIKENESS
-    )
-    return alike[0] if alike else _OTHER_WORDS.get(word)
+def _setting_spelt(word: str) -> str:
+    """Empty if the word is not one for a setting."""
+    word = word.lower()
+    alike = get_close_matches(word, [setting for setting in _OTHER_WORDS if setting[0] == word[0]], 1, _LIKENESS)
+    translated = [setting for setting, words in _OTHER_WORDS.items() if word in words.split()]
+    return next(iter(alike + translated), "")

@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, Legend
-from mota.engine.quest import ITEM_FORM, MONSTER_FORM, checked_item, checked_monster, checked_number
+from mota.engine.quest import ITEM_FORM, MAX_TILE_NAME, MONSTER_FORM, checked_item, checked_monster, checked_number
 from mota.engine.tiles import Item, Monster, Stats, Trait
 from mota.engine.tower import Tower
 from mota.formats.tower_lines import Line, plain, whole_number
-from mota.problems import N_, Problem
+from mota.problems import N_, Problem, excerpt
 
 HERO_SETTINGS = ("health", "attack", "defence", "force")
 DEFINITION = re.compile(r"((?:monster|item)\s*\S{0,2}?)\s*[=＝]\s*(.*)", re.IGNORECASE)
 
 _COMMENT = re.compile(r"(?:^|\s)(?:[#＃]|//)")
 _NUMBERS_WITH_COMMAS = re.compile(r"\d+(,\d+){2}|\d+,\d{1,2}")
+_COLON_BEFORE_A_NUMBER = re.compile(r"[:：](?=[+\d])")
+_CHINESE_TRAITS = {"先攻": "swift", "魔攻": "magic", "2连击": "double", "二连击": "double"}
+_TRAIT_WORDS = {trait.value: trait.value for trait in Trait} | _CHINESE_TRAITS
+
+# In a name. A number after # is no column of a table.
+_NUMBER_AT_THE_END = re.compile(r"(?<![#\d])\d+\W*$")
+_THREE_NUMBERS = re.compile(r"\d\W+\d+\W+\d")
 
 
 def with_quest(tower: Tower, settings: Mapping[str, Line]) -> Tower:
@@ -37,31 +45,71 @@ def with_quest(tower: Tower, settings: Mapping[str, Line]) -> Tower:
 def _defined(key: str, line: Line) -> Monster | Item:
     kind, _, symbol = key.partition(" ")
     # A # may be part of a name, but only if what comes before it is not a whole definition.
-    parts = _name_numbers_traits(_COMMENT.split(line.text)[0]) or _name_numbers_traits(line.text)
+    parts = _parts(_COMMENT.split(line.text)[0]) or _parts(line.text)
     if kind == "monster":
         if not parts or symbol not in set(MONSTER_SYMBOLS):
             template = N_("a monster is a digit, with a name, health, attack, defence and any traits: '{form}'")
             raise Problem(template, line.number, form=MONSTER_FORM)
-        return checked_monster(symbol, *parts, line.number)
-    if not parts or parts[2] or symbol not in set(ITEM_SYMBOLS):
+        return checked_monster(symbol, _name(parts, line), parts.numbers, parts.traits, line.number)
+    if not parts or parts.traits or symbol not in set(ITEM_SYMBOLS):
         template = N_("an item is one of {symbols}, with a name, health, attack and defence: '{form}'")
         raise Problem(template, line.number, symbols=" ".join(ITEM_SYMBOLS), form=ITEM_FORM)
-    return checked_item(symbol, parts[0], parts[1], line.number)
+    return checked_item(symbol, _name(parts, line), parts.numbers, line.number)
 
 
-def _name_numbers_traits(text: str) -> tuple[str, list[int | None], list[str]] | None:
+class _Parts(NamedTuple):
+    name: str  # with its colon, if it has one
+    numbers: list[int | None]
+    traits: list[str]
+
+
+def _parts(text: str) -> _Parts | None:
     """From the right: any words, three numbers, and then the name."""
     words = text.split()
     traits: list[str] = []
-    while words and not any(map(str.isdecimal, words[-1])):
-        traits[:0] = re.findall(r"[^\s,、]+", plain(words.pop()).lower())
+    while words and not any(map(str.isdecimal, "".join(found := _traits_in(words[-1])))):
+        traits[:0] = found
+        words.pop()
     numbers: list[str] = []
     while words and len(numbers) < 3:
-        word = plain(words.pop()).strip(",")
+        *name, word = _COLON_BEFORE_A_NUMBER.split(words.pop())
+        words += [":".join(name) + ":"] if name else []
+        word = plain(word).strip(",")
         numbers[:0] = word.split(",") if _NUMBERS_WITH_COMMAS.fullmatch(word) else [word]
     if not words or len(numbers) != 3 or not all(re.fullmatch(r"[-+\d.,]+", number) for number in numbers):
         return None
-    return " ".join(words).rstrip(",，"), [whole_number(number.removeprefix("+")) for number in numbers], traits
+    return _Parts(" ".join(words).rstrip(",，"), [whole_number(each.removeprefix("+")) for each in numbers], traits)
+
+
+def _traits_in(word: str) -> list[str]:
+    return [_TRAIT_WORDS.get(each, each) for each in re.findall(r"[^\s,、]+", plain(word).lower())]
+
+
+def _name(parts: _Parts, line: Line) -> str:
+    """Refuses a name that may have swallowed a number or a trait."""
+    name = parts.name
+    has_colon = name.endswith((":", "："))
+    if len(name) > 2 * MAX_TILE_NAME:
+        return name  # to be refused for its length, without a slow search
+    if _THREE_NUMBERS.search(name):
+        raise Problem(N_("this line has more than its three numbers; begin a remark with #"), line.number)
+    if not has_colon and _NUMBER_AT_THE_END.search(name):
+        template = N_("this line has more than its three numbers; if the name is '{name}', put a colon after it")
+        raise Problem(template, line.number, name=excerpt(name))
+    if not has_colon and _trait_at_the_end(name) not in (None, *parts.traits):
+        template = N_("a trait goes after the numbers; if the name is '{name}', put a colon after it")
+        raise Problem(template, line.number, name=excerpt(name))
+    return name[:-1].rstrip() if has_colon else name
+
+
+def _trait_at_the_end(name: str) -> str | None:
+    words = re.findall(r"\w+", name)
+    return _TRAIT_WORDS.get(words[-1]) if len(words) > 1 else None
+
+
+def _written(name: str) -> str:
+    needs_colon = name.endswith((":", "：")) or _NUMBER_AT_THE_END.search(name) or _trait_at_the_end(name)
+    return name + ":" if needs_colon else name
 
 
 def quest_lines(tower: Tower) -> list[str]:
@@ -71,6 +119,8 @@ def quest_lines(tower: Tower) -> list[str]:
         lines.append(f"force = {legend.force}")
     for monster in legend.monsters:
         traits = [trait.value for trait in Trait if trait in monster.traits]
-        lines.append(" ".join(["monster", monster.symbol, "=", monster.name, *map(str, monster.stats), *traits]))
-    lines += [" ".join(["item", item.symbol, "=", item.name, *map(str, item.gain)]) for item in legend.items]
+        lines.append(
+            " ".join(["monster", monster.symbol, "=", _written(monster.name), *map(str, monster.stats), *traits])
+        )
+    lines += [" ".join(["item", item.symbol, "=", _written(item.name), *map(str, item.gain)]) for item in legend.items]
     return lines

@@ -25,6 +25,15 @@ class Line(NamedTuple):
         return len(self.text) - len(self.text.lstrip()) + 1
 
 
+class FreeLine(NamedTuple):
+    """One that is neither a setting nor a row of a map."""
+
+    number: int
+    text: str  # plain, and stripped
+    follows_a_setting: bool  # with no map or separator between them
+    map_below: int | None  # the number of the map that begins on the next line
+
+
 def plain(text: str) -> str:
     """No-break spaces and full-width characters as their ASCII selves."""
     return unicodedata.normalize("NFKC", text)

@@ -9,7 +9,7 @@ from mota.engine.tower import EVEN_WEIGHTS, MAX_FLOORS, Tower, checked_floors, c
 from mota.files import read_file
 from mota.formats.drawn_maps import map_span, read_map
 from mota.formats.quest_settings import DEFINITION, HERO_SETTINGS, quest_lines, with_quest
-from mota.formats.tower_lines import Line, plain, sections, whole_number
+from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_number
 from mota.problems import N_, Problem, excerpt, printable
 
 SINGLE_MAP_FLOORS = 100
@@ -40,18 +40,21 @@ def is_classic(tower: Tower) -> bool:
 def parse_tower(text: str) -> Tower:
     drawn: list[tuple[list[Line], range]] = []
     settings: Settings = {}
-    free_text: list[Line] = []
+    free_text: list[FreeLine] = []
     for section in sections(text):
         span = map_span(section)
-        free_text += _take_settings(section[: span.start] + section[span.stop :], settings)
         if span and len(drawn) == MAX_FLOORS:
             raise Problem(N_("a tower has at most {limit:,} maps"), section[span.start].number, limit=MAX_FLOORS)
         if span:
             drawn.append((section, span))
+        free_text += _take_settings(section[: span.start], settings, map_below=len(drawn))
+        free_text += _take_settings(section[span.stop :], settings, map_below=None)
     if free_text:
-        from mota.formats.free_text import check_free_text  # its patterns would slow every start
+        from mota.formats.free_text import check_free_text, check_quest_text  # its patterns would slow every start
 
         check_free_text(free_text, settings)
+        if "health" in settings:
+            check_quest_text(free_text, settings)
     if not drawn:
         raise Problem(N_("no map found; a map starts and ends with a row of # alone"), 1, 1)
 
@@ -72,15 +75,19 @@ def format_tower(tower: Tower) -> str:
     return "\n".join([*settings, "\n---\n".join("\n".join(rows) for rows in tower.maps), ""])
 
 
-def _take_settings(lines: Sequence[Line], settings: Settings) -> list[Line]:
+def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | None) -> list[FreeLine]:
     """Returns the lines that are not settings."""
     others = []
+    has_begun = False
     for line in lines:
         text = line.text.strip()
         if found := DEFINITION.fullmatch(text) or _ASSIGNMENT.fullmatch(text) or _LOOSE_SETTING.fullmatch(text):
             _add_setting(line, found[1], found[2], settings)
+            has_begun = True
         else:
-            others.append(line)
+            others.append(
+                FreeLine(line.number, line.plain.strip(), has_begun, map_below if line is lines[-1] else None)
+            )
     return others
 
 
