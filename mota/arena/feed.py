@@ -4,13 +4,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
 
-from mota.engine.rules import MOVE_LIMIT, State
+from mota.engine.rules import State
 from mota.plain.lines import last_words
 from mota.plain.protocol import frame, preamble
 from mota.play.session import Session
-
-# Only a flood of stray lines can put a bot this far behind. It then misses frames.
-MOST_UNREAD = 2 * MOVE_LIMIT
 
 
 class Feed:
@@ -21,8 +18,7 @@ class Feed:
         self._unread: SimpleQueue[State | None] = SimpleQueue()
 
     def add(self, state: State) -> None:
-        if self._unread.qsize() < MOST_UNREAD:
-            self._unread.put(state)
+        self._unread.put(state)
 
     def end(self) -> None:
         self._unread.put(None)

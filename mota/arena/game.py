@@ -53,6 +53,7 @@ class Game(NamedTuple):
     last: State
     ended: Ending
     cause: str | None  # if the bot, and not the rules, ended it
+    skipped_lines: int
     run_file: Path
     log_file: Path
 
@@ -70,6 +71,7 @@ class _Table:
         self._log = Log()
         self._remarks: list[Problem] = []
         self._skips = Skips(self._remarks.append)
+        self._skipped_lines = 0  # with the notes, which get no remark
         self._unreadable: Problem | None = None
         self._is_cut_short = False
 
@@ -98,6 +100,10 @@ class _Table:
         in_time = takewhile(lambda _: not self._is_cut_short, self._lines)
         try:
             for state in turns(self._session, in_time, self._skips.add):
+                if not state:
+                    # A repeated frame would leave a bot that answers each frame one move behind.
+                    self._skipped_lines += 1
+                    continue
                 self._feed.add(state)
                 if state.finished or has_arrived(state) or self._is_cut_short:
                     break
@@ -125,7 +131,9 @@ class _Table:
         self._skips.sum_up()
         remarks = [*self._remarks, cause] if cause else self._remarks
         log = self._log.text() + "".join(f"mota: {remark}\n" for remark in remarks)
-        return Game(run, self._session.state, ended, cause, *keep_game(self._match.folder, run, log))
+        return Game(
+            run, self._session.state, ended, cause, self._skipped_lines, *keep_game(self._match.folder, run, log)
+        )
 
     def _ending(self) -> Ending:
         state = self._session.state
@@ -137,8 +145,8 @@ class _Table:
 
     def _cause(self, exit_status: int | None) -> str:
         facts = [self._what_stopped(exit_status)]
-        if self._skips.count:
-            facts.append(f"lines skipped: {self._skips.count:,}")
+        if self._skipped_lines:
+            facts.append(f"lines skipped: {self._skipped_lines:,}")
         if last_line := self._log.last_line():
             facts.append(f"its log ends: {last_line}")
         return "; ".join(facts)
@@ -146,7 +154,7 @@ class _Table:
     def _what_stopped(self, exit_status: int | None) -> str:
         if self._called_off.is_set():
             return "the arena was stopped"
-        if self._is_cut_short and not (self._session.state.moves or self._skips.count):
+        if self._is_cut_short and not (self._session.state.moves or self._skipped_lines):
             return f"no move in {self._match.timeout:g} s (a bot must end each line, and flush it)"
         if self._is_cut_short:
             return f"not done in {self._match.timeout:g} s"

@@ -34,6 +34,7 @@ def arena(options: Namespace) -> None:
         "games": games,
         **(_by_wins(games, best) if tower.is_quest else _by_moves(games, best)),
         "arrived": sum(map(_has_arrived, games)),
+        "skipped_lines": sum(game["skipped_lines"] for game in games),
         "worst": max(games, key=_badness)["run"],
     }
     print(json.dumps(report) if options.json else "\n".join(map(printable, _text(report))))
@@ -68,6 +69,7 @@ def _fields(game: Game) -> Fields:
         **verdict(game.run, game.last),
         "ended": game.ended.value,
         "cause": game.cause,
+        "skipped_lines": game.skipped_lines,
     } | files
 
 
@@ -101,8 +103,15 @@ def _text(report: Fields) -> list[str]:
         "",
         f"Arrived in {report['arrived']:,} of {len(games):,}.",
         *(_wins_text(report) if "win_rate" in report else _moves_text(report)),
+        *_skips_text(report),
         f"To see the worst game: mota replay {_quoted(report['worst'])}",
     ]
+
+
+def _skips_text(report: Fields) -> list[str]:
+    if not (count := report["skipped_lines"]):
+        return []
+    return [f"Lines skipped, because they held no moves: {count:,}. A bot's messages belong on standard error."]
 
 
 def _moves_text(report: Fields) -> list[str]:

@@ -22,25 +22,24 @@ PROMPT = "Please enter your choice (move: WASD, restart: R):"
 def play(session: Session, lines: Lines) -> int:
     sys.stdout.write(preamble(session.tower))
     for state in turns(session, lines, complain):
-        sys.stdout.write(frame(state, session.answers))
+        sys.stdout.write(frame(state or session.state, session.answers))
     return exit_status(session) or 0
 
 
-def turns(session: Session, lines: Lines, remark: Remark) -> Iterator[State]:
-    """Plays the lines until they or the run end, and yields each state that gets a frame."""
+def turns(session: Session, lines: Lines, remark: Remark) -> Iterator[State | None]:
+    """Plays the lines until they or the run end. Yields the first state, each new one, and None for an idle line."""
     yield session.state
     if session.state.status is not Status.PLAYING:
         return
     for number, line in lines:
         if not (letters := letters_to_play(line, number, remark)):
-            yield session.state
+            yield None
         for letter in letters:
             outcome = session.move(letter).outcome
             if outcome is not Outcome.REFUSED:
                 yield session.state
-            if outcome is Outcome.CLIMBED and isinstance(
-                answer := session.answers.earned_at(session.state.level), Problem
-            ):
+            answer = session.answers.earned_at(session.state.level) if outcome is Outcome.CLIMBED else None
+            if isinstance(answer, Problem):
                 remark(answer)
             if session.state.status is not Status.PLAYING:
                 return
