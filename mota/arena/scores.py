@@ -2,21 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from hashlib import sha256
 from math import sqrt
 from statistics import stdev
 
-from mota import __version__
 from mota.coach.solvers import Solver
 from mota.engine.rules import MOVE_LIMIT
 from mota.engine.tower import Tower
-from mota.files import write_atomically
 from mota.formats.run_header import format_header
 from mota.progress import Progress
 from mota.solver.budget import TooBig
 from mota.storage.answers import tasks_of
-from mota.storage.folders import data_folder
+from mota.storage.caches import load_cache, store_cache
 
 
 def best_play(tower: Tower, progress: Progress) -> float | None:
@@ -24,15 +21,10 @@ def best_play(tower: Tower, progress: Progress) -> float | None:
 
     Solving can take longer than the games, and a bot's writer runs the same tower again and again, so it is kept.
     """
-    name = sha256(f"{__version__} {format_header(tower, seed=0)}".encode()).hexdigest()
-    kept = data_folder() / "solved" / name
-    with suppress(OSError, ValueError):
-        return float(kept.read_text("ascii"))
-    figure = _solved(tower, progress)
-    if figure is not None:
-        with suppress(OSError):
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(kept, repr(figure))
+    name = "solved/" + sha256(format_header(tower, seed=0).encode()).hexdigest()
+    figure: float | None = load_cache(name)
+    if figure is None and (figure := _solved(tower, progress)) is not None:
+        store_cache(name, figure)
     return figure
 
 

@@ -4,12 +4,14 @@ import json
 from argparse import Namespace
 
 from mota.cli.common import chosen_run, progress_line
-from mota.coach.review import FloorReview, Goal, Mistake, Review, review
+from mota.coach.review import NOTHING_JUDGED, FloorReview, Goal, Mistake, Review, review
 from mota.coach.solvers import Solver
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Loot
 from mota.figures import column_heights, grade, percent, points
+from mota.plain.lines import complain
+from mota.play.origins import is_practice, origin_of
 
 CHART_ROWS = 5
 CHART_COLUMNS = 60
@@ -20,7 +22,17 @@ def report(options: Namespace) -> None:
     goal: Goal = options.goal or ("odds" if options.json else "either")
     with progress_line("Reviewing") as progress:
         result = review(run, Solver(run.tower), goal, progress)
+    if origin_of(run).mode == "daily" and not (run.assisted or is_practice(run.notes)):
+        result = _without_hints(result)
     print(json.dumps(review_json(result)) if options.json else review_text(result))
+
+
+def _without_hints(review: Review) -> Review:
+    """A command cannot ask before it marks a run, so it leaves out what would help the daily run that counts."""
+    told = [mistake for mistake in review.mistakes if not review.gives_away(mistake)]
+    if told != review.mistakes:
+        complain("mistakes on the floor in play are not listed, because this daily run counts and is not over")
+    return review._replace(mistakes=told)
 
 
 def review_json(review: Review) -> dict[str, object]:
@@ -29,13 +41,14 @@ def review_json(review: Review) -> dict[str, object]:
         **totals,
         "win_chance": review.win_chance,
         "accuracy": review.accuracy,
+        "judged": review.is_judged,
         **({"lost_moves": review.lost_moves} if review.goal == "moves" else {}),
-        "floors": [_floor_json(floor) for floor in review.floors],
+        "floors": [_floor_json(floor, review) for floor in review.floors],
         "mistakes": [_mistake_json(mistake) for mistake in review.mistakes],
     }
 
 
-def _floor_json(floor: FloorReview) -> dict[str, object]:
+def _floor_json(floor: FloorReview, review: Review) -> dict[str, object]:
     return {
         "level": floor.level,
         "attempts": len(floor.curves),
@@ -44,7 +57,8 @@ def _floor_json(floor: FloorReview) -> dict[str, object]:
         "cleared": floor.cleared,
         "luck": floor.luck,
         "choice": floor.choice,
-        "accuracy": floor.accuracy,
+        "accuracy": review.accuracy_on(floor),
+        "judged": floor.is_judged,
         "odds": floor.curves,
     }
 
@@ -64,10 +78,12 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
 
 
 def review_text(review: Review) -> str:
+    if not review.is_judged:
+        return "\n".join([*_table(review), "", NOTHING_JUDGED])
     lines = [*_table(review), "", *_totals(review), *_last_chart(review), ""]
-    if not review.mistakes:
-        return "\n".join([*lines, "No choice was a mistake."])
-    return "\n".join([*lines, "Worst decisions:", *(_mistake(mistake, review) for mistake in review.mistakes)])
+    if review.mistakes:
+        return "\n".join([*lines, "Worst decisions:", *(_mistake(mistake, review) for mistake in review.mistakes)])
+    return "\n".join([*lines, review.verdict]).rstrip()
 
 
 def _table(review: Review) -> list[str]:
@@ -75,14 +91,15 @@ def _table(review: Review) -> list[str]:
     for floor in review.floors:
         par = f"{floor.par:.0f}" if floor.par else "-"
         effort = f"{floor.level:>5}{len(floor.curves):>10}{floor.moves:>8} {par:>7}"
-        grades = f"{points(floor.luck):>8} {points(floor.choice):>8} {grade(floor.accuracy):>9}"
+        grades = "{:>8} {:>8} {:>9}".format(*review.figures_of(floor))
         lines.append(f"{effort} {grades}" + ("" if floor.cleared else "  not cleared"))
     return lines
 
 
 def _totals(review: Review) -> list[str]:
+    kept = "the moves that were not lost" if review.goal == "moves" else "the starting chance that the choices kept"
     lines = [
-        f"Accuracy, where each choice lay between the worst and the best: {grade(review.accuracy)}",
+        f"Accuracy, the share of {kept}: {grade(review.accuracy)}",
         f"Luck, the change in the odds on random keys: {points(review.luck)} points",
     ]
     if review.goal == "moves":

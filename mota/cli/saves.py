@@ -8,6 +8,7 @@ from mota.cli.common import progress_line
 from mota.figures import grade
 from mota.plain.lines import complain
 from mota.play import daily
+from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record
 from mota.play.session import continued_session
@@ -17,10 +18,15 @@ from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
 
 ACCURACIES_SHOWN = 10
+GRADING_TIME = 20.0  # seconds
 
 
 def stats(options: Namespace) -> None:
     saves = _readable_saves()
+    with progress_line("Grading your runs") as progress:
+        saves = with_late_grades(saves, GRADING_TIME, progress)
+    if waiting := ungraded(saves):
+        complain(f"runs still to be graded: {len(waiting):,}; run `mota stats` again to go on with them")
     for label, alone, helped in [("", "Unassisted", "Assisted"), *record(saves)]:
         print(f"{label:<30}{alone:>12}{helped:>12}")
     print(f"\n{'Without help':<20}{'Runs':>6}{'Won':>6}{'Level':>7}{'Moves':>8}{'Accuracy':>10}  Over time")

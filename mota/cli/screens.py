@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from mota.cli.common import chosen_run, chosen_tower
-from mota.coach.solvers import Solver
+from mota.play.hindsight import looking_back_on_file
 from mota.play.session import new_session
 from mota.ui import places
 from mota.ui.launch import launch
@@ -20,8 +20,7 @@ def play(options: Namespace) -> int:
 
 
 def replay(options: Namespace) -> int:
-    run = chosen_run(options)
-    return launch(places.Replay(run, Solver(run.tower)))
+    return launch(places.Replay(looking_back_on_file(chosen_run(options), Path(options.RUN))))
 
 
 def bonus(options: Namespace) -> int:

@@ -1,36 +1,15 @@
-"""How good one move was, by the odds or by the moves that it leaves to make."""
+"""How good one move was, by the moves that it leaves to make."""
 
-from collections.abc import Iterable
 from math import inf
 
-from mota.coach.hints import chance_after, choices
+from mota.coach.hints import choices
 from mota.coach.solvers import Solver
 from mota.engine.position import Cell, Position
 from mota.engine.routes import within_reach
-from mota.engine.rules import State
 from mota.engine.tiles import Colour, Key, Loot, Stairs
-from mota.figures import ROUNDING
 from mota.progress import Progress
 
 ROUNDING_OF_MOVES = 1e-4
-
-
-def score(taken: float, best: float, others: Iterable[float], tolerance: float) -> float | None:
-    """Where the option taken lies between the worst, 0, and the best, 1. None if they all tie. Higher is better.
-
-    `others` is read no further than needed, because each can be a search.
-    """
-    if taken >= best - tolerance:
-        return 1.0 if any(other < best - tolerance for other in others) else None
-    worst = min([taken, *others])
-    return (taken - worst) / (best - worst)
-
-
-def score_by_odds(solver: Solver, before: State, old: float, new: float, progress: Progress) -> float | None:
-    if not old:
-        return None
-    others = (chance_after(solver, before.level, before.position, cell, progress) for cell in choices(before.position))
-    return score(new, old, others, old * ROUNDING)
 
 
 class MovesJudge:
@@ -69,10 +48,6 @@ class MovesJudge:
     def loss(self, cell: Cell | None) -> float:
         lost = self.taking(cell) - self.best
         return lost if lost > ROUNDING_OF_MOVES else 0.0
-
-    def score(self, cell: Cell | None) -> float | None:
-        others = (-self.taking(option) for option in [None, *choices(self._position)])
-        return score(-self.taking(cell), -self.best, others, ROUNDING_OF_MOVES)
 
     def better(self) -> Cell | None:
         position = self._position

@@ -1,31 +1,33 @@
 """Luck or mistakes? Follows the odds through a run, and judges each choice."""
 
 from contextlib import suppress
-from statistics import fmean
 from typing import Literal, NamedTuple
 
+from mota.coach.accuracy import Stake, mean_accuracy, share_kept
 from mota.coach.advice import CHOSEN
 from mota.coach.hints import best_targets
-from mota.coach.judging import MovesJudge, score_by_odds
+from mota.coach.judging import MovesJudge
 from mota.coach.solvers import Solver
 from mota.engine.position import RESTART, Cell
 from mota.engine.routes import ahead, nearest
 from mota.engine.rules import State, Status, start
 from mota.engine.tiles import Outcome
-from mota.figures import ROUNDING
+from mota.figures import ROUNDING, grade, points
+from mota.formats.notes import unscored_levels
 from mota.formats.runs import Run
-from mota.problems import Problem
+from mota.problems import N_, Problem
 from mota.progress import Progress, quietly
 from mota.solver.budget import TooBig
 
 WORST_KEPT = 10
+NOTHING_JUDGED = N_("Nothing was judged, because this is too big to solve.")
 WAYS_TO_LOSE_MOVES = ("walking", "doors", "restarts")
 
 # "either" judges by the odds, but excuses a choice that is best for the moves.
 Goal = Literal["odds", "moves", "either"]
 
-_PICKUPS = Outcome.DREW_KEY, Outcome.FOUND_KEY
-_ENDS_A_LEG = *_PICKUPS, Outcome.OPENED_DOOR, Outcome.RESTARTED, Outcome.CLIMBED, Outcome.WON
+_GIVING_UP = Outcome.RESTARTED, Outcome.GAVE_UP
+_ENDS_A_LEG = Outcome.DREW_KEY, Outcome.FOUND_KEY, Outcome.OPENED_DOOR, Outcome.RESTARTED, Outcome.CLIMBED, Outcome.WON
 
 
 class FloorReview:
@@ -38,14 +40,15 @@ class FloorReview:
         self.cleared = False
         self.luck = 0.0
         self.choice = 0.0
-        self.scores: list[float] = []
+        self.choices_made = 0  # while there was a chance to lose
+        self.stakes: list[Stake] = []  # of each attempt. In a quest, of what this floor did to the one attempt
         self.lost_moves = dict.fromkeys(WAYS_TO_LOSE_MOVES, 0.0)
         self.attempt_starts: list[int] = []
         self.curves: list[list[float]] = []  # each attempt's chance, after every random key and choice
 
     @property
-    def accuracy(self) -> float | None:
-        return fmean(self.scores) if self.scores else None
+    def is_judged(self) -> bool:
+        return any(self.curves)
 
 
 class Fall(NamedTuple):
@@ -78,6 +81,12 @@ class Review(NamedTuple):
     last: State
     win_chance: float | None
     falls: list[Fall]  # of a quest
+    stakes: list[Stake]  # of each attempt
+
+    @property
+    def is_judged(self) -> bool:
+        """False if all of it was too big to solve."""
+        return any(floor.is_judged for floor in self.floors)
 
     @property
     def luck(self) -> float:
@@ -89,8 +98,32 @@ class Review(NamedTuple):
 
     @property
     def accuracy(self) -> float | None:
-        scores = [score for floor in self.floors for score in floor.scores]
-        return fmean(scores) if scores else None
+        return _share_of_moves(self.floors) if self.goal == "moves" else mean_accuracy(self.stakes)
+
+    def accuracy_on(self, floor: FloorReview) -> float | None:
+        return _share_of_moves([floor]) if self.goal == "moves" else mean_accuracy(floor.stakes)
+
+    def figures_of(self, floor: FloorReview) -> list[str]:
+        """Its luck, choice and accuracy, as they are shown."""
+        if not floor.is_judged:
+            return ["-"] * 3
+        return [points(floor.luck), points(floor.choice), grade(self.accuracy_on(floor))]
+
+    @property
+    def verdict(self) -> str:
+        """What to say in place of a list of mistakes."""
+        if not self.is_judged:
+            return NOTHING_JUDGED
+        if self.choice and self.goal != "moves":
+            return ""
+        if all(floor.is_judged for floor in self.floors):
+            return N_("No choice was a mistake.")
+        return N_("Some floors are too big to solve. On the others, no choice was a mistake.")
+
+    def gives_away(self, mistake: Mistake) -> bool:
+        """Whether its better choice is a hint for the attempt that is still being played."""
+        is_under_way = not self.last.finished and self.win_chance != 0
+        return is_under_way and (mistake.state.level, mistake.state.attempt) == (self.last.level, self.last.attempt)
 
     @property
     def lost_moves(self) -> dict[str, float]:
@@ -101,6 +134,11 @@ class Review(NamedTuple):
         """Over the floors that were cleared."""
         rated = [(floor.moves, floor.par) for floor in self.floors if floor.cleared and floor.par]
         return (sum(moves for moves, _ in rated), sum(par for _, par in rated)) if rated else None
+
+
+def _share_of_moves(floors: list[FloorReview]) -> float | None:
+    rated = [floor for floor in floors if floor.par]
+    return share_kept(sum(sum(floor.lost_moves.values()) for floor in rated), sum(floor.moves for floor in rated))
 
 
 def review(
@@ -125,6 +163,8 @@ class _Reviewer:
         self._floors: list[FloorReview] = []
         self._mistakes: dict[object, list[Mistake]] = {}
         self._falls: list[Fall] = []
+        self._stakes: list[Stake] = []
+        self._unscored = unscored_levels(run.notes)
 
     def review(self, levels: range) -> Review:
         if self._state.level in levels:
@@ -142,7 +182,7 @@ class _Reviewer:
             for alike in self._mistakes.values()
         ]
         worst = sorted(groups, key=lambda mistake: -mistake.total_loss)[:WORST_KEPT]
-        return Review(self._goal, self._floors, worst, self._state, self._chance(), self._falls)
+        return Review(self._goal, self._floors, worst, self._state, self._chance(), self._falls, self._stakes)
 
     def _follow(self, before: State, outcome: Outcome) -> None:
         floor = self._floors[-1]
@@ -150,8 +190,13 @@ class _Reviewer:
         floor.cleared = outcome in (Outcome.CLIMBED, Outcome.WON)
         leaves_a_key_floor = floor.cleared and not self._run.tower.is_quest
         old = new = floor.curves[-1][-1] if floor.curves[-1] else None
-        if old is not None and outcome in (Outcome.DREW_KEY, Outcome.GAVE_UP, *CHOSEN) and not leaves_a_key_floor:
+        restarts_a_lost_attempt = outcome is Outcome.RESTARTED and not old
+        is_weighed = outcome in (Outcome.DREW_KEY, *_GIVING_UP, *CHOSEN)
+        if old is not None and is_weighed and not (leaves_a_key_floor or restarts_a_lost_attempt):
             new = self._weigh(before, outcome, old)
+        if outcome in (*CHOSEN, *_GIVING_UP) or self._state.finished or new == 0:
+            for stake in self._stakes_in_play:
+                stake.counts = not (floor.cleared and floor.level in self._unscored)
         if outcome in _ENDS_A_LEG:
             if self._goal == "moves" and floor.par:
                 with suppress(TooBig):
@@ -159,6 +204,11 @@ class _Reviewer:
             self._leg_start = self._state
         if outcome is Outcome.RESTARTED:
             self._begin_attempt()
+
+    @property
+    def _stakes_in_play(self) -> tuple[Stake, Stake]:
+        """The attempt's, and the part of it that is this floor's."""
+        return self._stakes[-1], self._floors[-1].stakes[-1]
 
     def _chance(self) -> float | None:
         self._progress(0)
@@ -183,6 +233,9 @@ class _Reviewer:
         chance = self._chance()
         floor.attempt_starts.append(self._state.moves)
         floor.curves.append([] if chance is None else [chance])
+        if not (self._stakes and self._run.tower.is_quest):
+            self._stakes.append(Stake(chance))
+        floor.stakes.append(Stake(self._stakes[-1].chance))
 
     def _target(self, before: State) -> Cell | None:
         """The cell that the last move was aimed at."""
@@ -191,36 +244,40 @@ class _Reviewer:
 
     def _weigh(self, before: State, outcome: Outcome, old: float) -> float | None:
         floor = self._floors[-1]
-        new = self._chance() if old else 0.0  # a lost attempt stays lost
+        new = self._chance() if old and outcome not in _GIVING_UP else 0.0  # a lost attempt stays lost
         if new is None:
             floor.curves[-1].clear()
+            for stake in self._stakes_in_play:
+                stake.chance = None
             return None
         floor.curves[-1].append(new)
         is_luck = outcome is Outcome.DREW_KEY
         fell = new < old * (1 - ROUNDING)
         if fell and self._run.tower.is_quest:
             self._falls.append(Fall(before, self._target(before), old, new, is_luck))
+        floor.choices_made += old > 0 and not is_luck
         if is_luck:
             floor.luck += new - old
-        elif self._goal == "moves":
-            floor.choice += new - old if fell else 0
-        else:
-            with suppress(TooBig):
-                self._judge_by_odds(before, old, new, fell)
+        elif fell and not self._is_excused(before):
+            self._count_fall(before, old, new)
         return new
 
-    def _judge_by_odds(self, before: State, old: float, new: float, fell: bool) -> None:
-        floor = self._floors[-1]
-        if fell and self._goal == "either" and floor.par and not self._moves_judge().loss(self._target(before)):
-            floor.scores.append(1.0)
-            return
-        if fell:
-            floor.choice += new - old
-            way = nearest(before.position, best_targets(self._solver, before.level, before.position, self._progress))
-            assert way, "a chance that could fall was above 0, so there was a way on"
-            self._add(Mistake(before, self._target(before), old, new, way[0], old - new))
-        if (score := score_by_odds(self._solver, before, old, new, self._progress)) is not None:
-            floor.scores.append(score)
+    def _is_excused(self, before: State) -> bool:
+        with suppress(TooBig):
+            if self._goal == "either" and self._floors[-1].par:
+                return not self._moves_judge().loss(self._target(before))
+        return False
+
+    def _count_fall(self, before: State, old: float, new: float) -> None:
+        self._floors[-1].choice += new - old
+        for stake in self._stakes_in_play:
+            stake.thrown_away += old - new
+        if self._goal != "moves":
+            with suppress(TooBig):
+                targets = best_targets(self._solver, before.level, before.position, self._progress)
+                way = nearest(before.position, targets)
+                assert way, "a chance that could fall was above 0, so there was a way on"
+                self._add(Mistake(before, self._target(before), old, new, way[0], old - new))
 
     def _moves_judge(self) -> MovesJudge:
         return MovesJudge(self._solver, self._leg_start.level, self._leg_start.position, self._progress)
@@ -238,8 +295,6 @@ class _Reviewer:
         else:
             floor.lost_moves["walking"] += wandered if is_choice else wandered + loss
             floor.lost_moves["restarts" if cell is None else "doors"] += loss if is_choice else 0
-        if is_choice and (score := judge.score(cell)) is not None:
-            floor.scores.append(score)
         if is_choice and loss:
             self._add(Mistake(before, cell, old, new, judge.better(), loss))
 

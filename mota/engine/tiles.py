@@ -28,6 +28,10 @@ def paid(keys: Colours, price: Colours) -> Colours:
     return keys[0] - price[0], keys[1] - price[1], keys[2] - price[2]
 
 
+def together(keys: Colours, more: Colours) -> Colours:
+    return keys[0] + more[0], keys[1] + more[1], keys[2] + more[2]
+
+
 def can_pay(keys: Colours, price: Colours) -> bool:
     return min(paid(keys, price)) >= 0
 

@@ -27,4 +27,17 @@ def value_of(notes: Iterable[str], label: str) -> str | None:
 
 
 def with_value(notes: Notes, label: str, value: object) -> Notes:
-    return *(note for note in notes if value_of([note], label) is None), f"{label}: {value}"
+    return *without(notes, label), f"{label}: {value}"
+
+
+def without(notes: Notes, label: str) -> Notes:
+    return tuple(note for note in notes if value_of([note], label) is None)
+
+
+def unscored_levels(notes: Notes) -> set[int]:
+    """Those whose last attempt F played from before its first choice."""
+    return {int(level) for level in re.findall(r"\b[0-9]{1,4}\b", value_of(notes, "unscored") or "")}
+
+
+def with_unscored(notes: Notes, level: int) -> Notes:
+    return with_value(notes, "unscored", " ".join(map(str, sorted(unscored_levels(notes) | {level}))))

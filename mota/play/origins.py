@@ -11,11 +11,9 @@ from mota.generator.difficulty import DIFFICULTIES
 ORIGIN = "origin"
 PRACTICE = "practice"
 COPIED = "copied"  # the moves that it began with, which another file holds too
-GRADE = "grade"  # the sum of its choices' scores, and their number
 
 _GENERATED = re.compile(rf"(quest|keys) (\d{{1,20}}) ({'|'.join(DIFFICULTIES)})")
 _DAILY = re.compile(r"daily (\d{4}-\d\d-\d\d)")
-_GRADE = re.compile(r"(\d{1,9}\.\d+) of ([1-9]\d{0,8})")
 
 
 class Origin(NamedTuple):
@@ -72,16 +70,3 @@ def as_copy(run: Run) -> Run:
 def copied_moves(notes: Notes) -> int:
     note = value_of(notes, COPIED) or ""
     return int(note) if re.fullmatch(r"[0-9]{1,9}", note) else 0
-
-
-class Grade(NamedTuple):
-    score: float = 0.0
-    choices: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.score:.4f} of {self.choices}"
-
-
-def grade_of(notes: Notes) -> Grade:
-    found = _GRADE.fullmatch(value_of(notes, GRADE) or "")
-    return Grade(min(float(found[1]), float(found[2])), int(found[2])) if found else Grade()

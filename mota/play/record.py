@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mota.figures import grade
+from mota.play.daily import with_one_run_a_day
 from mota.play.summaries import Summary
 from mota.problems import N_
 
@@ -53,7 +54,7 @@ def record(saves: Sequence[Summary]) -> list[tuple[str, str, str]]:
     helped = _Tally()
     # The floors of each tower and seed that have been counted. A copy adds none of those that it began with.
     counted: defaultdict[tuple[int, str], int] = defaultdict(int)
-    for save in sorted(saves, key=lambda save: save.copied_moves):
+    for save in sorted(with_one_run_a_day(saves), key=lambda save: save.copied_moves):
         first = min(save.copied_floors, counted[save.seed, save.tower_id])
         counted[save.seed, save.tower_id] = max(counted[save.seed, save.tower_id], len(save.attempts))
         alone.add_floors(save, slice(first, save.floors_alone))
@@ -87,7 +88,7 @@ class Bests(NamedTuple):
 
 def bests(saves: Sequence[Summary]) -> list[Bests]:
     by_mode: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
-    for save in sorted(saves, key=lambda save: save.modified):
+    for save in sorted(with_one_run_a_day(saves), key=lambda save: save.modified):
         if save.helped_from != 1:
             by_mode[save.mode, save.difficulty if save.mode == "quest" else ""].append(save)
     return [_bests(label, by_mode[mode]) for mode, label in MODES.items() if mode in by_mode]
@@ -101,7 +102,7 @@ def _bests(label: str, saves: list[Summary]) -> Bests:
         if save.mode == "classic" and save.level == save.floors
     ]
     climbs += [save.moves for save in alone if save.mode == "keys" and save.won]
-    accuracies = [save.score / save.choices for save in alone if save.choices]
+    accuracies = [save.accuracy for save in alone if save.accuracy is not None]
     wins = sum(save.won for save in alone)
     return Bests(
         label, len(saves), wins, max(save.level_alone for save in saves), min(climbs, default=None), accuracies

@@ -8,10 +8,11 @@ from mota.coach.solvers import Solver
 from mota.engine.rules import Event, State, Status, start, step
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
-from mota.formats.notes import Notes, assisted_from, with_help, with_value
+from mota.formats.notes import Notes, assisted_from, with_help, with_value, without
 from mota.formats.runs import Run
 from mota.play.answer_sheet import AnswerSheet
-from mota.play.origins import GRADE, Grade, as_copy, as_practice, grade_of
+from mota.play.grades import ACCURACY, Grade
+from mota.play.origins import as_copy, as_practice, is_practice
 from mota.play.trail import CHANGES, Trail, extended, new_trail
 from mota.problems import Problem
 from mota.storage.saves import Save, open_to_continue
@@ -60,6 +61,11 @@ class Session:
         return assisted_from(self.notes) is not None
 
     @property
+    def counts_as_own(self) -> bool:
+        """In the record: as played without help."""
+        return self.save is not None and not (self.assisted or is_practice(self.notes))
+
+    @property
     def save_problem(self) -> Problem | None:
         return self.save.problem if self.save else None
 
@@ -93,17 +99,15 @@ class Session:
 
     def mark_assisted(self, kind: str) -> None:
         """From this floor on."""
-        self._change_notes(with_help(self.notes, kind, self.state.level))
+        self.set_notes(with_help(self.notes, kind, self.state.level))
 
-    def set_scores(self, scores: list[float]) -> None:
-        """Of all the run's choices, for the record."""
-        if scores:
-            self._change_notes(with_value(self.notes, GRADE, Grade(sum(scores), len(scores))))
+    def set_grade(self, grade: Grade) -> None:
+        self.set_notes(with_value(self.notes, ACCURACY, grade))
 
-    def add_scores(self, scores: list[float]) -> None:
-        if scores:
-            score, choices = grade_of(self.notes)
-            self._change_notes(with_value(self.notes, GRADE, Grade(score + sum(scores), choices + len(scores))))
+    def set_notes(self, notes: Notes) -> None:
+        if notes != self.notes:
+            self.notes = notes
+            self._rewrite_save()
 
     def keep(self, out: Path) -> None:
         """Save the run and write its answers from the next move on, if that is not done already."""
@@ -132,11 +136,6 @@ class Session:
 
     def _run_up_to(self, moves: int) -> Run:
         return Run(self.tower, self.state.seed, "".join(self._letters[:moves]), self.notes)
-
-    def _change_notes(self, notes: Notes) -> None:
-        if notes != self.notes:
-            self.notes = notes
-            self._rewrite_save()
 
     def _rewrite_save(self) -> None:
         if self.save and (self._letters or self.save.path):
@@ -171,5 +170,5 @@ def continued_session(path: Path, out: Path) -> Session:
 
 def practice_session(run: Run, moves: int, solver: Solver) -> Session:
     """Goes on from the middle of a run, in a new save, and leaves that run as it is."""
-    notes = as_practice(with_help(run.notes, "undo", level=1))
+    notes = as_practice(with_help(without(run.notes, ACCURACY), "undo", level=1))
     return Session(as_copy(run._replace(letters=run.letters[:moves], notes=notes)), None, Save(), solver)

@@ -1,24 +1,22 @@
 """What the lists and the record need of each save. Replaying thousands is slow, so summaries are cached."""
 
-import json
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Generator, Iterable
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, get_origin, get_type_hints
+from typing import NamedTuple
 
-from mota import __version__
 from mota.engine.rules import Status, start
 from mota.engine.tiles import Outcome
-from mota.files import write_atomically
 from mota.formats.notes import assisted_from
 from mota.formats.runs import load_run
 from mota.formats.towers import format_tower
-from mota.play.origins import copied_moves, grade_of, is_practice, origin_of
+from mota.play.grades import grade_of
+from mota.play.origins import copied_moves, is_practice, origin_of
 from mota.problems import Problem
 from mota.progress import Progress, quietly
-from mota.storage.folders import data_folder, runs_folder
+from mota.storage.caches import load_cache, store_cache
+from mota.storage.folders import runs_folder
 from mota.storage.saves import SaveFile, save_files
 
 CACHE_NAME = "summaries.json"
@@ -43,8 +41,8 @@ class Summary(NamedTuple):
     practice: bool
     copied_moves: int
     copied_floors: int
-    score: float  # these two are its grade
-    choices: int
+    accuracy: float | None
+    awaits_grade: bool  # it ended, but was left before it was graded
     attempts: list[int]  # of each floor cleared
     floor_moves: list[int]
 
@@ -106,7 +104,7 @@ def each_save(progress: Progress = quietly) -> Generator[Summary | Problem, None
             yield known[file]
     finally:
         if known.keys() != cached.keys():
-            _store_cache(list(known.values()))
+            _store_cache(known.values())
 
 
 def _summarise(file: SaveFile) -> Summary:
@@ -119,6 +117,8 @@ def _summarise(file: SaveFile) -> Summary:
             attempts.append(before.attempt)
             arrivals.append(last.moves)
     copied = copied_moves(run.notes)
+    grade = grade_of(run.notes, last.level if last.finished else last.level - 1)
+    awaits_grade = last.finished and grade.level < last.level
     return Summary(
         *file,
         run.seed,
@@ -134,32 +134,24 @@ def _summarise(file: SaveFile) -> Summary:
         practice=is_practice(run.notes),
         copied_moves=min(copied, last.moves),
         copied_floors=sum(moves <= copied for moves in arrivals[1:]),
-        score=grade_of(run.notes).score,
-        choices=grade_of(run.notes).choices,
+        accuracy=None if awaits_grade else grade.accuracy,
+        awaits_grade=awaits_grade,
         attempts=attempts,
         floor_moves=[end - start for start, end in pairwise(arrivals)],
     )
 
 
-def _layout() -> list[str]:
-    return [__version__, *Summary._fields]
-
-
 def _load_cache() -> dict[tuple[object, ...], Summary]:
-    """By name, time and size. A cache that is damaged, or from another release, counts as empty."""
-    types = [get_origin(hint) or hint for hint in get_type_hints(Summary).values()]
-    with suppress(OSError, ValueError, TypeError, RecursionError):
-        layout, *rows = json.loads((data_folder() / CACHE_NAME).read_bytes())
-        if layout == _layout():
-            sound = (Summary._make(row) for row in rows if list(map(type, row)) == types)
-            return {summary[: len(SaveFile._fields)]: summary for summary in sound if _holds_numbers(summary)}
-    return {}
+    """By name, time and size."""
+    fields, *rows = load_cache(CACHE_NAME) or [None]
+    summaries = map(Summary._make, rows if fields == list(Summary._fields) else ())
+    return {summary[: len(SaveFile._fields)]: summary for summary in summaries}
 
 
-def _holds_numbers(summary: Summary) -> bool:
-    return set(map(type, summary.attempts + summary.floor_moves)) <= {int}
+def _store_cache(summaries: Iterable[Summary]) -> None:
+    store_cache(CACHE_NAME, [Summary._fields, *summaries])
 
 
-def _store_cache(summaries: list[Summary]) -> None:
-    with suppress(OSError):
-        write_atomically(data_folder() / CACHE_NAME, json.dumps([_layout(), *summaries]))
+def remember(summaries: Iterable[Summary]) -> None:
+    """In place of what the cache holds of those saves."""
+    _store_cache((_load_cache() | {summary[: len(SaveFile._fields)]: summary for summary in summaries}).values())

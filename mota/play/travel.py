@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
 from mota.engine.routes import ahead, routes, shortest, within_reach
-from mota.engine.tiles import Colours, Gate, Loot, Stairs, Tile, can_pay, paid
+from mota.engine.tiles import Colours, Gate, Loot, Outcome, Stairs, Tile, can_pay, paid
 
 LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not hold up the screen
 WORTH_A_WALK = Loot, Gate, Stairs
@@ -91,7 +91,7 @@ def _tiles_among(position: Position, cells: list[Cell], kind: Kind) -> list[Tile
 
 
 def paid_route(position: Position, targets: Collection[Cell]) -> str | None:
-    """Through as few doors as may be, with the keys in hand. On the way it forces no door, and fights only for free."""
+    """Through as few doors as may be, with the keys in hand. It forces no door, and fights no monster."""
     walks = [(0, 0, "", position.player, position.keys)]  # gates passed, length, route, end, keys left
     keys_left_at: defaultdict[Cell, list[Colours]] = defaultdict(list)
     for _ in range(LONGEST_SEARCH):
@@ -107,7 +107,8 @@ def paid_route(position: Position, targets: Collection[Cell]) -> str | None:
             cell = ahead(here, move)
             tile = position.at(cell)
             effect = tile.effect(keys, position.hero)
-            if effect.enters and not effect.health_lost and (cell in targets or not isinstance(tile, Stairs)):
+            is_peaceful = effect.enters and effect.outcome not in (Outcome.FOUGHT, Outcome.FORCED_DOOR)
+            if is_peaceful and (cell in targets or not isinstance(tile, Stairs)):
                 passed = gates + 1 if isinstance(tile, Gate) else gates
                 heappush(walks, (passed, length + 1, route + move, cell, paid(keys, effect.keys_spent)))
     return None

@@ -93,11 +93,15 @@ class Save:
             self._lock = None
 
 
+def is_a_save(path: Path) -> bool:
+    return path.suffix == ".run" and path.resolve().parent == runs_folder().resolve()
+
+
 def open_to_continue(path: Path) -> tuple[Run, Save]:
     """A save continues in its own file. Its name alone will do. Any other run continues in a new save."""
     if not os.path.exists(path) and os.path.exists(runs_folder() / path):
         path = runs_folder() / path
-    if path.suffix != ".run" or path.resolve().parent != runs_folder().resolve():
+    if not is_a_save(path):
         return load_run(path), Save()
     save = Save(path.resolve())
     try:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from mota.coach.solvers import Solver
 from mota.engine.position import Cell
-from mota.formats.runs import Run
+from mota.play.hindsight import Hindsight
 from mota.play.session import Session
 
 
@@ -55,15 +54,13 @@ class Ending(NamedTuple):
 class Replay(NamedTuple):
     """Given a moment, it opens paused there, with the better choice marked."""
 
-    run: Run
-    solver: Solver
+    hindsight: Hindsight
     moment: int | None = None
     better: Cell | None = None
 
 
 class Review(NamedTuple):
-    run: Run
-    solver: Solver
+    hindsight: Hindsight
 
 
 class MiniGame(NamedTuple):

@@ -30,10 +30,10 @@ def scene_at(app: Host, place: object) -> Scene:
             from mota.ui.tower.replay import open_replay
 
             return open_replay(app, place)
-        case places.Review(run, solver):
+        case places.Review(hindsight):
             from mota.ui.tower.review import open_review
 
-            return open_review(app, run, solver)
+            return open_review(app, hindsight)
         case places.MiniGame(name, seed):
             from mota.ui.bonus.opening import open_game
 

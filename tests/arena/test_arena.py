@@ -15,6 +15,7 @@ from mota.arena.scores import best_play, moves_for_a_failure
 from mota.cli import main
 from mota.cli.arguments import parser
 from mota.formats.runs import load_run
+from mota.formats.towers import parse_tower
 from mota.progress import quietly
 from tests.support.fixtures import CLIMB, FIRST_BLOOD, HALLWAY, hostile_hall, tower, write
 
@@ -72,10 +73,26 @@ def test_a_bot_reads_what_plain_mode_writes_and_not_its_seed(arena, mota):
     script = r"env > told; pwd >> told; ls -R >> told; printf 'A\nstray\n# note\nR\n'; cat > heard"
     report = arena(script, "--seeds", "73519", text=FIRST_BLOOD)
     plain = mota("plain", "--seed", 73519, "--tower", "t", stdin="A\nstray\n# note\nR\n")
-    assert (Path("heard").read_text(), Path("arena-1/seed-73519.log").read_text()) == (plain.stdout, plain.stderr)
+    moves_alone = mota("plain", "--seed", 73519, "--tower", "t", stdin="A\nR\n")
+    assert Path("heard").read_text() == moves_alone.stdout
+    assert Path("arena-1/seed-73519.log").read_text() == plain.stderr
+    assert report["skipped_lines"] == report["games"][0]["skipped_lines"] == 2
     assert "73519" not in Path("told").read_text()
     assert (report["games"][0]["ended"], report["games"][0]["health"]) == ("lost", 27)
     assert (report["win_rate"], report["win_chance"], report["standard_error"]) == (0, 1, None)
+
+
+@pytest.mark.parametrize(("greeting", "skipped"), [("", 0), ("Hello!", 1), ("# ready", 1)])
+def test_a_stray_line_does_not_leave_a_bot_a_move_behind(arena, greeting, skipped):
+    turn_the_corner = "'#P #') echo D;; '# P#') echo S;;"
+    script = f"echo '{greeting}'; while IFS= read -r row; do case $row in {turn_the_corner} esac; done"
+    report = arena(script, "--seeds", "1-2", text="floors = 1\n####\n#P #\n##@#\n####\n")
+    assert (report["mean_moves"], report["skipped_lines"]) == (2, 2 * skipped)
+
+
+def test_the_printed_report_counts_skipped_lines(mota):
+    result = mota("arena", "--tower", write("t", ONE_FLOOR), "--seeds", "1-3", "--", "printf", r"hi\nDD\n")
+    assert "Lines skipped, because they held no moves: 3." in result.stdout
 
 
 def test_a_bot_that_never_reads_runs_out_of_moves_and_earns_no_answer_file(arena):
@@ -129,7 +146,11 @@ def test_a_stopped_arena_leaves_no_process(stop, status):
 
 def test_a_bot_that_cannot_start_is_one_error_and_no_shell_is_tried(mota):
     result = mota("arena", "--tower", write("t", ONE_FLOOR), "--jobs", 2, "--", "echo DD > made")
-    assert (result.returncode, result.stdout, os.listdir()) == (2, "", ["t"])
+    assert (result.returncode, result.stdout, set(os.listdir()) - {"home"}) == (
+        2,
+        "",
+        {"t"},
+    )  # par may be cached by then
     assert result.stderr == "mota: cannot start 'echo DD > made': No such file or directory\n"
 
 
@@ -153,6 +174,16 @@ def test_par_is_solved_once_and_kept(monkeypatch):
     assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
     monkeypatch.setattr("mota.arena.scores.Solver", None)
     assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
+
+
+@pytest.mark.parametrize("damage", ["nan", "7", "", "[1e999]"])
+def test_a_kept_figure_that_was_changed_is_solved_again(home, damage):
+    quest = parse_tower(FIRST_BLOOD)
+    chance = best_play(quest, quietly)
+    (kept,) = (home / "solved").iterdir()
+    for text in (kept.read_text().replace(f"\n{chance}", f"\n{damage}"), damage):
+        kept.write_text(text)
+        assert best_play(quest, quietly) == chance
 
 
 def test_par(monkeypatch):

@@ -92,4 +92,4 @@ def test_a_paid_route_uses_the_keys_in_hand(keys, route):
 def test_a_paid_route_costs_no_health_and_climbs_only_at_its_end():
     for row in ("PR ", "P1 ", "P@ "):
         assert paid_route(quest(row + "@").entrance(1, Stats(99, 10, 4)), [(1, 3)]) is None
-    assert paid_route(quest("P1 @").entrance(1, Stats(99, 99, 4)), [(1, 3)]) == "DD"
+    assert paid_route(quest("P1 @").entrance(1, Stats(99, 99, 4)), [(1, 3)]) is None  # not even a free fight

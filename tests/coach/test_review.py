@@ -11,7 +11,7 @@ from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.timeline import Timeline
 from mota.solver.moves.strategy import Strategy
-from tests.support.fixtures import CLIMB, FORK, hostile_hall, scattered_towers, small_towers, tower
+from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, scattered_towers, small_towers, tower
 
 
 def review(run, goal="odds"):
@@ -43,6 +43,7 @@ def test_luck_and_choice_account_for_every_change_in_the_odds():
 def test_a_floor_too_big_to_solve_is_reviewed_without_odds():
     result = review(Run(Tower((hostile_hall(),), 1), 1, "DDR"))
     assert (result.win_chance, result.floors[0].par, result.floors[0].curves) == (None, None, [[], []])
+    assert (result.accuracy, result.is_judged, result.verdict[:18]) == (None, False, "Nothing was judged")
 
 
 def test_the_timeline_agrees_with_plain_replay():
@@ -52,16 +53,47 @@ def test_the_timeline_agrees_with_plain_replay():
         assert timeline.at(moment)[0] == CLIMB._replace(letters=CLIMB.letters[:moment]).last_state()
 
 
-def test_accuracy_places_each_choice_between_the_worst_and_the_best():
+def test_accuracy_is_the_share_of_the_starting_chance_that_was_kept():
     # Three doors, with three, two and one random keys behind them, and the stairs need a green key.
     doors = tower("???R P R?", "#### r ##", "##??R  G@", weights=(0, 1, 1))
-    walks = {"best": "SWAA", "middle": "SSA", "worst": "SWDD"}
+    walks = {"best": "SWAA", "middle": "SSA", "worst": "SWDD", "none": "S"}
     accuracy = {name: review(Run(doors, 1, letters)).accuracy for name, letters in walks.items()}
-    assert accuracy == {"best": 1, "middle": pytest.approx((3 / 4 - 1 / 2) / (7 / 8 - 1 / 2)), "worst": 0}
+    assert accuracy == {"best": 1, "middle": pytest.approx(6 / 7), "worst": pytest.approx(4 / 7), "none": None}
 
 
-def test_choices_that_tie_do_not_count():
-    assert review(Run(tower("PrRgG@"), 1, "DDDDD")).accuracy is None
+def test_good_choices_do_not_water_down_a_mistake():
+    result = review(Run(quest("PrRgG1@", "1P?R@", health=18), 1, "D" * 6 + "A"))
+    assert (result.accuracy, result.choice) == pytest.approx((1 / 3, -2 / 3))
+    assert list(map(result.accuracy_on, result.floors)) == pytest.approx([1, 1 / 3])
+
+
+def test_giving_up_throws_away_all_that_was_left_and_accuracy_stops_at_0():
+    results = [review(Run(quest("P?R@", health=5), seed, "DR")) for seed in range(30)]
+    lucky = {(each.accuracy, each.choice) for each in results if each.luck > 0}
+    unlucky = {(each.accuracy, each.choice) for each in results if each.luck < 0}
+    assert (lucky, unlucky) == ({(0, -1)}, {(1, 0)})
+
+
+@pytest.mark.parametrize("goal", ["odds", "either"])
+def test_each_restart_of_a_won_floor_is_a_mistake(goal):
+    result = review(Run(parse_tower(FORK), 1, "DDR" * 10 + "D" * 7), goal)
+    (mistake,) = result.mistakes
+    assert (mistake.taken, mistake.times, mistake.total_loss) == (None, 10, 10)
+    assert result.accuracy == pytest.approx(1 / 11)
+
+
+def test_restarting_a_lost_attempt_is_no_mistake():
+    results = [review(Run(tower("P?R@"), seed, "DR")) for seed in range(30)]
+    assert {(each.accuracy, len(each.floors[0].curves[0])) for each in results if each.luck < 0} == {(1, 2)}
+
+
+def test_a_tower_that_cannot_be_won_has_no_accuracy():
+    assert review(Run(tower("PrRG@"), 1, "DDR")).accuracy is None
+
+
+def test_a_fall_is_put_down_to_luck_or_to_choice():
+    result = review(Run(quest("1P?G@", health=15), 1, "ADD"))
+    assert [(fall.cell, fall.is_luck) for fall in result.falls] == [((1, 1), False), ((1, 3), True)]
 
 
 def test_repeats_are_one_mistake():
@@ -106,6 +138,7 @@ def test_lost_moves_are_split_and_add_up_to_the_moves_over_par(letters, lost):
     result = review(Run(parse_tower(FORK), 1, letters), "moves")
     assert tuple(result.lost_moves.values()) == pytest.approx(lost)
     assert result.moves_against_par == (7 + sum(lost), pytest.approx(7))
+    assert result.accuracy == pytest.approx(7 / (7 + sum(lost)))
 
 
 @given(small_towers() | scattered_towers(), st.lists(st.text("WASD", max_size=15), max_size=5))

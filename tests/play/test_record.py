@@ -1,15 +1,18 @@
-import json
 import os
 
 import pytest
 
-from mota.formats.runs import Run
+from mota.formats.runs import Run, format_run
 from mota.play import summaries
+from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.origins import command_for
 from mota.play.record import bests, record
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves, readable_saves
-from tests.support.fixtures import CLIMB, tower, write
+from mota.progress import quietly
+from tests.support.fixtures import CLIMB, quest, tower, write
+
+GIVEN_UP = Run(quest("P1 @"), 1, "DR", ("grade: 0.9800 of 1",))
 
 
 @pytest.fixture
@@ -49,7 +52,8 @@ def test_only_a_save_that_changed_is_replayed_again(home, replays):
         lambda text: text[:-9],
         lambda text: "7",
         lambda text: text.replace("734", '"many"'),
-        lambda text: json.dumps([["0.1"], *json.loads(text.replace("734", "1"))[1:]]),
+        lambda text: text.replace("734", "9" * 400),
+        lambda text: text.replace("734", "1"),
     ],
 )
 def test_a_damaged_or_foreign_cache_changes_nothing(home, damage):
@@ -86,20 +90,30 @@ def test_help_takes_only_the_floors_from_its_own_on(home, note, floors):
 
 def test_bests_are_kept_for_each_mode_with_accuracy_over_time(home):
     runs = [
-        ("quest 1 hard", "1.0000 of 2", ()),
-        ("quest 2 hard", "3.0000 of 4", ()),
-        ("quest 3 hard", "1.0000 of 1", ("assisted: hint",)),
-        ("keys 1 easy", "x", ()),
+        ("quest 1 hard", "1.5 of 2 to level 1", ()),
+        ("quest 2 hard", "2.0 of 4 to level 1", ()),
+        ("quest 3 hard", "1.0 of 1 to level 1", ("assisted: hint",)),
+        ("keys 1 easy", "3.0 of 2 to level 1", ("grade: 1.0000 of 1",)),
     ]
     for age, (origin, grade, more) in enumerate(runs):
         path = write(
-            home / "runs" / f"{age}.run", Run(tower("P@"), 1, "RD", (f"origin: {origin}", f"grade: {grade}", *more))
+            home / "runs" / f"{age}.run", Run(tower("P@"), 1, "RD", (f"origin: {origin}", f"accuracy: {grade}", *more))
         )
         os.utime(path, (age, age))
     assert bests(readable_saves()) == [
-        ("Quest, hard", 2, 2, 1, None, [0.5, 0.75]),
+        ("Quest, hard", 2, 2, 1, None, [0.75, 0.5]),
         ("Random key towers", 1, 1, 1, 2, []),
     ]
+    assert bests(readable_saves())[0].figures() == ["2", "2", "1", "-", "75%"]
+
+
+def test_a_grade_on_the_old_scale_is_worked_out_anew_and_the_save_is_left_alone(home, replays):
+    texts = {write(home / "runs" / f"{name}.run", GIVEN_UP): format_run(GIVEN_UP) for name in "ab"}
+    assert bests(readable_saves())[0].accuracies == []
+    assert len(ungraded(with_late_grades(readable_saves(), 0, quietly))) == 1
+    with_late_grades(readable_saves(), 60, quietly)
+    assert (bests(readable_saves())[0].accuracies, sorted(replays)) == ([0, 0], ["a.run", "b.run"])
+    assert {path: path.read_text() for path in texts} == texts
 
 
 def test_a_note_cannot_put_its_own_words_into_the_command_to_share():

@@ -31,7 +31,9 @@ class Paper(Player):
                 job._run()
 
         monkeypatch.setattr("mota.ui.terminal.opening.open_terminal", lambda: nullcontext(self))
-        monkeypatch.setattr("mota.ui.kit.app.time", SimpleNamespace(monotonic=lambda: self.now))
+        # Windows that are open side by side each keep their own time.
+        monkeypatch.setattr("mota.ui.kit.app.time", SimpleNamespace(monotonic=lambda: Paper.in_front.now))
+        Paper.in_front = self
         monkeypatch.setattr("sys.setswitchinterval", lambda seconds: None)
         monkeypatch.setattr(App, "run", begin)
         monkeypatch.setattr(Job, "start", run_at_once)
@@ -60,6 +62,8 @@ class Paper(Player):
                 for x, text, style in spans:
                     assert style in self.styles or self.abilities.pixels
                     assert 0 <= x <= self.frame.width - width(text), text
+                    beneath = "".join(char for char, _ in cells[x : x + width(text)])
+                    assert not any(map(str.isdecimal, beneath)), f"{text!r} is drawn over {beneath!r}"
                     for char in text:
                         cells[x : x + width(char)] = [(char, style), ("", style)][: width(char)]
                         x += width(char)
@@ -75,6 +79,7 @@ class Paper(Player):
 
     def press(self, keys):
         self.now += 0.001
+        Paper.in_front = self
         decoder = Decoder("utf-8")
         self._keys = decoder.feed(keys.encode(), 0) + decoder.silence(9)
         self.app.turn()
@@ -82,6 +87,7 @@ class Paper(Player):
 
     def _think(self):
         """Lets jobs finish and draws, while no time passes."""
+        Paper.in_front = self
         for _ in range(20):
             if not self.is_running:
                 break

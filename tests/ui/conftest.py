@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.fixtures import quest_text, write
 from tests.support.paper import Paper
 from tests.support.screens import SCREENS, lay_out_files
 
@@ -21,3 +22,14 @@ def launch(monkeypatch):
 def way(request):
     lay_out_files()
     return SCREENS[request.param]
+
+
+@pytest.fixture
+def play(launch, small_tiles):
+    return lambda *maps, **hero: launch("play", "--seed", 1, "--tower", write("q", quest_text(*maps, **hero)))
+
+
+@pytest.fixture
+def short_quests(monkeypatch):
+    monkeypatch.setattr("mota.ui.menus.new_runs.QUEST_FLOORS", 1)
+    monkeypatch.setattr("mota.generator.quests.towers.QUEST_FLOORS", 1)

@@ -106,6 +106,16 @@ def test_progress_is_kept_until_the_player_starts_over(launch, mota):
     assert "Gravity: best puzzle 2, best score 300\nEgg battle: best puzzle -" in mota("stats").stdout
 
 
+def test_a_window_that_was_left_behind_loses_no_progress(launch):
+    behind, ahead = launch("bonus", "gravity"), launch("bonus", "gravity")
+    solve_gravity(solve_gravity(ahead).press(ENTER))
+    ahead.press(ENTER).press("i" + ENTER)
+    solve_gravity(behind)
+    assert kept_campaign("gravity").score == (3, 300, 0)
+    solve_gravity(behind.press(ENTER))
+    assert kept_campaign("gravity").score == (3, 300, 0)
+
+
 def test_leaving_during_a_failing_try_does_not_save_its_points(launch):
     fail_gravity(launch("bonus", "gravity")).press("q")
     solve_gravity(launch("bonus", "gravity")).sees("Solved! 50 points")

@@ -1,18 +1,19 @@
 """What must hold on every screen. tests/features tries a few of them on a real terminal too."""
 
+import json
 import random
 import re
 import string
 
 import pytest
 
-from mota.formats.runs import load_run
+from mota.formats.runs import Run, load_run
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.pastes import KEY_LETTERS
 from mota.ui.kit.text import width
 from mota.ui.kit.theme import HALF_BLOCKS
-from tests.support.fixtures import saved_runs
-from tests.support.player import END, ENTER, ESC, LEFT, RIGHT, pasted
+from tests.support.fixtures import saved_runs, tower, write
+from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
 
 UNTRANSLATED = {
@@ -87,6 +88,24 @@ def test_every_size_and_kind_of_terminal_has_a_form(launch, way, monkeypatch, no
             assert cells[0][0][1] == cells[0][-1][1] == "bar"
             assert "Q" in game.text or "Esc" in game.text
             assert pixels or not set(HALF_BLOCKS) & set(game.text)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (170, 48)])
+def test_no_text_is_drawn_over_the_largest_numbers(launch, monkeypatch, home, nothing_cut_off, language, size):
+    """The paper itself refuses any text over a digit."""
+    monkeypatch.setenv("MOTA_LANG", language)
+    cast = "health = 99999\nattack = 9000\ndefence = 9000\nforce = 88888\nitem ! = Tonic 99999 99999 99999\n"
+    cast += "monster 1 = A very long name indeed 99999 17000 999 swift\nmonster 2 = B 99999 99999 8999 magic double\n"
+    huge = write("q", f"floors = 1000\n{cast}#########\n#!2 1PR@#\n#########")
+    write(home / "runs" / "long.run", Run(tower("P@", floors=1000), 2**64 - 1, "R" * 3000 + "D" * 999))
+    write(home / "achievements.json", json.dumps({"eggs best puzzle": 1500, "eggs best score": 112_575_000}))
+    monkeypatch.setattr("mota.solver.quest.odds.QuestOdds.__init__.__defaults__", (100, None))
+    game = launch("play", "--seed", 2**64 - 1, "--tower", huge, size=size)
+    for keys in ("g", "\t", ESC + "x", "q>", "qr", DOWN + ENTER, "v", "q", "e"):
+        assert game.press(keys).text
+    game = launch(size=size).choose("More", "Your record").sees("112,575,000", "4,000")
+    game.press("q").choose("Saved runs").sees("1000/1000", "3,999")
 
 
 def test_chinese(launch, way, monkeypatch, nothing_cut_off):

@@ -4,7 +4,7 @@ from string import Formatter
 import pytest
 
 from mota.ui.kit.language import _, use_language, wanted_language
-from mota.ui.kit.text import width, wrapped
+from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.theme import TO_ASCII
 from tests.support.fixtures import ROOT
 from tests.tools.translations import SOURCE, catalogue, messages
@@ -53,3 +53,10 @@ def test_which_language(monkeypatch, environment, remembered, language):
 def test_wrapping_goes_by_display_width():
     assert wrapped("每扇门，都是赌注 so bet", 7) == ["每扇", "门，都", "是赌注", "so bet"]
     assert wrapped("a " + "x" * 9, 4) == ["a", "xxxx", "xxxx", "x"]
+
+
+@pytest.mark.parametrize(
+    ("room", "shown"), [(16, "hp 1,800 atk 110"), (15, "hp 1,800 atk..."), (10, "hp ..."), (7, "hp ...")]
+)
+def test_a_number_is_never_cut_short(room, shown):
+    assert shortened("hp 1,800 atk 110", room) == shown

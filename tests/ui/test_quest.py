@@ -10,21 +10,8 @@ from mota.engine.rules import Status
 from mota.formats.runs import load_run
 from mota.generator.quests import towers
 from mota.play.lessons import lessons, passed_lessons
-from mota.play.origins import is_practice
-from mota.ui.tower.caution import QUIET
-from tests.support.fixtures import quest_text, saved_runs, write
-from tests.support.player import ENTER, RIGHT, UP
-
-
-@pytest.fixture
-def play(launch, small_tiles):
-    return lambda *maps, **hero: launch("play", "--seed", 1, "--tower", write("q", quest_text(*maps, **hero)))
-
-
-@pytest.fixture
-def short_quests(monkeypatch):
-    monkeypatch.setattr("mota.ui.menus.new_runs.QUEST_FLOORS", 1)
-    monkeypatch.setattr(towers, "QUEST_FLOORS", 1)
+from tests.support.fixtures import saved_runs, write
+from tests.support.player import ENTER, UP
 
 
 def health(game):
@@ -38,31 +25,10 @@ def test_the_screen_shows_the_hero_and_what_each_monster_costs(play):
     game.press("x").sees("Cave bat", "swift", "4 at attack 16", "saves 2", "immune")
 
 
-@pytest.mark.parametrize("gate", "1R")
-@pytest.mark.parametrize("lead", ["", "    "])
-def test_a_held_arrow_never_costs_health(play, gate, lead):
-    game = play(f"P{lead}{gate}@").press(RIGHT).after(0.5)
-    for repeat in range(60):
-        game.press(RIGHT).after(0.3 if repeat == 30 else 0.03)
-    assert health(game.at_rest()) == 30
-    assert health(game.press(ENTER + "a")) < 30
-
-
-def test_a_second_tap_pays_and_the_next_key_does_not_wait_for_it(play):
-    game = play("P11 @").press("d").sees("Fight the Slime for 3 health").after(0.3).press("d")
-    assert health(game.after(2 * QUIET)) == 27
-    assert health(game.press("d").after(0.3).press("d").press("w")) == 24
-
-
 def test_no_walk_costs_health_on_its_way(play):
     game = play(("P1 r@", "R### ", "     "))
     game.click(*game.cell(1, 4)).sees("no open way").press("c").sees("nothing within reach")
     assert (health(game), game.state.moves) == (30, 0)
-
-
-def test_stairs_wait_while_loot_lies_within_reach(play):
-    game = play("!P@", "P@").press("d").sees("leave behind: Potion")
-    assert (game.state.level, game.press(ENTER).state.level) == (1, 2)
 
 
 def test_labels_preview_and_go(play):
@@ -78,11 +44,6 @@ def test_a_safe_hero_sees_the_health_to_spare(play):
 
 def test_a_label_collects_what_it_opens_up(play):
     assert health(play("! 1P2@").press("g1").at_rest()) > 30
-
-
-def test_a_label_asks_before_it_leaves_a_sword_behind(play):
-    game = play(")1P@", "P@").press("g2").sees("leave behind: Sword")
-    assert (game.state.level, game.press(ENTER).state.level) == (1, 2)
 
 
 def test_a_label_alone_says_what_comes_first(play):
@@ -104,6 +65,50 @@ def test_at_0_the_player_climbs_on_and_defeat_says_where_it_was_lost(play):
     assert (load_run(lost).last_state().status, load_run(lost).assisted) == (Status.LOST, False)
 
 
+def test_a_defeat_shows_choice_beside_luck_and_blames_each_once(play):
+    # The Slime leaves too little to force the door, and then the key is red.
+    game = play("1P?G@", health=15).press("a" + ENTER + "dd")
+    game.sees("DEFEAT", "accuracy 33% | choice -66.7 | luck -33.3")
+    assert "Choice -66.7" in " ".join(game.text.split())
+    assert "Your worst choice was on level 1, when the Slime took the odds from 100% to 33.3%." in game.prose
+    assert game.prose.count("unlucky key") == 1
+
+
+def test_a_defeat_by_luck_alone_says_so(play):
+    assert "No choice was a mistake. It was lost on level 1" in play("P?R@", health=5).press("d").sees("DEFEAT").prose
+
+
+@pytest.fixture
+def too_big(monkeypatch):
+    monkeypatch.setattr("mota.solver.quest.odds.QuestOdds.__init__.__defaults__", (100, None))
+
+
+def test_a_quest_too_big_to_solve_is_not_judged(play, too_big):
+    game = play("P1@").press("r").choose("Give up").sees("Nothing was judged", "Level 1 of 1 | not judged")
+    assert "Luck" not in game.text
+    text = game.press("v").sees("Nothing was judged").text
+    assert ("+0.0" in text, "No choice" in text) == (False, False)
+
+
+def test_leaving_does_not_wait_long_for_a_grade_which_is_worked_out_later(play, monkeypatch, mota):
+    monkeypatch.setattr("mota.ui.tower.ending.PARTING_TIME", 0)
+    game = play("P1@")
+    game.holds_jobs = True
+    (words,) = game.press("r").choose("Give up").press("q").app.parting_words
+    assert words().split("\n")[1] == "Level 1 of 1 | not judged"
+    assert mota("stats").stdout.partition("Other towers")[2].split()[:6] == ["1", "0", "1", "-", "0%", "0%"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 30), (170, 48)])
+@pytest.mark.parametrize(("stats", "cost"), [("550 160 90", "5940"), ("99999 99999 99 magic double", "19999400004")])
+def test_the_book_shows_long_numbers_whole(launch, monkeypatch, language, size, stats, cost):
+    monkeypatch.setenv("MOTA_LANG", language)
+    text = f"health = 99999\nattack = 100\ndefence = 50\nmonster 1 = Red bat {stats}\n#####\n#P@1#\n#####"
+    game = launch("play", "--tower", write("q", text), size=size).press("x")
+    assert {*stats.split()[:3], cost} <= set(game.text.split())
+
+
 def test_r_asks_and_then_offers_new_keys_or_a_new_tower(launch, short_quests):
     game = launch("quest", "--seed", 4, "--key-seed", 9, "--difficulty", "hard")
     first = game.state
@@ -121,25 +126,7 @@ def test_the_lines_to_share_are_printed_even_if_the_player_leaves_at_once(play):
     game = play("!1P@", "P2@", health=5).press("a" + ENTER + "adddd" + ENTER)
     game.holds_jobs = True
     (words,) = game.press("dq").app.parting_words
-    assert words().split("\n")[1] == "Won | accuracy 100% | luck +0.0"
-
-
-def test_the_first_daily_run_counts_and_is_the_one_that_opens(launch, short_quests, monkeypatch):
-    def on(day, *arguments):
-        monkeypatch.setattr("mota.play.daily.today", lambda: day)
-        return launch(*arguments)
-
-    game = on("2027-01-01", "daily").sees("Daily quest 2027-01-01").press("c").at_rest()
-    begun = game.state
-    game.press("q")
-    game = on("2027-01-01", "daily")
-    assert game.state == begun
-    game.press("r").choose("Give up").sees("mota daily --date 2027-01-01").press("q")
-    on("2027-01-01", "daily").sees("DEFEAT", "Without help").press("r").sees("Practice").press("wq")
-    on("2027-01-02", "daily", "--date", "2027-01-01").sees("Practice").press("q")
-    on("2027-01-02").sees("streak 1").choose("Daily quest").press("r").choose("Give up").press("q").sees("streak 2")
-    assert "streak" not in on("2027-01-04").text
-    assert [is_practice(load_run(path).notes) for path in saved_runs()].count(False) == 2
+    assert words().split("\n")[1] == "Won | accuracy 100% | choice +0.0 | luck +0.0"
 
 
 def test_a_new_player_is_offered_the_lessons_and_an_easy_quest(launch):
@@ -185,8 +172,8 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
         game.press("c").at_rest()
     position = game.state.position
     worst = min(choices(position), key=lambda cell: solver.chance(1, position.opened(cell)))
-    game.click(*game.cell(*worst)).after(1)
+    game.click(*game.cell(*worst)).press(ENTER).after(1)
     if "Not yet" not in game.text:
-        game.press("r")
+        play_best(game, lesson)
     assert "You chose the" in game.sees("Not yet").prose
     assert not passed_lessons()

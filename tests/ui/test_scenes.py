@@ -33,7 +33,7 @@ def test_play_demo_and_review_share_one_solve(launch, monkeypatch):
     for kind in (Odds, Strategy):
         monkeypatch.setattr(kind, "__init__", lambda *args, real=kind.__init__: solves.append(args[0]) or real(*args))
     game = launch("play", "--seed", 1, "--tower", write("t", FORK))
-    game.press("p").sees_moves(2).press("p").press("p").sees_moves(4).press("pv").sees("Worst decisions")
+    game.press("p" + ENTER).sees_moves(2).press("p").press("p").sees_moves(4).press("pv").sees("Worst decisions")
     assert [type(solve) for solve in solves] == [Odds, Strategy]
 
 
@@ -50,6 +50,13 @@ def test_unreadable_settings_take_their_defaults(home, text):
     assert load_settings() == Settings()
 
 
+def test_one_window_does_not_undo_the_settings_of_another(launch):
+    first, second = launch("play"), launch().choose("More", "Settings")
+    first.press("o")
+    second.choose("Motion")
+    assert load_settings() == Settings(show_odds=False, motion=False)
+
+
 def test_the_first_frame_waits_for_no_slow_library():
     modules = "mota.cli.screens, mota.ui.menus.title, mota.ui.tower.play, mota.ui.tower.demo"
     script = f"import sys, {modules}; print({{'numpy', 'filelock'}} & set(sys.modules))"
@@ -57,14 +64,14 @@ def test_the_first_frame_waits_for_no_slow_library():
 
 
 def test_the_demo_counts_as_help_once_it_shows_a_plan_and_dwells_on_a_restart(fork):
-    fork.press("ddasp").sees("Restart: no luck", "Assisted")
+    fork.press("ddasp" + ENTER).sees("Restart: no luck", "Assisted")
     assert fork.after(1).moves() == 4 < fork.after(1).moves()
 
 
 def test_the_demo_gives_its_reason_in_moves(launch):
     # From the green key the floor takes 10 moves more. A restart takes 1, and then all 11.
     game = launch("resume", write("a.run", Run(tower("rGPgRbB@"), 1, "D")))
-    game.press("p").sees("Pay 1 green key for 1 red key: quickest by 2.0 moves")
+    game.press("p" + ENTER).sees("Pay 1 green key for 1 red key: quickest by 2.0 moves")
 
 
 def test_arrows_enter_and_esc_play_a_run_and_look_back_on_it(fork):

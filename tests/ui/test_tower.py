@@ -53,7 +53,7 @@ def test_a_hint_shows_each_door_and_plans_again(launch):
 def test_travel_by_tab_and_by_click(launch):
     game = fork(launch).press("\t" + ESC).sees("Level 1")
     game.at_rest().press("\t\t" + ENTER).sees_moves(2)
-    game.click(*game.cell(1, 8)).sees("no open way").click(*game.cell(1, 4)).sees("The red door opens")
+    game.click(*game.cell(1, 8)).sees("no open way").click(*game.cell(1, 4)).press(ENTER).sees("The red door opens")
     assert (the_save().letters, the_save().assisted) == ("DDD", False)
 
 
@@ -149,7 +149,7 @@ def test_a_random_key_tower_can_be_shared(launch, monkeypatch):
     monkeypatch.setattr("mota.ui.menus.new_runs.DEFAULT_FLOORS", 2)
     monkeypatch.setattr("mota.ui.menus.new_runs.random_seed", lambda: 7)
     game = launch().choose("More", "Random key tower", "Hard").sees("Random tower 7 (hard)")
-    game.press("p+++++").sees("VICTORY", "accuracy 100%", "mota generate --seed 7 --difficulty hard")
+    game.press("p" + ENTER + "+++++").sees("VICTORY", "accuracy 100%", "mota generate --seed 7 --difficulty hard")
 
 
 def test_tab_skips_what_cannot_be_paid_for(launch):
@@ -159,7 +159,7 @@ def test_tab_skips_what_cannot_be_paid_for(launch):
 
 def test_a_click_on_the_far_stairs_pays_the_way(launch):
     game = launch("play", "--tower", write("t", "\n".join(walled("rgbPRG B@")))).press("c").at_rest()
-    game.click(*game.cell(1, 9)).sees("Level 2")
+    game.click(*game.cell(1, 9)).sees("takes 1 red key, 1 green key, 1 blue key").press(ENTER).sees("Level 2")
 
 
 def test_f_finishes_only_a_floor_that_is_certainly_won(launch):
@@ -190,9 +190,22 @@ def test_the_first_help_asks_and_marks_the_run_from_that_floor_on(launch):
 
 
 def test_each_cleared_floor_is_graded(launch):
-    game = fork(launch).press("ddasr" + "d" * 7).sees("Level 1: accuracy 75%, 12 moves against par 7")
+    game = fork(launch).press("ddasr" + "d" * 7).sees("Level 1: accuracy 50%, 12 moves against par 7")
     game.press("d" * 7).sees("Level 2: accuracy 100%")
-    assert bests(readable_saves())[0].accuracies == [pytest.approx(6 / 7)]
+    assert bests(readable_saves())[0].accuracies == [pytest.approx(2 / 3)]
+
+
+@pytest.mark.parametrize("note", ["grade: 7.0000 of 7", "accuracy: 9.0 of 9 to level 3", "other: note"])
+def test_floors_without_a_sound_grade_are_graded_with_the_next(launch, home, note):
+    write(home / "runs" / "a.run", Run(parse_tower(FORK), 1, "DDASR" + "D" * 7, (note,)))
+    assert bests(readable_saves())[0].accuracies == []
+    launch("resume").press("d" * 7).sees("Level 2: accuracy 100%")
+    assert bests(readable_saves())[0].accuracies == [pytest.approx(2 / 3)]
+
+
+@pytest.mark.parametrize(("keys", "accuracy"), [("f", "-"), ("ddasrf", "0%"), ("dddf", "100%")])
+def test_an_attempt_that_f_played_from_its_start_earns_nothing(launch, keys, accuracy):
+    fork(launch).press(keys[:-1]).press("f").sees(f"Level 1: accuracy {accuracy},")
 
 
 def test_continue_leads_the_menu_when_there_is_a_run(launch):

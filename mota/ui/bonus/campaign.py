@@ -21,32 +21,44 @@ class Bests(NamedTuple):
 
 
 def kept_campaign(game: str) -> Campaign | None:
-    entries = load_achievements()
-    try:
-        score = Score(*(entries[f"{game} {field}"] for field in Score._fields))
-        return Campaign(game, entries[f"{game} seed"], score, is_kept=True) if score.round else None
-    except KeyError:
-        return None
+    return _campaign_in(load_achievements(), game)
 
 
 def bests_of(game: str) -> Bests:
     return _bests_in(load_achievements(), game)
 
 
-def keep(campaign: Campaign, solved: int = 0) -> None:
-    """`solved` is the number of a puzzle that has just earned points."""
+def keep(campaign: Campaign, solved: int = 0, starts_over: bool = False) -> None:
+    """`solved` is the number of a puzzle that has just earned points. What another window has got further stays."""
     game = campaign.game
 
     def change(entries: Achievements) -> Achievements:
         old = _bests_in(entries, game)
         new = Bests(max(old.puzzle, solved), max(old.score, campaign.score.total))
         figures = {f"best {field}": figure for field, figure in new._asdict().items()}
-        if campaign.is_kept:
+        if campaign.is_kept and (starts_over or _follows(campaign, _campaign_in(entries, game))):
             figures |= {"seed": campaign.seed, **campaign.score._asdict()}
         return {f"{game} {name}": figure for name, figure in figures.items()}
 
     if campaign.is_kept or solved:
         update_achievements(change)
+
+
+def _follows(campaign: Campaign, stored: Campaign | None) -> bool:
+    if not stored:
+        return True
+    if campaign.score.round != stored.score.round:
+        return campaign.score.round > stored.score.round
+    is_the_same_puzzle = (campaign.seed, campaign.score.total) == (stored.seed, stored.score.total)
+    return is_the_same_puzzle and campaign.score.at_stake < stored.score.at_stake
+
+
+def _campaign_in(entries: Achievements, game: str) -> Campaign | None:
+    try:
+        score = Score(*(entries[f"{game} {field}"] for field in Score._fields))
+        return Campaign(game, entries[f"{game} seed"], score, is_kept=True) if score.round else None
+    except KeyError:
+        return None
 
 
 def _bests_in(entries: Achievements, game: str) -> Bests:

@@ -217,10 +217,10 @@ class Game(Scene, Generic[Puzzle, Still]):
         retry = _("{remark} Another try is worth {points} points.") if self.score.at_stake else "{remark}"
         return retry.format(remark=remark, points=self.score.at_stake), "accent"
 
-    def _keep(self, score: Score, solved: int = 0) -> None:
+    def _keep(self, score: Score, solved: int = 0, starts_over: bool = False) -> None:
         self._campaign = self._campaign._replace(score=score)
         try:
-            keep(self._campaign, solved)
+            keep(self._campaign, solved, starts_over)
             self._trouble = None
         except Problem as problem:
             self._trouble = problem
@@ -245,7 +245,7 @@ class Game(Scene, Generic[Puzzle, Still]):
 
     def _start_over(self) -> None:
         self._campaign = self._campaign._replace(seed=seed_or_random(None))
-        self._keep(Score())
+        self._keep(Score(), starts_over=True)
         self._deal()
 
     def _deal(self) -> None:

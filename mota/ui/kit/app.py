@@ -8,11 +8,11 @@ from typing import Any, Protocol
 from mota.problems import Problem
 from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Frame
 from mota.ui.kit.jobs import Job
-from mota.ui.kit.keys import Click, Input, Paste, is_non_latin_letter, plain_form
+from mota.ui.kit.keys import DOUBLE_CLICK_TIME, Click, Input, Paste, is_non_latin_letter, plain_form
 from mota.ui.kit.language import _, use_language, wanted_language
 from mota.ui.kit.pastes import with_prose_as_paste
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.settings import Settings, load_settings, store_settings
+from mota.ui.kit.settings import load_settings, store_settings
 from mota.ui.kit.text import wrapped
 from mota.ui.kit.theme import COLOUR_BLIND_STYLES, STYLES, Abilities, Style
 
@@ -41,16 +41,17 @@ class App:
         self.lost_work = False
         self._note = ""  # why the last input did nothing
         self._note_ends = 0.0
+        self._last_click = Click(0, 0), -DOUBLE_CLICK_TIME  # and when it came
         self.settings = load_settings()
         self.language = wanted_language(self.settings.language)
         self._apply_settings()
 
-    def change_settings(self, settings: Settings) -> Problem | None:
-        """They apply at once, even if they cannot be stored."""
-        self.settings = settings
+    def change_settings(self, **changes: Any) -> Problem | None:
+        """They apply at once, even if they cannot be stored. What another window has stored meanwhile stays."""
+        self.settings = self.settings._replace(**changes)
         self._apply_settings()
         try:
-            store_settings(settings)
+            store_settings(load_settings()._replace(**changes))
         except Problem as problem:
             return problem
         return None
@@ -161,6 +162,8 @@ class App:
         if not self._fits():
             if isinstance(key, str) and plain_form(key) in ("q", "esc"):
                 self.quit()
+        elif isinstance(key, Click) and self._is_double(key):
+            return
         elif isinstance(key, Click) and scene.menu.is_open:
             scene.menu.click(key)
         elif isinstance(key, Click):
@@ -174,6 +177,12 @@ class App:
             self._show_note(_("Switch to a Latin keyboard layout, or use the arrows, Enter and Esc"))
         else:
             receiver.press(plain_form(key))
+
+    def _is_double(self, click: Click) -> bool:
+        """A double click is one click: its second half would act on whatever the first has brought up."""
+        last, when = self._last_click
+        self._last_click = click, self.now
+        return click == last and self.now - when < DOUBLE_CLICK_TIME
 
     def _show_note(self, text: str) -> None:
         self._note = text

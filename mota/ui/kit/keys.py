@@ -15,6 +15,8 @@ class Paste(NamedTuple):
 
 Input = str | Click | Paste  # a string is a character, or the name of a key
 
+DOUBLE_CLICK_TIME = 0.5  # seconds, as Windows and macOS have it by default
+
 REDRAW = "redraw"  # Ctrl-L, or anything else that leaves the screen in doubt
 
 CONTROL_NAMES = {

@@ -27,9 +27,13 @@ def clipped(text: str, room: int) -> str:
 
 @lru_cache(maxsize=256)
 def shortened(text: str, room: int) -> str:
-    """Safe to show whatever its source, and no wider than `room`."""
+    """Safe to show whatever its source, and no wider than `room`. A number is shown whole or not at all."""
     text = printable(text)
-    return text if width(text) <= room else clipped(text, room - 3) + "..."[:room]
+    if width(text) <= room:
+        return text
+    head = clipped(text, room - 3)
+    cuts_a_number = text[len(head) :].lstrip(",.")[:1].isdecimal()
+    return (head.rstrip("0123456789,.") if cuts_a_number else head) + "..."[:room]
 
 
 def wrapped(text: str, room: int) -> list[str]:

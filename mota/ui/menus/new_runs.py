@@ -71,14 +71,14 @@ def _random_tower(seed: int, difficulty: str, progress: Progress) -> Tower:
     return random_tower(seed, DEFAULT_FLOORS, difficulty, progress)
 
 
-def _daily(day: str, counts: bool, progress: Progress) -> "Path | tuple[Quest, bool]":
+def _daily(day: str, progress: Progress) -> "Path | tuple[Quest, bool]":
     """The save of the run that counts, or else the quest and whether a run of it would count."""
     from mota.generator.quests.towers import daily_quest
 
     saves = readable_saves()
-    if counts and (save := daily.counted_run(saves, day)):
+    if (save := daily.counted_run(saves, day)) and (daily.may_count(day) or not save.finished):
         return save.path
-    return daily_quest(day, progress), counts and not daily.has_tried(saves, day)
+    return daily_quest(day, progress), daily.may_count(day) and not daily.has_tried(saves, day)
 
 
 def _begin(app: Host, key_seed: int, notes: Notes, quest: "Quest") -> places.Play:
@@ -92,8 +92,7 @@ def open_quest(app: Host, place: places.NewQuest) -> Scene:
 
 
 def open_daily(app: Host, day: str | None = None) -> Scene:
-    today = daily.today()
-    chosen = day or today
+    chosen = day or daily.today()
 
     def begin(found: "Path | tuple[Quest, bool]") -> places.Play:
         if isinstance(found, Path):
@@ -102,7 +101,7 @@ def open_daily(app: Host, day: str | None = None) -> Scene:
         notes = Origin("daily", chosen).notes()
         return _begin(app, daily_seed(chosen), notes if counts else as_practice(notes), quest)
 
-    return Waiting(app, _("Building the tower"), partial(_daily, chosen, chosen == today), begin)
+    return Waiting(app, _("Building the tower"), partial(_daily, chosen), begin)
 
 
 class QuestDifficulty(Menu):

@@ -61,5 +61,5 @@ class Options(Menu):
     def _change(self, change: dict[str, Any]) -> None:
         if "language" in change:
             self.app.language = change["language"]
-        if problem := self.app.change_settings(self.app.settings._replace(**change)):
+        if problem := self.app.change_settings(**change):
             self.app.go(trouble(self.app, problem))

@@ -3,8 +3,8 @@
 import time
 from pathlib import Path
 
-from mota.coach.solvers import Solver
 from mota.formats.runs import load_run
+from mota.play.hindsight import looking_back_on_file
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves
 from mota.problems import Problem
@@ -14,12 +14,14 @@ from mota.ui.kit.frame import Frame
 from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice, Waiting, trouble
 from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.table import Table
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
 from mota.ui.tower.words import shown_name
 
 TOP = 3
 ROWS_AROUND = 8
+WIDEST = 110
 
 Saves = list[Summary | Problem]
 
@@ -54,17 +56,22 @@ class SaveList(Scene):
         return self.pressing([("E", _("replay")), ("V", _("review"))])
 
     def draw(self, frame: Frame) -> None:
-        _draw_columns(frame, TOP - 1, (_("Played"), _("Level"), _("Moves"), _("State"), _("Tower")), "dim")
         rows = frame.height - ROWS_AROUND
         first = window_start(self._index, len(self._saves), rows)
-        for y, save in enumerate(self._saves[first : first + rows], TOP):
+        shown = self._saves[first : first + rows]
+        headings = [_("Tower"), _("Level"), _("Moves"), _("State"), _("Played")]
+        room = min(WIDEST, frame.width - 5)
+        left = (frame.width - room) // 2 + 1
+        table = Table(left, room, [headings, *(_columns(save) for save in shown if isinstance(save, Summary))])
+        table.draw_row(frame, TOP - 1, headings, "dim")
+        for y, save in enumerate(shown, TOP):
             chosen = save is self._saves[self._index]
-            draw_choice(frame, y, 1, frame.width - 2, "", chosen)
+            draw_choice(frame, y, left - 2, room + 3, "", chosen)
             if isinstance(save, Problem):
                 text = _("cannot be opened: {file}").format(file=Path(save.source).name)
-                frame.put(y, 3, shortened(text, frame.width - 5), "bar" if chosen else "bad")
+                frame.put(y, left, shortened(text, room), "bar" if chosen else "bad")
             else:
-                _draw_columns(frame, y, _columns(save), "bar" if chosen else "plain")
+                table.draw_row(frame, y, _columns(save), "bar" if chosen else "plain")
         save = self._saves[self._index]
         if isinstance(save, Summary):
             about = _("Seed {seed}, in {file}").format(seed=save.seed, file=save.path.name)
@@ -89,27 +96,16 @@ class SaveList(Scene):
         if key == "enter":
             self.app.switch(places.Play(continued_session(path, self.app.out)))
         else:
-            run = load_run(path)
             place = places.Replay if key == "e" else places.Review
-            self.app.go(place(run, Solver(run.tower)))
+            self.app.go(place(looking_back_on_file(load_run(path), path)))
 
 
 def _columns(save: Summary) -> tuple[str, ...]:
     state = _("won") if save.won else _("over") if save.finished else _("open")
     return (
-        time.strftime("%Y-%m-%d %H:%M", time.localtime(save.played)),
+        shown_name(save.tower_name, save.mode == "classic"),
         f"{save.level}/{save.floors}",
         f"{save.moves:,}",
         state + (_(", practice") if save.practice else _(", assisted") if save.assisted else ""),
-        shown_name(save.tower_name, save.mode == "classic"),
+        time.strftime("%Y-%m-%d %H:%M", time.localtime(save.played)),
     )
-
-
-def _draw_columns(frame: Frame, y: int, texts: tuple[str, ...], style: str) -> None:
-    played, level, moves, state, tower = texts
-    spread = max(0, frame.width - 80) // 10
-    frame.put(y, 3, played, style)
-    frame.right(y, 27 + spread, level, style)
-    frame.right(y, 35 + 2 * spread, moves, style)
-    frame.put(y, 37 + 3 * spread, state, style)
-    frame.put(y, 53 + 4 * spread, shortened(tower, frame.width - 54 - 4 * spread), style)

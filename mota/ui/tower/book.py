@@ -5,7 +5,7 @@ from mota.engine.rules import State
 from mota.play.book import Entry, monster_book
 from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import largest_tile, layout_for
-from mota.ui.board.looks import Look, drawn, look_for
+from mota.ui.board.looks import drawn, look_for
 from mota.ui.board.view import draw_board, draw_tile
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
@@ -13,7 +13,7 @@ from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.text import shortened
+from mota.ui.kit.table import Table
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower import panels
 from mota.ui.tower.view import draw_messages, extent, floor_look
@@ -22,7 +22,7 @@ from mota.ui.tower.words import STAT_NAMES, tile_name, trait_names
 WIDEST_BOOK = 110
 ROWS_AROUND = 8  # of the book: its bars, headings and notes
 ROWS_FOR_A_NAME = 2
-COLUMN_ENDS = 28, 35, 43, 50, 67, 78  # in the narrowest window
+COST_COLUMN = 4
 
 
 class MonsterBook(Scene):
@@ -46,17 +46,21 @@ class MonsterBook(Scene):
         rows = min(5, (frame.height - ROWS_AROUND) // max(1, len(self._entries)))
         look = look_for(self.app, largest_tile(1, 1, rows - 1, (room - 66) // 2, ""))
         top = max(2, (frame.height - ROWS_AROUND - rows * len(self._entries)) // 3)
-        ends = [left + room * end // COLUMN_ENDS[-1] for end in COLUMN_ENDS]
-
-        frame.put(top + 1, left + look.size.width + 2, _("You"), "accent")
-        headings = *map(_, STAT_NAMES), _("Cost"), _("Next cheaper"), _("+1 defence")
-        for end, heading in zip(ends, headings, strict=True):
-            frame.right(top, end, heading, "dim")
-        for end, value in zip(ends, self._hero, strict=False):
-            frame.right(top + 1, end, str(value), "accent")
+        indent = look.size.width + 2
+        headings = ["", *map(_, STAT_NAMES), _("Cost"), _("Next cheaper"), _("+1 defence")]
+        hero = [_("You"), *map(str, self._hero), "", "", ""]
+        texts = [_texts(entry, rows >= ROWS_FOR_A_NAME) for entry in self._entries]
+        table = Table(left + indent, room - indent, [headings, hero, *texts])
+        table.draw_row(frame, top, headings, "dim")
+        table.draw_row(frame, top + 1, hero, "accent")
         y = top + (3 if rows > 1 else 2)
-        for entry in self._entries:
-            self._draw_entry(frame, y, left, ends, entry, look, rows)
+        for entry, row in zip(self._entries, texts, strict=True):
+            draw_tile(frame, y, left, drawn(figure_of(entry.monster, self._hero), look))
+            middle = y + max(0, look.size.height - ROWS_FOR_A_NAME) // 2
+            can_win = entry.cost is not None and entry.cost < self._hero.health
+            table.draw_row(frame, middle, row, "plain", {0: "bold", COST_COLUMN: "bold" if can_win else "bad"})
+            if rows >= ROWS_FOR_A_NAME:
+                frame.put(middle + 1, left + indent, trait_names(entry.monster), "route")
             y += rows
         if not self._entries:
             frame.centre(y, _("This floor has no monsters left."), "dim")
@@ -67,27 +71,17 @@ class MonsterBook(Scene):
             frame.height - 2, _("swift: strikes first   magic: ignores defence   double: hits twice as hard"), "dim"
         )
 
-    def _draw_entry(
-        self, frame: Frame, y: int, left: int, ends: list[int], entry: Entry, look: Look, rows: int
-    ) -> None:
-        monster = entry.monster
-        draw_tile(frame, y, left, drawn(figure_of(monster, self._hero), look))
-        y += max(0, look.size.height - ROWS_FOR_A_NAME) // 2
-        x = left + look.size.width + 2
-        name = tile_name(monster) + (f" x{entry.left}" if entry.left > 1 else "")
-        traits = trait_names(monster)
-        room = ends[0] - len(" 99999") - x
-        if rows >= ROWS_FOR_A_NAME:
-            frame.put(y + 1, x, traits, "route")
-        frame.put(y, x, shortened(name if rows >= ROWS_FOR_A_NAME else f"{traits} {name}".strip(), room), "bold")
-        for end, value in zip(ends, monster.stats, strict=False):
-            frame.right(y, end, str(value))
-        can_win = entry.cost is not None and entry.cost < self._hero.health
-        frame.right(y, ends[3], _("immune") if entry.cost is None else str(entry.cost), "bold" if can_win else "bad")
-        cheaper = _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-"
-        frame.right(y, ends[4], cheaper)
-        saved = entry.saved_by_defence
-        frame.right(y, ends[5], _("saves {amount}").format(amount=saved) if saved else "-")
+
+def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
+    monster = entry.monster
+    name = tile_name(monster) + (f" x{entry.left}" if entry.left > 1 else "")
+    return [
+        name if has_traits_below else f"{trait_names(monster)} {name}".strip(),
+        *map(str, monster.stats),
+        _("immune") if entry.cost is None else str(entry.cost),
+        _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-",
+        _("saves {amount}").format(amount=entry.saved_by_defence) if entry.saved_by_defence else "-",
+    ]
 
 
 class FloorsAbove(Scene):

@@ -2,11 +2,14 @@
 
 from functools import lru_cache
 
-from mota.coach.hints import Hint, choices
+from mota.coach.hints import Hint
 from mota.engine.position import Cell, Position
+from mota.engine.routes import within_reach
 from mota.engine.tiles import Gate, Item, Monster, Outcome
 from mota.figures import percent
+from mota.play.session import Session
 from mota.play.travel import behind
+from mota.play.trips import Trip
 from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import SMALLEST
 from mota.ui.board.looks import Look, icon
@@ -14,34 +17,35 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.language import _
 from mota.ui.kit.text import width
-from mota.ui.tower.words import listed, price_text, tile_name
+from mota.ui.tower.words import listed, spending_text, tile_name
 
 NARROWEST_FOR_WORDS = 26
 FEWEST_ROWS = 3
 GOES_ON: Piece = "..", "dim"
-LABELS = "123456789abcdefhijklmnoprstuvwxyz"  # G and Q keep their meanings
 
 
-@lru_cache(maxsize=8)
-def labels(position: Position) -> dict[Cell, str]:
-    """In reading order, so that walking about does not shuffle them."""
-    return dict(zip(sorted(choices(position)), LABELS, strict=False))
-
-
-def preview(position: Position, cell: Cell) -> str:
-    tile = position.at(cell)
+def preview(session: Session, trip: Trip) -> str:
+    """What a trip that is on offer would do."""
+    position = session.trail[-1].position
+    tile = position.at(trip.target)
+    price = spending_text(trip.price.keys, trip.price.health)
+    if trip.price.left_behind:
+        text = (
+            _("Pay {price}, climb for good, and leave behind: {loot}")
+            if price
+            else _("Climb for good, and leave behind: {loot}")
+        )
+        return text.format(price=price, loot=listed(trip.price.left_behind))
+    if trip.target not in within_reach(position):
+        return _("The way there takes {price}").format(price=price)
     if not isinstance(tile, Gate):
         return tile_name(tile)
-    effect = position.effect(cell)
     if isinstance(tile, Monster):
         deed = _("Fight the {name} for {price}")
     else:
-        deed = (
-            _("Force the {name} for {price}")
-            if effect.outcome is Outcome.FORCED_DOOR
-            else _("Open the {name} with {price}")
-        )
-    return deed.format(name=tile_name(tile), price=price_text(position, cell)) + _(". ") + _behind_text(position, cell)
+        deed = _("Open the {name} with {price}") if any(trip.price.keys) else _("Force the {name} for {price}")
+    price = price or _("{amount} health").format(amount=0)
+    return deed.format(name=tile_name(tile), price=price) + _(". ") + _behind_text(position, trip.target)
 
 
 def _behind_text(position: Position, cell: Cell) -> str:
@@ -53,8 +57,9 @@ def _behind_text(position: Position, cell: Cell) -> str:
     return _("Behind it: {gates}, then {prizes}").format(gates=listed(gates), prizes=listed(prizes))
 
 
-def draw_choices(column: Column, position: Position, look: Look, hint: Hint | None, marked: Cell | None) -> None:
-    labelled = labels(position)
+def draw_choices(
+    column: Column, position: Position, labelled: dict[Cell, str], look: Look, hint: Hint | None, marked: Cell | None
+) -> None:
     cells = list(hint.chances if hint else labelled)
     if not cells or not column.section(
         _("Odds after each") if hint else _("G and a label go to"), min(len(cells), FEWEST_ROWS)
@@ -64,7 +69,7 @@ def draw_choices(column: Column, position: Position, look: Look, hint: Hint | No
     shown = cells if len(cells) <= column.rows_left else cells[: column.rows_left - 1]
     for cell in shown:
         chance = (percent(hint.chances[cell]), "bold" if cell == marked else "plain") if hint else None
-        label = labelled.get(cell, " "), "cursor" if cell == marked else "label"
+        label = labelled.get(cell) or " ", "cursor" if cell == marked else "label"
         if in_words:
             gate, prizes = _in_words(position, cell)
             column.row([label, (gate, "plain")], chance)

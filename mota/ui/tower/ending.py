@@ -1,15 +1,19 @@
 """How a run ended, its grade, and what to do next."""
 
+from contextlib import suppress
 from functools import partial
 
 from mota import __version__
 from mota.coach.review import Review, review
-from mota.engine.rules import MOVE_LIMIT, Status
+from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run
+from mota.play.grades import Grade
+from mota.play.hindsight import looking_back_on
 from mota.play.origins import as_practice, command_for, origin_of
 from mota.play.session import Session, new_session, practice_session, random_seed
 from mota.problems import Problem, printable
+from mota.progress import OutOfTime, for_at_most
 from mota.storage.answers import score
 from mota.ui import places
 from mota.ui.board.emblem import conquered, emblem_for
@@ -22,7 +26,7 @@ from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.jobs import ignore, solver_turn
 from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host
-from mota.ui.kit.text import width
+from mota.ui.kit.text import width, wrapped
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.confetti import Confetti
 from mota.ui.tower.panels import help_label
@@ -33,9 +37,11 @@ from mota.ui.tower.words import tower_name
 
 FACTS_WIDTH = 38
 WIDEST_FACTS = 44
-FACTS_HEIGHT = 12
+FACTS_HEIGHT = 13
+MOST_LAST_FACTS = 6  # they get a gap above them only if that leaves room for all
 STORY_HEIGHT = 14  # in a column as narrow as the facts
 WIDEST_SHARE_LINE = 78
+PARTING_TIME = 0.5  # seconds that a player who leaves at once waits for the grade
 ROWS_BELOW = 9  # for the story, the lines to share and the keys
 
 
@@ -53,7 +59,8 @@ class Ending(RunScene):
 
     def _graded(self, result: Review) -> None:
         self._review = result
-        self.session.set_scores([each for floor in result.floors for each in floor.scores])
+        if self.session.state.finished:
+            self.session.set_grade(Grade().plus(result.stakes, result.last.level))
 
     def keys(self) -> KeyHelp:
         return [("Enter", _("menu")), *self._letter_keys()]
@@ -76,7 +83,7 @@ class Ending(RunScene):
         if key.upper() not in dict(self._letter_keys()):
             super().press(key)
         elif key in "ve":
-            self.app.go((places.Review if key == "v" else places.Replay)(self._run, session.solver))
+            self.app.go((places.Review if key == "v" else places.Replay)(looking_back_on(session)))
         elif key == "p":
             session.keep(self.app.out)
             self.app.switch(places.Play(session))
@@ -154,18 +161,20 @@ class Ending(RunScene):
         heading, story = self._headline()
         word, style = heading
         column.line(f"  {word}".ljust(column.width - width(word) + len(word)), style)
-        column.section()
         column.line(story)
         column.section()
-        if self._review:
+        if self._review and not self._review.is_judged:
+            column.paragraph(_(self._review.verdict), "dim")
+        elif self._review:
             column.fact(_("Accuracy"), grade(self._review.accuracy), "accent")
+            column.fact(_("Choice"), points(self._review.choice), "bold")
             column.fact(_("Luck"), points(self._review.luck), "bold")
         else:
             column.fact(_("Accuracy"), "...", "dim")
             column.meter(self.job.share if self.job else 0, "gold meter")
         if self._review and (against_par := self._review.moves_against_par):
             column.fact(_("Moves against par"), "{:,} / {:,.0f}".format(*against_par), "bold")
-        column.section()
+        column.section(rows=MOST_LAST_FACTS)
         column.fact(_("Level"), f"{state.level} / {state.tower.floors}")
         if state.tower.is_quest:
             column.fact(_("Health"), str(state.position.hero.health))
@@ -180,11 +189,21 @@ class Ending(RunScene):
                 column.line(_("Wrote {file}").format(file=file.name), "good")
 
     def _draw_story(self, column: Column) -> None:
-        if self._review and self.session.state.status is Status.LOST and column.section():
-            column.paragraph(where_it_was_lost(self._review), "bold")
-        if self._review and column.section(_("To share; also printed when you quit"), rows=3):
-            for line in share_lines(self._run, self._review):
-                column.paragraph(line, "route")
+        if not self._review:
+            return
+        lines = [
+            row
+            for line in share_lines(self._run, self.session.state, self._review)
+            for row in wrapped(line, column.width)
+        ]
+        if self.session.state.status is Status.LOST and (story := where_it_was_lost(self._review)):
+            column.section()
+            column.paragraph(story, "bold")
+        column.section(rows=1 + len(lines))
+        if column.rows_left > len(lines):
+            column.line(_("To share; also printed when you quit"), "dim")
+        for line in lines:
+            column.line(line, "route")
 
     def close(self) -> None:
         super().close()
@@ -192,21 +211,22 @@ class Ending(RunScene):
 
 
 def _shared(run: Run, session: Session, result: Review | None) -> str:
-    """A player who leaves at once still gets the grade."""
-    with solver_turn:
-        return "\n".join(share_lines(run, result or review(run, session.solver, "either")))
+    with solver_turn, suppress(OutOfTime):
+        result = result or review(run, session.solver, "either", for_at_most(PARTING_TIME))
+    return "\n".join(share_lines(run, session.state, result))
 
 
-def share_lines(run: Run, result: Review) -> list[str]:
+def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     """They give away no key, no door and no place."""
-    state = result.last
     reached = _("Won") if state.status is Status.WON else _("Level {level} of {floors}")
-    facts = [
-        reached.format(level=state.level, floors=state.tower.floors),
-        _("accuracy {grade}").format(grade=grade(result.accuracy)),
-        _("luck {points}").format(points=points(result.luck)),
-    ]
-    if against_par := result.moves_against_par:
+    facts = [reached.format(level=state.level, floors=state.tower.floors)]
+    if result and result.is_judged:
+        facts.append(_("accuracy {grade}").format(grade=grade(result.accuracy)))
+        facts.append(_("choice {points}").format(points=points(result.choice)))
+        facts.append(_("luck {points}").format(points=points(result.luck)))
+    else:
+        facts.append(_("not judged"))
+    if result and (against_par := result.moves_against_par):
         facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
     title = [f"mota {__version__}", printable(tower_name(run.tower)), help_label(run.notes)]
     return [" | ".join(filter(None, title)), " | ".join(facts), command_for(run)]

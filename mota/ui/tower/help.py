@@ -110,7 +110,7 @@ class TowerHelp(Notice):
             *own,
             ("C", _("Collect everything within reach.")),
             ("G", _("Label all that you can pay for. Then press a label to go there.")),
-            ("Tab Enter", _("Choose where to go, and walk there. Or click it.")),
+            ("Tab Enter", _("Choose a place and see its price, then go. A click does too.")),
             ("Enter", _("With nothing chosen, a menu of all these actions.")),
             ("O  V", _("Show or hide the odds. Review the run so far.")),
             ("U  I  P", _("Undo. Hints. Let the demo play. These mark the run as assisted.")),

@@ -3,20 +3,20 @@
 from functools import partial
 
 from mota.coach.review import Review, review
-from mota.engine.position import RESTART, Cell
 from mota.engine.rules import Event, Status
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
 from mota.play.lessons import lessons, mark_passed
 from mota.play.session import Session, random_seed, seed_or_random
+from mota.play.trips import Trip
 from mota.problems import Problem
 from mota.ui import places
+from mota.ui.kit.actions import Action
 from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host
-from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.play import Play
 from mota.ui.tower.reasons import why_a_mistake
 from mota.ui.tower.words import SILENCE
@@ -35,18 +35,9 @@ class LessonPlay(Play):
         heading = _("Lesson {number} of {count}").format(number=self._number + 1, count=len(lessons()))
         return f"{heading}  »  {_(self._lesson.tower.name)}"
 
-    def letter_keys(self) -> KeyHelp:
-        return [key for key in super().letter_keys() if key[0] not in ("P", ">", "O", "V")]
-
-    def start_demo(self) -> None:
+    def commands(self) -> list[Action]:
         """A lesson is the player's to play."""
-
-    @property
-    def may_finish(self) -> bool:
-        return False
-
-    def needs_leave(self) -> bool:
-        return False
+        return [command for command in super().commands() if command.key not in ("F", "P", ">", "O", "V")]
 
     @property
     def needs_odds(self) -> bool:
@@ -56,13 +47,13 @@ class LessonPlay(Play):
     def is_playing(self) -> bool:
         return super().is_playing and not self._is_over
 
-    def notice(self, hinted: Cell | None) -> Piece:
+    def notice(self, hinted: Trip | None) -> Piece:
         return super().notice(hinted) if hinted else (_(self._lesson.idea), "accent")
 
     def press(self, key: str) -> None:
         if self._is_over and key in ("q", "esc"):
             self.leave()
-        elif key != "f":
+        else:
             super().press(key)
 
     def moved(self, event: Event) -> None:
@@ -94,12 +85,9 @@ class LessonPlay(Play):
         self.app.go(Dialog(self.app, heading, text, answers, on_escape=leave))
 
     def _fault(self, result: Review) -> str:
-        curve = result.floors[0].curves[0]
         if result.mistakes:
             return why_a_mistake(result.mistakes[0], result)
-        if self.session.run.letters.endswith(RESTART) and self._lesson.goal == "odds" and curve[-1]:
-            return _("That attempt could still be won.")
-        if result.accuracy is None and result.last.status is not Status.WON:
+        if not result.floors[0].choices_made and result.last.status is not Status.WON:
             return _("Bad luck ended it before you had anything to choose.")
         return _("Well played. Now pass it without help.") if self.session.assisted else ""
 

@@ -1,7 +1,6 @@
 """Why the demo does what it does, and why a choice was a mistake."""
 
 from mota.coach.review import Fall, Mistake, Review
-from mota.engine.legend import KEYS
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Gate, Loot
@@ -9,7 +8,7 @@ from mota.figures import percent
 from mota.play.travel import behind
 from mota.solver.moves.plans import Aim, Plan
 from mota.ui.kit.language import _
-from mota.ui.tower.words import counted, listed, price_text, tile_name
+from mota.ui.tower.words import listed, price_text, spending_text, tile_name
 
 # A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
 _BEYOND_MOVES = 1e5
@@ -19,10 +18,7 @@ _SMALLEST_SAVING = 0.05
 def reason_for(plan: Plan, chance: float, goal: str, is_quest: bool) -> str:
     if plan.aim is Aim.RESTART:
         return _restart_reason(plan, chance, is_quest)
-    parts = [counted(key, count) for key, count in zip(KEYS, plan.price, strict=True) if count]
-    if plan.health:
-        parts.append(_("{amount} health").format(amount=plan.health))
-    price = _(", ").join(parts)
+    price = spending_text(plan.price, plan.health)
     if plan.aim is Aim.LEAVE:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
     if is_quest:
@@ -90,18 +86,17 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
 
 
 def where_it_was_lost(review: Review) -> str:
+    """The worst choice, if there was a bad one, and then what ended all hope."""
     if not review.falls:
-        return (
-            _("No play could have won this tower.")
-            if review.win_chance is not None and review.floors[0].curves[0]
-            else ""
-        )
-    worst = max(review.falls, key=lambda fall: fall.before - fall.after)
+        could_be_judged = review.floors[0].is_judged
+        return _("No play could have won this tower.") if could_be_judged else ""
     last = review.falls[-1]
-    text = _("The worst blow was {fall}.").format(fall=_fall(worst))
-    if last is worst:
-        return _("It was lost {fall}.").format(fall=_fall(last))
-    return text + _(" It was lost for good {fall}.").format(fall=_fall(last))
+    lost = _("It was lost {fall}.").format(fall=_fall(last))
+    choices = [fall for fall in review.falls if not fall.is_luck]
+    if not choices:
+        return _(review.verdict) + " " + lost
+    worst = max(choices, key=lambda fall: fall.before - fall.after)
+    return lost if worst is last else _("Your worst choice was {fall}.").format(fall=_fall(worst)) + " " + lost
 
 
 def _fall(fall: Fall) -> str:

@@ -24,7 +24,7 @@ MARGIN = 2
 
 
 def open_replay(app: Host, place: places.Replay) -> Scene:
-    return Waiting(app, _("Reading the run"), lambda _: Timeline(place.run), partial(Replay, app, place))
+    return Waiting(app, _("Reading the run"), lambda _: Timeline(place.hindsight.run), partial(Replay, app, place))
 
 
 class Replay(Scene):
@@ -32,12 +32,12 @@ class Replay(Scene):
 
     def __init__(self, app: Host, place: places.Replay, timeline: Timeline) -> None:
         super().__init__(app)
-        _run, self._solver, moment, better = place
+        self._hindsight, moment, better = place
         self._timeline = timeline
         self._better = {moment: better}
         self._playback = Playback(TOWER_SPEEDS, gear=1)
         self._playback.paused = moment is not None
-        self._view = TowerView(self, self._solver, is_film=True)
+        self._view = TowerView(self, self._hindsight.solver, is_film=True)
         self._moment = timeline.at(0)
         self._bar = 0, 1  # its row and its length
         self._seek(moment or 0)
@@ -71,7 +71,7 @@ class Replay(Scene):
         elif key in ("[", "]"):
             self._jump(self._timeline.attempt_starts, forward=key == "]")
         elif key == "v":
-            self.app.go(places.Review(self._timeline.run, self._solver))
+            self.app.go(places.Review(self._hindsight))
         else:
             super().press(key)
 

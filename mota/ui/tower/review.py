@@ -1,13 +1,13 @@
 """The review of a run. One page has its floors and odds, and the other each mistake on its map."""
 
+from collections.abc import Callable
 from functools import partial
 
-from mota.coach.review import FloorReview, Mistake, Review, review
-from mota.coach.solvers import Solver
+from mota.coach.review import Mistake, Review, review
 from mota.figures import grade, percent, points
-from mota.formats.runs import Run
+from mota.play.hindsight import Hindsight
 from mota.play.session import practice_session
-from mota.problems import N_
+from mota.problems import N_, Problem
 from mota.ui import places
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.looks import Decor, Mark, look_for
@@ -18,10 +18,12 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.language import _
-from mota.ui.kit.notices import Notice, Waiting
+from mota.ui.kit.notices import Notice, Waiting, trouble
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.widgets import KeyHelp, moved_in_list, window_start
-from mota.ui.tower.reasons import option_names, why_a_mistake
+from mota.ui.kit.table import Table
+from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
+from mota.ui.tower.consent import ask_before_help
+from mota.ui.tower.reasons import option_name, option_names, why_a_mistake
 from mota.ui.tower.view import extent
 from mota.ui.tower.words import tower_name
 
@@ -30,16 +32,12 @@ NARROWEST_LIST = 40  # of mistakes, beside their map
 NARROWEST_TABLE = 50
 AXIS_WIDTH = 5
 
-# Each heading, and where its column ends in the narrowest table.
-_KEY_COLUMNS = {N_("Level"): 6, N_("Tries"): 12, N_("Moves"): 19, N_("Par"): 24}
-_KEY_COLUMNS |= {N_("Luck"): 32, N_("Choice"): 41, N_("Accuracy"): 50}
-_QUEST_COLUMNS = {"Level": 7, "Moves": 16, "Luck": 27, "Choice": 38, "Accuracy": 50}
+_HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
 
 
-def open_review(app: Host, run: Run, solver: Solver) -> Scene:
-    return Waiting(
-        app, _("Reviewing the run"), partial(review, run, solver, "either"), partial(ReviewScene, app, run, solver)
-    )
+def open_review(app: Host, hindsight: Hindsight) -> Scene:
+    work = partial(review, hindsight.run, hindsight.solver, "either")
+    return Waiting(app, _("Reviewing the run"), work, partial(ReviewScene, app, hindsight))
 
 
 def mistake_decors(mistake: Mistake) -> Decors:
@@ -47,25 +45,25 @@ def mistake_decors(mistake: Mistake) -> Decors:
     return {cell: Decor(mark) for cell, mark in marks.items() if cell}
 
 
-def _figures_of(floor: FloorReview) -> dict[str, int | str]:
-    return {
-        "Level": floor.level,
-        "Tries": len(floor.curves),
-        "Moves": floor.moves,
-        "Par": f"{floor.par:.0f}" if floor.par and floor.par < 9999 else "-",
-        "Luck": points(floor.luck),
-        "Choice": points(floor.choice),
-        "Accuracy": grade(floor.accuracy),
-    }
+def _table_of(review: Review) -> list[list[str]]:
+    """The headings, and a row for each floor."""
+    rows = [list(map(_, _HEADINGS))]
+    for floor in review.floors:
+        par = f"{floor.par:.0f}" if floor.par and floor.par < 9999 else "-"
+        rows.append([str(floor.level), str(len(floor.curves)), str(floor.moves), par, *review.figures_of(floor)])
+    if review.last.tower.is_quest:
+        return [[level, moves, *grades] for level, _tries, moves, _par, *grades in rows]
+    return rows
 
 
 class ReviewScene(Scene):
     fills = True
 
-    def __init__(self, app: Host, run: Run, solver: Solver, review: Review) -> None:
+    def __init__(self, app: Host, hindsight: Hindsight, review: Review) -> None:
         super().__init__(app)
-        self._run = run
-        self._solver = solver
+        self._hindsight = hindsight
+        self._run = hindsight.run
+        self._table = _table_of(review)
         self._review = review
         self._floor = 0
         self._attempt = 0
@@ -90,7 +88,10 @@ class ReviewScene(Scene):
         return Notice(
             self.app,
             _("Review"),
-            _("Accuracy is where your choices lay between the worst option, 0%, and the best, 100%."),
+            _(
+                "Accuracy is the share of the starting chance that your choices kept. "
+                "Giving up or restarting throws away all that was left."
+            ),
             _("Luck is how random keys changed the odds, in percentage points. Choice is what mistakes cost them."),
             _(
                 "Par is the moves that the quickest strategy needs on average. Where moves count, "
@@ -101,16 +102,14 @@ class ReviewScene(Scene):
     def press(self, key: str) -> None:
         heading = HEADINGS.get(key)
         if key in ("tab", "backtab") and self._review.mistakes:
-            self._on_mistakes = not self._on_mistakes
-            self._select(key)
+            self._turn_page(key)
         elif self._review.mistakes and self._leaves_list(heading):
-            self._on_mistakes = not self._on_mistakes
-            self._select("home" if heading == "S" else "end")
+            self._turn_page("home" if heading == "S" else "end")
         elif self._on_mistakes and key in ("enter", "r", "right"):
             self._act_on(self._review.mistakes[self._mistake], key)
         elif key == "enter":
             start = self._review.floors[self._floor].attempt_starts[self._attempt]
-            self.app.go(places.Replay(self._run, self._solver, start))
+            self.app.go(places.Replay(self._hindsight, start))
         elif heading in ("A", "D"):
             self._on_mistakes = False
             self._attempt = (self._attempt + (1 if heading == "D" else -1)) % len(
@@ -123,11 +122,44 @@ class ReviewScene(Scene):
     def _act_on(self, mistake: Mistake, key: str) -> None:
         moves = mistake.state.moves
         if key == "enter":
-            self.app.go(places.Replay(self._run, self._solver, moves, mistake.better))
+            self.app.go(places.Replay(self._hindsight, moves, mistake.better))
         elif key == "r":
-            self.app.go(places.Play(practice_session(self._run, moves, self._solver)))
+            self._after_asking(
+                _("Try again from there"),
+                lambda: self.app.go(places.Play(practice_session(self._run, moves, self._hindsight.solver))),
+                _("This run is not over, and another try would show you its keys."),
+            )
         else:
             self.menu.open()
+
+    def _turn_page(self, key: str) -> None:
+        def turn() -> None:
+            self._on_mistakes = not self._on_mistakes
+            self._select(key)
+
+        if any(map(self._is_withheld, self._review.mistakes)):
+            self._after_asking(
+                _("Show them"), turn, _("Some of the better choices are on the floor that you are playing.")
+            )
+        else:
+            turn()
+
+    def _is_withheld(self, mistake: Mistake) -> bool:
+        return self._hindsight.is_guarded and self._review.gives_away(mistake)
+
+    def _after_asking(self, label: str, act: Callable[[], None], why: str) -> None:
+        def agree() -> None:
+            try:
+                self._hindsight.take_help()
+            except Problem as problem:
+                self.app.go(trouble(self.app, problem))
+            else:
+                act()
+
+        if self._hindsight.is_guarded:
+            ask_before_help(self.app, label, agree, why)
+        else:
+            act()
 
     def _leaves_list(self, heading: str | None) -> bool:
         index = self._mistake if self._on_mistakes else self._floor
@@ -150,11 +182,14 @@ class ReviewScene(Scene):
             return
         review = self._review
         summary = _("Level {level} after {moves:,} moves").format(level=review.last.level, moves=review.last.moves)
-        frame.put(2, 2, summary, "bold")
-        shares = _("Accuracy {accuracy}   Luck {luck}   Choice {choice}")
-        figures = {"accuracy": grade(review.accuracy), "luck": points(review.luck), "choice": points(review.choice)}
-        frame.right(2, frame.width - 2, shares.format(**figures), "accent")
-        frame.right(3, frame.width - 2, _("Luck and choice are in points of odds. ? explains."), "dim")
+        frame.put(3, 2, summary, "dim")
+        if review.is_judged:
+            shares = _("Accuracy {accuracy}   Luck {luck}   Choice {choice}")
+            totals = shares.format(
+                accuracy=grade(review.accuracy), luck=points(review.luck), choice=points(review.choice)
+            )
+            frame.put(2, 2, totals, "accent")
+            frame.right(3, frame.width - 2, _("Luck and choice are in points. ? explains."), "dim")
         list_rows = max(1, min(len(review.mistakes), (frame.height - 8) // 4))
         rows = frame.height - TABLE_TOP - list_rows - 5
         table_width = max(NARROWEST_TABLE, frame.width * 45 // 100)
@@ -163,19 +198,14 @@ class ReviewScene(Scene):
         self._draw_list(Column(frame, Box(TABLE_TOP + rows + 1, 2, list_rows + 1, frame.width - 4)), in_words=True)
 
     def _draw_floors(self, frame: Frame, box: Box) -> None:
-        floors = self._review.floors
-        columns = _QUEST_COLUMNS if self._run.tower.is_quest else _KEY_COLUMNS
-        ends = {heading: box.x + box.width * end // NARROWEST_TABLE for heading, end in columns.items()}
-        for heading, end in ends.items():
-            frame.right(box.y, end, _(heading), "dim")
-        first = window_start(self._floor, len(floors), box.height - 1)
-        for y, floor in enumerate(floors[first : first + box.height - 1], box.y + 1):
-            is_chosen = floor is floors[self._floor]
-            style = "bar" if is_chosen else "plain"
-            frame.put(y, box.x, ("►" if is_chosen else "").ljust(box.width), style)
-            figures = _figures_of(floor)
-            for heading, end in ends.items():
-                frame.right(y, end, str(figures[heading]), style)
+        headings, *rows = self._table
+        table = Table(box.x + 2, box.width - 2, self._table)
+        table.draw_row(frame, box.y, headings, "dim")
+        first = window_start(self._floor, len(rows), box.height - 1)
+        for index, row in enumerate(rows[first : first + box.height - 1], first):
+            y = box.y + 1 + index - first
+            draw_choice(frame, y, box.x, box.width, "", index == self._floor)
+            table.draw_row(frame, y, row, "bar" if index == self._floor else "plain")
 
     def _draw_chart(self, frame: Frame, box: Box) -> None:
         floor = self._review.floors[self._floor]
@@ -201,13 +231,15 @@ class ReviewScene(Scene):
     def _draw_list(self, column: Column, in_words: bool) -> None:
         mistakes = self._review.mistakes
         column.section(_("Worst decisions"))
-        if not mistakes:
-            column.line(_("No choice was a mistake."), "good")
+        if not mistakes and self._review.verdict:
+            column.line(_(self._review.verdict), "good" if self._review.is_judged else "dim")
         first = window_start(self._mistake, len(mistakes), column.rows_left) if self._on_mistakes else 0
         for index, mistake in enumerate(mistakes[first:], first):
             is_chosen = self._on_mistakes and index == self._mistake
-            text = _("Level {level}: {taken}, not {better}") if in_words else _("Level {level}: {taken}")
+            names_the_better = in_words and not self._is_withheld(mistake)
+            text = _("Level {level}: {taken}, not {better}") if names_the_better else _("Level {level}: {taken}")
             taken, better = option_names(mistake)
+            taken = option_name(mistake.state, mistake.taken) if self._is_withheld(mistake) else taken
             label = ("► " if is_chosen else "  ") + text.format(level=mistake.state.level, taken=taken, better=better)
             repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
             loss = points(-mistake.total_loss)

@@ -1,17 +1,23 @@
-"""A screen on which the player moves the hero: by steps, and by walks that play out over a moment."""
+"""A screen on which the player moves the hero: by steps, and by walks that play out over a moment.
+
+Every way of moving goes through `set_off`, which is told what the player has agreed to pay. A trip that would spend
+more, or leave something behind, is only put on offer, with its price. Enter then takes it.
+"""
 
 from mota.coach.advice import Question
-from mota.engine.position import Cell, Position
-from mota.engine.routes import ahead
+from mota.engine.position import RESTART, Cell, Position
 from mota.engine.rules import Event
+from mota.play.daily import claim
 from mota.play.session import Session
+from mota.play.trips import Price, Trip, planned_trip
+from mota.problems import Problem
 from mota.storage import locks
 from mota.ui import places
 from mota.ui.kit.jobs import Job, ignore
 from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host
-from mota.ui.tower.caution import Caution, is_costly
 from mota.ui.tower.run_scene import RunScene
+from mota.ui.tower.taps import Taps
 from mota.ui.tower.view import TowerView
 from mota.ui.tower.words import SILENCE
 
@@ -26,9 +32,9 @@ class Walker(RunScene):
     def __init__(self, app: Host, session: Session) -> None:
         super().__init__(app, session)
         self.view = TowerView(self, session.solver)
-        self.chosen: Cell | None = None
+        self.offer: Trip | None = None
         self.wants_hint = False
-        self._caution = Caution()
+        self.taps = Taps()
         self._walk = ""
         self._stride = 1
         self._next_retry = 0.0
@@ -39,6 +45,10 @@ class Walker(RunScene):
         return self.session.state.position
 
     @property
+    def chosen(self) -> Cell | None:
+        return self.offer.target if self.offer else None
+
+    @property
     def is_playing(self) -> bool:
         return not self.session.state.finished and self.app.scenes[-1] is self
 
@@ -46,19 +56,56 @@ class Walker(RunScene):
     def needs_odds(self) -> bool:
         return self.wants_hint or self.app.settings.show_odds
 
-    def arrow(self, letter: str) -> None:
-        cell = ahead(self.position.player, letter)
-        is_careful = is_costly(self.session.state, cell)
-        self._caution.press(letter, self.app.now, confirms=is_careful and cell == self.chosen)
-        if is_careful:
-            self.chosen = cell
-        else:
-            self.move(letter)
+    def trip(self, route: str, target: Cell | None = None) -> Trip:
+        return planned_trip(self.session.state, route, target)
 
-    def move(self, letter: str) -> None:
+    def say(self, text: str, style: str = "plain") -> None:
+        self.view.message = text, style
+
+    def arrow(self, letter: str) -> None:
+        """An arrow agrees to the key of the door that it points at, as in the contest."""
+        trip = self.trip(letter)
+        self.taps.press(letter, self.app.now, confirms=trip.target == self.chosen)
+        self.set_off(trip, agreed=Price(trip.price.keys))
+
+    def set_off(self, trip: Trip, agreed: Price) -> None:
+        self.view.message = SILENCE
+        if not trip.price.is_within(agreed):
+            self.offer = trip
+            return
+        self.withdraw_offer()
+        self._walk = trip.route
+        self._stride = 1 + int(len(self._walk) * STEP_TIME / LONGEST_WALK_TIME)
+        if not self.app.settings.motion or len(self._walk) == 1:
+            self._advance_walk(len(self._walk))
+
+    def accept_offer(self) -> None:
+        if self.offer:
+            self.set_off(self.offer, self.offer.price)
+
+    def withdraw_offer(self) -> None:
+        self.offer = None
+        self.taps.waiting = None
+
+    def restart(self) -> None:
+        self.withdraw_offer()
+        self._move(RESTART)
+
+    def may_begin(self) -> bool:
+        """False, with the reason on show, if this window must leave the run alone."""
+        try:
+            claim(self.session)
+        except Problem as problem:
+            self.say(problem.text(_), "bad")
+            return False
+        return True
+
+    def _move(self, letter: str) -> None:
+        if not self.may_begin():
+            self._walk = ""
+            return
         before = self.session.state
         event = self.session.move(letter)
-        self.chosen = None
         self.view.happened(before, letter, self.session.state, event)
         self.moved(event)
         if not self.is_playing:
@@ -68,18 +115,11 @@ class Walker(RunScene):
         if self.session.state.finished:
             self.app.switch(places.Ending(self.session))
 
-    def set_off(self, route: str | None, otherwise: str = "") -> None:
-        self._walk = route or ""
-        self._stride = 1 + int(len(self._walk) * STEP_TIME / LONGEST_WALK_TIME)
-        self.chosen = None
-        self.view.message = SILENCE if route else (otherwise or _("There is no open way there"), "plain")
-        if not self.app.settings.motion or len(self._walk) == 1:
-            self._advance_walk(len(self._walk))
-
-    def catch_up(self, heading: str | None = None) -> bool:
+    def catch_up(self, key: str = "") -> bool:
         """A key never waits for a walk or a tap, and never cuts one short. False if that ended play."""
-        if self._caution.tapped not in (None, heading):
-            self.move(self._caution.take())
+        # These keys answer the offer themselves.
+        if self.taps.waiting and key not in (self.taps.waiting, "enter", "esc"):
+            self.accept_offer()
         self._advance_walk(len(self._walk))
         return self.is_playing
 
@@ -88,7 +128,7 @@ class Walker(RunScene):
             if self._walk:
                 letter = self._walk[0]
                 self._walk = self._walk[1:]
-                self.move(letter)
+                self._move(letter)
 
     def consult(self) -> None:
         if self.needs_odds:
@@ -99,8 +139,8 @@ class Walker(RunScene):
             self.session.mark_assisted("hint")
 
     def tick(self, now: float) -> float | None:
-        if self._caution.wait(now) == 0:
-            self.move(self._caution.take())
+        if self.taps.wait(now) == 0:
+            self.accept_offer()
         self._advance_walk(self._stride)
         if not self.is_playing:
             return None
@@ -110,7 +150,7 @@ class Walker(RunScene):
             self.session.catch_up()
         if self._walk:
             return STEP_TIME
-        tap = self._caution.wait(now)
+        tap = self.taps.wait(now)
         return self.view.sooner(RETRY_TIME if tap is None and self._has_write_trouble else tap)
 
     @property

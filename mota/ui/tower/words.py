@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from mota.engine.legend import KEYS
 from mota.engine.position import Cell, Position
 from mota.engine.routes import ahead
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Colour, Door, Item, Key, Monster, Outcome, Stairs, Stats, Tile, Trait
+from mota.engine.tiles import Colour, Colours, Door, Item, Key, Monster, Outcome, Stairs, Stats, Tile, Trait
 from mota.engine.tower import Tower
 from mota.formats.towers import is_classic
 from mota.play.session import Session
@@ -73,11 +74,15 @@ def gain_text(gain: Stats) -> str:
     return _(", ").join(_(text).format(amount=amount) for text, amount in zip(_GAINS, gain, strict=True) if amount)
 
 
+def spending_text(keys: Colours, health: int) -> str:
+    """Empty if nothing is spent."""
+    parts = [counted(key, count) for key, count in zip(KEYS, keys, strict=True) if count]
+    return _(", ").join([*parts, _("{amount} health").format(amount=health)] if health else parts)
+
+
 def price_text(position: Position, cell: Cell) -> str:
     effect = position.effect(cell)
-    if effect.outcome is Outcome.OPENED_DOOR:
-        return _("1 {colour} key").format(colour=colour_name(position.at(cell).colour))
-    return _("{amount} health").format(amount=effect.health_lost)
+    return spending_text(effect.keys_spent, effect.health_lost) or _("{amount} health").format(amount=0)
 
 
 def tower_name(tower: Tower) -> str:

@@ -1,0 +1,40 @@
+"""Grades for the runs that ended without one, or with one on the scale of release 2.0.0."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mota.coach.review import review
+from mota.coach.solvers import Solver
+from mota.formats.runs import load_run
+from mota.play.summaries import Summary, remember
+from mota.problems import Problem
+from mota.progress import Progress, part_of
+
+
+def ungraded(saves: Sequence[Summary]) -> list[Summary]:
+    """The record has no use for the accuracy of a run with help."""
+    return [save for save in saves if save.awaits_grade and not save.helped_from]
+
+
+def with_late_grades(saves: Sequence[Summary], seconds: float, progress: Progress) -> list[Summary]:
+    """In the order of the saves. No further run is begun after that many seconds, and the grades go into the cache."""
+    waiting = ungraded(saves)
+    deadline = time.monotonic() + seconds
+    graded: dict[str, Summary] = {}
+    solver = None
+    try:
+        for done, save in enumerate(waiting):
+            accuracy = None
+            with suppress(Problem):  # the file has changed meanwhile
+                run = load_run(save.path)
+                solver = solver if solver and solver.tower == run.tower else Solver(run.tower)
+                share = part_of(progress, done / len(waiting), (done + 1) / len(waiting))
+                accuracy = review(run, solver, "either", share).accuracy
+            graded[save.name] = save._replace(accuracy=accuracy, awaits_grade=False)
+            if time.monotonic() >= deadline:
+                break
+    finally:
+        if graded:
+            remember(graded.values())
+    return [graded.get(save.name, save) for save in saves]

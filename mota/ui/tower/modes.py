@@ -1,0 +1,184 @@
+"""What play has of its own on each kind of tower."""
+
+from functools import lru_cache, partial
+
+from mota.coach.advice import CHOSEN
+from mota.coach.finishing import certain_way_up
+from mota.engine.position import Position
+from mota.engine.rules import State
+from mota.engine.tiles import Stairs
+from mota.figures import CERTAIN
+from mota.formats.notes import with_unscored
+from mota.play import daily
+from mota.play.origins import is_practice, origin_of
+from mota.play.travel import paid_route
+from mota.play.trips import Price
+from mota.ui import places
+from mota.ui.bonus.games import GAMES
+from mota.ui.kit.actions import Action
+from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.frame import Piece
+from mota.ui.kit.jobs import ignore
+from mota.ui.kit.language import _
+from mota.ui.tower.book import FloorsAbove, MonsterBook
+from mota.ui.tower.grading import FloorGrader
+from mota.ui.tower.walker import Walker
+
+BONUS_EVERY = 10
+
+
+@lru_cache(maxsize=2)
+def _way_up(position: Position) -> str | None:
+    return paid_route(position, position.cells(Stairs))
+
+
+class Mode:
+    collects_beyond = False
+
+    def __init__(self, walker: Walker) -> None:
+        self._walker = walker
+        self._app = walker.app
+        self._session = walker.session
+
+    def greeting(self) -> str:
+        raise NotImplementedError
+
+    def actions(self) -> list[Action]:
+        raise NotImplementedError
+
+    def notice(self) -> Piece | None:
+        raise NotImplementedError
+
+    def lost_text(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def may_finish(self) -> bool:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        raise NotImplementedError
+
+    def climbed(self) -> None:
+        """The hero has just arrived on a new floor."""
+
+    def stop(self) -> None:
+        """Cancel any job."""
+
+    def _walk_out(self, route: str) -> None:
+        """F agrees to any keys, which stay behind anyway, and to nothing else."""
+        trip = self._walker.trip(route)
+        self._walker.set_off(trip, agreed=Price(trip.price.keys))
+
+
+class KeyMode(Mode):
+    def __init__(self, walker: Walker) -> None:
+        super().__init__(walker)
+        self._grader = FloorGrader(walker)
+
+    def greeting(self) -> str:
+        return _("Collect keys, open doors and reach the stairs. Press ? for help.")
+
+    def actions(self) -> list[Action]:
+        restart = Action("R", _("restart"), self._walker.restart)
+        return [restart, Action("B", _("bonus round"), self._bonus)] if self._offers_bonus else [restart]
+
+    def notice(self) -> Piece | None:
+        return (_("Bonus round on offer: press B. Your run will wait."), "accent") if self._offers_bonus else None
+
+    def lost_text(self) -> str:
+        return _("This attempt is lost. R restarts the floor.")
+
+    @property
+    def may_finish(self) -> bool:
+        advice = self._walker.view.adviser.advice
+        return advice is not None and advice.chance >= CERTAIN
+
+    def finish(self) -> None:
+        state = self._session.state
+        if route := _way_up(state.position):
+            self._finish_from(state, route)
+        elif not self.may_finish:
+            self._walker.say(_("F finishes a floor only once it is certainly won"))
+        elif not self._walker.job:
+            find_way = partial(certain_way_up, state, self._session.solver)
+            self._walker.work(find_way, partial(self._finish_from, state), ignore)
+
+    def _finish_from(self, state: State, route: str) -> None:
+        session = self._session
+        if session.state is state and self._walker.is_playing:
+            if not any(milestone.outcome in CHOSEN for milestone in session.trail):
+                session.set_notes(with_unscored(session.notes, state.level))
+            self._walk_out(route)
+
+    def climbed(self) -> None:
+        self._grader.catch_up()
+
+    def stop(self) -> None:
+        self._grader.stop()
+
+    @property
+    def _offers_bonus(self) -> bool:
+        return self._session.state.level % BONUS_EVERY == 0
+
+    def _bonus(self) -> None:
+        tenth = self._session.state.level // BONUS_EVERY
+        name = list(GAMES)[(tenth - 1) % len(GAMES)]
+        self._app.go(places.MiniGame(name, self._session.state.seed + tenth))
+
+
+class QuestMode(Mode):
+    collects_beyond = True
+
+    def __init__(self, walker: Walker) -> None:
+        super().__init__(walker)
+        origin = origin_of(self._session.run)
+        self._day = origin.source if origin.mode == "daily" else ""
+
+    def greeting(self) -> str:
+        return _("Reach the top alive. Each monster shows the health it costs. Press ? for help.")
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("X", _("monsters"), self._open_book),
+            Action(">", _("floors above"), lambda: self._app.go(FloorsAbove(self._app, self._session.state))),
+            Action("R", _("give up"), self._ask_to_give_up),
+        ]
+
+    def notice(self) -> Piece | None:
+        """Why a daily run is practice, until its first choice."""
+        session = self._session
+        if not (self._day and is_practice(session.notes)) or any(each.outcome in CHOSEN for each in session.trail):
+            return None
+        if self._day > daily.day_after(daily.today()):
+            return _("Its day has not come. If you move, no run of yours will count on that day."), "accent"
+        return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"
+
+    def lost_text(self) -> str:
+        if self._is_on_the_top_floor:
+            return _("No way to the last stairs is left. R ends the quest.")
+        return _("The top is out of reach. Climb on for height, or end the quest with R.")
+
+    @property
+    def may_finish(self) -> bool:
+        return self._is_on_the_top_floor and _way_up(self._session.trail[-1].position) is not None
+
+    def finish(self) -> None:
+        if self._is_on_the_top_floor and (route := _way_up(self._session.state.position)):
+            self._walk_out(route)
+        else:
+            self._walker.say(_("F only walks to the last stairs, once no fight and no forcing is on the way"))
+
+    @property
+    def _is_on_the_top_floor(self) -> bool:
+        return self._session.state.level == self._session.tower.floors
+
+    def _open_book(self) -> None:
+        self._app.go(MonsterBook(self._app, self._session.state.position, self._session.state.level))
+
+    def _ask_to_give_up(self) -> None:
+        text = _("A quest has one life. Afterwards you can try the same tower with new keys, or a new one.")
+        if self._day and not is_practice(self._session.notes):
+            text = _("This is the day's one run that counts. Any other on this tower is practice.")
+        answers = [Answer(_("Keep climbing")), Answer(_("Give up"), self._walker.restart)]
+        self._app.go(Dialog(self._app, _("Give up this quest?"), [text], answers))

@@ -1,0 +1,129 @@
+"""No slip of a finger spends anything, or leaves anything behind."""
+
+import pytest
+
+from mota.coach.coach import Coach
+from mota.engine.rules import start, step
+from mota.formats.towers import classic_tower
+from mota.play.labels import GATE_LABELS, labels
+from mota.play.trips import planned_trip
+from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
+from mota.ui.tower.taps import QUIET
+from tests.support.fixtures import quest, tower, walled, write
+from tests.support.player import ENTER, ESC, RIGHT
+
+
+def health(game):
+    return game.state.position.hero.health
+
+
+def test_on_the_classic_floor_every_door_keeps_one_label_of_its_own():
+    state, coach, seen = start(classic_tower(), 72374004), Coach(classic_tower()), set()
+    while state.level == 1:
+        seen |= set(labels(state.tower.maps[0], state.position).items())
+        state, _ = step(state, coach.best_move(state.position))
+    assert len(seen) == len(dict(seen)) == len({label for _, label in seen if label}) > 25
+
+
+def test_no_label_is_a_letter_that_moves_or_has_a_meaning_after_g():
+    assert not set(GATE_LABELS) & (set(filter(str.isalpha, HEADINGS)) | set("gqrc0"))
+    assert len(set(GATE_LABELS)) == len(GATE_LABELS)
+
+
+def test_a_label_pressed_twice_acts_once(play):
+    game = play("1 1P1 @").press("g1").at_rest()
+    assert health(game.press("g1").sees("has the label 1").at_rest()) == 27
+    assert game.press("g2").at_rest().state.position.player == (1, 5)
+
+
+def test_gates_beyond_the_labels_have_none():
+    hall = tower("P" + " " * 40, "R" * 41, "@" * 41)
+    position = start(hall, 1).position._replace(keys=(1, 0, 0))
+    assert list(labels(hall.maps[0], position).values()) == [*GATE_LABELS, *[""] * (41 - len(GATE_LABELS))]
+
+
+WAYS_UP = {
+    "arrow": lambda game: game.press("dd"),
+    "label": lambda game: game.press("g0"),
+    "label by Tab": lambda game: game.press("g\t\t"),
+    "Tab": lambda game: game.press("\t\t"),
+    "click": lambda game: game.click(*game.cell(1, 6)),
+    "double click": lambda game: game.click(*game.cell(1, 6)).after(0.2).click(*game.cell(1, 6)),
+    "shaky double click": lambda game: game.click(*game.cell(1, 6)).click(game.cell(1, 6)[0] - 1, game.cell(1, 6)[1]),
+    "hint": lambda game: game.press("i" + ENTER).sees("Hint: take the stairs").press(ENTER),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_UP)
+def test_every_way_onto_the_stairs_asks_alike(play, way):
+    game = play(")2 P @", "P@")
+    WAYS_UP[way](game).at_rest().sees("leave behind: Sword")
+    assert (game.state.level, game.press(ENTER).at_rest().state.level) == (1, 2)
+
+
+def test_a_click_that_pays_its_way_to_the_stairs_asks_too(play):
+    game = play(")PrR@", "P@").press("d")
+    game.click(*game.cell(1, 5)).at_rest().sees("Pay 1 red key, climb for good, and leave behind: Sword")
+    assert game.press(ESC).at_rest().state.moves == 1
+
+
+@pytest.mark.parametrize(("maps", "asks"), [(["!P@", "P@"], True), (["!P@"], False), (["!1P@", "P@"], False)])
+def test_a_potion_holds_up_the_stairs_only_within_reach_and_below_the_top(play, maps, asks):
+    assert play(*maps).press("d").state.moves == (not asks)
+
+
+@pytest.mark.parametrize("is_quest", [False, True])
+def test_a_click_shows_its_price_and_a_later_one_pays_it(launch, play, is_quest):
+    row = " RPrR@"
+    game = play(row) if is_quest else launch("play", "--tower", write("t", "\n".join(walled(row))))
+    game.click(*game.cell(1, 4)).click(*game.cell(1, 1)).at_rest().sees("The way there takes 1 red key")
+    game.after(DOUBLE_CLICK_TIME).click(*game.cell(1, 5)).at_rest().sees("Open the red door with 1 red key")
+    assert game.state.position.keys == (1, 0, 0)
+    assert game.after(DOUBLE_CLICK_TIME).click(*game.cell(1, 5)).at_rest().state.position.keys == (0, 0, 0)
+
+
+def test_a_double_click_on_free_stairs_does_nothing_upstairs(play):
+    game = play("P@ ", "P @")
+    assert game.click(*game.cell(1, 2)).after(0.2).click(*game.cell(1, 2)).at_rest().state.moves == 1
+
+
+def test_a_price_does_not_give_away_a_random_key():
+    prices = {planned_trip(start(quest("P?R@"), seed), "DD").price for seed in range(12)}
+    assert prices == {((0, 0, 0), 12, ())}
+
+
+@pytest.mark.parametrize("gates", ["1 1", "R R"])
+@pytest.mark.parametrize("lead", ["", "    "])
+@pytest.mark.parametrize(("delay", "repeat"), [(0.5, 0.03), (0.25, 0.18), (0.66, 0.18), (1.0, 0.5), (0.25, 0.5)])
+def test_a_held_arrow_never_costs_health(play, gates, lead, delay, repeat):
+    game = play(f"P{lead}{gates}@").press(RIGHT)
+    game.after(delay)
+    for _ in range(12):
+        game.press(RIGHT).after(repeat)
+    assert health(game.at_rest()) == 30
+    assert health(game.sees("Enter does it").press(ENTER)) < 30
+
+
+@pytest.mark.parametrize("repeats", [2, 3, 4])
+def test_nor_does_one_that_is_soon_let_go(play, repeats):
+    game = play("P1@").press(RIGHT).after(0.66)
+    for _ in range(repeats):
+        game.press(RIGHT).after(0.18)
+    assert health(game.at_rest()) == 30
+
+
+def test_a_second_tap_pays_and_the_next_key_does_not_wait_for_it(play):
+    game = play("P111 @").press("d").sees("Fight the Slime for 3 health").after(0.3).press("d")
+    assert health(game.after(QUIET + 0.01)) == 27
+    assert health(game.press("d").after(0.3).press("d").press("w")) == 24
+    assert health(game.after(1).press("d").after(0.3).press("d").press(ESC).at_rest()) == 24
+
+
+@pytest.mark.parametrize("row", ["P1@", "PR@", "P?R1@"])
+def test_f_neither_fights_nor_forces(play, row):
+    assert play(row).sees("100%").press("f").sees("F only walks").at_rest().state.moves == 0
+
+
+def test_f_walks_to_the_last_stairs_alone(play):
+    game = play("P@", "PrR @").press("f").sees("F only walks").press("dd")
+    game.sees("F finishes it").press("f").sees("VICTORY")
