@@ -4,10 +4,12 @@ from numbers import Integral
 from typing import SupportsIndex
 
 from mota.coach.coach import Coach
+from mota.engine.fights import Trait
+from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.routes import within_reach
 from mota.engine.rules import MOVE_LIMIT, Event, State, Status, parse_seed, start, step
-from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome, Stats, Trait
+from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome
 from mota.engine.tower import Tower, checked_floors
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import classic_tower, load_tower, parse_tower
@@ -72,6 +74,6 @@ def _checked_floors(floors: object) -> int:
 
 
 def _checked_difficulty(difficulty: str) -> str:
-    if difficulty not in DIFFICULTIES:
+    if difficulty not in list(DIFFICULTIES):
         raise Problem("a difficulty is 'easy', 'normal' or 'hard', not {given!r}", given=difficulty)
     return difficulty

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mota.ui.kit.language import use_language
+from mota.language import use_language
 from tests.support.fixtures import ROOT, write
 
 settings.register_profile(
@@ -16,11 +16,18 @@ settings.load_profile("seeded")
 collect_ignore = ["features"] if sys.platform == "win32" else []  # they need a Unix pseudo-terminal
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "mota" in item.fixturenames:
+            item.add_marker("command")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has its own user directory, working directory and language."""
     for name in ("MOTA_LANG", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANGUAGE", "PYTHONUNBUFFERED"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or every command compiles the package anew
     monkeypatch.setenv("LANG", "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8")
     monkeypatch.setenv("MOTA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)

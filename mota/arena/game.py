@@ -12,9 +12,8 @@ from subprocess import Popen, TimeoutExpired
 from threading import Event, Thread
 from typing import NamedTuple
 
-from mota.arena.feed import Feed
 from mota.arena.folders import keep_game
-from mota.arena.logs import Log
+from mota.arena.pipes import Feed, Log
 from mota.arena.processes import Family
 from mota.engine.rules import State, Status
 from mota.engine.tower import Tower

@@ -1,18 +1,17 @@
 """A bot's score, and that of best play."""
 
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha256
 from math import sqrt
 from statistics import stdev
 
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.rules import MOVE_LIMIT
 from mota.engine.tower import Tower
 from mota.formats.run_header import format_header
 from mota.progress import Progress
 from mota.solver.budget import TooBig
-from mota.storage.answers import tasks_of
 from mota.storage.caches import load_cache, store_cache
 
 
@@ -23,31 +22,10 @@ def best_play(tower: Tower, progress: Progress) -> float | None:
     """
     name = "solved/" + sha256(format_header(tower, seed=0).encode()).hexdigest()
     figure: float | None = load_cache(name)
-    if figure is None and (figure := _solved(tower, progress)) is not None:
-        store_cache(name, figure)
+    with suppress(TooBig):
+        if figure is None and (figure := solver_for(tower).best_score(progress)) is not None:
+            store_cache(name, figure)
     return figure
-
-
-def _solved(tower: Tower, progress: Progress) -> float | None:
-    solver = Solver(tower)
-    try:
-        if tower.is_quest:
-            return solver.chance(1, tower.entrance(1, tower.hero), progress)
-        return _par(solver, progress)
-    except TooBig:
-        return None
-
-
-def _par(solver: Solver, progress: Progress) -> float | None:
-    tower = solver.tower
-    last_to_clear = tower.floors - 1 if tasks_of(tower) else tower.floors
-    times_met = Counter(below % len(tower.maps) + 1 for below in range(last_to_clear))
-    par = 0.0
-    for level, times in times_met.items():
-        if (moves := solver.strategy(level, "moves", progress).expected_moves) is None:
-            return None
-        par += times * moves
-    return par
 
 
 def moves_for_a_failure(par: float | None) -> int:

@@ -69,7 +69,11 @@ def _date(text: str) -> str:
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--seed": {"type": _seed, "metavar": "N", "help": "a whole number from 0 to 2^64 - 1"},
     "--key-seed": {"type": _seed, "metavar": "N", "help": "for the random keys (default: the same as --seed)"},
-    "--date": {"type": _date, "metavar": "YYYY-MM-DD", "help": "another day's quest, as practice"},
+    "--date": {
+        "type": _date,
+        "metavar": "YYYY-MM-DD",
+        "help": "another day's quest; practice, unless it is tomorrow's",
+    },
     "--quest": {"action": "store_true", "help": "with monsters and one life"},
     "--tower": {"type": Path, "metavar": "FILE", "help": "a tower file, in place of the classic tower"},
     "--out": {"type": Path, "metavar": "DIR", "help": "the folder for small.ans and large.ans"},
@@ -115,8 +119,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 _COMMANDS = (
     ("play", "screens.play", "start a new run", "--seed --tower --out"),
-    ("quest", "quests.quest", "start a new quest", "--seed --key-seed --difficulty"),
-    ("daily", "quests.daily", "start or continue today's quest", "--date"),
+    ("quest", "screens.quest", "start a new quest", "--seed --key-seed --difficulty"),
+    ("daily", "screens.daily", "start or continue today's quest", "--date"),
     ("resume", "saves.resume", "continue a run", "[RUN] --out --list"),
     ("demo", "demo.demo", "let the solver climb", "--seed --tower --goal --headless --out --record --json"),
     ("plain", "plain.plain", "play line by line, as in the contest", "--seed --tower --out --record --describe"),

@@ -25,10 +25,9 @@ def demo(options: Namespace) -> int:
             restarts = _climb(session, options)
         return _report(session, restarts, options.json)
     from mota.ui.launch import launch
-    from mota.ui.places import Demo
 
     with recorded_session(run, options.out, recording) as session:
-        return launch(Demo(session, options.goal))
+        return launch(lambda app: app.demo(session, options.goal))
 
 
 def _climb(session: Session, options: Namespace) -> int:

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from mota.cli.common import progress_line
-from mota.engine.tower import checked_floors
+from mota.engine.tower import Tower, checked_floors
 from mota.files import write_new
 from mota.formats.towers import format_tower
 from mota.generator.difficulty import DEFAULT_FLOORS, QUEST_FLOORS
@@ -19,7 +19,7 @@ def generate(options: Namespace) -> None:
     floors = usual_floors if options.floors is None else options.floors
     with progress_line("Generating") as progress:
         if options.quest:
-            tower = random_quest(seed, options.difficulty, floors, progress).tower
+            tower: Tower = random_quest(seed, options.difficulty, floors, progress).tower
         else:
             tower = random_tower(seed, checked_floors(floors, line=0), options.difficulty, progress)
     if options.out:

@@ -2,16 +2,17 @@
 
 import json
 from argparse import Namespace
+from pathlib import Path
 
 from mota.cli.common import chosen_run, progress_line
 from mota.coach.review import NOTHING_JUDGED, FloorReview, Goal, Mistake, Review, review
-from mota.coach.solvers import Solver
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Loot
 from mota.figures import column_heights, grade, percent, points
 from mota.plain.lines import complain
-from mota.play.origins import is_practice, origin_of
+from mota.play.hindsight import looking_back_on_file
+from mota.play.words import option_name, terms_of
 
 CHART_ROWS = 5
 CHART_COLUMNS = 60
@@ -20,18 +21,21 @@ CHART_COLUMNS = 60
 def report(options: Namespace) -> None:
     run = chosen_run(options)
     goal: Goal = options.goal or ("odds" if options.json else "either")
+    hindsight = looking_back_on_file(run, Path(options.RUN))
     with progress_line("Reviewing") as progress:
-        result = review(run, Solver(run.tower), goal, progress)
-    if origin_of(run).mode == "daily" and not (run.assisted or is_practice(run.notes)):
+        result = review(run, hindsight.solver, goal, progress)
+    if hindsight.is_guarded:
         result = _without_hints(result)
     print(json.dumps(review_json(result)) if options.json else review_text(result))
 
 
 def _without_hints(review: Review) -> Review:
-    """A command cannot ask before it marks a run, so it leaves out what would help the daily run that counts."""
+    """A command cannot ask before it marks a run, so it leaves out what would help one that is not over."""
     told = [mistake for mistake in review.mistakes if not review.gives_away(mistake)]
     if told != review.mistakes:
-        complain("mistakes on the floor in play are not listed, because this daily run counts and is not over")
+        complain(
+            "mistakes in the attempt in play are not listed, because that would be help; `mota replay` and V can show them"
+        )
     return review._replace(mistakes=told)
 
 
@@ -87,13 +91,12 @@ def review_text(review: Review) -> str:
 
 
 def _table(review: Review) -> list[str]:
-    lines = [f"{'Level':>5}{'Attempts':>10}{'Moves':>8}{'Par':>8}{'Luck':>9}{'Choice':>9}{'Accuracy':>10}"]
-    for floor in review.floors:
-        par = f"{floor.par:.0f}" if floor.par else "-"
-        effort = f"{floor.level:>5}{len(floor.curves):>10}{floor.moves:>8} {par:>7}"
-        grades = "{:>8} {:>8} {:>9}".format(*review.figures_of(floor))
-        lines.append(f"{effort} {grades}" + ("" if floor.cleared else "  not cleared"))
-    return lines
+    row = "{:>5} {:>9} {:>7} {:>7} {:>8} {:>8} {:>9}".format
+    headings = row("Level", "Attempts", "Moves", "Par", "Luck", "Choice", "Accuracy")
+    return [
+        headings,
+        *(row(*review.row_for(each)) + ("" if each.cleared else "  not cleared") for each in review.floors),
+    ]
 
 
 def _totals(review: Review) -> list[str]:
@@ -109,7 +112,7 @@ def _totals(review: Review) -> list[str]:
     else:
         lines.append(f"Choice, the odds lost by mistakes: {points(review.choice)} points")
     if review.win_chance is not None:
-        aim = "win the tower" if review.last.tower.is_quest else "clear the floor"
+        aim = terms_of(review.last.tower).aim
         lines.append(f"Chance to {aim} from the last position: {percent(review.win_chance)}")
     return lines
 
@@ -146,8 +149,5 @@ def _mistake(mistake: Mistake, review: Review) -> str:
 
 
 def _option(state: State, cell: Cell | None) -> str:
-    if cell is None:
-        return "giving up" if state.tower.is_quest else "a restart"
-    if state.position.holds(cell, Loot):
-        return "the loot first" if state.tower.is_quest else "the keys first"
-    return f"the {state.position.at(cell).name} at ({cell[0]},{cell[1]})"
+    place = f" at ({cell[0]},{cell[1]})" if cell and not state.position.holds(cell, Loot) else ""
+    return option_name(state, cell) + place

@@ -64,11 +64,10 @@ def resume(options: Namespace) -> int:
         list_saves()
         return 0
     from mota.ui.launch import launch
-    from mota.ui.places import Play
 
     out = options.out or Path()
     with closing(continued_session(options.RUN or _latest_unfinished(), out)) as session:
-        return launch(Play(session), out)
+        return launch(lambda app: app.play(session), out)
 
 
 def _latest_unfinished() -> Path:

@@ -5,23 +5,33 @@ from pathlib import Path
 
 from mota.cli.common import chosen_run, chosen_tower
 from mota.play.hindsight import looking_back_on_file
-from mota.play.session import new_session
-from mota.ui import places
+from mota.play.session import new_session, seed_or_random
 from mota.ui.launch import launch
 
 
 def title(options: Namespace) -> int:
-    return launch(places.Title())
+    return launch(lambda app: app.title())
 
 
 def play(options: Namespace) -> int:
     out = options.out or Path()
-    return launch(places.Play(new_session(chosen_tower(options.tower), options.seed, out)), out)
+    session = new_session(chosen_tower(options.tower), options.seed, out)
+    return launch(lambda app: app.play(session), out)
 
 
 def replay(options: Namespace) -> int:
-    return launch(places.Replay(looking_back_on_file(chosen_run(options), Path(options.RUN))))
+    hindsight = looking_back_on_file(chosen_run(options), Path(options.RUN))
+    return launch(lambda app: app.replay(hindsight))
 
 
 def bonus(options: Namespace) -> int:
-    return launch(places.MiniGame(options.GAME, options.seed))
+    return launch(lambda app: app.mini_game(options.GAME, options.seed))
+
+
+def quest(options: Namespace) -> int:
+    seed = seed_or_random(options.seed)
+    return launch(lambda app: app.new_quest(options.difficulty, seed, options.key_seed))
+
+
+def daily(options: Namespace) -> int:
+    return launch(lambda app: app.daily(options.date))

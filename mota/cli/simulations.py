@@ -20,6 +20,5 @@ def batch(options: Namespace) -> int:
     if not cases:
         raise Problem("there are no cases to watch", source=options.FILE)
     from mota.ui.launch import launch
-    from mota.ui.places import Watch
 
-    return launch(Watch(options.command, cases))
+    return launch(lambda app: GAMES[options.command].screens().watch(app, cases))

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from mota.cli.common import chosen_tower, progress_line
-from mota.coach.solvers import Solver
+from mota.coach.quest_solver import QuestSolver
 from mota.engine.position import Rows
 from mota.engine.tiles import Colours
 from mota.engine.tower import Tower
@@ -72,7 +72,7 @@ def solve(options: Namespace) -> int:
 def _solve_quest(tower: Tower, options: Namespace) -> int:
     with progress_line("Solving the quest") as progress:
         try:
-            chance = Solver(tower).chance(1, tower.entrance(1, tower.hero), progress)
+            chance = QuestSolver(tower).best_score(progress)
         except TooBig as problem:
             raise problem.within(options.TOWER) from None
     if options.json:

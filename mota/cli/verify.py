@@ -6,6 +6,7 @@ from argparse import Namespace
 from mota.cli.common import chosen_run
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.formats.runs import Run
+from mota.play.words import numbers_text
 from mota.storage.answers import score
 
 _ENDINGS = {Status.WON: ", top floor cleared", Status.LOST: ", lost"}
@@ -20,8 +21,8 @@ def verify(options: Namespace) -> int:
         print(json.dumps(verdict(run, last)))
     else:
         print(f"Level: {last.level} of {run.tower.floors}" + _ENDINGS.get(last.status, ""))
-        if run.tower.is_quest:
-            print("Hero: {} health, {} attack, {} defence".format(*last.position.hero))
+        if run.tower.numbers:
+            print(f"Hero: {numbers_text(last.position.hero, run.tower.numbers)}")
         print(f"Moves: {moves:,}" + (f", past the limit of {MOVE_LIMIT:,}" if moves > MOVE_LIMIT else ""))
         print(f"Assisted: {'yes' if run.assisted else 'no'}")
         print(f"Score: {'none, because only the classic tower is scored' if points is None else points}")
@@ -30,12 +31,12 @@ def verify(options: Namespace) -> int:
 
 def verdict(run: Run, last: State) -> dict[str, object]:
     """The fields of the JSON."""
-    fields = {
+    return {
         "level": last.level,
         "moves": len(run.letters),
         "score": score(run, last),
         "won": last.status is Status.WON,
         "assisted": run.assisted,
         "lost": last.status is Status.LOST,
+        **last.position.hero.by_word(run.tower.numbers),
     }
-    return {**fields, **last.position.hero._asdict()} if run.tower.is_quest else {**fields}

@@ -1,16 +1,13 @@
 """The odds of a position and of the way to it, as a screen shows them."""
 
-from bisect import bisect_left
 from typing import NamedTuple
 
-from mota.coach.hints import Hint, hint
-from mota.coach.solvers import Solver
+from mota.coach.solver import Hint, Solver
 from mota.engine.position import Position
 from mota.engine.tiles import Outcome
 from mota.progress import Progress
 
 CHOSEN = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.CLIMBED
-SAFE = 0.99  # above this, the chance hardly shows what a choice has cost
 
 
 class Milestone(NamedTuple):
@@ -33,7 +30,7 @@ class Advice(NamedTuple):
     choice: float | None  # what the last gate or climb did to it, if there was one
     luck: float | None  # what the random keys since then did, if there were any
     hint: Hint | None
-    spare_health: int | None  # that could be lost with the chance still safe, if it is safe and in a quest
+    spare_health: int | None
 
     @property
     def chance(self) -> float:
@@ -48,14 +45,5 @@ def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
     has_drawn = any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
     luck = curve[-1] - curve[chosen] if has_drawn else None
     level, position, _ = trail[-1]
-    best = hint(solver, level, position, progress) if question.wants_hint else None
-    is_safe = solver.tower.is_quest and curve[-1] >= SAFE
-    return Advice(curve, choice, luck, best, _spare_health(solver, level, position, progress) if is_safe else None)
-
-
-def _spare_health(solver: Solver, level: int, position: Position, progress: Progress) -> int:
-    def is_safe(health: int) -> bool:
-        return solver.chance(level, position._replace(hero=position.hero._replace(health=health)), progress) >= SAFE
-
-    healths = range(1, position.hero.health + 1)
-    return healths[-1] - healths[bisect_left(healths, True, key=is_safe)]
+    hint = solver.hint(level, position, progress) if question.wants_hint else None
+    return Advice(curve, choice, luck, hint, solver.spare_health(level, position, progress))

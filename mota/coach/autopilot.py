@@ -1,7 +1,6 @@
 """The solver as a source of moves. It is given the level and the position, and never the state with its seed."""
 
-from mota.coach.quest_plans import quest_plan
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
 from mota.engine.position import Cell, Position
 from mota.engine.tiles import NO_KEYS, Colour, Colours, added, paid
 from mota.progress import Progress, quietly
@@ -41,12 +40,10 @@ class Autopilot:
             self._keys_held = position.keys
 
     def _next_plan(self, level: int, position: Position, progress: Progress) -> Plan:
-        if self._solver.tower.is_quest:
-            return quest_plan(self._solver, level, position, progress)
         done = self.plan
         if not (done and done.then):
             self._keys_counted = position.keys
-            return self._solver.strategy(level, self._goal, progress).first_plan(position, progress)
+            return self._solver.plan(level, position, self._goal, progress)
         self._keys_counted = paid(self._keys_counted, done.price)
         if done.pickup:
             self._keys_counted = added(self._keys_counted, self._colour_found_at[done.pickup])

@@ -1,8 +1,7 @@
 """The solver as a bot sees it."""
 
-from mota.coach.hints import best_targets
 from mota.coach.judging import MovesJudge
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.position import RESTART, Cell, Position
 from mota.engine.routes import nearest
 from mota.engine.tiles import Stairs
@@ -17,7 +16,7 @@ class Coach:
     def __init__(self, tower: Tower) -> None:
         if not isinstance(tower, Tower):
             raise Problem("the coach takes a Tower, such as load_tower(path) gives")
-        self._solver = Solver(tower)
+        self._solver = solver_for(tower)
 
     def chance(self, position: Position, level: int | None = None) -> float:
         """Of clearing this floor in this attempt, or in a quest of winning the whole tower."""
@@ -27,8 +26,8 @@ class Coach:
     def expected_moves(self, position: Position, level: int | None = None) -> float:
         """To clear this floor, with any restarts, playing for the fewest."""
         level = self._level_of(position, level)
-        self._require_moves_to_count()
-        return 0.0 if _has_won(position) else self._solver.strategy(level).moves_from(position)
+        strategy = self._solver.strategy(level)
+        return 0.0 if _has_won(position) else strategy.moves_from(position)
 
     def best_move(self, position: Position, level: int | None = None, goal: str = "odds") -> str:
         """One letter. It is R when nothing else helps."""
@@ -40,27 +39,22 @@ class Coach:
 
     def _targets(self, position: Position, level: int, goal: str) -> list[Cell]:
         if goal == "odds":
-            return best_targets(self._solver, level, position)
+            return self._solver.best_targets(level, position)
         if goal != "moves":
             raise Problem("a goal is 'odds' or 'moves', not {goal!r}", goal=goal)
-        self._require_moves_to_count()
         better = MovesJudge(self._solver, level, position, quietly).better()
         return [better] if better else []
-
-    def _require_moves_to_count(self) -> None:
-        if self._solver.tower.is_quest:
-            raise Problem("moves do not count in a quest; it is judged by its odds")
 
     def _level_of(self, position: Position, level: int | None) -> int:
         tower = self._solver.tower
         if not isinstance(position, Position):
             raise Problem("the coach takes a Position, such as state.position, and never the state with its seed")
-        if level is None and tower.floors > 1 and (tower.is_quest or len(tower.maps) > 1):
+        if level is None and tower.floors > 1 and (len(tower.attempt_levels(1)) > 1 or len(tower.maps) > 1):
             raise Problem("the floors of this tower differ, so give the level too, such as state.level")
         if level is not None and level not in range(1, tower.floors + 1):
             raise Problem("this tower has levels 1 to {floors}, not {level!r}", floors=tower.floors, level=level)
         level = int(level or 1)
-        if not position.follows_from(tower.entrance(level, tower.hero)):
+        if not position.follows_from(tower.entrance(level)):
             raise Problem("that position is not on level {level} of this tower", level=level)
         return level
 

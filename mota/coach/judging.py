@@ -2,10 +2,9 @@
 
 from math import inf
 
-from mota.coach.hints import choices
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
 from mota.engine.position import Cell, Position
-from mota.engine.routes import within_reach
+from mota.engine.routes import choices, within_reach
 from mota.engine.tiles import Colour, Key, Loot, Stairs
 from mota.progress import Progress
 

@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 
 from mota.coach.accuracy import Stake, mean_accuracy, share_kept
 from mota.coach.advice import CHOSEN
-from mota.coach.hints import best_targets
 from mota.coach.judging import MovesJudge
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
 from mota.engine.position import RESTART, Cell
 from mota.engine.routes import ahead, nearest
 from mota.engine.rules import State, Status, start
@@ -15,7 +14,7 @@ from mota.engine.tiles import Outcome
 from mota.figures import ROUNDING, grade, points
 from mota.formats.notes import unscored_levels
 from mota.formats.runs import Run
-from mota.problems import N_, Problem
+from mota.problems import N_
 from mota.progress import Progress, quietly
 from mota.solver.budget import TooBig
 
@@ -80,7 +79,7 @@ class Review(NamedTuple):
     mistakes: list[Mistake]  # worst first
     last: State
     win_chance: float | None
-    falls: list[Fall]  # of a quest
+    falls: list[Fall]
     stakes: list[Stake]  # of each attempt
 
     @property
@@ -103,11 +102,11 @@ class Review(NamedTuple):
     def accuracy_on(self, floor: FloorReview) -> float | None:
         return _share_of_moves([floor]) if self.goal == "moves" else mean_accuracy(floor.stakes)
 
-    def figures_of(self, floor: FloorReview) -> list[str]:
-        """Its luck, choice and accuracy, as they are shown."""
-        if not floor.is_judged:
-            return ["-"] * 3
-        return [points(floor.luck), points(floor.choice), grade(self.accuracy_on(floor))]
+    def row_for(self, floor: FloorReview) -> list[str]:
+        """Its level, attempts, moves, par, luck, choice and accuracy, as they are shown."""
+        effort = [str(floor.level), str(len(floor.curves)), str(floor.moves), f"{floor.par:.0f}" if floor.par else "-"]
+        grades = [points(floor.luck), points(floor.choice), grade(self.accuracy_on(floor))]
+        return effort + (grades if floor.is_judged else ["-"] * len(grades))
 
     @property
     def verdict(self) -> str:
@@ -145,11 +144,10 @@ def review(
     run: Run, solver: Solver, goal: Goal = "odds", progress: Progress = quietly, levels: range | None = None
 ) -> Review:
     """Given `levels`, which the run has left behind, it reviews only those."""
-    if run.tower.is_quest and goal == "moves":
-        raise Problem("moves do not count in a quest; it is judged by its odds")
-    return _Reviewer(run, solver, "odds" if run.tower.is_quest else goal, progress).review(
-        levels or range(1, run.tower.floors + 1)
-    )
+    if goal == "moves":
+        with suppress(TooBig):
+            solver.strategy(1, goal, progress)  # so that a quest refuses
+    return _Reviewer(run, solver, goal, progress).review(levels or range(1, run.tower.floors + 1))
 
 
 class _Reviewer:
@@ -188,11 +186,11 @@ class _Reviewer:
         floor = self._floors[-1]
         floor.moves += 1
         floor.cleared = outcome in (Outcome.CLIMBED, Outcome.WON)
-        leaves_a_key_floor = floor.cleared and not self._run.tower.is_quest
+        clears_the_attempt = floor.cleared and self._run.tower.ends_attempt(before.level)
         old = new = floor.curves[-1][-1] if floor.curves[-1] else None
         restarts_a_lost_attempt = outcome is Outcome.RESTARTED and not old
         is_weighed = outcome in (Outcome.DREW_KEY, *_GIVING_UP, *CHOSEN)
-        if old is not None and is_weighed and not (leaves_a_key_floor or restarts_a_lost_attempt):
+        if old is not None and is_weighed and not (clears_the_attempt or restarts_a_lost_attempt):
             new = self._weigh(before, outcome, old)
         if outcome in (*CHOSEN, *_GIVING_UP) or self._state.finished or new == 0:
             for stake in self._stakes_in_play:
@@ -222,9 +220,8 @@ class _Reviewer:
     def _enter_floor(self) -> None:
         self._leg_start = self._state
         par = None
-        if not self._run.tower.is_quest:
-            with suppress(TooBig):
-                par = self._solver.strategy(self._state.level, "moves", self._progress).expected_moves
+        with suppress(TooBig):
+            par = self._solver.par(self._state.level, self._progress)
         self._floors.append(FloorReview(self._state.level, par))
         self._begin_attempt()
 
@@ -233,9 +230,10 @@ class _Reviewer:
         chance = self._chance()
         floor.attempt_starts.append(self._state.moves)
         floor.curves.append([] if chance is None else [chance])
-        if not (self._stakes and self._run.tower.is_quest):
+        if floor.level == self._run.tower.attempt_levels(floor.level)[0]:
             self._stakes.append(Stake(chance))
-        floor.stakes.append(Stake(self._stakes[-1].chance))
+        # A floor that was reached with no chance left has nothing to score.
+        floor.stakes.append(Stake(self._stakes[-1].chance if chance else None))
 
     def _target(self, before: State) -> Cell | None:
         """The cell that the last move was aimed at."""
@@ -253,7 +251,7 @@ class _Reviewer:
         floor.curves[-1].append(new)
         is_luck = outcome is Outcome.DREW_KEY
         fell = new < old * (1 - ROUNDING)
-        if fell and self._run.tower.is_quest:
+        if fell:
             self._falls.append(Fall(before, self._target(before), old, new, is_luck))
         floor.choices_made += old > 0 and not is_luck
         if is_luck:
@@ -274,7 +272,7 @@ class _Reviewer:
             stake.thrown_away += old - new
         if self._goal != "moves":
             with suppress(TooBig):
-                targets = best_targets(self._solver, before.level, before.position, self._progress)
+                targets = self._solver.best_targets(before.level, before.position, self._progress)
                 way = nearest(before.position, targets)
                 assert way, "a chance that could fall was above 0, so there was a way on"
                 self._add(Mistake(before, self._target(before), old, new, way[0], old - new))

@@ -1,9 +1,9 @@
-"""The demo, worked out ahead of the screen that shows it."""
+"""Best play, worked out ahead of the screen that shows it. The autopilot still sees only positions."""
 
 from typing import NamedTuple
 
 from mota.coach.autopilot import Autopilot
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
 from mota.engine.rules import State, step
 from mota.progress import Progress, quietly
 from mota.solver.moves.plans import Aim, Plan
@@ -22,7 +22,7 @@ class Script(NamedTuple):
 
 
 def demo_script(state: State, solver: Solver, goal: str, progress: Progress = quietly) -> Script:
-    """Whole attempts, up to MOVES_AHEAD or a floor that is not solved yet. The autopilot still sees only positions."""
+    """Whole attempts, up to MOVES_AHEAD or a floor that is not solved yet."""
     pilot = Autopilot(solver, goal)
     enough = state.moves + MOVES_AHEAD
     beats = []
@@ -37,3 +37,10 @@ def demo_script(state: State, solver: Solver, goal: str, progress: Progress = qu
         if not plan.then and (state.moves >= enough or not solver.has_strategy(state.level, goal)):
             break
     return Script(beats, state)
+
+
+def certain_way_up(state: State, solver: Solver, progress: Progress) -> str:
+    """The moves of best play up to the stairs, on a floor that can no longer be lost."""
+    last_floor = state._replace(tower=state.tower._replace(floors=state.level))
+    script = demo_script(last_floor, solver, "odds", progress)
+    return "".join(beat.plan.letters for beat in script.beats)

@@ -4,21 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mota.engine.legend import CONTEST, EMPTY, START, Kind, Legend
-from mota.engine.tiles import (
-    NO_KEYS,
-    NO_STATS,
-    Colour,
-    Colours,
-    Door,
-    Effect,
-    Gate,
-    Key,
-    Loot,
-    Stats,
-    Tile,
-    added,
-    paid,
-)
+from mota.engine.numbers import NO_STATS, Stats
+from mota.engine.tiles import NO_KEYS, Colour, Colours, Door, Effect, Gate, Key, Loot, Tile, added, paid
 from mota.problems import Problem
 
 Cell = tuple[int, int]  # row, column

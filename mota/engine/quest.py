@@ -1,8 +1,10 @@
 """What makes a quest's numbers, monsters and items valid, whichever file they come from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from mota.engine.tiles import Item, Monster, Stats, Trait
+from mota.engine.fights import Trait
+from mota.engine.numbers import LEAST_HEALTH, NUMBERS, Stats
+from mota.engine.tiles import Item, Monster
 from mota.problems import N_, Problem, excerpt, printable
 
 MAX_NUMBER = 99_999
@@ -18,27 +20,29 @@ def checked_number(what: str, number: object, line: int, least: int = 0) -> int:
     return number
 
 
-def checked_stats(numbers: Sequence[object], line: int, least_health: int) -> Stats:
-    health, attack, defence = numbers
-    return Stats(
-        checked_number("health", health, line, least_health),
-        checked_number("attack", attack, line),
-        checked_number("defence", defence, line),
-    )
+def checked_stats(numbers: Mapping[str, object], line: int, least_health: int) -> Stats:
+    """`numbers` are by their words. Any but the three columns may be left out."""
+    checked = {}
+    for number in NUMBERS:
+        given = numbers.get(number.word, None if number.is_column else 0)
+        checked[number.word] = checked_number(number.word, given, line, least_health if number.word == "health" else 0)
+    return Stats(**checked)
 
 
 def checked_monster(
-    symbol: str, name: object, numbers: Sequence[object], traits: Sequence[object], line: int
+    symbol: str, name: object, numbers: Mapping[str, object], words: Sequence[object], line: int
 ) -> Monster:
-    for trait in traits:
-        if trait not in [known.value for known in Trait]:
-            template = N_("unknown trait '{trait}'; the traits are swift, magic and double, as in '{form}'")
-            raise Problem(template, line, trait=excerpt(str(trait)), form=MONSTER_FORM)
-    stats = checked_stats(numbers, line, least_health=1)
-    return Monster(symbol, _checked_name(name, line), stats, frozenset(map(Trait, traits)))
+    traits = {word: trait for trait in Trait for word in trait.spellings}
+    for word in words:
+        if not isinstance(word, str) or word not in traits:
+            template = N_("unknown trait '{trait}'; the traits are {known}, as in '{form}'")
+            known = ", ".join(trait.value for trait in Trait)
+            raise Problem(template, line, trait=excerpt(str(word)), known=known, form=MONSTER_FORM)
+    stats = checked_stats(numbers, line, LEAST_HEALTH)
+    return Monster(symbol, _checked_name(name, line), stats, frozenset(traits[str(word)] for word in words))
 
 
-def checked_item(symbol: str, name: object, numbers: Sequence[object], line: int) -> Item:
+def checked_item(symbol: str, name: object, numbers: Mapping[str, object], line: int) -> Item:
     return Item(symbol, _checked_name(name, line), checked_stats(numbers, line, least_health=0))
 
 

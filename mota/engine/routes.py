@@ -2,8 +2,11 @@
 
 from collections.abc import Container, Iterator
 
+from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.tiles import Wall
+from mota.engine.tiles import Gate, Loot, Stairs, Wall
+
+WORTH_A_WALK = Loot, Gate, Stairs
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -52,3 +55,19 @@ def cells_along(start: Cell, route: str) -> list[Cell]:
     for move in route:
         cells.append(ahead(cells[-1], move))
     return cells[1:]
+
+
+def choices(position: Position) -> list[Cell]:
+    """The gates that can be paid for now, and the stairs, nearest first."""
+    return [cell for cell in in_reach(position, (Gate, Stairs)) if position.effect(cell).enters]
+
+
+def in_reach(position: Position, kind: Kind) -> dict[Cell, str]:
+    """The routes to the tiles of that kind that are within reach, nearest first."""
+    return {cell: route for cell, route in routes(position.player, position.walkable()) if position.holds(cell, kind)}
+
+
+def is_stuck(position: Position) -> bool:
+    """Whether nothing within reach can be picked up, paid for or climbed."""
+    reach = (cell for cell, _ in routes(position.player, position.walkable()))
+    return not any(position.holds(cell, WORTH_A_WALK) and position.effect(cell).enters for cell in reach)

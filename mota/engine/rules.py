@@ -7,11 +7,11 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from mota.engine.position import DIRECTIONS, RESTART, Cell, Position
-from mota.engine.routes import routes
-from mota.engine.tiles import Colour, Gate, Ground, Loot, Outcome, Stairs
+from mota.engine.tiles import Colour, Ground, Loot, Outcome, Stairs
 from mota.engine.tower import Tower
 from mota.problems import N_, Problem, excerpt
 
+MOVES = (*DIRECTIONS, RESTART)
 MOVE_LIMIT = 100_000
 SEED_LIMIT = 2**64
 
@@ -64,12 +64,12 @@ def parse_seed(text: str, line: int = 0) -> int:
 
 
 def start(tower: Tower, seed: int) -> State:
-    return _lost_if_stuck(State(tower, parse_seed(str(seed)), tower.entrance(1, tower.hero)))
+    return _lost_if_stuck(State(tower, parse_seed(str(seed)), tower.entrance(1)))
 
 
 def step(state: State, move: str) -> tuple[State, Event]:
     """Play one of the letters W, A, S, D and R. Once the run is over, every move is refused."""
-    if move not in DIRECTIONS and move != RESTART:
+    if move not in MOVES:
         raise NotAMove("a move is one of W, A, S, D and R, not {move!r}", move=move)
     if state.status is not Status.PLAYING:
         return state, Event(Outcome.REFUSED)
@@ -99,29 +99,21 @@ def _moved(state: State, position: Position) -> State:
 
 
 def _restart(state: State) -> tuple[State, Event]:
-    if state.tower.is_quest:
-        return _moved(state, state.position)._replace(status=Status.LOST), Event(Outcome.GAVE_UP)
-    fresh = state.tower.entrance(state.level, state.position.hero)
-    return _moved(state, fresh)._replace(attempt=state.attempt + 1), Event(Outcome.RESTARTED)
+    if fresh := state.tower.restarted(state.level):
+        return _moved(state, fresh)._replace(attempt=state.attempt + 1), Event(Outcome.RESTARTED)
+    return _moved(state, state.position)._replace(status=Status.LOST), Event(Outcome.GAVE_UP)
 
 
 def _climb(state: State, stairs: Cell) -> tuple[State, Event]:
     if state.level == state.tower.floors:
         on_the_stairs = state.position._replace(player=stairs)
         return _moved(state, on_the_stairs)._replace(status=Status.WON), Event(Outcome.WON)
-    level = state.level + 1
-    upstairs = _moved(state, state.tower.entrance(level, state.position.hero))._replace(level=level, attempt=1)
-    return _lost_if_stuck(upstairs), Event(Outcome.CLIMBED)
+    upstairs = _moved(state, state.tower.above(state.level, state.position))
+    return _lost_if_stuck(upstairs._replace(level=state.level + 1, attempt=1)), Event(Outcome.CLIMBED)
 
 
 def _lost_if_stuck(state: State) -> State:
-    """Outside a quest there is always the restart."""
-    return state._replace(status=Status.LOST) if state.tower.is_quest and is_stuck(state.position) else state
-
-
-def is_stuck(position: Position) -> bool:
-    reach = (cell for cell, _ in routes(position.player, position.walkable()))
-    return not any(position.holds(cell, (Loot, Gate, Stairs)) and position.effect(cell).enters for cell in reach)
+    return state._replace(status=Status.LOST) if state.tower.is_lost_at(state.position) else state
 
 
 def _random_colour(state: State, cell: Cell) -> Colour:

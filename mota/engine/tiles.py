@@ -3,6 +3,9 @@
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
+from mota.engine.fights import Trait, fight_cost
+from mota.engine.numbers import NO_STATS, Stats, survives
+
 
 class Colour(IntEnum):
     RED = 0
@@ -34,20 +37,6 @@ def together(keys: Colours, more: Colours) -> Colours:
 
 def can_pay(keys: Colours, price: Colours) -> bool:
     return min(paid(keys, price)) >= 0
-
-
-class Stats(NamedTuple):
-    """Of the hero or a monster, or what an item adds."""
-
-    health: int = 0
-    attack: int = 0
-    defence: int = 0
-
-    def plus(self, gain: "Stats") -> "Stats":
-        return Stats(self.health + gain.health, self.attack + gain.attack, self.defence + gain.defence)
-
-
-NO_STATS = Stats()  # the hero's, outside a quest
 
 
 class Outcome(Enum):
@@ -158,9 +147,24 @@ class Item(Loot):
 class Gate(Tile):
     """It blocks the way until it is paid for, and then is gone."""
 
+    when_paid: Outcome
+    when_too_dear: Outcome
+
+    def toll(self, hero: Stats) -> int | None:
+        """The health that it takes to pass, without a key. None if no health would do."""
+        raise NotImplementedError
+
+    def effect(self, keys: Colours, hero: Stats) -> Effect:
+        toll = self.toll(hero)
+        if toll is None or not survives(hero.health, toll):
+            return Effect(self.when_too_dear, enters=False)
+        return Effect(self.when_paid, health_lost=toll)
+
 
 class Door(Gate):
     colour: Colour
+    when_paid = Outcome.FORCED_DOOR
+    when_too_dear = Outcome.LOCKED_OUT
 
     def __init__(self, symbol: str, colour: Colour, force: int | None = None) -> None:
         """`force` is the health that it takes without its key, if it can be forced."""
@@ -170,54 +174,30 @@ class Door(Gate):
         self.price = added(NO_KEYS, colour)
         self.force = force
 
+    def toll(self, hero: Stats) -> int | None:
+        return self.force
+
     def effect(self, keys: Colours, hero: Stats) -> Effect:
-        if keys[self.colour]:
-            return Effect(Outcome.OPENED_DOOR, keys_spent=self.price)
-        if self.force is not None and self.force < hero.health:
-            return Effect(Outcome.FORCED_DOOR, health_lost=self.force)
-        return Effect(Outcome.LOCKED_OUT, enters=False)
-
-
-class Trait(Enum):
-    SWIFT = "swift"  # strikes first
-    MAGIC = "magic"  # ignores defence
-    DOUBLE = "double"  # strikes twice as hard
+        return Effect(Outcome.OPENED_DOOR, keys_spent=self.price) if keys[self.colour] else super().effect(keys, hero)
 
 
 class Monster(Gate):
+    when_paid = Outcome.FOUGHT
+    when_too_dear = Outcome.OUTMATCHED
+
     def __init__(self, symbol: str, name: str, stats: Stats, traits: frozenset[Trait] = frozenset()) -> None:
         self.symbol = symbol
         self.name = name
         self.stats = stats
         self.traits = traits
 
+    @property
+    def trait_words(self) -> list[str]:
+        return [trait.value for trait in Trait if trait in self.traits]
+
+    def toll(self, hero: Stats) -> int | None:
+        return fight_cost(hero, self.stats, self.traits)
+
     def cost(self, attack: int, defence: int) -> int | None:
-        """The health that a hero would lose. None if their blows do not hurt it."""
-        if attack <= self.stats.defence:
-            return None
-        blows = self.blows(attack)
-        strikes = blows if Trait.SWIFT in self.traits else blows - 1
-        strike = self.stats.attack if Trait.MAGIC in self.traits else max(0, self.stats.attack - defence)
-        if Trait.DOUBLE in self.traits:
-            strike *= 2
-        return strikes * strike
-
-    def blows(self, attack: int) -> int:
-        return _divided_up(self.stats.health, attack - self.stats.defence)
-
-    def attack_for_fewer_blows(self, attack: int) -> int:
-        """The least that hurts it at all, or that needs a blow fewer. The same attack, if one blow is enough."""
-        if attack <= self.stats.defence:
-            return self.stats.defence + 1
-        fewer = self.blows(attack) - 1
-        return self.stats.defence + _divided_up(self.stats.health, fewer) if fewer else attack
-
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
-        cost = self.cost(hero.attack, hero.defence)
-        if cost is None or cost >= hero.health:
-            return Effect(Outcome.OUTMATCHED, enters=False)
-        return Effect(Outcome.FOUGHT, health_lost=cost)
-
-
-def _divided_up(total: int, part: int) -> int:
-    return -(-total // part)
+        """The toll, as bots ask for it."""
+        return self.toll(Stats(attack=attack, defence=defence))

@@ -1,12 +1,14 @@
-"""A tower, and what makes one valid."""
+"""The two kinds of tower, and what makes one valid."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mota.engine.legend import CONTEST, ITEM_SYMBOLS, MONSTER_SYMBOLS, START, WALL, Legend
+from mota.engine.numbers import NO_STATS, NUMBERS, Number, Stats
 from mota.engine.position import Position, Rows, fresh_position
 from mota.engine.quest import ITEM_FORM, MONSTER_FORM
-from mota.engine.tiles import NO_STATS, Colours, Stairs, Stats
+from mota.engine.routes import is_stuck
+from mota.engine.tiles import Colours, Stairs
 from mota.problems import N_, Problem
 
 MAX_ROWS = 40
@@ -18,6 +20,8 @@ GAP_IN_THE_WALL = N_("a gap in the outer wall")
 
 
 class Tower(NamedTuple):
+    """A tower of keys, as in the contest. A `Quest` overrides what it does otherwise."""
+
     maps: tuple[Rows, ...]
     floors: int
     weights: Colours = EVEN_WEIGHTS
@@ -27,13 +31,61 @@ class Tower(NamedTuple):
 
     @property
     def is_quest(self) -> bool:
-        return self.hero.health > 0
+        return False
 
-    def entrance(self, level: int, hero: Stats) -> Position:
-        return fresh_position(self.map_at(level), hero, self.legend)
+    @property
+    def numbers(self) -> tuple[Number, ...]:
+        """Those of the hero's that matter here."""
+        return ()
+
+    def attempt_levels(self, level: int) -> range:
+        """The levels that one attempt covers, of which this is one. Odds, undo and accuracy are all for an attempt."""
+        return range(level, level + 1)
+
+    def restarted(self, level: int) -> Position | None:
+        """Where R leads. None if it ends the run."""
+        return self.entrance(level)
+
+    def is_lost_at(self, position: Position) -> bool:
+        return False
+
+    def ends_attempt(self, level: int) -> bool:
+        """Whether the stairs of that level do."""
+        return level == self.attempt_levels(level)[-1]
+
+    def entrance(self, level: int, hero: Stats | None = None) -> Position:
+        return fresh_position(self.map_at(level), hero or self.hero, self.legend)
+
+    def above(self, level: int, position: Position) -> Position:
+        """Where the stairs lead. The hero's numbers climb, and the keys stay behind."""
+        return self.entrance(level + 1, position.hero)
 
     def map_at(self, level: int) -> Rows:
         return self.maps[(level - 1) % len(self.maps)]
+
+
+class Quest(Tower):
+    """A tower with a hero, who has one life for all its floors."""
+
+    __slots__ = ()
+
+    @property
+    def is_quest(self) -> bool:
+        return True
+
+    @property
+    def numbers(self) -> tuple[Number, ...]:
+        given = {number for stats in (self.hero, *(item.gain for item in self.legend.items)) for number in stats.given}
+        return tuple(number for number in NUMBERS if number.is_column or number in given)
+
+    def attempt_levels(self, level: int) -> range:
+        return range(1, self.floors + 1)
+
+    def restarted(self, level: int) -> None:
+        return None
+
+    def is_lost_at(self, position: Position) -> bool:
+        return is_stuck(position)
 
 
 class MapRow(NamedTuple):

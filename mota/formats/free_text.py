@@ -5,21 +5,16 @@ from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
 from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, WALL
+from mota.engine.numbers import NUMBERS
 from mota.formats.drawn_maps import TILES
 from mota.formats.tower_lines import FreeLine
 from mota.problems import N_, Problem, excerpt
 
 # The settings that change the game. A name does not, so a line that misses it is just a title.
 _FORMS = {"floors": "floors = 20", "weights": "weights = 1 2 3"}
-_QUEST_FORMS = {"health": "health = 30", "attack": "attack = 10", "defence": "defence = 4", "force": "force = 12"}
-_OTHER_WORDS = {
-    "floors": "levels 层数 楼层",
-    "weights": "权重 概率",
-    "health": "hp 生命 生命值",
-    "attack": "atk 攻击 攻击力",
-    "defence": "def armour armor 防御 防御力 护甲",
-    "force": "forcing 破门 撞门",
-}
+_QUEST_FORMS = {number.word: f"{number.word} = {number.example}" for number in NUMBERS} | {"force": "force = 12"}
+_OTHER_WORDS = {"floors": "levels 层数 楼层", "weights": "权重 概率", "force": "forcing 破门 撞门"}
+_OTHER_WORDS |= {number.word: number.other_words for number in NUMBERS}
 _LIKENESS = 0.8
 
 _COMMENT = re.compile(r"#(?!#)|;|//")

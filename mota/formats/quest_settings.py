@@ -1,45 +1,46 @@
 """The settings that make a tower a quest: its hero, its monsters and its items."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from mota.engine.fights import Trait
 from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, Legend
+from mota.engine.numbers import COLUMNS, LEAST_HEALTH, NUMBERS, Stats
 from mota.engine.quest import ITEM_FORM, MAX_TILE_NAME, MONSTER_FORM, checked_item, checked_monster, checked_number
-from mota.engine.tiles import Item, Monster, Stats, Trait
-from mota.engine.tower import Tower
+from mota.engine.tiles import Item, Monster
+from mota.engine.tower import Quest, Tower
 from mota.formats.tower_lines import Line, plain, whole_number
 from mota.problems import N_, Problem, excerpt
 
-HERO_SETTINGS = ("health", "attack", "defence", "force")
+HERO_SETTINGS = (*(number.word for number in NUMBERS), "force")
 DEFINITION = re.compile(r"((?:monster|item)\s*\S{0,2}?)\s*[=＝]\s*(.*)", re.IGNORECASE)
 
 _COMMENT = re.compile(r"(?:^|\s)(?:[#＃]|//)")
 _NUMBERS_WITH_COMMAS = re.compile(r"\d+(,\d+){2}|\d+,\d{1,2}")
 _COLON_BEFORE_A_NUMBER = re.compile(r"[:：](?=[+\d])")
-_CHINESE_TRAITS = {"先攻": "swift", "魔攻": "magic", "2连击": "double", "二连击": "double"}
-_TRAIT_WORDS = {trait.value: trait.value for trait in Trait} | _CHINESE_TRAITS
+_TRAIT_WORDS = {word: trait.value for trait in Trait for word in trait.spellings}
 
 # In a name. A number after # is no column of a table.
 _NUMBER_AT_THE_END = re.compile(r"(?<![#\d])\d+\W*$")
 _THREE_NUMBERS = re.compile(r"\d\W+\d+\W+\d")
 
 
-def with_quest(tower: Tower, settings: Mapping[str, Line]) -> Tower:
-    """`settings` holds only those of a quest."""
+def quest_of(settings: Mapping[str, Line], floors: int) -> Quest:
+    """As yet without its maps. `settings` holds only those of a quest."""
     if "health" not in settings:
         key, line = next(iter(settings.items()))
         raise Problem(N_("'{key}' is for a quest, which needs a line such as 'health = 30'"), line.number, key=key)
     if "attack" not in settings:
         raise Problem(N_("a quest needs a line such as 'attack = 10'"), settings["health"].number)
     numbers = {
-        key: checked_number(key, whole_number(line.text), line.number, least=1 if key == "health" else 0)
+        key: checked_number(key, whole_number(line.text), line.number, LEAST_HEALTH if key == "health" else 0)
         for key, line in settings.items()
         if key in HERO_SETTINGS
     }
     tiles = [_defined(key, line) for key, line in settings.items() if key not in HERO_SETTINGS]
-    hero = Stats(numbers["health"], numbers["attack"], numbers.get("defence", 0))
-    return tower._replace(hero=hero, legend=Legend(tiles, numbers.get("force")))
+    legend = Legend(tiles, numbers.pop("force", None))
+    return Quest((), floors, hero=Stats(**numbers), legend=legend)
 
 
 def _defined(key: str, line: Line) -> Monster | Item:
@@ -59,7 +60,7 @@ def _defined(key: str, line: Line) -> Monster | Item:
 
 class _Parts(NamedTuple):
     name: str  # with its colon, if it has one
-    numbers: list[int | None]
+    numbers: dict[str, int | None]
     traits: list[str]
 
 
@@ -71,14 +72,15 @@ def _parts(text: str) -> _Parts | None:
         traits[:0] = found
         words.pop()
     numbers: list[str] = []
-    while words and len(numbers) < 3:
+    while words and len(numbers) < len(COLUMNS):
         *name, word = _COLON_BEFORE_A_NUMBER.split(words.pop())
         words += [":".join(name) + ":"] if name else []
         word = plain(word).strip(",")
         numbers[:0] = word.split(",") if _NUMBERS_WITH_COMMAS.fullmatch(word) else [word]
-    if not words or len(numbers) != 3 or not all(re.fullmatch(r"[-+\d.,]+", number) for number in numbers):
+    if not words or len(numbers) != len(COLUMNS) or not all(re.fullmatch(r"[-+\d.,]+", number) for number in numbers):
         return None
-    return _Parts(" ".join(words).rstrip(",，"), [whole_number(each.removeprefix("+")) for each in numbers], traits)
+    by_word = {column.word: whole_number(text.removeprefix("+")) for column, text in zip(COLUMNS, numbers, strict=True)}
+    return _Parts(" ".join(words).rstrip(",，"), by_word, traits)
 
 
 def _traits_in(word: str) -> list[str]:
@@ -107,20 +109,18 @@ def _trait_at_the_end(name: str) -> str | None:
     return _TRAIT_WORDS.get(words[-1]) if len(words) > 1 else None
 
 
-def _written(name: str) -> str:
+def _definition(kind: str, tile: Monster | Item, stats: Stats, traits: Sequence[str] = ()) -> str:
+    name = tile.name
     needs_colon = name.endswith((":", "：")) or _NUMBER_AT_THE_END.search(name) or _trait_at_the_end(name)
-    return name + ":" if needs_colon else name
+    numbers = [str(stats.of(number)) for number in COLUMNS]
+    return " ".join([kind, tile.symbol, "=", name + ":" if needs_colon else name, *numbers, *traits])
 
 
 def quest_lines(tower: Tower) -> list[str]:
+    """Empty for a tower of keys."""
     legend = tower.legend
-    lines = [f"{key} = {value}" for key, value in tower.hero._asdict().items()]
+    lines = [f"{word} = {amount}" for word, amount in tower.hero.by_word(tower.numbers).items()]
     if legend.force is not None:
         lines.append(f"force = {legend.force}")
-    for monster in legend.monsters:
-        traits = [trait.value for trait in Trait if trait in monster.traits]
-        lines.append(
-            " ".join(["monster", monster.symbol, "=", _written(monster.name), *map(str, monster.stats), *traits])
-        )
-    lines += [" ".join(["item", item.symbol, "=", _written(item.name), *map(str, item.gain)]) for item in legend.items]
-    return lines
+    lines += [_definition("monster", monster, monster.stats, monster.trait_words) for monster in legend.monsters]
+    return lines + [_definition("item", item, item.gain) for item in legend.items]

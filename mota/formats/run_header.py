@@ -2,11 +2,21 @@
 
 import json
 
-from mota.engine.legend import CONTEST, ITEM_SYMBOLS, MONSTER_SYMBOLS, Legend
+from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, Legend
+from mota.engine.numbers import COLUMNS, LEAST_HEALTH
 from mota.engine.quest import checked_item, checked_monster, checked_number, checked_stats
 from mota.engine.rules import parse_seed
-from mota.engine.tiles import NO_STATS, Item, Monster, Stats
-from mota.engine.tower import MAX_FLOORS, MapRow, Tower, checked_floors, checked_map, checked_name, checked_weights
+from mota.engine.tiles import Item, Monster
+from mota.engine.tower import (
+    MAX_FLOORS,
+    MapRow,
+    Quest,
+    Tower,
+    checked_floors,
+    checked_map,
+    checked_name,
+    checked_weights,
+)
 from mota.problems import N_, Problem
 
 NEWEST_FORMAT = 2  # for quests. Other runs stay format 1, so that older releases can open them
@@ -17,15 +27,11 @@ def format_header(tower: Tower, seed: int) -> str:
     if not tower.is_quest:
         return json.dumps({"format": 1, "seed": seed, "tower": fields})
     monsters = {
-        monster.symbol: {
-            "name": monster.name,
-            **monster.stats._asdict(),
-            "traits": sorted(each.value for each in monster.traits),
-        }
+        monster.symbol: {"name": monster.name, **monster.stats.by_word(COLUMNS), "traits": sorted(monster.trait_words)}
         for monster in tower.legend.monsters
     }
-    items = {item.symbol: {"name": item.name, **item.gain._asdict()} for item in tower.legend.items}
-    quest = {**tower.hero._asdict(), "force": tower.legend.force, "monsters": monsters, "items": items}
+    items = {item.symbol: {"name": item.name, **item.gain.by_word(tower.numbers)} for item in tower.legend.items}
+    quest = {**tower.hero.by_word(tower.numbers), "force": tower.legend.force, "monsters": monsters, "items": items}
     return json.dumps({"format": 2, "seed": seed, "tower": fields | quest})
 
 
@@ -38,25 +44,25 @@ def parse_header(text: str, line: int) -> tuple[Tower, int]:
         case {"format": int(version)} if version > NEWEST_FORMAT:
             raise Problem(N_("format {version} is from a newer mota; upgrade to open it"), line, version=version)
         case {"format": 1, "seed": int(seed), "tower": dict(fields)}:
-            return _tower(fields, NO_STATS, CONTEST, line), parse_seed(str(seed), line)
+            return _filled(Tower((), 0), fields, line), parse_seed(str(seed), line)
         case {"format": 2, "seed": int(seed), "tower": dict(fields)}:
-            hero = checked_stats(_numbers(fields), line, least_health=1)
-            return _tower(fields, hero, _legend(fields, line), line), parse_seed(str(seed), line)
+            quest = Quest((), 0, hero=checked_stats(fields, line, LEAST_HEALTH), legend=_legend(fields, line))
+            return _filled(quest, fields, line), parse_seed(str(seed), line)
     raise Problem(N_("the header is damaged: it needs format, seed and tower"), line)
 
 
-def _tower(fields: dict[str, object], hero: Stats, legend: Legend, line: int) -> Tower:
+def _filled(tower: Tower, fields: dict[str, object], line: int) -> Tower:
     maps = fields.get("maps")
     if not isinstance(maps, list) or not 1 <= len(maps) <= MAX_FLOORS or not all(map(_is_rows, maps)):
         raise Problem(N_("the header is damaged: its tower needs 1 to {limit:,} maps"), line, limit=MAX_FLOORS)
     try:
-        checked = tuple(checked_map([MapRow(row, line) for row in rows], legend) for rows in maps)
+        checked = tuple(checked_map([MapRow(row, line) for row in rows], tower.legend) for rows in maps)
     except Problem as problem:
         problem.column = 0  # it counts within a map, not within the header
         raise
     floors = checked_floors(fields.get("floors"), line)
     weights = checked_weights(fields.get("weights"), line)
-    return Tower(checked, floors, weights, checked_name(fields.get("name", ""), line), hero, legend)
+    return tower._replace(maps=checked, floors=floors, weights=weights, name=checked_name(fields.get("name", ""), line))
 
 
 def _legend(fields: dict[str, object], line: int) -> Legend:
@@ -64,9 +70,9 @@ def _legend(fields: dict[str, object], line: int) -> Legend:
     for symbol, monster in _definitions(fields.get("monsters", {}), MONSTER_SYMBOLS, line):
         traits = monster.get("traits", [])
         traits = traits if isinstance(traits, list) else [traits]
-        tiles.append(checked_monster(symbol, monster.get("name"), _numbers(monster), traits, line))
+        tiles.append(checked_monster(symbol, monster.get("name"), monster, traits, line))
     for symbol, item in _definitions(fields.get("items", {}), ITEM_SYMBOLS, line):
-        tiles.append(checked_item(symbol, item.get("name"), _numbers(item), line))
+        tiles.append(checked_item(symbol, item.get("name"), item, line))
     force = fields.get("force")
     return Legend(tiles, None if force is None else checked_number("force", force, line))
 
@@ -75,10 +81,6 @@ def _definitions(table: object, symbols: str, line: int) -> list[tuple[str, dict
     if isinstance(table, dict) and table.keys() <= set(symbols) and all(type(each) is dict for each in table.values()):
         return list(table.items())
     raise Problem(N_("the header is damaged: its monsters or items cannot be read"), line)
-
-
-def _numbers(fields: dict[str, object]) -> list[object]:
-    return [fields.get(name) for name in Stats._fields]
 
 
 def _is_rows(rows: object) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from mota.engine.tower import EVEN_WEIGHTS, MAX_FLOORS, Tower, checked_floors, checked_name, checked_weights
 from mota.files import read_file
 from mota.formats.drawn_maps import map_span, read_map
-from mota.formats.quest_settings import DEFINITION, HERO_SETTINGS, quest_lines, with_quest
+from mota.formats.quest_settings import DEFINITION, HERO_SETTINGS, quest_lines, quest_of
 from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_number
 from mota.problems import N_, Problem, excerpt, printable
 
@@ -60,7 +60,7 @@ def parse_tower(text: str) -> Tower:
 
     tower = Tower((), SINGLE_MAP_FLOORS if len(drawn) == 1 else len(drawn))
     if quest_settings := {key: line for key, line in settings.items() if key not in SETTINGS}:
-        tower = with_quest(tower._replace(floors=len(drawn)), quest_settings)
+        tower = quest_of(quest_settings, floors=len(drawn))
     maps = tuple(read_map(section, span, tower.legend) for section, span in drawn)
     return _with_settings(tower._replace(maps=maps), settings)
 
@@ -70,8 +70,7 @@ def format_tower(tower: Tower) -> str:
     settings.append(f"floors = {tower.floors}")
     if tower.weights != EVEN_WEIGHTS:
         settings.append("weights = {} {} {}".format(*tower.weights))
-    if tower.is_quest:
-        settings += quest_lines(tower)
+    settings += quest_lines(tower)
     return "\n".join([*settings, "\n---\n".join("\n".join(rows) for rows in tower.maps), ""])
 
 

@@ -1,8 +1,16 @@
-"""What each difficulty promises."""
+"""What each difficulty promises, and what a generated tower is called."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-DIFFICULTIES = ("easy", "normal", "hard")
+from mota.problems import N_
+
+DIFFICULTIES = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
+TITLES = {
+    "quest": N_("Quest {source} ({difficulty})"),
+    "keys": N_("Random tower {source} ({difficulty})"),
+    "daily": N_("Daily quest {source}"),
+}
 
 # The best chance per attempt of every floor of a key tower.
 BANDS = {"easy": (0.75, 0.95), "normal": (0.45, 0.70), "hard": (0.15, 0.35)}
@@ -25,3 +33,8 @@ QUEST_BANDS = {
 }
 QUEST_FLOORS = 8
 MOST_QUEST_FLOORS = 30
+
+
+def title_of(mode: str, source: object, difficulty: str = "normal", translate: Callable[[str], str] = str) -> str:
+    """`source` is a seed, or a date."""
+    return translate(TITLES[mode]).format(source=source, difficulty=translate(DIFFICULTIES[difficulty]).lower())

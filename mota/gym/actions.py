@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mota.engine.position import DIRECTIONS, Cell, Position, Rows
-from mota.engine.routes import beside, within_reach
+from mota.engine.routes import beside, in_reach
 from mota.engine.rules import State, step
 from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
@@ -61,7 +61,7 @@ class Doors:
     """The doors, monsters and stairs of the floor, in reading order. All loot within reach is picked up."""
 
     def __init__(self, tower: Tower) -> None:
-        entrances = (tower.entrance(level, tower.hero) for level in range(1, len(tower.maps) + 1))
+        entrances = (tower.entrance(level) for level in range(1, len(tower.maps) + 1))
         self._targets = [entrance.cells((Gate, Stairs)) for entrance in entrances]
         self.count = max(map(len, self._targets))
         self._position: Position | None = None
@@ -85,12 +85,12 @@ class Doors:
     def _routes_from(self, state: State) -> dict[int, str]:
         position = state.position
         if position is not self._position:
-            reach = within_reach(position)
+            reach = in_reach(position, (Gate, Stairs))
             self._position = position
             self._routes = {
                 action: reach[cell]
                 for action, cell in enumerate(self.targets(state))
-                if cell in reach and position.holds(cell, (Gate, Stairs)) and position.effect(cell).enters
+                if cell in reach and position.effect(cell).enters
             }
         return self._routes
 

@@ -9,11 +9,12 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from mota.coach.hints import chance_after
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.legend import WALL
 from mota.engine.position import Cell, Position
-from mota.engine.rules import SEED_LIMIT, State, Status, is_stuck, parse_seed
+from mota.engine.routes import is_stuck
+from mota.engine.rules import SEED_LIMIT, State, Status, parse_seed
 from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
@@ -52,7 +53,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._actions: Actions = Steps() if actions == "steps" else Doors(self.tower)
         self._observer = Observer(self.tower)
         self._rewards_odds = reward == "odds"
-        self._solver = Solver(self.tower) if regret or self._rewards_odds else None
+        self._solver = solver_for(self.tower) if regret or self._rewards_odds else None
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)
         self.observation_space = self._observer.space
         self._state = self._first_state(seed=0, level=1)
@@ -121,7 +122,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _first_level(self, options: Info) -> int:
         if unknown := options.keys() - {"level"}:
             raise Problem("the one option of reset is 'level', not {given!r}", given=unknown.pop())
-        highest = 1 if self.tower.is_quest else self.tower.floors
+        highest = self.tower.attempt_levels(self.tower.floors)[0]
         if "level" not in options:
             different = min(highest, len(self.tower.maps))
             return 1 + int(self.np_random.integers(different)) if different > 1 else 1
@@ -131,9 +132,9 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         return int(level)
 
     def _first_state(self, seed: int, level: int) -> State:
-        # With the tower cut off above the floor, its stairs win.
-        tower = self.tower if self.tower.is_quest else self.tower._replace(floors=level)
-        return State(tower, seed, tower.entrance(level, tower.hero), level)
+        # With the tower cut off above the attempt, the stairs that end it win.
+        tower = self.tower._replace(floors=self.tower.attempt_levels(level)[-1])
+        return State(tower, seed, tower.entrance(level), level)
 
     def _info(self, regret: float) -> Info:
         state = self._state
@@ -151,7 +152,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         regrets = np.zeros(self._actions.count)
         for action, cell in enumerate(self.targets):
             if self._chance and mask[action] and self.position.holds(cell, (Gate, Stairs)):
-                loss = self._chance - chance_after(solver, self.level, self.position, cell)
+                loss = self._chance - solver.chance_after(self.level, self.position, cell)
                 regrets[action] = loss if loss > self._chance * ROUNDING else 0
         return regrets
 
@@ -180,4 +181,4 @@ def _tower_from(given: object) -> Tower:
 
 def _usual_max_steps(tower: Tower) -> int:
     largest = max(sum(len(row) - row.count(WALL) for row in rows) for rows in tower.maps)
-    return ACTIONS_PER_CELL * largest * (tower.floors if tower.is_quest else 1)
+    return ACTIONS_PER_CELL * largest * len(tower.attempt_levels(1))

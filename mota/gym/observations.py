@@ -7,6 +7,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, START, WALL
+from mota.engine.numbers import COLUMNS
 from mota.engine.position import Position, Rows
 from mota.engine.tiles import Item, Key
 from mota.engine.tower import Tower
@@ -26,7 +27,7 @@ class Observer:
         self._width = max(len(rows[0]) for rows in tower.maps)
         self._rows: Rows = ()
         self._arrays: Observation = {}
-        floors = [tower.entrance(level, tower.hero) for level in range(1, len(tower.maps) + 1)]
+        floors = [tower.entrance(level) for level in range(1, len(tower.maps) + 1)]
         most_keys = max(len(floor.cells(Key)) for floor in floors)
         boxes: dict[str, spaces.Space[Any]] = {
             "map": spaces.Box(0, len(TILES) - 1, (self._height, self._width), np.uint8),
@@ -50,7 +51,7 @@ class Observer:
         self._arrays = {
             "map": np.frombuffer(tiles.encode().translate(_CODES), np.uint8).reshape(self._height, self._width),
             "keys": np.array(position.keys, np.int64),
-            "hero": np.array(position.hero, np.int64),
+            "hero": np.array([position.hero.of(number) for number in COLUMNS], np.int64),
             "level": np.array([level], np.int64),
         }
 

@@ -4,40 +4,49 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
+from typing import NamedTuple
 
-from mota.coach.solvers import Solver
-from mota.engine.legend import KEYS
+from mota.coach.solver import Solver
+from mota.engine.numbers import COLUMNS
 from mota.engine.position import Cell, Position
-from mota.engine.routes import ahead
-from mota.engine.rules import Event, State
-from mota.engine.tiles import Gate, Item, Outcome, Stairs, Stats, Tile
+from mota.engine.routes import WORTH_A_WALK, in_reach
+from mota.engine.rules import State
+from mota.engine.tiles import Gate, Item, Outcome, Stairs, Tile
+from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.formats.runs import parse_letters
 from mota.plain.lines import complain, exit_status
 from mota.play.book import Entry, monster_book
 from mota.play.session import Session
-from mota.play.travel import beyond, destinations, route_to_all_loot
+from mota.play.travel import beyond, route_to_all_loot
+from mota.play.words import amounts, event_text, joined, keys_counted, numbers_text, terms_of
 from mota.problems import Problem, excerpt, printable
 from mota.solver.budget import TooBig
 
-PROMPT = "Type a number to walk there, C to collect every key, R to restart, or W, A, S or D to step:"
-QUEST_PROMPT = "Type a number to go there, C to collect, M for the monsters, R to give up, or W, A, S or D to step:"
 LAYERS_TOLD = 8
 
-_EVENTS = {
-    Outcome.HIT_WALL: "A wall is in the way.",
-    Outcome.LOCKED_OUT: "The {colour} door needs a {colour} key.",
-    Outcome.FOUND_KEY: "You pick up a {colour} key.",
-    Outcome.DREW_KEY: "The random key turns out {colour}.",
-    Outcome.OPENED_DOOR: "You open the {colour} door.",
-    Outcome.RESTARTED: "You restart the floor.",
-    Outcome.CLIMBED: "You climb the stairs.",
-    Outcome.FOUND_ITEM: "You pick up the {name}, for {gain}.",
-    Outcome.FOUGHT: "You beat the {name}, and lose {lost} health.",
-    Outcome.OUTMATCHED: "The {name} is too strong for you.",
-    Outcome.FORCED_DOOR: "You force the {colour} door, and lose {lost} health.",
-    Outcome.GAVE_UP: "You give up.",
-}
+
+class _Speech(NamedTuple):
+    """What is said on one kind of tower."""
+
+    level: str
+    when_lost: str
+    no_loot: str
+    prompt: str
+
+
+_OF_KEYS = _Speech(
+    "Level {level} of {floors}, attempt {attempt}, {moves} used.",
+    "This attempt is lost. Type R to restart.",
+    "No key is within reach.",
+    "Type a number to walk there, C to collect every key, R to restart, or W, A, S or D to step:",
+)
+_OF_A_QUEST = _Speech(
+    "Level {level} of {floors}, {moves} used.",
+    "The top is out of reach. You can climb on.",
+    "There is nothing to collect.",
+    "Type a number to go there, C to collect, M for the monsters, R to give up, or W, A, S or D to step:",
+)
 _PRICES = {
     Outcome.LOCKED_OUT: ", no key for it",
     Outcome.FORCED_DOOR: ", no key for it, {lost} health to force",
@@ -62,7 +71,7 @@ def play(session: Session, lines: Iterator[tuple[int, str]]) -> int:
 
 
 def _answer(session: Session, text: str, line: int) -> str:
-    if text.lower() == "m" and session.tower.is_quest:
+    if text.lower() == "m" and session.tower.numbers:
         return "\n".join(map(_book_entry, monster_book(session.state.position))) or "This floor has no monsters left."
     return " ".join(_walk(session, _letters_for(text, line, session.state.position)))
 
@@ -72,71 +81,56 @@ def _letters_for(text: str, line: int, position: Position) -> str:
         return route_to_all_loot(position)
     if not text.isdecimal():
         return parse_letters(text, line)
-    routes = list(destinations(position).values())
+    routes = list(in_reach(position, WORTH_A_WALK).values())
     if len(text) > 6 or not 1 <= int(text) <= len(routes):
         raise Problem("there is no number {number} in the list", line, number=excerpt(text))
     return routes[int(text) - 1]
 
 
 def _walk(session: Session, letters: str) -> list[str]:
+    if not letters:
+        return [_speech(session.tower).no_loot]
     told = []
     for letter in letters:
-        before = session.state.position
-        told += _tell(session, before, letter, session.move(letter))
-    if not letters:
-        return ["There is nothing to collect." if session.tower.is_quest else "No key is within reach."]
-    return told or [f"You walk {_count(len(letters), 'step')}."]
+        before = session.state
+        event = session.move(letter)
+        told.append(event_text(before, letter, session.state, event))
+        if event.outcome is Outcome.CLIMBED and (answer := session.answers.earned_at(session.state.level)):
+            told.append(
+                printable(f"The game {answer}." if isinstance(answer, Problem) else f"Your answer is in {answer}.")
+            )
+    return list(filter(None, told)) or [f"You walk {_count(len(letters), 'step')}."]
 
 
-def _tell(session: Session, before: Position, letter: str, event: Event) -> list[str]:
-    if event.outcome not in _EVENTS:
-        return []
-    tile = before.at(ahead(before.player, letter))
-    colour = "" if event.colour is None else event.colour.word
-    lost = before.hero.health - session.state.position.hero.health
-    told = [_EVENTS[event.outcome].format(colour=colour, name=tile.name, gain=_gain(tile.gain), lost=lost)]
-    if event.outcome is Outcome.CLIMBED and (answer := session.answers.earned_at(session.state.level)):
-        told.append(printable(f"The game {answer}." if isinstance(answer, Problem) else f"Your answer is in {answer}."))
-    return told
+def _speech(tower: Tower) -> _Speech:
+    return _OF_A_QUEST if tower.is_quest else _OF_KEYS
 
 
 def situation(state: State, solver: Solver) -> str:
+    tower = state.tower
     position = state.position
-    is_quest = state.tower.is_quest
-    attempt = "" if is_quest else f"attempt {state.attempt}, "
-    held = [_count(count, key.name) for count, key in zip(position.keys, KEYS, strict=True) if count]
+    speech = _speech(tower)
     lines = [
-        f"Level {state.level} of {state.tower.floors}, {attempt}{_count(state.moves, 'move')} used.",
-        f"You hold {_listed(held) or 'no keys'}.",
+        speech.level.format(
+            level=state.level, floors=tower.floors, attempt=state.attempt, moves=_count(state.moves, "move")
+        ),
+        f"You hold {joined(keys_counted(position.keys)) or 'no keys'}.",
     ]
-    if is_quest:
-        lines.append("You have {} health, {} attack, {} defence.".format(*position.hero))
+    if tower.numbers:
+        lines.append(f"You have {numbers_text(position.hero, tower.numbers)}.")
     with suppress(TooBig):
-        lines.append(_odds(solver.chance(state.level, position), is_quest))
-    for number, (cell, route) in enumerate(destinations(position).items(), 1):
+        chance = solver.chance(state.level, position)
+        lines.append(f"The chance to {terms_of(tower).aim} is {percent(chance)}." if chance else speech.when_lost)
+    for number, (cell, route) in enumerate(in_reach(position, WORTH_A_WALK).items(), 1):
         lines.append(f"{number}. {_destination(position, cell, len(route))}")
-    return "\n".join([*lines, QUEST_PROMPT if is_quest else PROMPT])
-
-
-def _odds(chance: float, is_quest: bool) -> str:
-    if is_quest:
-        return (
-            f"The chance to win the tower is {percent(chance)}."
-            if chance
-            else "The top is out of reach. You can climb on."
-        )
-    return (
-        f"The chance to clear this floor is {percent(chance)}."
-        if chance
-        else "This attempt is lost. Type R to restart."
-    )
+    return "\n".join([*lines, speech.prompt])
 
 
 def _destination(position: Position, cell: Cell, distance: int) -> str:
     tile = position.at(cell)
     text = f"{tile.name[0].upper()}{tile.name[1:]}, {_count(distance, 'step')} away"
     if isinstance(tile, Item):
-        return f"{text}, for {_gain(tile.gain)}."
+        return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
     if not isinstance(tile, Gate):
         return text + "."
     effect = position.effect(cell)
@@ -144,16 +138,9 @@ def _destination(position: Position, cell: Cell, distance: int) -> str:
     return f"{text}{price}. Behind it: {_layers(beyond(position, cell))}."
 
 
-def _gain(gain: Stats) -> str:
-    return _listed([f"{amount} {name}" for name, amount in gain._asdict().items() if amount]) or "nothing"
-
-
 def _book_entry(entry: Entry) -> str:
     monster = entry.monster
-    facts = [
-        "{} health, {} attack, {} defence".format(*monster.stats),
-        *sorted(trait.value for trait in monster.traits),
-    ]
+    facts = [numbers_text(monster.stats, COLUMNS), *sorted(monster.trait_words)]
     told = [f"{monster.name}, {entry.left} left: {', '.join(facts)}."]
     told.append("You cannot hurt it." if entry.cost is None else f"It costs {entry.cost} health.")
     if entry.cheaper:
@@ -168,7 +155,7 @@ def _layers(layers: list[list[Tile]]) -> str:
     for tiles, alike in groupby(layers):
         count = len(list(alike))
         is_one_gate = len(tiles) == 1 and isinstance(tiles[0], Gate)
-        told += [_count(count, tiles[0].name)] if is_one_gate else [_listed(_tally(tiles))] * count
+        told += [_count(count, tiles[0].name)] if is_one_gate else [joined(_tally(tiles))] * count
     if len(told) > LAYERS_TOLD:
         return "; then ".join(told[:LAYERS_TOLD]) + "; and more"
     return "; then ".join(told) or "nothing new"
@@ -181,9 +168,3 @@ def _tally(tiles: list[Tile]) -> list[str]:
 
 def _count(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count} {thing}s"
-
-
-def _listed(items: list[str]) -> str:
-    if len(items) < 2:
-        return "".join(items)
-    return f"{', '.join(items[:-1])} and {items[-1]}"

@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 
+from mota.engine.numbers import Number, Stats
 from mota.engine.rules import State, Status
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
@@ -10,10 +12,10 @@ from mota.formats.bot_input import Lines, Remark
 from mota.formats.runs import letters_to_play
 from mota.formats.towers import format_tower
 from mota.plain.lines import complain, exit_status
-from mota.play.answer_sheet import AnswerSheet
 from mota.play.session import Session
+from mota.play.words import numbers_text
 from mota.problems import Problem, printable
-from mota.storage.answers import Task
+from mota.storage.answers import AnswerSheet, Task
 
 BEGIN = "Begin"
 PROMPT = "Please enter your choice (move: WASD, restart: R):"
@@ -57,9 +59,14 @@ def frame(state: State, answers: AnswerSheet) -> str:
 def map_and_holdings(state: State) -> list[str]:
     red, green, blue = state.position.keys
     lines = [*state.position.picture(), f"You keep {red} red keys, {blue} blue keys, {green} green keys"]
-    if state.tower.is_quest:
-        lines.append("You have {} health, {} attack, {} defence".format(*state.position.hero))
+    if numbers := state.tower.numbers:
+        lines.append(_you_have(state.position.hero, numbers))
     return lines
+
+
+@lru_cache(maxsize=1)
+def _you_have(hero: Stats, numbers: tuple[Number, ...]) -> str:
+    return f"You have {numbers_text(hero, numbers)}"
 
 
 def _task_state(state: State, answers: AnswerSheet, task: Task) -> str:

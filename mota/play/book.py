@@ -1,10 +1,13 @@
 """The monster book: what each monster of a floor costs, and what would make it cheaper."""
 
+from bisect import bisect_left
 from collections import Counter
 from typing import NamedTuple
 
+from mota.engine.fights import most_that_helps
+from mota.engine.numbers import Stats
 from mota.engine.position import Position
-from mota.engine.tiles import Monster, Stats
+from mota.engine.tiles import Monster
 
 
 class Cheaper(NamedTuple):
@@ -28,8 +31,12 @@ def monster_book(position: Position) -> list[Entry]:
 
 
 def entry_for(monster: Monster, hero: Stats, count: int = 1) -> Entry:
-    cost = monster.cost(hero.attack, hero.defence)
-    saved = (cost or 0) - (monster.cost(hero.attack, hero.defence + 1) or 0)
-    attack = monster.attack_for_fewer_blows(hero.attack)
-    lower = monster.cost(attack, hero.defence)
-    return Entry(monster, count, cost, None if lower is None or lower == cost else Cheaper(attack, lower), saved)
+    cost = monster.toll(hero)
+    saved = (cost or 0) - (monster.toll(hero.plus(Stats(defence=1))) or 0)
+
+    def cost_with(attack: int) -> int | None:
+        return monster.toll(hero._replace(attack=attack))
+
+    attacks = range(hero.attack + 1, most_that_helps(monster.stats)["attack"] + 1)
+    helping = attacks[bisect_left(attacks, True, key=lambda attack: cost_with(attack) != cost) :]
+    return Entry(monster, count, cost, Cheaper(helping[0], cost_with(helping[0]) or 0) if helping else None, saved)

@@ -5,7 +5,8 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
+from mota.coach.solvers import solver_for
 from mota.formats.runs import Run
 from mota.play.origins import is_practice
 from mota.play.session import Session
@@ -40,7 +41,7 @@ def looking_back_on(session: Session) -> Hindsight:
 def looking_back_on_file(run: Run, path: Path) -> Hindsight:
     is_own = is_a_save(path) and not (run.assisted or is_practice(run.notes))
     is_guarded = is_own and not run.last_state().finished
-    return Hindsight(run, Solver(run.tower), partial(_mark_save, path) if is_guarded else None)
+    return Hindsight(run, solver_for(run.tower), partial(_mark_save, path) if is_guarded else None)
 
 
 def _mark_save(path: Path) -> None:

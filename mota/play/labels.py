@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from mota.coach.hints import choices
 from mota.engine.position import Cell, Position, Rows, fresh_position
-from mota.engine.routes import routes
+from mota.engine.routes import choices, routes
 from mota.engine.tiles import Gate, Stairs
 
 STAIRS_LABEL = "0"

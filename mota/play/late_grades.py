@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from mota.coach.review import review
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.formats.runs import load_run
 from mota.play.summaries import Summary, remember
 from mota.problems import Problem
@@ -28,7 +28,7 @@ def with_late_grades(saves: Sequence[Summary], seconds: float, progress: Progres
             accuracy = None
             with suppress(Problem):  # the file has changed meanwhile
                 run = load_run(save.path)
-                solver = solver if solver and solver.tower == run.tower else Solver(run.tower)
+                solver = solver if solver and solver.tower == run.tower else solver_for(run.tower)
                 share = part_of(progress, done / len(waiting), (done + 1) / len(waiting))
                 accuracy = review(run, solver, "either", share).accuracy
             graded[save.name] = save._replace(accuracy=accuracy, awaits_grade=False)

@@ -4,17 +4,18 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.rules import Event, State, Status, start, step
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
 from mota.formats.notes import Notes, assisted_from, with_help, with_value, without
 from mota.formats.runs import Run
-from mota.play.answer_sheet import AnswerSheet
 from mota.play.grades import ACCURACY, Grade
 from mota.play.origins import as_copy, as_practice, is_practice
 from mota.play.trail import CHANGES, Trail, extended, new_trail
 from mota.problems import Problem
+from mota.storage.answers import AnswerSheet
 from mota.storage.saves import Save, open_to_continue
 
 
@@ -39,7 +40,7 @@ class Session:
         """Continue `run`. Without `out` no answer is written, and without `save` no save."""
         self.tower = run.tower
         self.save = save
-        self.solver = solver or Solver(run.tower)
+        self.solver = solver or solver_for(run.tower)
         self.answers = AnswerSheet(run.tower, out)
         self.state = start(run.tower, run.seed)
         self.trail = new_trail(self.state)
@@ -149,8 +150,8 @@ class Session:
         if event.outcome in CHANGES:
             self._undo_points.append(_UndoPoint(before, self.trail))
             self.trail = extended(self.trail, self.state, event)
-        # A quest can be lost by climbing, so there undo goes down the stairs too.
-        if event.outcome is Outcome.CLIMBED and not self.tower.is_quest:
+        # Undo stays within the attempt. In a quest, which can be lost by climbing, it so goes down the stairs too.
+        if event.outcome is Outcome.CLIMBED and self.tower.ends_attempt(before.level):
             self._earliest = _UndoPoint(self.state, self.trail)
             self._undo_points = []
             self.answers.note_arrival(self.state)

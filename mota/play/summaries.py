@@ -12,7 +12,7 @@ from mota.formats.notes import assisted_from
 from mota.formats.runs import load_run
 from mota.formats.towers import format_tower
 from mota.play.grades import grade_of
-from mota.play.origins import copied_moves, is_practice, origin_of
+from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
 from mota.progress import Progress, quietly
 from mota.storage.caches import load_cache, store_cache
@@ -45,6 +45,10 @@ class Summary(NamedTuple):
     awaits_grade: bool  # it ended, but was left before it was graded
     attempts: list[int]  # of each floor cleared
     floor_moves: list[int]
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.mode, self.source, self.difficulty)
 
     @property
     def assisted(self) -> bool:

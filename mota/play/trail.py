@@ -19,6 +19,7 @@ def new_trail(state: State) -> Trail:
 def extended(trail: Trail, after: State, event: Event) -> Trail:
     if event.outcome not in CHANGES:
         return trail
-    if event.outcome is Outcome.RESTARTED or (event.outcome is Outcome.CLIMBED and not after.tower.is_quest):
+    has_cleared = event.outcome is Outcome.CLIMBED and after.tower.ends_attempt(after.level - 1)
+    if has_cleared or event.outcome is Outcome.RESTARTED:
         return new_trail(after)
     return (*trail, Milestone(after.level, after.position, event.outcome))

@@ -8,22 +8,16 @@ from typing import NamedTuple
 
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.routes import ahead, routes, shortest, within_reach
+from mota.engine.routes import WORTH_A_WALK, ahead, routes, shortest, within_reach
 from mota.engine.tiles import Colours, Gate, Loot, Outcome, Stairs, Tile, can_pay, paid
 
 LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not hold up the screen
-WORTH_A_WALK = Loot, Gate, Stairs
 
 
 class Behind(NamedTuple):
     gates: list[Tile]  # on the way to the prizes, in order
     prizes: list[Tile]
     goes_on: bool
-
-
-def destinations(position: Position) -> dict[Cell, str]:
-    """The routes to the loot, gates and stairs within reach, nearest first."""
-    return {cell: route for cell, route in within_reach(position).items() if position.holds(cell, WORTH_A_WALK)}
 
 
 def route_to(position: Position, cell: Cell) -> str | None:

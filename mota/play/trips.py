@@ -49,10 +49,10 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
 
 
 def _left_behind(state: State) -> tuple[Tile, ...]:
-    """The loot within reach, and any attack or defence on the floor."""
+    """The loot within reach, and any on the floor that adds to more than health."""
     position = state.position
-    if not state.tower.is_quest or state.level == state.tower.floors:
+    if state.tower.ends_attempt(state.level):
         return ()
     near = within_reach(position)
     loot = {cell: position.at(cell) for cell in position.cells(Loot)}
-    return tuple(tile for cell, tile in loot.items() if cell in near or tile.gain.attack or tile.gain.defence)
+    return tuple(tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))

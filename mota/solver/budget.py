@@ -3,7 +3,11 @@
 Work is counted in states: entries of a table. Searching in Python is counted in steps, each about a microsecond, which
 is what NumPy takes for `STATES_PER_STEP` states. The charges decide which maps are refused, and with that which floors
 the generator keeps, so changing one changes the tower that a seed gives.
+
+A search runs inside `with Budget(...)`, and its parts call `spend`, so that none of them has to pass the budget on.
 """
+
+from contextvars import ContextVar
 
 from mota.problems import N_, Problem
 from mota.progress import Progress, quietly
@@ -26,8 +30,24 @@ class Budget:
         self.progress = progress
         self.spent = 0
 
+    def __enter__(self) -> "Budget":
+        self._outer = _in_force.set(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _in_force.reset(self._outer)
+
     def spend(self, states: int = 0, steps: int = 0) -> None:
         self.spent += states + steps * STATES_PER_STEP
         if self.spent > self.limit:
             raise TooBig(self.limit)
         self.progress(self.spent / (self.spent + self.limit * _USUAL_SHARE))
+
+
+_in_force: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def spend(states: int = 0, steps: int = 0) -> None:
+    """Charges the innermost budget, if there is one."""
+    if budget := _in_force.get():
+        budget.spend(states, steps)

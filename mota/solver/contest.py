@@ -1,9 +1,11 @@
 """What the solver of the contest's towers models: doors that take keys, and nothing that health can buy."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
+from mota.engine.numbers import NO_STATS
 from mota.engine.position import Cell, Position
-from mota.engine.tiles import NO_KEYS, NO_STATS, Colours, Door, Ground, Key, Stairs, Tile, Wall, added
+from mota.engine.tiles import NO_KEYS, Colours, Door, Ground, Key, Stairs, Tile, Wall, together
 from mota.problems import Problem
 from mota.solver.floor import Floor, require_modelled
 
@@ -21,9 +23,6 @@ def contest_floor(origin: Position, errands: Sequence[list[Cell]] = ()) -> Floor
     return Floor(origin, errands)
 
 
-def price_of(doors: Iterable[Tile]) -> Colours:
-    price = NO_KEYS
-    for door in doors:
-        assert isinstance(door, Door)
-        price = added(price, door.colour)
-    return price
+def price_of(tiles: Iterable[Tile]) -> Colours:
+    """The keys that the doors among them take."""
+    return reduce(together, (tile.price for tile in tiles if isinstance(tile, Door)), NO_KEYS)

@@ -50,7 +50,7 @@ class Odds:
         chances = {}
         for bet in self._stages.offered(stage):
             if can_pay(position.keys, bet.price):
-                rows_after = [] if bet.wins else [self._stages.rows[self._stages.after(stage, bet, Budget())]]
+                rows_after = [] if bet.wins else [self._stages.rows[self._stages.after(stage, bet)]]
                 hand_left = column(paid(position.keys, bet.price))
                 chances[bet] = float(self._after_paying(bet, stage.held, rows_after)[0, hand_left])
         return chances
@@ -59,16 +59,16 @@ class Odds:
         """The stage that begins once the loose keys are picked up, with its row filled."""
         if self.states > self.limit // 2:
             self._forget()
-        budget = Budget(self.limit, progress)
-        budget.spend(hand_count(held + loose) * loose)
-        stage = self._stages.stage_at(reached, held + loose, budget)
-        if stage not in self._stages.rows:
-            try:
-                self._fill(self._stages.grow(stage, budget))
-            except BaseException:
-                self._forget()  # half-grown stages would pass for solved ones
-                raise
-            self.states += budget.spent
+        with Budget(self.limit, progress) as budget:
+            budget.spend(hand_count(held + loose) * loose)
+            stage = self._stages.stage_at(reached, held + loose)
+            if stage not in self._stages.rows:
+                try:
+                    self._fill(self._stages.grow(stage))
+                except BaseException:
+                    self._forget()  # half-grown stages would pass for solved ones
+                    raise
+                self.states += budget.spent
         return stage
 
     def _fill(self, batches: list[Batch]) -> None:

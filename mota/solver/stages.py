@@ -8,7 +8,7 @@ from collections import defaultdict
 from typing import NamedTuple, Protocol
 
 from mota.solver.bets import Bet, Bets
-from mota.solver.budget import Budget
+from mota.solver.budget import spend
 from mota.solver.floor import Floor, Nodes
 from mota.solver.hands import hand_count
 
@@ -37,7 +37,7 @@ class Batch(NamedTuple):
 
 
 class Shortcuts(Protocol):
-    def __call__(self, opened: Nodes, remaining: Nodes, budget: Budget) -> Nodes:
+    def __call__(self, opened: Nodes, remaining: Nodes) -> Nodes:
         """Those of the opened doors that a stage must remember."""
 
 
@@ -54,15 +54,15 @@ class Stages:
     def offered(self, stage: Stage) -> list[Bet]:
         return self.offers[stage.held][self.rows[stage]]
 
-    def stage_at(self, reached: Nodes, held: int, budget: Budget) -> Stage:
+    def stage_at(self, reached: Nodes, held: int) -> Stage:
         floor = self._floor
         remaining = 0 if floor.stairs_are_cut_off else sum(floor.branches(floor.useful & ~reached))
-        shortcuts = self._shortcuts(reached, remaining, budget) if self._shortcuts else 0
+        shortcuts = self._shortcuts(reached, remaining) if self._shortcuts else 0
         return Stage(remaining, held, shortcuts)
 
-    def after(self, stage: Stage, bet: Bet, budget: Budget) -> Stage:
+    def after(self, stage: Stage, bet: Bet) -> Stage:
         remaining = stage.remaining ^ bet.settled
-        shortcuts = self._shortcuts(stage.shortcuts | bet.gained, remaining, budget) if self._shortcuts else 0
+        shortcuts = self._shortcuts(stage.shortcuts | bet.gained, remaining) if self._shortcuts else 0
         return Stage(remaining, stage.held - bet.keys_spent + len(bet.loot), shortcuts)
 
     def keep_first(self, count: int) -> None:
@@ -72,20 +72,20 @@ class Stages:
             self.offers[stage.held].pop()
             del self.exits[stage]
 
-    def grow(self, root: Stage, budget: Budget) -> list[Batch]:
+    def grow(self, root: Stage) -> list[Batch]:
         """Add every stage that can follow `root`. Returns the new bets, each after all those that can follow it."""
         # By the number of prizes left, which every bet lowers.
         layers: defaultdict[int, dict[object, Batch]] = defaultdict(dict)
         waiting = [(root, self._floor.branches(root.remaining))]
-        self._add(*waiting[0], budget)
+        self._add(*waiting[0])
         while waiting:
             stage, branches = waiting.pop()
             layer = layers[(stage.remaining & self._floor.prizes).bit_count()]
-            waiting += self._follow_bets(stage, branches, layer, budget)
+            waiting += self._follow_bets(stage, branches, layer)
         return [batch for prizes_left in sorted(layers) for batch in layers[prizes_left].values()]
 
     def _follow_bets(
-        self, stage: Stage, branches: tuple[Nodes, ...], layer: dict[object, Batch], budget: Budget
+        self, stage: Stage, branches: tuple[Nodes, ...], layer: dict[object, Batch]
     ) -> list[tuple[Stage, tuple[Nodes, ...]]]:
         """Put each of a stage's bets into its batch. Returns the stages that are new, with their branches."""
         _, held, shortcuts = stage
@@ -97,11 +97,11 @@ class Stages:
             row_after = 0
             exits: tuple[Bet, ...] = ()
             if not bet.wins:
-                after = self.after(stage, bet, budget)
+                after = self.after(stage, bet)
                 if after not in self.rows:
                     untouched = tuple(branch for branch in branches if not branch & bet.gained)
                     new_stages.append((after, untouched + bet.branches))
-                    self._add(*new_stages[-1], budget)
+                    self._add(*new_stages[-1])
                 row_after = self.rows[after]
                 exits = self.exits[after]
                 states += hand_count(after.held) * len(bet.loot)
@@ -109,14 +109,14 @@ class Stages:
             batch = layer.get(likeness)
             if batch is None:
                 batch = layer[likeness] = Batch(*likeness, [], [])
-                budget.spend(steps=self._steps_per_batch)
+                spend(steps=self._steps_per_batch)
             batch.rows_before.append(row)
             batch.rows_after.append(row_after)
-        budget.spend(states, steps=_STEPS_PER_STAGE + _STEPS_PER_BET * len(bets))
+        spend(states, steps=_STEPS_PER_STAGE + _STEPS_PER_BET * len(bets))
         return new_stages
 
-    def _add(self, stage: Stage, branches: tuple[Nodes, ...], budget: Budget) -> None:
-        bets = self._bets.offered(branches, stage.held, budget)
+    def _add(self, stage: Stage, branches: tuple[Nodes, ...]) -> None:
+        bets = self._bets.offered(branches, stage.held)
         self.rows[stage] = len(self.offers[stage.held])
         self.offers[stage.held].append(bets)
         self.exits[stage] = tuple([bet for bet in bets if bet.wins])

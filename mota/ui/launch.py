@@ -1,18 +1,20 @@
 """Runs the full-screen client on the real terminal."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from mota.problems import printable
-from mota.ui.kit.app import App
-from mota.ui.router import scene_at
+from mota.ui.game import Game
+from mota.ui.kit.scene import Scene
+from mota.ui.wiring import WiredApp
 
 # A key press waits this long for the solver's thread at each call into curses. The default is 5 ms.
 SWITCH_INTERVAL = 0.0002
 
 
-def launch(first_place: object, out: Path = Path()) -> int:
+def launch(first_scene: Callable[[Game], Scene], out: Path = Path()) -> int:
     """Returns the exit status."""
     from mota.ui.terminal import TerminalClosed
     from mota.ui.terminal.opening import open_terminal
@@ -22,8 +24,8 @@ def launch(first_place: object, out: Path = Path()) -> int:
     left_calmly = False
     try:
         with suppress(TerminalClosed), open_terminal() as terminal:
-            app = App(terminal, scene_at, out)
-            app.run(first_place)
+            app = WiredApp(terminal, out)
+            app.run(first_scene(app))
             left_calmly = True
     finally:
         with suppress(OSError):

@@ -81,7 +81,7 @@ def test_numpy_integers_are_seeds():
 def test_the_generators_give_towers(generate):
     made = generate(np.int64(3), floors=np.int32(1), difficulty="easy")
     assert made == generate(3, 1, "easy")
-    assert (type(made), type(made.floors), made.is_quest) == (api.Tower, int, generate is api.random_quest)
+    assert (isinstance(made, api.Tower), type(made.floors), made.is_quest) == (True, int, generate is api.random_quest)
 
 
 FIRST = start(parse_tower(FORK), 1)

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from mota.arena.logs import KEPT_AT_EACH_END
+from mota.arena.pipes import KEPT_AT_EACH_END
 from mota.arena.scores import best_play, moves_for_a_failure
 from mota.cli import main
 from mota.cli.arguments import parser
 from mota.formats.runs import load_run
 from mota.formats.towers import parse_tower
 from mota.progress import quietly
-from tests.support.fixtures import CLIMB, FIRST_BLOOD, HALLWAY, hostile_hall, tower, write
+from tests.support.fixtures import CLIMB, FIRST_BLOOD, HALLWAY, hostile_hall, quest, tower, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the bots need a Unix shell")
 
@@ -172,7 +172,7 @@ def test_bad_options(option, capsys):
 
 def test_par_is_solved_once_and_kept(monkeypatch):
     assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
-    monkeypatch.setattr("mota.arena.scores.Solver", None)
+    monkeypatch.setattr("mota.arena.scores.solver_for", None)
     assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
 
 
@@ -184,6 +184,12 @@ def test_a_kept_figure_that_was_changed_is_solved_again(home, damage):
     for text in (kept.read_text().replace(f"\n{chance}", f"\n{damage}"), damage):
         kept.write_text(text)
         assert best_play(quest, quietly) == chance
+
+
+def test_a_kept_figure_is_for_its_own_weights_and_hero():
+    keys, hero = tower("P?R@"), quest("P1@", health=3)
+    towers = keys, keys._replace(weights=(1, 0, 0)), hero, hero._replace(hero=hero.hero._replace(health=4))
+    assert [best_play(each, quietly) for each in towers] == pytest.approx([7, 3, 0, 1])
 
 
 def test_par(monkeypatch):

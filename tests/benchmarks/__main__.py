@@ -153,9 +153,9 @@ def generation():
 def hundred_seeds():
     from mota.api import classic_tower, start, step
     from mota.coach.autopilot import Autopilot
-    from mota.coach.solvers import Solver
+    from mota.coach.solvers import solver_for
 
-    pilot, totals = Autopilot(Solver(classic_tower())), []
+    pilot, totals = Autopilot(solver_for(classic_tower())), []
     for seed in range(1, 101):
         state = start(classic_tower(), seed)
         while state.level < 100:

@@ -51,7 +51,7 @@ def generation():
 
 def odds():
     from mota.coach.autopilot import Autopilot
-    from mota.coach.solvers import Solver
+    from mota.coach.solvers import solver_for
     from mota.engine.rules import start, step
     from mota.generator.quests.towers import random_quest
 
@@ -59,7 +59,7 @@ def odds():
     for seed in range(5):
         tower = random_quest(seed).tower
         # The pilot has its own solver, so that the panel's has nothing worked out ahead.
-        panel, pilot, state = Solver(tower), Autopilot(Solver(tower)), start(tower, seed)
+        panel, pilot, state = solver_for(tower), Autopilot(solver_for(tower)), start(tower, seed)
         panel.chance(1, state.position)
         while not state.finished:
             before, (state, _) = state, step(state, pilot.next_move(state.level, state.position))
@@ -93,13 +93,13 @@ def difficulty():
 
 def demo():
     from mota.coach.autopilot import Autopilot
-    from mota.coach.solvers import Solver
+    from mota.coach.quest_solver import QuestSolver
     from mota.engine.rules import Status, start, step
     from mota.generator.quests.towers import random_quest
 
     results, promised = [], []
     for quest in (random_quest(seed, "hard") for seed in range(DEMO_TOWERS)):
-        pilot = Autopilot(Solver(quest.tower, quest.odds))
+        pilot = Autopilot(QuestSolver(quest.tower, quest.odds))
         promised.append(quest.chance)
         for seed in range(DEMO_PLAYS):
             state, pilot.ahead = start(quest.tower, seed), ""

@@ -3,9 +3,8 @@
 from mota.engine.routes import nearest
 from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Loot, Monster, Stairs
-from mota.solver.budget import Budget
 from mota.solver.floor import Floor, members
-from mota.solver.quest.bets import CLIMB, bets_in, stock_in
+from mota.solver.quest.bets import CLIMB, bets_in, contents_in
 
 
 def wins(tower, seed):
@@ -25,8 +24,8 @@ def _walk(state, targets):
 
 def _choose(state):
     position, floor = state.position, Floor(state.position)
-    bets = [bet for branch in floor.branches(floor.useful & ~floor.start) for bet in bets_in(floor, branch, Budget())]
-    costs = {bet: cost for bet in bets if (cost := _cost_of(position, bet.stock)) < position.hero.health}
+    bets = [bet for branch in floor.branches(floor.useful & ~floor.start) for bet in bets_in(floor, branch)]
+    costs = {bet: cost for bet in bets if (cost := _cost_of(position, bet.contents)) < position.hero.health}
     if floor.start & floor.by_stairs:
         costs[CLIMB] = 0
     profits = {bet: _worth(state, bet) - cost for bet, cost in costs.items() if not bet.climbs}
@@ -43,9 +42,9 @@ def _choose(state):
     return _walk(state, position.cells(Stairs)) if bet.climbs else state
 
 
-def _cost_of(position, stock):
-    fights = [monster.cost(*position.hero[1:]) for monster in stock.monsters]
-    forced = sum(max(0, doors - keys) for doors, keys in zip(stock.doors, position.keys, strict=True))
+def _cost_of(position, contents):
+    fights = [monster.toll(position.hero) for monster in contents.monsters]
+    forced = sum(max(0, doors - keys) for doors, keys in zip(contents.doors, position.keys, strict=True))
     return float("inf") if None in fights else sum(fights) + forced * position.legend.force
 
 
@@ -54,7 +53,7 @@ def _cheapest_way_up(position, floor):
     found, runs = [], [((), floor.start, floor.start)]
     for gates, gained, newest in runs:
         if newest & floor.by_stairs:
-            found.append((_cost_of(position, stock_in(floor, gained)), len(gates), gates))
+            found.append((_cost_of(position, contents_in(floor, gained)), len(gates), gates))
             continue
         for gate in members(floor.around(newest) & floor.gates & ~gained):
             behind = floor.behind(gate, ~gained)
@@ -63,15 +62,15 @@ def _cheapest_way_up(position, floor):
 
 
 def _worth(state, bet):
-    position, tower, gain = state.position, state.tower, bet.stock.gain
-    keys_spent = sum(map(min, bet.stock.doors, position.keys))
-    worth = gain.health + (len(bet.stock.keys) - keys_spent) * position.legend.force / 2
+    position, tower, gain = state.position, state.tower, bet.contents.gain
+    keys_spent = sum(map(min, bet.contents.doors, position.keys))
+    worth = gain.health + (len(bet.contents.keys) - keys_spent) * position.legend.force / 2
     if gain.attack or gain.defence:
         floors = [
             position,
             *(tower.entrance(level, position.hero) for level in range(state.level + 1, tower.floors + 1)),
         ]
         monsters = [floor.at(cell) for floor in floors for cell in floor.cells(Monster)]
-        costs = [(each.cost(*position.hero[1:]), each.cost(*position.hero.plus(gain)[1:])) for each in monsters]
+        costs = [(each.toll(position.hero), each.toll(position.hero.plus(gain))) for each in monsters]
         worth += sum(now - then for now, then in costs if now is not None) / 2
     return worth

@@ -4,12 +4,10 @@ import sys
 
 import pytest
 
-from mota.coach.hints import best_targets
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.formats.runs import load_run
 from mota.play.session import Session
-from mota.play.travel import destinations
-from tests.support.fixtures import CLIMB, FORK, HALLWAY, ROOT, TO_LEVEL_2, VECTORS, quest_text, write
+from tests.support.fixtures import CLIMB, FORK, HALLWAY, ROOT, TO_LEVEL_2, VECTORS, destinations, quest_text, write
 
 PROMPT = "Please enter your choice (move: WASD, restart: R):\n"
 FIRST_FRAME = (
@@ -119,9 +117,9 @@ def test_describe_tells_what_happened_and_what_is_in_reach(bot):
 
 def test_the_classic_floor_can_be_cleared_by_numbers_alone(mota):
     session, numbers = Session(CLIMB._replace(letters="")), []
-    solver = Solver(CLIMB.tower)
+    solver = solver_for(CLIMB.tower)
     while session.state.level == 1:
-        listed, best = destinations(session.state.position), best_targets(solver, 1, session.state.position)
+        listed, best = destinations(session.state.position), solver.best_targets(1, session.state.position)
         number, letters = next(((at, listed[cell]) for at, cell in enumerate(listed, 1) if cell in best), ("r", "R"))
         numbers.append(f"{number}\n")
         for letter in letters:

@@ -5,16 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mota.coach.autopilot import Autopilot
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.routes import within_reach
 from mota.engine.rules import Status, start, step
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
-from mota.play.travel import destinations
 from mota.problems import Problem
 from mota.solver.moves.strategy import Strategy
 from mota.solver.odds import Odds
-from tests.support.fixtures import scattered_towers, small_towers, tower, vectors
+from tests.support.fixtures import destinations, scattered_towers, small_towers, tower, vectors
 
 
 def climb(state, pilot):
@@ -28,7 +27,7 @@ def climb(state, pilot):
 
 
 def test_two_seeds_get_the_same_moves_while_they_have_shown_the_same_keys():
-    pilot = Autopilot(Solver(classic_tower()))
+    pilot = Autopilot(solver_for(classic_tower()))
     stories = [climb(start(classic_tower(), seed), pilot)[1] for seed in range(60)]
     longest = 0
     for one, other in combinations(stories, 2):
@@ -41,7 +40,7 @@ def test_two_seeds_get_the_same_moves_while_they_have_shown_the_same_keys():
 
 
 def test_it_takes_over_from_wherever_a_person_stopped():
-    pilot = Autopilot(Solver(classic_tower()))
+    pilot = Autopilot(solver_for(classic_tower()))
     for case in vectors("position-odds.jsonl"):
         state, story = climb(Run(classic_tower(), case["seed"], case["moves"]).last_state(), pilot)
         assert state.level == 2
@@ -62,14 +61,14 @@ def test_it_wins_any_winnable_floor_from_any_position(monkeypatch, by_keys, the_
             state, _ = step(state, letter)
     odds = Odds(the_tower.maps[0], the_tower.weights)
     if odds.chance(odds.floor.origin):
-        assert climb(state, Autopilot(Solver(the_tower)))[0].status is Status.WON
+        assert climb(state, Autopilot(solver_for(the_tower)))[0].status is Status.WON
 
 
 def test_it_finds_its_way_out_of_a_dead_end():
     state = Run(tower(" RrrP?G@"), 1, "AAAA").last_state()
-    assert climb(state, Autopilot(Solver(state.tower)))[0].status is Status.WON
+    assert climb(state, Autopilot(solver_for(state.tower)))[0].status is Status.WON
 
 
 def test_an_unwinnable_floor_is_a_problem_and_not_a_loop():
     with pytest.raises(Problem, match="cannot be won"):
-        climb(start(tower("PrG@"), 1), Autopilot(Solver(tower("PrG@"))))
+        climb(start(tower("PrG@"), 1), Autopilot(solver_for(tower("PrG@"))))

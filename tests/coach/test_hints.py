@@ -2,17 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mota.coach.hints import hint
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
+from mota.engine.numbers import Stats
 from mota.engine.position import fresh_position
 from mota.engine.routes import nearest
 from mota.engine.rules import step
-from mota.engine.tiles import Door, Outcome, Stats
+from mota.engine.tiles import Door, Outcome
 from mota.figures import percent
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
-from mota.play.travel import behind, beyond, destinations, paid_route, route_to, route_to_all_loot
-from tests.support.fixtures import FORK, quest, small_towers, walled
+from mota.play.travel import behind, beyond, paid_route, route_to, route_to_all_loot
+from tests.support.fixtures import FORK, destinations, quest, small_towers, walled
 from tests.support.reference import exact_chance
 
 walks = st.text("WASDSD", max_size=20)
@@ -24,19 +24,20 @@ def somewhere(tower, letters):
 
 def test_the_hint_marks_keys_then_the_best_door_and_nothing_when_lost():
     tower = parse_tower(FORK)
-    solver = Solver(tower)
-    assert hint(solver, 1, somewhere(tower, "").position) == ([(1, 2), (1, 3)], {})
-    assert hint(solver, 1, somewhere(tower, "DD").position) == ([(1, 4)], {(1, 4): 1, (2, 2): 0})
-    assert hint(solver, 1, somewhere(tower, "DDAS").position).targets == []
+    solver = solver_for(tower)
+    assert solver.hint(1, somewhere(tower, "").position) == ([(1, 2), (1, 3)], {})
+    assert solver.hint(1, somewhere(tower, "DD").position) == ([(1, 4)], {(1, 4): 1, (2, 2): 0})
+    assert solver.hint(1, somewhere(tower, "DDAS").position).targets == []
 
 
 @given(small_towers(), walks)
 def test_following_hints_never_costs_any_odds_and_ends(tower, letters):
-    state, solver = somewhere(tower, letters), Solver(tower)
+    state, solver = somewhere(tower, letters), solver_for(tower)
     level = state.level
-    while state.level == level and (advice := hint(solver, 1, position := state.position)).targets:
+    while state.level == level and (advice := solver.hint(1, position := state.position)).targets:
         for door, chance in advice.chances.items():
-            assert chance == pytest.approx(exact_chance(position.opened(door), tower.weights))
+            is_stairs = position.tile(door) == "@"
+            assert chance == pytest.approx(1 if is_stairs else exact_chance(position.opened(door), tower.weights))
         target, route = nearest(position, advice.targets)
         if target in advice.chances:
             assert advice.chances[target] == pytest.approx(solver.chance(1, position))

@@ -4,11 +4,12 @@ from hypothesis import strategies as st
 
 from mota.coach.advice import Question, advise
 from mota.coach.autopilot import Autopilot
-from mota.coach.hints import hint
 from mota.coach.review import review
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
+from mota.engine.fights import Trait
+from mota.engine.numbers import Stats
 from mota.engine.rules import Status, start, step
-from mota.engine.tiles import Monster, Outcome, Stats, Trait
+from mota.engine.tiles import Monster, Outcome
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.book import entry_for, monster_book
@@ -18,7 +19,7 @@ from tests.support.fixtures import quest, small_quests
 
 
 def demo(tower, seed=1):
-    state, pilot, letters = start(tower, seed), Autopilot(Solver(tower)), ""
+    state, pilot, letters = start(tower, seed), Autopilot(solver_for(tower)), ""
     while not state.finished:
         letters += pilot.next_move(state.level, state.position)
         state, event = step(state, letters[-1])
@@ -29,7 +30,7 @@ def demo(tower, seed=1):
 @given(small_quests(), st.integers(0, 9))
 def test_the_demo_loses_odds_to_luck_alone(text, seed):
     tower = parse_tower(text)
-    result = review(demo(tower, seed), Solver(tower))
+    result = review(demo(tower, seed), solver_for(tower))
     assert (result.choice, result.mistakes, result.accuracy in (1, None)) == (0, [], True)
     assert result.floors[0].curves[0][0] + result.luck == pytest.approx(float(result.last.status is Status.WON))
 
@@ -55,8 +56,8 @@ def test_with_the_top_out_of_reach_the_demo_climbs_for_height():
 
 def test_climbing_too_soon_is_a_mistake():
     tower = quest("!1P@", "P2@", health=5)
-    assert hint(Solver(tower), 1, start(tower, 1).position) == ([(1, 2)], {(1, 2): 1, (1, 4): 0})
-    result = review(Run(tower, 1, "D"), Solver(tower))
+    assert solver_for(tower).hint(1, start(tower, 1).position) == ([(1, 2)], {(1, 2): 1, (1, 4): 0})
+    result = review(Run(tower, 1, "D"), solver_for(tower))
     assert (result.accuracy, result.choice, result.win_chance, result.mistakes[0][1:5]) == (
         0,
         -1,

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from mota.coach.autopilot import Autopilot
 from mota.coach.review import review as review_with
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.rules import start, step
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
@@ -15,7 +15,7 @@ from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, scattered_t
 
 
 def review(run, goal="odds"):
-    return review_with(run, Solver(run.tower), goal)
+    return review_with(run, solver_for(run.tower), goal)
 
 
 def test_a_wrong_door_is_choice_and_the_better_one_is_named():
@@ -67,6 +67,11 @@ def test_good_choices_do_not_water_down_a_mistake():
     assert list(map(result.accuracy_on, result.floors)) == pytest.approx([1, 1 / 3])
 
 
+def test_a_floor_that_is_reached_without_a_chance_has_no_accuracy():
+    result = review(Run(quest("!1P@", "P12@", health=5), 1, "DD"))
+    assert list(map(result.accuracy_on, result.floors)) == [0, None]
+
+
 def test_giving_up_throws_away_all_that_was_left_and_accuracy_stops_at_0():
     results = [review(Run(quest("P?R@", health=5), seed, "DR")) for seed in range(30)]
     lucky = {(each.accuracy, each.choice) for each in results if each.luck > 0}
@@ -110,7 +115,7 @@ def demo_run(the_tower, solver, levels):
 
 
 def test_the_demo_makes_no_mistake_by_its_own_goal():
-    solver = Solver(CLIMB.tower)
+    solver = solver_for(CLIMB.tower)
     run = demo_run(CLIMB.tower, solver, levels=6)
     by_odds, by_moves, by_either = (review_with(run, solver, goal) for goal in ("odds", "moves", "either"))
     assert by_odds.choice < 0 == by_either.choice == sum(by_moves.lost_moves.values())
@@ -120,7 +125,7 @@ def test_the_demo_makes_no_mistake_by_its_own_goal():
 
 @given(small_towers() | scattered_towers())
 def test_nor_on_any_small_floor(the_tower):
-    solver = Solver(the_tower)
+    solver = solver_for(the_tower)
     if solver.strategy(1).chance > 0.01:
         assert sum(review_with(demo_run(the_tower, solver, 2), solver, "moves").lost_moves.values()) == 0
 
@@ -145,8 +150,8 @@ def test_lost_moves_are_split_and_add_up_to_the_moves_over_par(letters, lost):
 def test_any_position_has_the_moves_that_a_fresh_search_finds(monkeypatch, the_tower, walks):
     monkeypatch.setattr(Strategy, "_by_keys", lambda *arguments: None)
     monkeypatch.setattr("mota.solver.moves.strategy._MOST_ERRANDS", 0)
-    strategy = Solver(the_tower).strategy(1)
+    strategy = solver_for(the_tower).strategy(1)
     for letters in walks if strategy.chance else ():
         position = Run(the_tower._replace(floors=99), 1, letters).last_state().position
-        assert strategy.moves_from(position) == pytest.approx(Solver(the_tower).strategy(1).moves_from(position))
+        assert strategy.moves_from(position) == pytest.approx(solver_for(the_tower).strategy(1).moves_from(position))
         assert 1 <= strategy.moves_from(position) <= strategy.expected_moves + 1 + 1e-6

@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mota.engine.fights import Trait
+from mota.engine.numbers import Stats
 from mota.engine.rules import Status, start, step
-from mota.engine.tiles import Monster, Outcome, Stats, Trait
+from mota.engine.tiles import Monster, Outcome
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from tests.benchmarks.baselines.quest_odds import Climb, Quest

@@ -48,7 +48,7 @@ def test_every_way_out_restores_the_terminal(launch, ending, status):
 
 
 def test_so_does_a_crash(launch):
-    script = "from mota.ui.launch import launch; launch(None)"
+    script = "from mota.ui.launch import launch; launch(lambda app: int('x'))"
     game = launch(program=[sys.executable, "-c", script]).sees("ValueError")
     assert b"2004h" in game.output
     assert is_restored(game)

@@ -67,7 +67,7 @@ def test_the_bottom_right_cell_is_drawn(launch):
         "import mota.ui.launch as ui; from mota.ui.kit.scene import Scene\n"
         "class Corner(Scene):\n"
         "    def render(self, frame): frame.put(23, 77, 'END')\n"
-        "ui.scene_at = lambda app, place: Corner(app); ui.launch(None)"
+        "ui.launch(Corner)"
     )
     assert launch(program=[sys.executable, "-c", script]).sees("END").find("END") == (77, 23)
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
+from mota.engine.fights import Trait
 from mota.engine.rules import Status, start
-from mota.engine.tiles import Trait
 from mota.formats.runs import Run, format_run, load_run, parse_run
 from mota.formats.towers import classic_tower, format_tower, is_classic, load_tower, parse_tower
 from mota.plain.protocol import frame
@@ -84,7 +84,7 @@ def test_a_line_is_read_from_the_right(line, name, health):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("swift", "fast", "line 7: unknown trait 'fast'; the traits are swift, magic and double, as in 'monster"),
+        ("swift", "fast", "line 7: unknown trait 'fast'; the traits are swift, magic, double, as in 'monster"),
         ("health = 30\n", "", "line 2: 'attack' is for a quest, which needs a line such as 'health = 30'"),
         ("attack = 10\n", "", "needs a line such as 'attack = 10'"),
         ("health = 30", "health = 0", "line 2: health must be a whole number from 1 to 99,999"),
@@ -127,7 +127,7 @@ def test_a_known_file_is_read_rightly_or_refused_with_its_line(case):
             parse_tower(case["text"])
     else:
         tower = parse_tower(case["text"])
-        assert Solver(tower).chance(1, start(tower, 1).position) == pytest.approx(case["win_chance"])
+        assert solver_for(tower).chance(1, start(tower, 1).position) == pytest.approx(case["win_chance"])
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@ from hashlib import sha256
 
 import pytest
 
-from mota.coach.hints import hint
-from mota.coach.solvers import Solver
+from mota.coach.quest_solver import QuestSolver
 from mota.dice import Dice
+from mota.engine.fights import Trait
 from mota.engine.legend import RANDOM_KEY, Legend
 from mota.engine.position import fresh_position
-from mota.engine.tiles import Monster, Trait
+from mota.engine.tiles import Monster
 from mota.formats.runs import Run
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.difficulty import QUEST_BANDS
@@ -17,7 +17,6 @@ from mota.generator.quests.furnishing import Furnished
 from mota.generator.quests.towers import random_quest
 from mota.play.travel import route_to_all_loot
 from mota.problems import Problem
-from mota.solver.budget import Budget
 from mota.solver.floor import Floor, members
 from mota.solver.quest.bets import bets_in
 from mota.solver.quest.odds import QuestOdds
@@ -30,7 +29,7 @@ def usual():
 
 
 def floors(tower):
-    return [tower.entrance(level, tower.hero) for level in range(1, tower.floors + 1)]
+    return [tower.entrance(level) for level in range(1, tower.floors + 1)]
 
 
 @pytest.mark.parametrize("difficulty", QUEST_BANDS)
@@ -40,6 +39,14 @@ def test_the_file_alone_solves_to_the_certified_chance(difficulty):
     assert tower == quest.tower
     assert band.low <= QuestOdds(tower).chance(1, floors(tower)[0]) == pytest.approx(quest.chance)
     assert quest.chance <= band.high
+
+
+def test_a_tower_outside_its_band_is_not_kept(monkeypatch):
+    first_try = random_quest(5, "hard", floors=1).chance
+    monkeypatch.setitem(QUEST_BANDS, "hard", QUEST_BANDS["hard"]._replace(high=first_try - 1e-6))
+    lower = random_quest(5, "hard", floors=1).chance
+    monkeypatch.setitem(QUEST_BANDS, "hard", QUEST_BANDS["hard"]._replace(low=first_try + 1e-6, high=1))
+    assert lower < first_try < random_quest(5, "hard", floors=1).chance
 
 
 def test_the_reference_solver_agrees():
@@ -65,7 +72,7 @@ def test_the_usual_quest():
     assert traits_met == set(Trait)
 
     first_choice = Run(tower, 1, route_to_all_loot(floors(tower)[0])).last_state().position
-    assert len(set(hint(Solver(tower, usual().odds), 1, first_choice).chances.values())) > 1
+    assert len(set(QuestSolver(tower, usual().odds).hint(1, first_choice).chances.values())) > 1
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -84,21 +91,21 @@ def test_any_floor_is_whole_and_has_random_keys_gear_a_trap_and_a_guarded_top(se
     assert [floor.tile_of(node) for node in members(floor.by_stairs)] == [guardian]
 
     def gains_nothing(bet):
-        stock = bet.stock
-        cost = sum(monster.cost(*strongest[1:]) for monster in stock.monsters)
-        is_dead_end = not bet.branches and not bet.reaches_stairs
+        contents = bet.contents
+        cost = sum(monster.toll(strongest) for monster in contents.monsters)
+        is_dead_end = not bet.branches_left and not bet.reaches_stairs
         return (
             is_dead_end
-            and stock.gain[1:] == (0, 0)
-            and stock.gain.health <= cost
-            and len(stock.keys) <= sum(stock.doors)
+            and not any(contents.gain.build)
+            and contents.gain.health <= cost
+            and len(contents.keys) <= sum(contents.doors)
         )
 
     branches, bets = list(floor.branches(floor.useful & ~floor.start)), []
     for branch in branches:
-        found = list(bets_in(floor, branch, Budget()))
+        found = list(bets_in(floor, branch))
         bets += found
-        branches += {left for bet in found for left in bet.branches} - set(branches)
+        branches += {left for bet in found for left in bet.branches_left} - set(branches)
     assert any(map(gains_nothing, bets))
 
 

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.engine.legend import Legend
+from mota.engine.numbers import Stats
 from mota.engine.position import fresh_position
-from mota.engine.tiles import Colour, Door, Ground, Item, Stats
+from mota.engine.tiles import Colour, Door, Ground, Item
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
 from mota.problems import Problem

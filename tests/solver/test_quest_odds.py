@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mota.engine.numbers import Stats
 from mota.engine.rules import Status, start
-from mota.engine.tiles import Stats
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.problems import Problem

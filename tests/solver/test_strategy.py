@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mota.coach.autopilot import Autopilot
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
 from mota.engine.position import fresh_position
 from mota.engine.routes import within_reach
 from mota.engine.rules import start, step
@@ -35,7 +35,7 @@ def either_planner(request, monkeypatch):
 
 def played_out(strategy, the_tower):
     """The chance and the expected moves a floor, over every way that the keys can fall in the real engine."""
-    pilot = Autopilot(Solver(the_tower))
+    pilot = Autopilot(solver_for(the_tower))
     pilot._solver.strategy = lambda *arguments: strategy
     moves = chance = 0
     waiting = [(start(the_tower._replace(floors=1), 0), pilot, 1.0)]

@@ -6,6 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from mota.bonus.eggs.rules import Roster, victories
+from mota.engine.routes import WORTH_A_WALK, in_reach
 from mota.engine.tower import Tower
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import parse_tower
@@ -109,6 +110,10 @@ def small_quests(draw):
 
     maps = [floor() for _ in range(draw(st.integers(1, 2)))]
     return quest_text(*maps, health=draw(st.integers(1, 25)), force=draw(st.sampled_from([None, 5, 12])))
+
+
+def destinations(position):
+    return in_reach(position, WORTH_A_WALK)
 
 
 def saved_runs():

@@ -22,9 +22,9 @@ class Paper(Player):
         self._size, self._keys, self.now, self.wait, self.frame = size, [], 0.0, None, None
         self.abilities, self.holds_jobs = abilities, False
 
-        def begin(app, place):
+        def begin(app, scene):
             self.app = app
-            app.go(place)
+            app.go(scene)
 
         def run_at_once(job):
             if not (self.holds_jobs or job._report):

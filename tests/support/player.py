@@ -2,7 +2,7 @@
 
 import re
 
-from mota.ui.kit.language import _
+from mota.language import _
 
 UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{final}" for final in "ABCDHF")
 ENTER, ESC = "\r", "\x1b"

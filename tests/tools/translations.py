@@ -9,8 +9,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from mota.language import LOCALE_FOLDER
 from mota.play.lessons import lessons
-from mota.ui.kit.language import LOCALE_FOLDER
 
 SOURCE = LOCALE_FOLDER / "zh_CN" / "LC_MESSAGES" / "mota.po"
 COMPILED = SOURCE.with_suffix(".mo")

@@ -68,9 +68,9 @@ def test_a_hint_before_the_first_move_marks_the_daily(on):
 
 def test_the_review_keeps_the_better_choice_of_the_floor_in_play_until_asked(on):
     game = on(1, "daily").press(MISTAKE + "v").sees("Level 1: the Slime")
-    assert ", not" not in game.press("\t").sees("Take help?").press(ESC).text
+    assert ", not" not in game.press("\t").sees("Take help?").press(ENTER).text
     assert not counted()[0].assisted
-    game.press("\t" + ENTER).sees("you chose").press("r").sees("Practice").press("p").sees("Demo")
+    game.press("\t").choose("Show them").sees("you chose").press("r").sees("Practice").press("p").sees("Demo")
     assert counted()[0].notes[-1] == "assisted: review"
 
 
@@ -78,7 +78,7 @@ def test_a_mistake_below_is_shown_freely_but_another_try_from_there_asks(play):
     game = play("1P@", "P?R@", health=15).press(MISTAKE + "ddv").sees("the Slime, not the stairs").press("\t")
     game.sees("you chose").press("r").sees("Take help?", "its keys").press(ESC)
     assert [load_run(path).assisted for path in saved_runs()] == [False]
-    game.press("r" + ENTER).sees("Practice")
+    game.press("r").choose("Try again from there").sees("Practice")
     assert counted()[0].assisted
 
 
@@ -90,10 +90,10 @@ def test_a_save_is_marked_from_outside_too_unless_it_is_open(on, through):
         return on(1).choose("More", "Saved runs").press("v")
 
     game = on(1, "daily").press(MISTAKE)
-    assert "open in another" in review().press("\t" + ENTER).prose
+    assert "open in another" in review().press("\t").choose("Show them").prose
     game.press("q")
     assert not counted()[0].assisted
-    review().press("\t" + ENTER).sees("you chose")
+    review().press("\t").choose("Show them").sees("you chose")
     assert counted()[0].assisted
 
 
@@ -136,7 +136,7 @@ def test_yesterdays_unfinished_run_is_continued_and_not_scouted(on):
 
 
 def test_tomorrows_quest_counts_when_its_day_comes(on):
-    give_up(on(1, "daily", "--date", "2027-01-02")).press("q")
+    give_up(on(1, "daily", "--date", "2027-01-02").sees("the one that counts")).press("q")
     on(2, "daily").sees("DEFEAT", "Without help")
     assert [streak(readable_saves(), f"2027-01-0{day}") for day in (1, 2, 3, 4)] == [0, 1, 1, 0]
 

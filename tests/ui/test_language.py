@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from mota.ui.kit.language import _, use_language, wanted_language
+from mota.language import _, use_language, wanted_language
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.theme import TO_ASCII
 from tests.support.fixtures import ROOT

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.engine.legend import CONTEST
-from mota.engine.tiles import Colour, Monster, Stats, Tile
+from mota.engine.numbers import Stats
+from mota.engine.tiles import Colour, Monster, Tile
 from mota.generator.quests import cast
 from mota.ui.board.figures import HERO, Figure, Shape, figure_of
 from mota.ui.board.layout import TILE_SIZES, layout_for

@@ -4,8 +4,8 @@ import pytest
 
 from mota import __version__
 from mota.coach.coach import Coach
-from mota.coach.hints import choices
-from mota.coach.solvers import Solver
+from mota.coach.solvers import solver_for
+from mota.engine.routes import choices
 from mota.engine.rules import Status
 from mota.formats.runs import load_run
 from mota.generator.quests import towers
@@ -21,7 +21,7 @@ def health(game):
 def test_the_screen_shows_the_hero_and_what_each_monster_costs(play):
     game = play("3 2 P 1 !@", health=8).sees("Health", "Attack", "Defence", "Chance to win", "100%")
     assert "XX  XX  :)  -3   !/\\" in game.text
-    game.press("aa").sees("The Cave bat would take 8 health, and you have only 8")
+    game.press("aa").sees("The Cave bat is too strong for you. It would take 8 health.")
     game.press("x").sees("Cave bat", "swift", "4 at attack 16", "saves 2", "immune")
 
 
@@ -165,7 +165,7 @@ def test_the_last_lesson_leads_to_an_easy_quest(launch, short_quests):
 
 @pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda lesson: lesson.id)
 def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
-    game, solver = open_lesson(launch, lesson), Solver(lesson.tower)
+    game, solver = open_lesson(launch, lesson), solver_for(lesson.tower)
     if lesson.id == "lesson random":
         game.press("w")  # the red key alone
     else:

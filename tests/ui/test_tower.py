@@ -53,7 +53,7 @@ def test_a_hint_shows_each_door_and_plans_again(launch):
 def test_travel_by_tab_and_by_click(launch):
     game = fork(launch).press("\t" + ESC).sees("Level 1")
     game.at_rest().press("\t\t" + ENTER).sees_moves(2)
-    game.click(*game.cell(1, 8)).sees("no open way").click(*game.cell(1, 4)).press(ENTER).sees("The red door opens")
+    game.click(*game.cell(1, 8)).sees("no open way").click(*game.cell(1, 4)).press(ENTER).sees("You open the red door")
     assert (the_save().letters, the_save().assisted) == ("DDD", False)
 
 

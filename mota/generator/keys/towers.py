@@ -3,7 +3,7 @@
 from mota.dice import Dice
 from mota.engine.position import Rows
 from mota.engine.tower import Tower
-from mota.generator.difficulty import BANDS
+from mota.generator.difficulty import BANDS, title_of
 from mota.generator.keys.floors import make_floor
 from mota.generator.keys.layouts import LAYOUTS
 from mota.progress import Progress, quietly
@@ -19,4 +19,4 @@ def random_tower(seed: int, floors: int, difficulty: str, progress: Progress = q
         )
         if rows not in maps:
             maps.append(rows)
-    return Tower(tuple(maps), floors, name=f"Random tower {seed} ({difficulty})")
+    return Tower(tuple(maps), floors, name=title_of("keys", seed, difficulty))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mota.dice import Dice
-from mota.engine.tiles import Item, Monster, Stats, Trait
+from mota.engine.fights import Trait
+from mota.engine.numbers import Stats
+from mota.engine.tiles import Item, Monster
 from mota.problems import N_
 
 HERO = Stats(attack=10, defence=4)  # the health is chosen last

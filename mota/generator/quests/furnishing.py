@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from mota.dice import Dice
 from mota.engine.legend import CONTEST, EMPTY, KEYS, RANDOM_KEY
+from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Rows
-from mota.engine.tiles import Item, Monster, Stats, Tile
+from mota.engine.tiles import Item, Monster, Tile
 from mota.generator.quests.cast import HEALING, HERB, POTION
 from mota.generator.quests.halls import sketch_halls
 from mota.generator.sketch import Site
@@ -67,7 +68,7 @@ class Furnished:
     def _lay_trap(self, site: Site, hero: Stats) -> None:
         """It costs more health than it gives back, to anybody, and its door takes a key and gives none."""
         gates = [self._monsters[-1], self._dice.pick([self._monsters[-1], self._door()])][: len(site.gate)]
-        cost = sum(gate.cost(hero.attack, hero.defence) or 0 for gate in gates if isinstance(gate, Monster))
+        cost = sum(gate.toll(hero) or 0 for gate in gates if isinstance(gate, Monster))
         bait = [item for item in HEALING if item.gain.health < cost]
         if bait:
             self._fill(site, gates, [bait[-1]])

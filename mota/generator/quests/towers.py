@@ -9,19 +9,20 @@ import numpy as np
 
 from mota.dice import Dice
 from mota.engine.legend import Legend
+from mota.engine.numbers import Stats
 from mota.engine.position import Rows, fresh_position
-from mota.engine.tiles import Item, Stats
-from mota.engine.tower import EVEN_WEIGHTS, Tower
-from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_BANDS, QUEST_FLOORS, QuestBand
+from mota.engine.tiles import Item
+from mota.engine.tower import EVEN_WEIGHTS, Quest
+from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_BANDS, QUEST_FLOORS, QuestBand, title_of
 from mota.generator.quests import cast
 from mota.generator.quests.furnishing import Furnished
 from mota.problems import N_, Problem
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import STATE_LIMIT, Budget, TooBig
-from mota.solver.quest.curves import Table
-from mota.solver.quest.floor_odds import Build, FloorOdds, Upstairs
-from mota.solver.quest.odds import FLOORS_WORTH_OF_BUDGET, Builds, QuestOdds, the_top
-from mota.solver.quest.plan import FloorPlan
+from mota.solver.quest.chances import Table
+from mota.solver.quest.floor_odds import FloorOdds
+from mota.solver.quest.odds import FLOORS_WORTH_OF_BUDGET, Descent, QuestOdds
+from mota.solver.quest.stages import Stages
 
 MONSTERS_A_FLOOR = 3
 # Swords, and shields, by the most floors that they are for. Each multiplies the builds that the solver must weigh.
@@ -35,26 +36,28 @@ CLOSE_ENOUGH = 4
 ADJUSTMENTS = 4
 
 
-class Quest(NamedTuple):
-    tower: Tower
+class Certified(NamedTuple):
+    tower: Quest
     chance: float
     odds: QuestOdds  # solved already
 
 
 def random_quest(
     seed: int, difficulty: str = "normal", floors: int = QUEST_FLOORS, progress: Progress = quietly
-) -> Quest:
+) -> Certified:
     if not 1 <= floors <= MOST_QUEST_FLOORS:
         raise Problem(N_("a generated quest has from 1 to {limit} floors"), limit=MOST_QUEST_FLOORS)
-    return _certified(Dice("quest", seed, difficulty), difficulty, floors, f"Quest {seed} ({difficulty})", progress)
+    return _certified(
+        Dice("quest", seed, difficulty), difficulty, floors, title_of("quest", seed, difficulty), progress
+    )
 
 
-def daily_quest(day: str, progress: Progress = quietly) -> Quest:
+def daily_quest(day: str, progress: Progress = quietly) -> Certified:
     """`day` is an ISO date."""
-    return _certified(Dice("daily quest", day), "normal", QUEST_FLOORS, f"Daily quest {day}", progress)
+    return _certified(Dice("daily quest", day), "normal", QUEST_FLOORS, title_of("daily", day), progress)
 
 
-def _certified(dice: Dice, difficulty: str, floors: int, name: str, progress: Progress) -> Quest:
+def _certified(dice: Dice, difficulty: str, floors: int, name: str, progress: Progress) -> Certified:
     while not (quest := _Builder(floors, dice).quest(QUEST_BANDS[difficulty], name, progress)):
         pass
     return quest
@@ -84,37 +87,32 @@ class _Builder:
         self._heroes = list(accumulate(self._gear, _equipped, initial=cast.HERO))
         *self._monsters, self._guardian = cast.monsters(self._heroes[:-1], dice)
         self._legend = Legend([*self._monsters, self._guardian, *cast.ITEMS], cast.FORCE)
-        self._builds = Builds(self._legend.monsters)
-        self._above: dict[int, Upstairs] = {floors: the_top}
+        gains = [[item.gain for item in gear] for gear in self._gear]
+        self._descent = Descent(cast.HERO, self._legend.monsters, gains, MOST_HEALTH)
 
-    def quest(self, band: QuestBand, name: str, progress: Progress) -> Quest | None:
+    def quest(self, band: QuestBand, name: str, progress: Progress) -> Certified | None:
         """None if no starting health puts this tower in the band."""
-        arriving = [[Build(cast.HERO.attack, cast.HERO.defence)]]
-        for gear in self._gear[:-1]:
-            arriving.append(self._builds.after(arriving[-1], [item.gain for item in gear], Budget()))
         maps: list[Rows] = []
         for level in range(self._floors, 0, -1):
             done = len(maps) / self._floors
-            builds = arriving[level - 1]
-            rows, on_arrival = self._solved_floor(level, builds, part_of(progress, done, done + 1 / self._floors))
-            self._above[level - 1] = self._builds.upstairs(builds, on_arrival)
+            rows, on_arrival = self._solved_floor(level, part_of(progress, done, done + 1 / self._floors))
             maps.insert(0, rows)
         health = _least_health(on_arrival, band.aim) + band.spare_health
         chance = min(1.0, float(on_arrival.chances[0, on_arrival.steps_at(np.array(health)), 0]))
         if not band.low <= chance <= band.high or len(set(maps)) < len(maps):
             return None
-        tower = Tower(tuple(maps), self._floors, EVEN_WEIGHTS, name, cast.HERO._replace(health=health), self._legend)
-        return Quest(tower, chance, QuestOdds(tower, solved=self._above))
+        tower = Quest(tuple(maps), self._floors, EVEN_WEIGHTS, name, cast.HERO._replace(health=health), self._legend)
+        return Certified(tower, chance, QuestOdds(tower, solved=self._descent))
 
-    def _solved_floor(self, level: int, builds: list[Build], progress: Progress) -> tuple[Rows, Table]:
+    def _solved_floor(self, level: int, progress: Progress) -> tuple[Rows, Table]:
+        # With room to spare, so that whoever opens the file can solve it too.
+        limit = int(STATE_LIMIT * min(0.75, 0.95 * FLOORS_WORTH_OF_BUDGET / self._floors))
         while True:
-            rows, plan = self._balanced_floor(level, progress)
-            # With room to spare, so that whoever opens the file can solve it too.
-            budget = Budget(int(STATE_LIMIT * min(0.75, 0.95 * FLOORS_WORTH_OF_BUDGET / self._floors)), progress)
-            with suppress(TooBig):
-                return rows, FloorOdds(plan, builds, self._above[level], MOST_HEALTH).on_arrival(budget)
+            rows, stages = self._balanced_floor(level, progress)
+            with suppress(TooBig), Budget(limit, progress):
+                return rows, self._descent.solve(level, stages).table
 
-    def _balanced_floor(self, level: int, progress: Progress) -> tuple[Rows, FloorPlan]:
+    def _balanced_floor(self, level: int, progress: Progress) -> tuple[Rows, Stages]:
         hero = self._heroes[level - 1]
         newest = cast.newest_rank(level, self._floors)
         monsters = self._monsters[: newest + 1][-MONSTERS_A_FLOOR:]
@@ -123,11 +121,12 @@ class _Builder:
         while True:
             floor = Furnished(monsters, self._gear[level - 1], guardian, self._heroes[level], self._dice)
             for _ in range(ADJUSTMENTS):
-                plan = FloorPlan(fresh_position(floor.rows(), hero, self._legend), EVEN_WEIGHTS)
-                odds = FloorOdds(plan, [Build(hero.attack, hero.defence)], self._above[level], MOST_HEALTH)
-                excess = _least_health(odds.on_arrival(Budget(progress=lambda _: progress(0))), 1 / 2) - wanted
+                stages = Stages(fresh_position(floor.rows(), hero, self._legend), EVEN_WEIGHTS)
+                with Budget(progress=lambda _: progress(0)):
+                    on_arrival = FloorOdds(stages, [hero.build], self._descent.above[level], MOST_HEALTH).on_arrival()
+                excess = _least_health(on_arrival, 1 / 2) - wanted
                 if abs(excess) <= CLOSE_ENOUGH:
-                    return floor.rows(), plan
+                    return floor.rows(), stages
                 if not floor.adjust(excess):
                     break
 

@@ -16,7 +16,7 @@ from mota.engine.position import Position
 from mota.engine.routes import nearest
 from mota.engine.tiles import Colours, Key, Stairs, can_pay
 from mota.solver.bets import Bet
-from mota.solver.budget import Budget
+from mota.solver.budget import Budget, spend
 from mota.solver.floor import Floor, Nodes
 from mota.solver.hands import Indices, Values, able_to_pay, before_key, column, hand_count
 from mota.solver.moves.plans import RESTART_COST, Aim, Plan, restart_plan, saving_of_best
@@ -61,17 +61,16 @@ class _Option(NamedTuple):
 
 
 class BetPlanner:
-    def __init__(self, floor: Floor, weights: Colours, exact_walks: bool, budget: Budget) -> None:
+    def __init__(self, floor: Floor, weights: Colours, exact_walks: bool) -> None:
         self._floor = floor
         self._weights = weights
-        self._budget = budget
         self._reward = 0.0
         self._walks = Walks(floor, exact_walks)
         self._stages = Stages(floor, self._walks.shortcuts)
 
         held = sum(floor.origin.keys)
         keys = floor.loot_cells_in(floor.start)
-        self._first_stage = self._stages.stage_at(floor.start, held + len(keys), budget)
+        self._first_stage = self._stages.stage_at(floor.start, held + len(keys))
         # A stage's bets take consecutive rows. Each of these is by keys held.
         self._tables: dict[int, Values] = {}
         self._first_rows: dict[int, Indices] = {}  # of each stage, and then the end of the table
@@ -83,7 +82,7 @@ class BetPlanner:
 
     def _grow(self, root: Stage) -> list[tuple[Batch, Indices, _Tour | None]]:
         laid_out = {held: len(offers) for held, offers in self._stages.offers.items()}
-        batches = self._stages.grow(root, self._budget)
+        batches = self._stages.grow(root)
         for held, offers in self._stages.offers.items():
             if len(offers) > laid_out.get(held, 0):
                 self._add_rows(held, offers, laid_out.get(held, 0))
@@ -108,7 +107,7 @@ class BetPlanner:
         """Round the keys that lie within reach."""
         floor = self._floor
         keys = [cell for cell in floor.loot_cells_in(reached) if position.holds(cell, Key)]
-        stops = [Stop(position.player, ""), *key_stops(position.player, keys, position.walkable(), self._budget)]
+        stops = [Stop(position.player, ""), *key_stops(position.player, keys, position.walkable())]
         return self._tour_to(stage, stops, sum(position.keys), reached)
 
     def cost_at(self, position: Position, budget: Budget) -> float:
@@ -122,8 +121,7 @@ class BetPlanner:
         if self._states_added > budget.limit // 2:
             self._stages.keep_first(self._own_stages)
             self._states_added = 0
-        self._budget = budget
-        stage = self._stages.stage_at(reached, sum(position.keys) + len(floor.loose_loot(position, reached)), budget)
+        stage = self._stages.stage_at(reached, sum(position.keys) + len(floor.loose_loot(position, reached)))
         if stage not in self._stages.rows:
             known = len(self._stages.rows)
             try:
@@ -144,7 +142,7 @@ class BetPlanner:
         bet = batch.bet
         if bet.wins:
             return None
-        stops = self._walks.stops(bet, self._budget)
+        stops = self._walks.stops(bet)
         opened = batch.shortcuts | bet.gained
         return self._tour(stops, batch.held - bet.keys_spent, opened, batch.exits, batch.rows_after)
 
@@ -162,22 +160,22 @@ class BetPlanner:
         rows = first_rows + np.arange((end_rows - first_rows).max())[:, None]
         rows[rows >= end_rows] = _NO_BET
 
-        distances = self._walks.distances(stops[-1].cell, opened, self._budget)
+        distances = self._walks.distances(stops[-1].cell, opened)
         moves_to_gate = np.zeros(len(self._floor.cells))
         moves_to_gate[list(distances)] = list(distances.values())
         moves = moves_to_gate[self._first_gates[held_after][rows]]
 
         comparisons = rows.size * hand_count(held_after)
-        self._budget.spend(comparisons // _COMPARISONS_PER_STATE, steps=_STEPS_PER_EXIT * sum(map(len, exits)))
+        spend(comparisons // _COMPARISONS_PER_STATE, steps=_STEPS_PER_EXIT * sum(map(len, exits)))
         return _Tour(stops, held, exits, rows, moves[:, :, None])
 
     def _exit(self, stop: Stop, opened: Nodes, bet: Bet) -> _Exit:
-        approach = self._walks.distances(stop.cell, opened, self._budget)[bet.gates[0]]
+        approach = self._walks.distances(stop.cell, opened)[bet.gates[0]]
         return _Exit(bet, approach + len(self._way_in(bet)))
 
     def _way_in(self, bet: Bet) -> str:
         """From a bet's first gate to its last, or on to the stairs."""
-        return self._walks.stops(bet, self._budget)[0].route
+        return self._walks.stops(bet)[0].route
 
     def weigh(self, reward: float) -> float:
         self._reward = reward
@@ -225,10 +223,10 @@ class BetPlanner:
         letters = approach[1] + self._way_in(bet)
         if bet.wins:
             return Plan(Aim.LEAVE, letters, bet.price)
-        self._budget = Budget()  # the search is paid for, and playing it out must never run dry
-        after = self._stages.after(stage, bet, self._budget)
-        stops = self._walks.stops(bet, self._budget)
-        next_tour = self._tour_to(after, stops, stage.held - bet.keys_spent, stage.shortcuts | bet.gained)
+        with Budget():  # the search is paid for, and playing it out must never run dry
+            after = self._stages.after(stage, bet)
+            stops = self._walks.stops(bet)
+            next_tour = self._tour_to(after, stops, stage.held - bet.keys_spent, stage.shortcuts | bet.gained)
         saving = saving_of_best([option.cost for option in options])
         return Plan(Aim.BET, letters, bet.price, bet.loot, saving, then=partial(self._plan, after, next_tour, 0))
 

@@ -13,16 +13,8 @@ import numpy as np
 
 from mota.engine.position import Position
 from mota.engine.routes import within_reach
-from mota.engine.tiles import (
-    Colours,
-    Ground,
-    Key,
-    Stairs,
-    Tile,
-    can_pay,
-    paid,
-)
-from mota.solver.budget import Budget
+from mota.engine.tiles import Colours, Ground, Key, Stairs, Tile, can_pay, paid
+from mota.solver.budget import Budget, spend
 from mota.solver.contest import price_of
 from mota.solver.floor import members
 from mota.solver.hands import Values, able_to_pay, before_key, column, hand_count
@@ -64,11 +56,11 @@ class _Batch(NamedTuple):
 
 
 class KeyPlanner:
-    def __init__(self, origin: Position, weights: Colours, budget: Budget) -> None:
+    def __init__(self, origin: Position, weights: Colours) -> None:
         self._origin = origin
         self._weights = weights
         self._reward = 0.0
-        self._legs = Legs(origin, budget)
+        self._legs = Legs(origin)
         self._prices: dict[Places, Colours] = {}
         self._rows: dict[_Situation, int] = {}
         self._row_counts: Counter[int] = Counter()  # by keys held
@@ -80,19 +72,19 @@ class KeyPlanner:
         self._add(self._first)
         layer = [self._first]
         while layer:
-            layer = self._follow(layer, budget)
+            layer = self._follow(layer)
 
     def _add(self, situation: _Situation) -> None:
         self._rows[situation] = self._row_counts[situation.held]
         self._row_counts[situation.held] += 1
 
-    def _follow(self, layer: list[_Situation], budget: Budget) -> list[_Situation]:
+    def _follow(self, layer: list[_Situation]) -> list[_Situation]:
         """Batch the legs of situations that have taken equally many keys. Returns those that have taken one more."""
         following = []
         batches: dict[tuple[_Kind, int], _Batch] = {}
         for situation in layer:
             legs = self._choices[situation] = self._legs.starting_at(situation.place, situation.cleared, situation.held)
-            budget.spend(hand_count(situation.held + 1) * len(legs), steps=_STEPS_PER_LEG * len(legs))
+            spend(hand_count(situation.held + 1) * len(legs), steps=_STEPS_PER_LEG * len(legs))
             repeats: defaultdict[_Kind, int] = defaultdict(int)
             for leg in legs:
                 kind = self._kind(situation, leg)
@@ -145,7 +137,7 @@ class KeyPlanner:
         situation = _Situation(cleared, place, sum(position.keys)) if place is not None else None
         if situation and situation in self._rows:
             return float(self._tables[situation.held][self._rows[situation], column(position.keys)])
-        return KeyPlanner(without_useless_keys(position), self._weights, budget).weigh(self._reward)
+        return KeyPlanner(without_useless_keys(position), self._weights).weigh(self._reward)
 
     def first_plan(self) -> Plan:
         return self._plan(self._first, self._origin)

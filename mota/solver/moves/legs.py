@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.engine.position import Position
 from mota.engine.routes import routes
 from mota.engine.tiles import Door, Ground, Key, Stairs
-from mota.solver.budget import Budget
+from mota.solver.budget import spend
 from mota.solver.floor import has
 
 Place = int  # a key, a door, the stairs, or where the player first stands
@@ -26,19 +26,18 @@ class Leg(NamedTuple):
 
 
 class Legs:
-    def __init__(self, origin: Position, budget: Budget) -> None:
+    def __init__(self, origin: Position) -> None:
         self.cells = [origin.player, *origin.cells((Key, Door, Stairs))]  # of each place
         self.tiles = [origin.at(cell) for cell in self.cells]
         self._place_at = {cell: place for place, cell in enumerate(self.cells) if place != FIRST_PLACE}
         self._empty = set(origin.cells(Ground))
-        self._budget = budget
         self._hops: dict[Place, list[tuple[Place, str]]] = {}
 
     def _hops_from(self, place: Place) -> list[tuple[Place, str]]:
         """The routes to the places that can be reached over empty cells alone."""
         if place not in self._hops:
             ways = list(routes(self.cells[place], self._empty))
-            self._budget.spend(steps=_STEPS_PER_CELL * len(ways))
+            spend(steps=_STEPS_PER_CELL * len(ways))
             self._hops[place] = [(self._place_at[cell], way) for cell, way in ways if way and cell in self._place_at]
         return self._hops[place]
 
@@ -60,7 +59,7 @@ class Legs:
             if not has(cleared | doors, here):
                 legs.append(walk)
                 continue
-            self._budget.spend(steps=_STEPS_PER_WALK * tried)
+            spend(steps=_STEPS_PER_WALK * tried)
             tried = 0
             for place, hop in self._hops_from(here):
                 is_closed_door = isinstance(self.tiles[place], Door) and not has(cleared, place)

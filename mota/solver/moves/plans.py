@@ -45,7 +45,7 @@ class Planner(Protocol):
     def first_plan(self) -> Plan: ...
 
     def cost_at(self, position: Position, budget: Budget) -> float:
-        """Of any later position, at the reward last weighed."""
+        """Of any later position, at the reward last weighed. `budget` is the one in force."""
 
 
 def restart_plan(cost_of_going_on: float = inf) -> Plan:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from mota.engine.position import Position
 from mota.engine.routes import cells_along
 from mota.engine.tiles import Colour, Colours, Gate, Key
-from mota.solver.budget import Budget
+from mota.solver.budget import spend
 from mota.solver.moves.plans import Aim, Plan
 
 
-def expected_moves(fresh: Position, first_plan: Plan, weights: Colours, budget: Budget) -> float:
+def expected_moves(fresh: Position, first_plan: Plan, weights: Colours) -> float:
     """The moves of an attempt, on average, over its chance of winning."""
     moves = 0.0
     chance = 0.0
@@ -20,7 +20,7 @@ def expected_moves(fresh: Position, first_plan: Plan, weights: Colours, budget: 
         next_plans = {}
         next_shares: defaultdict[Position, float] = defaultdict(float)
         for position, plan in plans.items():
-            budget.spend(steps=len(position.rows) * len(position.rows[0]))
+            spend(steps=len(position.rows) * len(position.rows[0]))
             moves += shares[position] * len(plan.letters)
             if plan.aim is Aim.LEAVE:
                 chance += shares[position]

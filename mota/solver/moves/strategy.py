@@ -113,7 +113,8 @@ class Strategy:
         if position not in self._costs:
             if len(self._costs) >= _COSTS_KEPT:
                 self._costs.clear()
-            self._costs[position] = self._best.planner.cost_at(position, Budget(self.odds.limit, progress))
+            with Budget(self.odds.limit, progress) as budget:
+                self._costs[position] = self._best.planner.cost_at(position, budget)
         return self._best.expected_moves + min(self._costs[position], RESTART_COST)
 
     def _solve(self, progress: Progress) -> _Rated:
@@ -147,15 +148,14 @@ class Strategy:
             budget = Budget(self.odds.limit, progress)
         else:
             budget = Budget(int(self.odds.limit * _SHARE_FOR_A_CORRIDOR))
-        with suppress(TooBig):
-            return _Search(KeyPlanner(origin, self.odds.weights, budget), budget.spent)
+        with suppress(TooBig), budget:
+            return _Search(KeyPlanner(origin, self.odds.weights), budget.spent)
         return None
 
     def _by_bets(self, floor: Floor, progress: Progress) -> _Search | None:
         for exact_walks in (True, False):
-            budget = Budget(self.odds.limit, progress)
-            with suppress(TooBig):
-                return _Search(BetPlanner(floor, self.odds.weights, exact_walks, budget), budget.spent, exact_walks)
+            with suppress(TooBig), Budget(self.odds.limit, progress) as budget:
+                return _Search(BetPlanner(floor, self.odds.weights, exact_walks), budget.spent, exact_walks)
         return None
 
     def _rate(self, search: _Search, progress: Progress) -> _Rated:
@@ -167,8 +167,8 @@ class Strategy:
             moves = reward = _break_even(planner, moves, self.chance, progress)
         if not search.exact_walks:
             # With rough distances the tables promise too little, so count what their choices really take.
-            budget = Budget(self.odds.limit, progress)
-            moves = rehearsal.expected_moves(self.fresh, planner.first_plan(), self.odds.weights, budget)
+            with Budget(self.odds.limit, progress):
+                moves = rehearsal.expected_moves(self.fresh, planner.first_plan(), self.odds.weights)
         return _Rated(moves, reward, planner)
 
 

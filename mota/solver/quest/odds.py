@@ -5,138 +5,115 @@ build that the items below it can add up to. Only those are kept, and the stages
 """
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
+from mota.engine.numbers import Stats
 from mota.engine.position import Position, Rows
-from mota.engine.tiles import Item, Monster, Stats
+from mota.engine.tiles import Item, Monster
 from mota.engine.tower import Tower
 from mota.problems import Problem
 from mota.progress import Progress, part_of, quietly
-from mota.solver.budget import STATE_LIMIT, Budget
+from mota.solver.budget import STATE_LIMIT, Budget, spend
 from mota.solver.floor import require_modelled
-from mota.solver.quest.curves import Table, certain_win
-from mota.solver.quest.floor_odds import Build, FloorOdds, Option, Upstairs
-from mota.solver.quest.plan import MODELLED, FloorPlan
+from mota.solver.quest.bets import contents_of
+from mota.solver.quest.builds import Arrival, Builds, NextFloor, Summit
+from mota.solver.quest.floor_odds import FloorOdds, Option
+from mota.solver.quest.stages import MODELLED, Stages
 
 FLOORS_WORTH_OF_BUDGET = 4  # for the whole tower. Each floor has the usual limit, which bounds the memory
-_STEPS_PER_BUILD = 3
 _STEPS_PER_CELL = 8
 
 
-def the_top(builds: Sequence[Build]) -> Table:
-    return certain_win(len(builds))
+class Descent:
+    """The way down a tower, one floor at a time. The generator takes it too, and makes each floor as it goes."""
 
+    def __init__(
+        self, hero: Stats, monsters: Sequence[Monster], gains: Sequence[Iterable[Stats]], most_health: int
+    ) -> None:
+        """`gains` are those of each floor's items, from the first floor up."""
+        self.most_health = most_health
+        self.above: dict[int, NextFloor] = {len(gains): Summit()}  # by the level below
+        self._rules = Builds(monsters)
+        self.builds = {1: [self._rules.capped(hero.build)]}  # that can arrive on each level
+        for level, floor_gains in enumerate(gains[:-1], 1):
+            self.builds[level + 1] = self._rules.after(self.builds[level], floor_gains)
 
-class Builds:
-    """Numbers so high that more would change no fight count as one, which keeps long towers small."""
-
-    def __init__(self, monsters: Sequence[Monster]) -> None:
-        stats = [monster.stats for monster in monsters]
-        self._most_attack = max((each.health + each.defence for each in stats), default=0)
-        self._most_defence = max((each.attack for each in stats), default=0)
-
-    def capped(self, build: Build) -> Build:
-        return Build(min(build.attack, self._most_attack), min(build.defence, self._most_defence))
-
-    def after(self, builds: Iterable[Build], gains: Iterable[Stats], budget: Budget) -> list[Build]:
-        """With any choice of these items."""
-        possible = set(builds)
-        for gain in gains:
-            budget.spend(steps=_STEPS_PER_BUILD * len(possible))
-            possible |= {self.capped(build.plus(gain)) for build in possible}
-        return sorted(possible)
-
-    def upstairs(self, builds: Sequence[Build], on_arrival: Table) -> Upstairs:
-        return partial(self._look_up, {build: row for row, build in enumerate(builds)}, on_arrival)
-
-    def _look_up(self, rows: dict[Build, int], on_arrival: Table, builds: Sequence[Build]) -> Table:
-        wanted = [self.capped(build) for build in builds]
-        if not all(build in rows for build in wanted):
-            raise Problem("no play in this tower gives the hero that attack and defence")
-        return Table(on_arrival.healths, on_arrival.chances[[rows[build] for build in wanted]])
+    def solve(self, level: int, stages: Stages) -> Arrival:
+        """For all the builds. The level above must have been solved."""
+        builds = self.builds[level]
+        table = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
+        self.above[level - 1] = arrival = Arrival(self._rules, builds, table)
+        return arrival
 
 
 class QuestOdds:
-    def __init__(self, tower: Tower, limit: int = STATE_LIMIT, solved: dict[int, Upstairs] | None = None) -> None:
-        """The generator gives what it has `solved`: the chances above each level."""
+    def __init__(self, tower: Tower, limit: int = STATE_LIMIT, solved: Descent | None = None) -> None:
+        """The generator gives what it has `solved`."""
         self._tower = tower
         self._limit = limit
-        self._builds = Builds(tower.legend.monsters)
-        self._plans: dict[Rows, FloorPlan] = {}
-        self._arriving: list[list[Build]] = []  # on each floor, from the first
-        self._most_health = 0
-        self._above: dict[int, Upstairs] = solved or {tower.floors: the_top}  # by the level below
-        self._playing: dict[tuple[int, Build, bool], FloorOdds] = {}
+        self._solved = solved
+        self._descent: Descent | None = None
+        self._stages: dict[Rows, Stages] = {}
+        self._playing: dict[tuple[int, Stats, bool], FloorOdds] = {}
 
     def chance(self, level: int, position: Position, progress: Progress = quietly) -> float:
         odds = self._floor_odds(level, position, progress, for_the_top=True)
-        return min(1.0, odds.chance(position, Budget(self._limit, progress)))
+        with Budget(self._limit, progress):
+            return min(1.0, odds.chance(position))
 
     def options(self, level: int, position: Position, for_the_top: bool, progress: Progress = quietly) -> list[Option]:
         """Unless `for_the_top`, all that counts is to leave this floor."""
-        return self._floor_odds(level, position, progress, for_the_top).options(position, Budget(self._limit, progress))
+        odds = self._floor_odds(level, position, progress, for_the_top)
+        with Budget(self._limit, progress):
+            return odds.options(position)
 
-    def plan(self, level: int) -> FloorPlan:
+    def stages(self, level: int) -> Stages:
         floor_map = self._tower.map_at(level)
-        if floor_map not in self._plans:
-            self._plans[floor_map] = FloorPlan(self._tower.entrance(level, self._tower.hero), self._tower.weights)
-        return self._plans[floor_map]
+        if floor_map not in self._stages:
+            spend(steps=_STEPS_PER_CELL * len(floor_map) * len(floor_map[0]))
+            self._stages[floor_map] = Stages(self._tower.entrance(level), self._tower.weights)
+        return self._stages[floor_map]
 
     def _floor_odds(self, level: int, position: Position, progress: Progress, for_the_top: bool) -> FloorOdds:
         require_modelled(position, MODELLED)
-        self._solve_above(level, progress)
-        if position.hero.health > self._most_health:
+        descent = self._descent = self._descent or self._survey(progress)
+        self._solve_above(descent, level, progress)
+        if position.hero.health > descent.most_health:
             raise Problem("no play in this tower gives the hero that much health")
         build = self._build_on_arrival(level, position)
         if (level, build, for_the_top) not in self._playing:
             self._playing = {asked: odds for asked, odds in self._playing.items() if abs(asked[0] - level) <= 1}
-            upstairs = self._above[level] if for_the_top else the_top
-            self._playing[level, build, for_the_top] = FloorOdds(self.plan(level), [build], upstairs, self._most_health)
+            next_floor = descent.above[level] if for_the_top else Summit()
+            self._playing[level, build, for_the_top] = FloorOdds(
+                self.stages(level), [build], next_floor, descent.most_health
+            )
         return self._playing[level, build, for_the_top]
 
-    def _build_on_arrival(self, level: int, position: Position) -> Build:
-        entrance = self.plan(level).floor.origin
-        taken = [entrance.at(cell).gain for cell in entrance.cells(Item) if not position.holds(cell, Item)]
-        attack = position.hero.attack - sum(gain.attack for gain in taken)
-        return Build(attack, position.hero.defence - sum(gain.defence for gain in taken))
+    def _build_on_arrival(self, level: int, position: Position) -> Stats:
+        entrance = self.stages(level).floor.origin
+        taken = contents_of(entrance.at(cell) for cell in entrance.cells(Item) if not position.holds(cell, Item))
+        return position.hero.minus(taken.gain).build
 
-    def _solve_above(self, level: int, progress: Progress) -> None:
-        if level in self._above and self._arriving:
-            return
+    def _survey(self, progress: Progress) -> Descent:
+        tower = self._tower
+        with Budget(self._limit, lambda _: progress(0)):
+            floors = [self.stages(level).floor for level in range(1, tower.floors + 1)]
+            gains = [[tile.gain for tile in floor.loot_in(floor.useful)] for floor in floors]
+            most_health = tower.hero.health + sum(gain.health for each in gains for gain in each)
+            descent = Descent(tower.hero, tower.legend.monsters, gains, most_health)
+        descent.above |= self._solved.above if self._solved else {}
+        return descent
+
+    def _solve_above(self, descent: Descent, level: int, progress: Progress) -> None:
+        levels = range(min(descent.above), level, -1)
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
-        if not self._arriving:
-            self._survey(Budget(self._limit, lambda _: progress(0)))
-        levels = range(min(self._above), level, -1)
-        all_builds = sum(len(self._arriving[each - 1]) for each in levels)
-        builds_done = 0
+        all_builds = sum(len(descent.builds[each]) for each in levels)
+        done = 0
         for each in levels:
-            builds = self._arriving[each - 1]
-            budget = Budget(
-                self._limit, part_of(progress, builds_done / all_builds, (builds_done + len(builds)) / all_builds)
-            )
-            on_arrival = FloorOdds(self.plan(each), builds, self._above[each], self._most_health).on_arrival(budget)
+            builds = len(descent.builds[each])
+            with Budget(self._limit, part_of(progress, done / all_builds, (done + builds) / all_builds)) as budget:
+                descent.solve(each, self.stages(each))
             whole.spend(budget.spent)
             # A map that comes again will cost at least what one build of it did, so there is no need to wait and see.
             repeats = sum(self._tower.map_at(below) is self._tower.map_at(each) for below in range(level + 1, each))
-            Budget(whole.limit).spend(repeats * budget.spent // len(builds))
-            self._above[each - 1] = self._builds.upstairs(builds, on_arrival)
-            builds_done += len(builds)
-
-    def _survey(self, budget: Budget) -> None:
-        """The builds that can arrive on each floor, and the most health that there can ever be."""
-        hero = self._tower.hero
-        arriving = [[self._builds.capped(Build(hero.attack, hero.defence))]]
-        most_health = hero.health
-        for level in range(1, self._tower.floors + 1):
-            floor_map = self._tower.map_at(level)
-            if floor_map not in self._plans:
-                budget.spend(steps=_STEPS_PER_CELL * len(floor_map) * len(floor_map[0]))
-            floor = self.plan(level).floor
-            gains = [item.gain for item in floor.loot_in(floor.useful)]
-            most_health += sum(gain.health for gain in gains)
-            if level < self._tower.floors:
-                arriving.append(
-                    self._builds.after(arriving[-1], (gain for gain in gains if gain[1:] != (0, 0)), budget)
-                )
-        self._arriving = arriving
-        self._most_health = most_health
+            Budget(whole.limit).spend(repeats * budget.spent // builds)
+            done += builds

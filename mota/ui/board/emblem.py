@@ -1,8 +1,9 @@
 """The title's picture of a tower, and the game's name in big letters."""
 
 from mota.engine.legend import Legend
+from mota.engine.numbers import Stats
 from mota.engine.position import Position, Rows, fresh_position
-from mota.engine.tiles import Item, Monster, Stats
+from mota.engine.tiles import Item, Monster
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.looks import Look, look_for
 from mota.ui.board.view import draw_board

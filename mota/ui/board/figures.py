@@ -4,7 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mota.engine.tiles import Colour, Door, Ground, Item, Key, Monster, Stairs, Stats, Tile, Wall
+from mota.engine.numbers import Stats
+from mota.engine.tiles import Colour, Door, Ground, Item, Key, Monster, Stairs, Tile, Wall
 
 
 class Shape(Enum):
@@ -52,6 +53,7 @@ _MONSTER_WORDS = {
 }
 _BY_DIGIT = "beast", "slime", "bat", "skeleton", "orc", "wizard", "wolf", "knight", "ghost", "dragon"
 _COLOUR_WORDS = {Colour.RED: r"\bred|红", Colour.BLUE: r"\bblue|蓝"}
+_GEAR: dict[tuple[str, ...], str] = {("attack",): "sword", ("defence",): "shield"}
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
 
@@ -76,10 +78,9 @@ def figure_of(tile: Tile, hero: Stats) -> Figure:
 
 
 def _item_picture(gain: Stats) -> str:
-    if sum(map(bool, gain)) != 1:
-        return "gem"
-    if not gain.health:
-        return "sword" if gain.attack else "shield"
+    words = tuple(number.word for number in gain.given)
+    if words != ("health",):
+        return _GEAR.get(words, "gem")
     if gain.health <= _MOST_FOR_A_HERB:
         return "herb"
     return "elixir" if gain.health >= _LEAST_FOR_AN_ELIXIR else "potion"
@@ -93,7 +94,7 @@ def _monster(monster: Monster, hero: Stats) -> Figure:
         Shape.MONSTER,
         picture or _BY_DIGIT[int(monster.symbol)],
         colour,
-        amount=monster.cost(hero.attack, hero.defence),
+        amount=monster.toll(hero),
         is_deadly=not monster.effect((0, 0, 0), hero).enters,
         name=monster.name,
     )

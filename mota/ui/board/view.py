@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mota.engine.legend import Legend
+from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import cells_along
-from mota.engine.tiles import Stats
 from mota.ui.board.figures import HERO, figure_of
 from mota.ui.board.layout import TileSize
 from mota.ui.board.looks import PLAIN, Decor, Look, Mark, drawn

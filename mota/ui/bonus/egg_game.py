@@ -4,15 +4,15 @@ from mota.bonus.eggs.defeats import defeat
 from mota.bonus.eggs.openings import openings
 from mota.bonus.eggs.puzzle import HEIGHT, HOME, WIDTH, EggPuzzle, Placement, make_puzzle
 from mota.bonus.eggs.rounds import Moment, moments
+from mota.language import _
 from mota.ui.bonus import egg_panels, egg_view, egg_words
 from mota.ui.bonus.egg_plans import draw_plans
 from mota.ui.bonus.game import Game, Try
-from mota.ui.bonus.rules_text import egg_rules, scoring_rules
+from mota.ui.bonus.rules_text import EGG_RULES, SCORING_RULES
 from mota.ui.bonus.tiles import look_to_play
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
@@ -25,6 +25,7 @@ _TURNS = {"tab": 1, "backtab": -1}
 
 
 class EggGame(Game[EggPuzzle, Moment]):
+    make_puzzle = staticmethod(make_puzzle)
     _spots: Placement
     _fight: list[Moment]  # that they would lead to
     _held: int
@@ -48,11 +49,7 @@ class EggGame(Game[EggPuzzle, Moment]):
             "Arrows show each egg's way to its first foe, and * where it is first hit. They look ahead only until one "
             "of the two falls. Each puzzle turns on an idea: a tank in front, outranging, or a decoy."
         )
-        return Notice(self.app, self.name(), egg_rules(), plans, scoring_rules())
-
-    @staticmethod
-    def make_puzzle(seed: int, number: int) -> EggPuzzle:
-        return make_puzzle(seed, number)
+        return Notice(self.app, self.name(), _(EGG_RULES), plans, _(SCORING_RULES))
 
     def _place(self, spots: Placement) -> None:
         self._spots = spots

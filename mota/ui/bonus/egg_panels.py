@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from mota.bonus.eggs.openings import Blow, Opening
 from mota.bonus.eggs.rounds import Egg, Moment
+from mota.language import _
 from mota.ui.bonus.egg_view import Window, shell_of
 from mota.ui.bonus.egg_words import name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.text import width
 
 _OVERHANG = 2  # of the names, to the left of the first heading

@@ -4,8 +4,8 @@ from mota.bonus.eggs.defeats import Cause, Defeat
 from mota.bonus.eggs.ideas import Idea
 from mota.bonus.eggs.openings import Opening
 from mota.bonus.eggs.rounds import Egg
+from mota.language import _
 from mota.problems import N_
-from mota.ui.kit.language import _
 
 _DEFEATS = {
     Cause.WIPE_OUT: N_(

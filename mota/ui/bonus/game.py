@@ -1,11 +1,12 @@
 """The round of a mini-game: arrange, let go, watch, and then retry or go on."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from mota.bonus.score import Score
 from mota.engine.position import DIRECTIONS
+from mota.language import _
 from mota.play.session import seed_or_random
 from mota.problems import Problem
 from mota.ui.bonus.campaign import Campaign, keep
@@ -14,7 +15,6 @@ from mota.ui.kit.actions import Action
 from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.language import _
 from mota.ui.kit.playback import SIMULATION_SPEEDS, Playback
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import shortened, wrapped
@@ -38,6 +38,7 @@ class Game(Scene, Generic[Puzzle, Still]):
     """A subclass gives the puzzle, how to arrange it and how it looks."""
 
     fills = True
+    make_puzzle: Callable[[int, int], Puzzle]  # from a seed and its number
     puzzle: Puzzle
 
     def __init__(self, app: Host, campaign: Campaign) -> None:
@@ -53,10 +54,6 @@ class Game(Scene, Generic[Puzzle, Still]):
         self._known_to_lose: set[Hashable] = set()
         self._trouble: Problem | None = None
         self._deal()
-
-    @staticmethod
-    def make_puzzle(seed: int, number: int) -> Puzzle:
-        raise NotImplementedError
 
     def name(self) -> str:
         raise NotImplementedError

@@ -3,14 +3,14 @@
 from mota.bonus.gravity.changes import SLIDES, Change, Tool, after_changes, changed, fingerprint
 from mota.bonus.gravity.puzzle import FIRST_TANGLED_ROUND, GravityPuzzle, make_puzzle
 from mota.bonus.gravity.rules import Board
+from mota.language import _
 from mota.problems import N_
 from mota.ui.bonus.game import Game, Try
 from mota.ui.bonus.gravity_view import GAP, Well, block
-from mota.ui.bonus.rules_text import gravity_rules, scoring_rules
+from mota.ui.bonus.rules_text import GRAVITY_RULES, SCORING_RULES
 from mota.ui.bonus.tiles import look_to_play
 from mota.ui.kit.actions import Action
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import width
@@ -25,6 +25,7 @@ _DEEDS = {Tool.FLIP: N_("flipped"), Tool.REMOVE: N_("removed"), Tool.LEFT: N_("t
 
 
 class GravityGame(Game[GravityPuzzle, int]):
+    make_puzzle = staticmethod(make_puzzle)
     _changes: list[Change]
     _cursor: tuple[int, int]
 
@@ -44,11 +45,7 @@ class GravityGame(Game[GravityPuzzle, int]):
             "cell."
         )
         tip = _("The target does not tell which kinds fall, but a block in mid-air must be fixed.")
-        return Notice(self.app, self.name(), gravity_rules(), tools, tip, scoring_rules())
-
-    @staticmethod
-    def make_puzzle(seed: int, number: int) -> GravityPuzzle:
-        return make_puzzle(seed, number)
+        return Notice(self.app, self.name(), _(GRAVITY_RULES), tools, tip, _(SCORING_RULES))
 
     def reset(self) -> None:
         self._changes = []

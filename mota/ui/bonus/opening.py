@@ -1,10 +1,10 @@
 """Opens a mini-game without making the screen wait for NumPy."""
 
 from mota.bonus.score import Score
+from mota.language import _
 from mota.play.session import seed_or_random
 from mota.ui.bonus.campaign import Campaign, kept_campaign
 from mota.ui.bonus.games import GAMES
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Host, Scene
 

@@ -18,10 +18,6 @@ def look_to_play(app: Host, rows: int, columns: int, height: int, width: int) ->
     return look_for(app, max(_SMALLEST_TO_PLAY, min(wanted, fitting)))
 
 
-def look_to_watch(app: Host, rows: int, columns: int, height: int, width: int) -> Look:
-    return look_for(app, largest_tile(rows, columns, height, width, app.settings.tile_size))
-
-
 def is_one_row(look: Look) -> bool:
     """Such a tile is only text, and as wide as that needs."""
     return look.size == SMALLEST

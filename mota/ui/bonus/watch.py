@@ -7,17 +7,17 @@ from mota.bonus.eggs.rounds import Egg, Moment, moments
 from mota.bonus.eggs.rules import Battle
 from mota.bonus.gravity.rules import Board
 from mota.engine.position import DIRECTIONS
-from mota.ui.board.looks import Look
+from mota.language import _
+from mota.ui.board.layout import largest_tile
+from mota.ui.board.looks import Look, look_for
 from mota.ui.bonus import egg_view, gravity_view
 from mota.ui.bonus.egg_panels import draw_log
 from mota.ui.bonus.film import Film
-from mota.ui.bonus.rules_text import egg_rules, gravity_rules
-from mota.ui.bonus.tiles import look_to_watch
+from mota.ui.bonus.rules_text import EGG_RULES, GRAVITY_RULES
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.widgets import KeyHelp, window_start
@@ -78,6 +78,9 @@ class Watch(Scene, Generic[Case, Still]):
     def tick(self, now: float) -> float | None:
         return self.film.tick(now)
 
+    def look_for(self, rows: int, columns: int, room: Box) -> Look:
+        return look_for(self.app, largest_tile(rows, columns, room.height, room.width, self.app.settings.tile_size))
+
     def view(self, size: tuple[int, int], room: tuple[int, int], action: tuple[int, int]) -> tuple[range, range]:
         """The rows and columns on show: round the action, until the player scrolls."""
         centre = action if self._follows else self._centre
@@ -104,7 +107,7 @@ class GravityWatch(Watch[Board, int]):
         return _("Gravity")
 
     def help(self) -> Scene:
-        return Notice(self.app, _("Gravity"), gravity_rules())
+        return Notice(self.app, _("Gravity"), _(GRAVITY_RULES))
 
     def frames(self, case: Board) -> Iterator[int]:
         return iter(range(case.duration + 1))
@@ -114,7 +117,7 @@ class GravityWatch(Watch[Board, int]):
         room = Box(TOP, 2, frame.height - 7, frame.width - 4)
         height, width = board.cells.shape
         digits = len(str(len(board.falls) - 1))
-        look = look_to_watch(self.app, height, width, room.height, room.width)
+        look = self.look_for(height, width, room)
         if not gravity_view.has_room_for(digits, look):
             look = Look()
         step = gravity_view.cell_width(look, digits)
@@ -140,7 +143,7 @@ class EggWatch(Watch[Battle, Moment]):
         legend = _(
             "An egg shows o or x for its team, and its health. Gold means hit, and *3 means three eggs in one cell."
         )
-        return Notice(self.app, _("Egg battle"), egg_rules(), legend)
+        return Notice(self.app, _("Egg battle"), _(EGG_RULES), legend)
 
     def frames(self, case: Battle) -> Iterator[Moment]:
         return moments(case)
@@ -167,7 +170,7 @@ class EggWatch(Watch[Battle, Moment]):
         battle = self.case
         moment = self.film.frame
         room = Box(TOP, 1, frame.height - 6, frame.width - LOG_WIDTH - 4)
-        look = look_to_watch(self.app, battle.height, battle.width, room.height, room.width)
+        look = self.look_for(battle.height, battle.width, room)
         cell = egg_view.cell_size(look)
         fits = room.height // cell.height, room.width // cell.width
         rows, cols = self.view((battle.height, battle.width), fits, self._action(moment.eggs))

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mota.language import _
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
-from mota.ui.kit.language import _
 from mota.ui.kit.widgets import KeyHelp, draw_box, draw_choice, moved_in_list
 
 TOP = 2

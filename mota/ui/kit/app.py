@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
+from mota.language import _, use_language, wanted_language
 from mota.problems import Problem
 from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Frame
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, Click, Input, Paste, is_non_latin_letter, plain_form
-from mota.ui.kit.language import _, use_language, wanted_language
 from mota.ui.kit.pastes import with_prose_as_paste
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.settings import load_settings, store_settings
 from mota.ui.kit.text import wrapped
 from mota.ui.kit.theme import COLOUR_BLIND_STYLES, STYLES, Abilities, Style
@@ -31,9 +31,8 @@ class Screen(Protocol):
 
 
 class App:
-    def __init__(self, screen: Screen, router: Callable[[Host, object], Scene], out: Path) -> None:
+    def __init__(self, screen: Screen, out: Path) -> None:
         self.screen = screen
-        self._router = router
         self.out = out
         self.scenes: list[Scene] = []
         self.jobs: list[Job[Any]] = []
@@ -69,11 +68,8 @@ class App:
     def now(self) -> float:
         return time.monotonic()
 
-    def scene_at(self, place: object) -> Scene:
-        return place if isinstance(place, Scene) else self._router(self, place)
-
-    def go(self, place: object) -> None:
-        self.scenes.append(self.scene_at(place))
+    def go(self, scene: Scene) -> None:
+        self.scenes.append(scene)
 
     def pop(self) -> None:
         self.remove(self.scenes[-1])
@@ -86,9 +82,8 @@ class App:
         if self.scenes:
             self.scenes[-1].uncovered()
 
-    def switch(self, place: object) -> None:
+    def switch(self, scene: Scene) -> None:
         """The top scene hands on what it holds, so it is stopped but not closed."""
-        scene = self.scene_at(place)
         self.scenes.pop().stop()
         self.scenes.append(scene)
 
@@ -96,9 +91,9 @@ class App:
         while self.scenes:
             self.pop()
 
-    def run(self, first_place: object) -> None:
+    def run(self, first: Scene) -> None:
         try:
-            self.go(first_place)
+            self.go(first)
             while self.scenes:
                 self.turn()
         finally:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from mota.language import _
 from mota.problems import Problem
 from mota.progress import Progress
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.widgets import KeyHelp, draw_meter
 
@@ -42,14 +42,14 @@ def trouble(app: Host, problem: Problem) -> Notice:
 
 
 class Waiting(Scene):
-    """Shows a job's progress, then gives way to the place made from its result."""
+    """Shows a job's progress, then gives way to the scene made from its result."""
 
-    def __init__(self, app: Host, label: str, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
+    def __init__(self, app: Host, label: str, work: Callable[[Progress], T], then: Callable[[T], Scene]) -> None:
         super().__init__(app)
         self._label = label
         self.work(work, partial(self._done, then), self._failed)
 
-    def _done(self, then: Callable[[T], object], result: T) -> None:
+    def _done(self, then: Callable[[T], Scene], result: T) -> None:
         try:
             self.app.switch(then(result))
         except Problem as problem:

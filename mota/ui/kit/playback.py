@@ -1,7 +1,7 @@
 """One set of playback controls, for the demo, replays and the simulations."""
 
+from mota.language import _
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.language import _
 from mota.ui.kit.widgets import KeyHelp
 
 FRAME_TIME = 1 / 30

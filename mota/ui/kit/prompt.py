@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable
 
+from mota.language import _
 from mota.problems import Problem
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.language import _
 from mota.ui.kit.paths import completions
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import clipped, shortened, width
@@ -17,7 +17,7 @@ LONGEST = 4096
 
 
 class Prompt(Scene):
-    def __init__(self, app: Host, title: str, question: str, then: Callable[[str], object], takes_path: bool) -> None:
+    def __init__(self, app: Host, title: str, question: str, then: Callable[[str], Scene], takes_path: bool) -> None:
         """Unless it `takes_path`, Q and ? keep their usual meanings. `then` may refuse the answer with a Problem."""
         super().__init__(app)
         self._title = title

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from mota.language import _
 from mota.problems import Problem
 from mota.progress import Progress
 from mota.ui.kit.actions import Action, ActionMenu, key_named
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.keys import Click
-from mota.ui.kit.language import _
 from mota.ui.kit.settings import Settings
 from mota.ui.kit.theme import Abilities
 from mota.ui.kit.widgets import KeyHelp, draw_keys, draw_title_bar
@@ -19,12 +19,8 @@ from mota.ui.kit.widgets import KeyHelp, draw_keys, draw_title_bar
 T = TypeVar("T")
 
 
-class GeneralHelp(NamedTuple):
-    """The place that ? leads to from a scene with no help of its own."""
-
-
 class Host(Protocol):
-    """The app, as a scene sees it. A place is a scene, or any value that the router knows."""
+    """The app, as a scene sees it."""
 
     out: Path
     settings: Settings
@@ -39,9 +35,9 @@ class Host(Protocol):
     @property
     def now(self) -> float: ...
     def change_settings(self, **changes: Any) -> Problem | None: ...
-    def scene_at(self, place: object) -> "Scene": ...
-    def go(self, place: object) -> None: ...
-    def switch(self, place: object) -> None: ...
+    def general_help(self) -> "Scene": ...
+    def go(self, scene: "Scene") -> None: ...
+    def switch(self, scene: "Scene") -> None: ...
     def pop(self) -> None: ...
     def remove(self, *scenes: "Scene") -> None: ...
     def quit(self) -> None: ...
@@ -116,7 +112,7 @@ class Scene:
         """Nothing needs the mouse, so most scenes ignore it."""
 
     def help(self) -> "Scene":
-        return self.app.scene_at(GeneralHelp())
+        return self.app.general_help()
 
     def tick(self, now: float) -> float | None:
         """Advance any animation. Returns the seconds until the next tick is due, if one is."""

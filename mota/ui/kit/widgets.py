@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from mota.language import _
 from mota.ui.kit.frame import Box, Frame, Span
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.language import _
 from mota.ui.kit.text import shortened, width
 
 KeyHelp = list[tuple[str, str]]

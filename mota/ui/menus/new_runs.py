@@ -4,30 +4,28 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mota.coach.solvers import Solver
+from mota.coach.quest_solver import QuestSolver
 from mota.engine.rules import parse_seed
 from mota.engine.tower import Tower
 from mota.formats.notes import Notes
-from mota.formats.runs import Run
 from mota.formats.towers import classic_tower, load_tower
-from mota.generator.difficulty import BANDS, DEFAULT_FLOORS, QUEST_FLOORS
+from mota.generator.difficulty import BANDS, DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
+from mota.language import _
 from mota.play import daily
 from mota.play.origins import Origin, as_practice, daily_seed
-from mota.play.session import Session, continued_session, new_session, random_seed
+from mota.play.session import continued_session, new_session, random_seed, seed_or_random
 from mota.play.summaries import readable_saves
 from mota.problems import N_
 from mota.progress import Progress
-from mota.ui import places
-from mota.ui.kit.language import _
+from mota.ui.game import Game
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import Waiting
 from mota.ui.kit.paths import typed_path
 from mota.ui.kit.prompt import Prompt
-from mota.ui.kit.scene import Host, Scene
-from mota.ui.tower.words import DIFFICULTY_NAMES
+from mota.ui.kit.scene import Scene
 
 if TYPE_CHECKING:
-    from mota.generator.quests.towers import Quest
+    from mota.generator.quests.towers import Certified
 
 _ABOUT_QUESTS = {
     "easy": N_("Best play wins 99% or more, with health to spare. Swords and shields still matter."),
@@ -36,22 +34,18 @@ _ABOUT_QUESTS = {
 }
 
 
-def classic(app: Host, seed: int | None = None) -> places.Play:
-    return places.Play(new_session(classic_tower(), seed, app.out))
-
-
-def demo(app: Host) -> places.Demo:
-    return places.Demo(Session(Run(classic_tower(), random_seed())))
-
-
-def ask_seed(app: Host) -> Scene:
+def ask_seed(app: Game) -> Scene:
     question = _("Type a seed, or leave it empty for a fresh one. The contest's practice seed is 99565380.")
-    return Prompt(app, _("Seed"), question, lambda text: classic(app, parse_seed(text) if text else None), False)
+
+    def begin(text: str) -> Scene:
+        return app.play(new_session(classic_tower(), parse_seed(text) if text else None, app.out))
+
+    return Prompt(app, _("Seed"), question, begin, False)
 
 
-def ask_file(app: Host) -> Scene:
-    def open_file(text: str) -> places.Play:
-        return places.Play(new_session(load_tower(typed_path(text)), None, app.out))
+def ask_file(app: Game) -> Scene:
+    def open_file(text: str) -> Scene:
+        return app.play(new_session(load_tower(typed_path(text)), None, app.out))
 
     return Prompt(app, _("Open a tower file"), _("Type the path of a tower file."), open_file, True)
 
@@ -59,7 +53,7 @@ def ask_file(app: Host) -> Scene:
 # The generators load within their jobs, off the screen's thread, because NumPy is slow to.
 
 
-def _random_quest(seed: int, difficulty: str, progress: Progress) -> "Quest":
+def _random_quest(seed: int, difficulty: str, progress: Progress) -> "Certified":
     from mota.generator.quests.towers import random_quest
 
     return random_quest(seed, difficulty, QUEST_FLOORS, progress)
@@ -71,7 +65,7 @@ def _random_tower(seed: int, difficulty: str, progress: Progress) -> Tower:
     return random_tower(seed, DEFAULT_FLOORS, difficulty, progress)
 
 
-def _daily(day: str, progress: Progress) -> "Path | tuple[Quest, bool]":
+def _daily(day: str, progress: Progress) -> "Path | tuple[Certified, bool]":
     """The save of the run that counts, or else the quest and whether a run of it would count."""
     from mota.generator.quests.towers import daily_quest
 
@@ -81,22 +75,23 @@ def _daily(day: str, progress: Progress) -> "Path | tuple[Quest, bool]":
     return daily_quest(day, progress), daily.may_count(day) and not daily.has_tried(saves, day)
 
 
-def _begin(app: Host, key_seed: int, notes: Notes, quest: "Quest") -> places.Play:
-    return places.Play(new_session(quest.tower, key_seed, app.out, notes, Solver(quest.tower, quest.odds)))
+def _begin(app: Game, key_seed: int, notes: Notes, quest: "Certified") -> Scene:
+    return app.play(new_session(quest.tower, key_seed, app.out, notes, QuestSolver(quest.tower, quest.odds)))
 
 
-def open_quest(app: Host, place: places.NewQuest) -> Scene:
-    notes = Origin("quest", str(place.seed), place.difficulty).notes()
-    build = partial(_random_quest, place.seed, place.difficulty)
-    return Waiting(app, _("Building the tower"), build, partial(_begin, app, place.key_seed, notes))
+def open_quest(app: Game, difficulty: str, seed: int | None, key_seed: int | None) -> Scene:
+    """The keys follow the tower's seed unless they have their own."""
+    seed = seed_or_random(seed)
+    begin = partial(_begin, app, seed if key_seed is None else key_seed, Origin("quest", str(seed), difficulty).notes())
+    return Waiting(app, _("Building the tower"), partial(_random_quest, seed, difficulty), begin)
 
 
-def open_daily(app: Host, day: str | None = None) -> Scene:
+def open_daily(app: Game, day: str | None = None) -> Scene:
     chosen = day or daily.today()
 
-    def begin(found: "Path | tuple[Quest, bool]") -> places.Play:
+    def begin(found: "Path | tuple[Certified, bool]") -> Scene:
         if isinstance(found, Path):
-            return places.Play(continued_session(found, app.out))
+            return app.play(continued_session(found, app.out))
         quest, counts = found
         notes = Origin("daily", chosen).notes()
         return _begin(app, daily_seed(chosen), notes if counts else as_practice(notes), quest)
@@ -105,7 +100,9 @@ def open_daily(app: Host, day: str | None = None) -> Scene:
 
 
 class QuestDifficulty(Menu):
-    def __init__(self, app: Host, is_first_quest: bool) -> None:
+    app: Game
+
+    def __init__(self, app: Game, is_first_quest: bool) -> None:
         super().__init__(app)
         self._is_first = is_first_quest
         self.index = 0 if is_first_quest else 1
@@ -116,23 +113,24 @@ class QuestDifficulty(Menu):
     def items(self) -> list[Item]:
         suggestion = {"easy": _("for a first quest")} if self._is_first else {}
         return [
-            Item(_(DIFFICULTY_NAMES[name]), _(about), partial(self._start, name), suggestion.get(name, ""))
+            Item(_(DIFFICULTIES[name]), _(about), partial(self._start, name), suggestion.get(name, ""))
             for name, about in _ABOUT_QUESTS.items()
         ]
 
     def _start(self, difficulty: str) -> None:
-        seed = random_seed()
-        self.app.switch(places.NewQuest(seed, difficulty, seed))
+        self.app.switch(self.app.new_quest(difficulty))
 
 
 class KeyDifficulty(Menu):
+    app: Game
+
     def title(self) -> str:
         return _("Random key tower")
 
     def items(self) -> list[Item]:
         about = _("Best play clears {low:.0%} to {high:.0%} of its attempts")
         return [
-            Item(_(DIFFICULTY_NAMES[name]), about.format(low=low, high=high), partial(self._build, name))
+            Item(_(DIFFICULTIES[name]), about.format(low=low, high=high), partial(self._build, name))
             for name, (low, high) in BANDS.items()
         ]
 
@@ -141,7 +139,7 @@ class KeyDifficulty(Menu):
         seed = random_seed()
         notes = Origin("keys", str(seed), difficulty).notes()
 
-        def begin(tower: Tower) -> places.Play:
-            return places.Play(new_session(tower, seed, app.out, notes))
+        def begin(tower: Tower) -> Scene:
+            return app.play(new_session(tower, seed, app.out, notes))
 
         app.switch(Waiting(app, _("Building the tower"), partial(_random_tower, seed, difficulty), begin))

@@ -4,11 +4,11 @@ from functools import partial
 from typing import Any
 
 from mota.engine.position import fresh_position
+from mota.language import _
 from mota.ui.board.layout import SMALLEST, TILE_SIZES, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.board.view import draw_board
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.language import _
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import trouble
 

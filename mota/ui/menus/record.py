@@ -3,6 +3,7 @@
 from functools import partial
 
 from mota.figures import grade
+from mota.language import _
 from mota.play import daily
 from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
@@ -13,7 +14,6 @@ from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.table import Table

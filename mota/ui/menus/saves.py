@@ -4,20 +4,20 @@ import time
 from pathlib import Path
 
 from mota.formats.runs import load_run
+from mota.language import _
 from mota.play.hindsight import looking_back_on_file
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves
+from mota.play.words import tower_title
 from mota.problems import Problem
-from mota.ui import places
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice, Waiting, trouble
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
-from mota.ui.tower.words import shown_name
 
 TOP = 3
 ROWS_AROUND = 8
@@ -26,7 +26,7 @@ WIDEST = 110
 Saves = list[Summary | Problem]
 
 
-def open_saves(app: Host) -> Scene:
+def open_saves(app: Game) -> Scene:
     def show(saves: Saves) -> Scene:
         if saves:
             return SaveList(app, saves)
@@ -36,9 +36,10 @@ def open_saves(app: Host) -> Scene:
 
 
 class SaveList(Scene):
+    app: Game
     fills = True
 
-    def __init__(self, app: Host, saves: Saves) -> None:
+    def __init__(self, app: Game, saves: Saves) -> None:
         super().__init__(app)
         self._saves = saves
         self._index = 0
@@ -94,16 +95,16 @@ class SaveList(Scene):
 
     def _open(self, path: Path, key: str) -> None:
         if key == "enter":
-            self.app.switch(places.Play(continued_session(path, self.app.out)))
+            self.app.switch(self.app.play(continued_session(path, self.app.out)))
         else:
-            place = places.Replay if key == "e" else places.Review
-            self.app.go(place(looking_back_on_file(load_run(path), path)))
+            scene = self.app.replay if key == "e" else self.app.review
+            self.app.go(scene(looking_back_on_file(load_run(path), path)))
 
 
 def _columns(save: Summary) -> tuple[str, ...]:
     state = _("won") if save.won else _("over") if save.finished else _("open")
     return (
-        shown_name(save.tower_name, save.mode == "classic"),
+        tower_title(save.origin, save.tower_name),
         f"{save.level}/{save.floors}",
         f"{save.moves:,}",
         state + (_(", practice") if save.practice else _(", assisted") if save.assisted else ""),

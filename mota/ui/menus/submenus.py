@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
+from mota.language import _
 from mota.play.lessons import lessons, passed_lessons
-from mota.ui import places
 from mota.ui.bonus.games import GAMES
-from mota.ui.kit.language import _
+from mota.ui.game import Game
 from mota.ui.kit.menu import Item, Menu
-from mota.ui.kit.scene import Host
+from mota.ui.kit.scene import Scene
 from mota.ui.menus import new_runs
 from mota.ui.menus.options import Options
 from mota.ui.menus.record import open_record
 from mota.ui.menus.saves import open_saves
-from mota.ui.tower.help import TowerHelp
-from mota.ui.tower.lesson import LessonPlay
 
 
 class More(Menu):
+    app: Game
+
     def title(self) -> str:
         return _("More")
 
     def items(self) -> list[Item]:
-        def item(label: str, about: str, place: Callable[[Host], object]) -> Item:
-            return Item(label, about, lambda: self.app.go(place(self.app)))
+        def item(label: str, about: str, scene: Callable[[Game], Scene]) -> Item:
+            return Item(label, about, lambda: self.app.go(scene(self.app)))
 
         return [
             item(_("Classic tower with a seed"), _("One seed gives everyone the same keys"), new_runs.ask_seed),
@@ -34,25 +34,29 @@ class More(Menu):
             item(_("Saved runs"), _("Continue, replay or review a run"), open_saves),
             item(_("Your record"), _("What your saved runs add up to"), open_record),
             item(_("Settings"), _("Language, colours and look"), Options),
-            item(_("How to play"), _("The rules in half a minute"), TowerHelp),
+            item(_("How to play"), _("The rules in half a minute"), lambda app: app.general_help()),
         ]
 
 
 class MiniGames(Menu):
+    app: Game
+
     def title(self) -> str:
         return _("Mini-games")
 
     def items(self) -> list[Item]:
-        return [
-            Item(_(game.label), _(game.about), partial(self.app.go, places.MiniGame(name)))
-            for name, game in GAMES.items()
-        ]
+        return [Item(_(game.label), _(game.about), partial(self._open, name)) for name, game in GAMES.items()]
+
+    def _open(self, name: str) -> None:
+        self.app.go(self.app.mini_game(name))
 
 
 class Lessons(Menu):
+    app: Game
+
     top = 3
 
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: Game) -> None:
         super().__init__(app)
         self.uncovered()
 
@@ -77,4 +81,6 @@ class Lessons(Menu):
         ]
 
     def _open(self, index: int) -> None:
+        from mota.ui.tower.lesson import LessonPlay  # the title's first frame need not wait for the screens of play
+
         self.app.go(LessonPlay(self.app, index))

@@ -1,32 +1,38 @@
 """The title menu."""
 
+from collections.abc import Callable
 from functools import partial
 
+from mota.formats.runs import Run
+from mota.formats.towers import classic_tower
+from mota.language import _
 from mota.play import daily
-from mota.play.session import continued_session
+from mota.play.session import Session, continued_session, new_session, random_seed
 from mota.play.summaries import Summary, known_saves, readable_saves
+from mota.play.words import tower_title
 from mota.problems import Problem
 from mota.storage.achievements import load_achievements
-from mota.ui import places
 from mota.ui.board.emblem import NAME_ROWS, draw_emblem, draw_name, emblem_for
+from mota.ui.game import Game
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.language import _
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import trouble
-from mota.ui.kit.scene import Host
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import shortened
-from mota.ui.tower.words import shown_name
+from mota.ui.menus.new_runs import QuestDifficulty
+from mota.ui.menus.submenus import Lessons, MiniGames, More
 
 GAP = 4
 MENU_ROWS = 20  # with the name above it and the words below
 
 
 class Title(Menu):
+    app: Game
     fills = True
     room = 38
 
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: Game) -> None:
         super().__init__(app)
         self._saves, is_complete = known_saves()
         self._is_new = is_complete and not self._saves and not load_achievements()
@@ -53,37 +59,39 @@ class Title(Menu):
         return _("Every door is a bet")
 
     def items(self) -> list[Item]:
-        go = self.app.go
-        about_classic = _(
-            "The contest's one map, 100 times over. It writes the contest's answer files into this folder."
-        )
+        app = self.app
         is_first_quest = not any(save.mode in ("quest", "daily") for save in self._saves)
+
+        def item(label: str, about: str, scene: Callable[[], Scene], note: str = "") -> Item:
+            return Item(label, about, lambda: app.go(scene()), note)
+
         return [
             *self._continue_items(),
-            Item(_("Classic tower"), about_classic, partial(go, places.NewClassic())),
-            Item(
+            item(
+                _("Classic tower"),
+                _("The contest's one map, 100 times over. It writes the contest's answer files into this folder."),
+                lambda: app.play(new_session(classic_tower(), None, app.out)),
+            ),
+            item(
                 _("Quest"),
                 _("Eight new floors, monsters and one life, with the exact odds on every move."),
-                partial(go, places.Quests(is_first_quest)),
+                lambda: QuestDifficulty(app, is_first_quest),
             ),
-            Item(
-                _("Daily quest"),
-                _("The same for everyone today. Your first run counts."),
-                partial(go, places.Daily()),
-                self._streak(),
-            ),
-            Item(
+            item(_("Daily quest"), _("The same for everyone today. Your first run counts."), app.daily, self._streak()),
+            item(
                 _("Lessons"),
                 _("Twelve tiny floors, each with one idea."),
-                partial(go, places.Lessons()),
+                lambda: Lessons(app),
                 _("new? start here") if self._is_new else "",
             ),
-            Item(_("Demo"), _("Watch the solver climb the classic tower."), partial(go, places.ClassicDemo())),
-            Item(_("Mini-games"), _("Gravity, and the egg battle."), partial(go, places.MiniGames())),
-            Item(
-                _("More"), _("Seeds, other towers, saved runs, your record and settings."), partial(go, places.More())
+            item(
+                _("Demo"),
+                _("Watch the solver climb the classic tower."),
+                lambda: app.demo(Session(Run(classic_tower(), random_seed()))),
             ),
-            Item(_("Quit"), _("Your runs are saved as you play."), self.app.quit),
+            item(_("Mini-games"), _("Gravity, and the egg battle."), lambda: MiniGames(app)),
+            item(_("More"), _("Seeds, other towers, saved runs, your record and settings."), lambda: More(app)),
+            Item(_("Quit"), _("Your runs are saved as you play."), app.quit),
         ]
 
     def _continue_items(self) -> list[Item]:
@@ -91,7 +99,7 @@ class Title(Menu):
         if not save:
             return []
         about = _("{tower}, level {level} of {floors}.")
-        name = shown_name(save.tower_name, save.mode == "classic")
+        name = tower_title(save.origin, save.tower_name)
         return [
             Item(
                 _("Continue"),
@@ -102,7 +110,7 @@ class Title(Menu):
 
     def _continue(self, save: Summary) -> None:
         try:
-            self.app.go(places.Play(continued_session(save.path, self.app.out)))
+            self.app.go(self.app.play(continued_session(save.path, self.app.out)))
         except Problem as problem:
             self.app.go(trouble(self.app, problem))
 

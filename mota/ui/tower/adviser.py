@@ -3,15 +3,15 @@
 from functools import partial
 
 from mota.coach.advice import Advice, Question, advise
-from mota.coach.hints import Hint
-from mota.coach.solvers import Solver
+from mota.coach.solver import Hint, Solver
 from mota.figures import percent, points
+from mota.language import _
+from mota.play.words import terms_of
 from mota.problems import Problem
 from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box
 from mota.ui.kit.jobs import Job
-from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host
 from mota.ui.kit.text import width
 
@@ -61,7 +61,7 @@ class Adviser:
 
     def draw(self, column: Column, may_lag: bool = False) -> None:
         """A player never sees the odds of an earlier position. A film that moves by itself `may_lag`."""
-        label = _("Chance to win") if self._solver.tower.is_quest else _("Chance to clear")
+        label = _(terms_of(self._solver.tower).chance)
         advice = self._answer if may_lag and isinstance(self._answer, Advice) else self.advice
         column.section()
         is_narrow = width(label) + len(" 59.6%") > column.width

@@ -4,12 +4,21 @@ from collections.abc import Callable
 
 from mota.engine.routes import nearest
 from mota.engine.tiles import Gate, Stairs
+from mota.language import _
 from mota.play.trips import Trip
-from mota.ui import places
-from mota.ui.kit.language import _
-from mota.ui.tower.consent import ask_before_help
+from mota.play.words import tile_name
+from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.scene import Host
+from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.walker import Walker
-from mota.ui.tower.words import SILENCE, tile_name
+
+
+def ask_before_help(app: Host, label: str, act: Callable[[], object], why: str = "") -> None:
+    text = _("Help marks this run as assisted from this floor on. Your record keeps the floors below.")
+    answers = [Answer(label, act), Answer(_("Play on without it"))]
+    if why:  # the player did not press a key for help, so one Enter too many must not take it
+        answers.reverse()
+    app.go(Dialog(app, _("Take help?"), [why, text] if why else [text], answers))
 
 
 class Aids:
@@ -28,7 +37,9 @@ class Aids:
         self._after_asking(_("Show hints"), self._toggle_hints)
 
     def hand_to_demo(self) -> None:
-        self._after_asking(_("Let the demo play"), lambda: self._walker.app.switch(places.Demo(self._session)))
+        self._after_asking(
+            _("Let the demo play"), lambda: self._walker.app.switch(self._walker.app.demo(self._session))
+        )
 
     def hinted_trip(self) -> Trip | None:
         hint = self._walker.view.adviser.hint

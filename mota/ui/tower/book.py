@@ -1,8 +1,12 @@
 """The monster book, and a look at the floors above."""
 
+from mota.engine.fights import Trait
+from mota.engine.numbers import COLUMNS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import State
+from mota.language import _
 from mota.play.book import Entry, monster_book
+from mota.play.words import tile_name, trait_names
 from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import largest_tile, layout_for
 from mota.ui.board.looks import drawn, look_for
@@ -11,16 +15,15 @@ from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.table import Table
+from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower import panels
 from mota.ui.tower.view import draw_messages, extent, floor_look
-from mota.ui.tower.words import STAT_NAMES, tile_name, trait_names
 
 WIDEST_BOOK = 110
-ROWS_AROUND = 8  # of the book: its bars, headings and notes
+ROWS_AROUND = 6  # of the book: its bars and headings
 ROWS_FOR_A_NAME = 2
 COST_COLUMN = 4
 
@@ -43,12 +46,14 @@ class MonsterBook(Scene):
     def draw(self, frame: Frame) -> None:
         room = min(WIDEST_BOOK, frame.width - 2)
         left = (frame.width - room) // 2
-        rows = min(5, (frame.height - ROWS_AROUND) // max(1, len(self._entries)))
+        notes = _notes(room)
+        height = frame.height - ROWS_AROUND - len(notes)
+        rows = min(5, height // max(1, len(self._entries)))
         look = look_for(self.app, largest_tile(1, 1, rows - 1, (room - 66) // 2, ""))
-        top = max(2, (frame.height - ROWS_AROUND - rows * len(self._entries)) // 3)
+        top = max(2, (height - rows * len(self._entries)) // 3)
         indent = look.size.width + 2
-        headings = ["", *map(_, STAT_NAMES), _("Cost"), _("Next cheaper"), _("+1 defence")]
-        hero = [_("You"), *map(str, self._hero), "", "", ""]
+        headings = ["", *(_(number.label) for number in COLUMNS), _("Cost"), _("Next cheaper"), _("+1 defence")]
+        hero = [_("You"), *_columns(self._hero), "", "", ""]
         texts = [_texts(entry, rows >= ROWS_FOR_A_NAME) for entry in self._entries]
         table = Table(left + indent, room - indent, [headings, hero, *texts])
         table.draw_row(frame, top, headings, "dim")
@@ -57,19 +62,30 @@ class MonsterBook(Scene):
         for entry, row in zip(self._entries, texts, strict=True):
             draw_tile(frame, y, left, drawn(figure_of(entry.monster, self._hero), look))
             middle = y + max(0, look.size.height - ROWS_FOR_A_NAME) // 2
-            can_win = entry.cost is not None and entry.cost < self._hero.health
+            can_win = entry.cost is not None and survives(self._hero.health, entry.cost)
             table.draw_row(frame, middle, row, "plain", {0: "bold", COST_COLUMN: "bold" if can_win else "bad"})
             if rows >= ROWS_FOR_A_NAME:
                 frame.put(middle + 1, left + indent, trait_names(entry.monster), "route")
             y += rows
         if not self._entries:
             frame.centre(y, _("This floor has no monsters left."), "dim")
-        frame.centre(
-            frame.height - 3, _("You strike first. A blow does attack less defence, until one of you falls."), "dim"
-        )
-        frame.centre(
-            frame.height - 2, _("swift: strikes first   magic: ignores defence   double: hits twice as hard"), "dim"
-        )
+        for y, note in enumerate(notes, frame.height - 1 - len(notes)):
+            frame.centre(y, note, "dim")
+
+
+def _columns(stats: Stats) -> list[str]:
+    return [str(stats.of(number)) for number in COLUMNS]
+
+
+def _notes(room: int) -> list[str]:
+    """How a fight goes, and then every trait, with as many on a line as fit."""
+    lines = [""]
+    for trait in Trait:
+        meaning = _("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning))
+        if width(lines[-1] + meaning) > room:
+            lines.append("")
+        lines[-1] += meaning + "   "
+    return [_("You strike first. A blow does attack less defence, until one of you falls."), *map(str.strip, lines)]
 
 
 def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
@@ -77,7 +93,7 @@ def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
     name = tile_name(monster) + (f" x{entry.left}" if entry.left > 1 else "")
     return [
         name if has_traits_below else f"{trait_names(monster)} {name}".strip(),
-        *map(str, monster.stats),
+        *_columns(monster.stats),
         _("immune") if entry.cost is None else str(entry.cost),
         _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-",
         _("saves {amount}").format(amount=entry.saved_by_defence) if entry.saved_by_defence else "-",
@@ -132,11 +148,11 @@ class FloorsAbove(Scene):
         position = self._position
         layout = layout_for(frame.width, frame.height, *self._extent, self.app.settings.tile_size)
         self.key_rows = layout.key_rows
-        look = floor_look(self.app, layout, tower, self._level)
+        look = floor_look(self.app, layout.tile, tower, self._level)
         draw_board(frame, layout.board, look, position, {}, self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._state._replace(level=self._level), ())
-        panels.draw_hero(columns[0], position)
+        panels.draw_hero(columns[0], position.hero, tower.numbers)
         panels.draw_cast(columns[-1], position, look)
         here = _("You are on level {level}. The costs are for your attack and defence now.")
         draw_messages(frame, layout, (here.format(level=self._state.level), "route"))

@@ -2,22 +2,22 @@
 
 from functools import lru_cache
 
-from mota.coach.hints import Hint
+from mota.coach.solver import Hint
 from mota.engine.position import Cell, Position
 from mota.engine.routes import within_reach
-from mota.engine.tiles import Gate, Item, Monster, Outcome
+from mota.engine.tiles import Gate, Item, Monster, Outcome, Stairs
 from mota.figures import percent
+from mota.language import _
 from mota.play.session import Session
 from mota.play.travel import behind
 from mota.play.trips import Trip
+from mota.play.words import listed, spending_text, tile_name
 from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import SMALLEST
 from mota.ui.board.looks import Look, icon
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.text import width
-from mota.ui.tower.words import listed, spending_text, tile_name
 
 NARROWEST_FOR_WORDS = 26
 FEWEST_ROWS = 3
@@ -39,12 +39,13 @@ def preview(session: Session, trip: Trip) -> str:
     if trip.target not in within_reach(position):
         return _("The way there takes {price}").format(price=price)
     if not isinstance(tile, Gate):
-        return tile_name(tile)
+        text = _("Climb the stairs") if isinstance(tile, Stairs) else _("Pick up the {name}")
+        return text.format(name=tile_name(tile))
     if isinstance(tile, Monster):
         deed = _("Fight the {name} for {price}")
     else:
         deed = _("Open the {name} with {price}") if any(trip.price.keys) else _("Force the {name} for {price}")
-    price = price or _("{amount} health").format(amount=0)
+    price = price or _("no health")
     return deed.format(name=tile_name(tile), price=price) + _(". ") + _behind_text(position, trip.target)
 
 

@@ -2,48 +2,37 @@
 
 from collections import deque
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mota.coach.advice import Question
-from mota.coach.solvers import Solver
+from mota.coach.script import Beat, Script, demo_script
 from mota.engine.position import RESTART
 from mota.engine.rules import State
+from mota.language import _
 from mota.play.session import Session
 from mota.problems import Problem
-from mota.progress import Progress
 from mota.storage.answers import has_arrived
-from mota.ui import places
 from mota.ui.board.view import route_decors
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame, Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
+from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
 from mota.ui.tower.reasons import reason_for
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.view import TowerView, draw_messages
-from mota.ui.tower.words import SILENCE, answer_trouble, save_trouble
-
-if TYPE_CHECKING:
-    from mota.coach.script import Beat, Script
 
 STEPS_TO_READ = 15  # a restart is one move, too short a time to read its reason
 FEWEST_MOVES_IN_HAND = 500  # with fewer worked out, the next script is begun
 
 
-def _write_script(state: State, solver: Solver, goal: str, progress: Progress) -> "Script":
-    from mota.coach.script import demo_script  # here, off the screen's thread, because the solver is slow to load
-
-    return demo_script(state, solver, goal, progress)
-
-
 class Demo(RunScene):
     fills = True
 
-    def __init__(self, app: Host, session: Session, goal: str = "moves") -> None:
+    def __init__(self, app: Game, session: Session, goal: str = "moves") -> None:
         super().__init__(app, session)
         self._view = TowerView(self, session.solver, is_film=True)
         self._goal = goal
@@ -78,7 +67,7 @@ class Demo(RunScene):
     def press(self, key: str) -> None:
         if key == "p":
             self.session.keep(self.app.out)
-            self.app.switch(places.Play(self.session))
+            self.app.switch(self.app.play(self.session))
         elif (steps := self._playback.press(key)) is not None:
             self._steps_owed = max(0, self._steps_owed) + steps if steps else 0
         else:
@@ -95,7 +84,7 @@ class Demo(RunScene):
             self._view.happened(before, self._route[0], self.session.state, event, self._playback.is_brisk)
             self._route = self._route[1:]
         if self._ends_at(self.session.state):
-            self.app.switch(places.Ending(self.session))
+            self.app.switch(self.app.ending(self.session))
             return None
         self._think_ahead()
         if self.app.settings.show_odds and (self._route or self._is_stuck):
@@ -140,7 +129,7 @@ class Demo(RunScene):
             self.session.mark_assisted("demo")
             # While it picks up what a door showed, that door's reason stays.
             if chance is not None:
-                self._reason = reason_for(plan, chance, self._goal, self.session.tower.is_quest), "bold"
+                self._reason = reason_for(plan, chance, self._goal, self.session.tower), "bold"
             if plan.letters == RESTART and not self._playback.paused:
                 self._steps_owed -= STEPS_TO_READ
         return bool(self._route)
@@ -148,10 +137,10 @@ class Demo(RunScene):
     def _think_ahead(self) -> None:
         has_enough = self._script_end.moves - self.session.state.moves >= FEWEST_MOVES_IN_HAND
         if not (has_enough or self.job or self._problem or self._ends_at(self._script_end)):
-            write = partial(_write_script, self._script_end, self.session.solver, self._goal)
+            write = partial(demo_script, self._script_end, self.session.solver, self._goal)
             self.work(write, self._extend_script, self._give_up)
 
-    def _extend_script(self, script: "Script") -> None:
+    def _extend_script(self, script: Script) -> None:
         self._beats += script.beats
         self._script_end = script.end
 

@@ -8,32 +8,31 @@ from mota.coach.review import Review, review
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run
+from mota.language import _
 from mota.play.grades import Grade
 from mota.play.hindsight import looking_back_on
 from mota.play.origins import as_practice, command_for, origin_of
-from mota.play.session import Session, new_session, practice_session, random_seed
+from mota.play.session import Session, new_session, practice_session
+from mota.play.words import run_title
 from mota.problems import Problem, printable
 from mota.progress import OutOfTime, for_at_most
 from mota.storage.answers import score
-from mota.ui import places
 from mota.ui.board.emblem import conquered, emblem_for
 from mota.ui.board.layout import TileSize, largest_tile
-from mota.ui.board.looks import look_for
 from mota.ui.board.view import draw_board
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.jobs import ignore, solver_turn
-from mota.ui.kit.language import _
-from mota.ui.kit.scene import Host
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import width, wrapped
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.confetti import Confetti
 from mota.ui.tower.panels import help_label
 from mota.ui.tower.reasons import where_it_was_lost
 from mota.ui.tower.run_scene import RunScene
-from mota.ui.tower.view import extent
-from mota.ui.tower.words import tower_name
+from mota.ui.tower.view import extent, floor_look
 
 FACTS_WIDTH = 38
 WIDEST_FACTS = 44
@@ -49,7 +48,7 @@ class Ending(RunScene):
     fills = True
     key_rows = 1
 
-    def __init__(self, app: Host, session: Session) -> None:
+    def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self._run = session.run
         self._review: Review | None = None
@@ -83,25 +82,24 @@ class Ending(RunScene):
         if key.upper() not in dict(self._letter_keys()):
             super().press(key)
         elif key in "ve":
-            self.app.go((places.Review if key == "v" else places.Replay)(looking_back_on(session)))
+            self.app.go((self.app.review if key == "v" else self.app.replay)(looking_back_on(session)))
         elif key == "p":
             session.keep(self.app.out)
-            self.app.switch(places.Play(session))
+            self.app.switch(self.app.play(session))
         else:
             self.go_on_to(self._next_run(key))
 
-    def _next_run(self, key: str) -> object:
+    def _next_run(self, key: str) -> Scene:
         """An undo goes on in a copy, so that this result stands."""
         session = self.session
         origin = origin_of(self._run)
         if key == "n":
-            seed = random_seed()
-            return places.NewQuest(seed, origin.difficulty or "normal", seed)
+            return self.app.new_quest(origin.difficulty or "normal")
         if key == "u":
-            return places.Play(practice_session(self._run, session.moves_before_undo, session.solver))
+            return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
         notes = origin.notes() if origin.source else ()
         notes = as_practice(notes) if origin.mode == "daily" else notes
-        return places.Play(new_session(session.tower, None, self.app.out, notes, session.solver))
+        return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
 
     def tick(self, now: float) -> float | None:
         return self._confetti.wait(now) if self._confetti else None
@@ -139,7 +137,7 @@ class Ending(RunScene):
             rows, look = emblem_for(self.app, height, room)
             position = conquered(rows)
         else:
-            look = look_for(self.app, self._tile(height, room), state.level - 1 if state.tower.is_quest else 0)
+            look = floor_look(self.app, self._tile(height, room), state.tower, state.level)
             position = state.position
         wide = min(len(position.rows[0]) * look.size.width, room)
         board = Box(2, (frame.width - wide - FACTS_WIDTH - 4) // 2, height, wide)
@@ -176,8 +174,8 @@ class Ending(RunScene):
             column.fact(_("Moves against par"), "{:,} / {:,.0f}".format(*against_par), "bold")
         column.section(rows=MOST_LAST_FACTS)
         column.fact(_("Level"), f"{state.level} / {state.tower.floors}")
-        if state.tower.is_quest:
-            column.fact(_("Health"), str(state.position.hero.health))
+        for number in state.tower.numbers[:1]:
+            column.fact(_(number.label), str(state.position.hero.of(number)))
         column.fact(_("Moves"), f"{state.moves:,}")
         if (earned := score(self._run, state)) is not None:
             column.fact(_("Score"), f"{earned} / 100")
@@ -228,5 +226,5 @@ def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
         facts.append(_("not judged"))
     if result and (against_par := result.moves_against_par):
         facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
-    title = [f"mota {__version__}", printable(tower_name(run.tower)), help_label(run.notes)]
+    title = [f"mota {__version__}", printable(run_title(run)), help_label(run.notes)]
     return [" | ".join(filter(None, title)), " | ".join(facts), command_for(run)]

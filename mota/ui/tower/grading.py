@@ -4,9 +4,9 @@ from functools import partial
 
 from mota.coach.review import Review, review
 from mota.figures import grade
+from mota.language import _
 from mota.play.grades import Grade, grade_of
 from mota.ui.kit.jobs import Job, ignore
-from mota.ui.kit.language import _
 from mota.ui.tower.walker import Walker
 
 

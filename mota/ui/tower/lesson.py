@@ -6,24 +6,23 @@ from mota.coach.review import Review, review
 from mota.engine.rules import Event, Status
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
+from mota.language import _
 from mota.play.lessons import lessons, mark_passed
-from mota.play.session import Session, random_seed, seed_or_random
+from mota.play.session import Session, seed_or_random
 from mota.play.trips import Trip
 from mota.problems import Problem
-from mota.ui import places
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.language import _
-from mota.ui.kit.scene import Host
+from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.play import Play
 from mota.ui.tower.reasons import why_a_mistake
-from mota.ui.tower.words import SILENCE
 
 
 class LessonPlay(Play):
-    def __init__(self, app: Host, number: int) -> None:
+    def __init__(self, app: Game, number: int) -> None:
         """`number` counts from 0."""
         self._number = number
         self._lesson = lessons()[number]
@@ -105,8 +104,7 @@ class LessonPlay(Play):
         return []
 
     def _start_quest(self) -> None:
-        seed = random_seed()
-        self.go_on_to(places.NewQuest(seed, "easy", seed))
+        self.go_on_to(self.app.new_quest("easy"))
 
     def _open(self, number: int) -> None:
         self.app.switch(LessonPlay(self.app, number))

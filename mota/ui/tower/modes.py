@@ -3,25 +3,25 @@
 from functools import lru_cache, partial
 
 from mota.coach.advice import CHOSEN
-from mota.coach.finishing import certain_way_up
+from mota.coach.script import certain_way_up
 from mota.engine.position import Position
 from mota.engine.rules import State
 from mota.engine.tiles import Stairs
 from mota.figures import CERTAIN
 from mota.formats.notes import with_unscored
+from mota.language import _
 from mota.play import daily
 from mota.play.origins import is_practice, origin_of
 from mota.play.travel import paid_route
 from mota.play.trips import Price
-from mota.ui import places
 from mota.ui.bonus.games import GAMES
 from mota.ui.kit.actions import Action
 from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.language import _
 from mota.ui.tower.book import FloorsAbove, MonsterBook
 from mota.ui.tower.grading import FloorGrader
+from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
 from mota.ui.tower.walker import Walker
 
 BONUS_EVERY = 10
@@ -34,6 +34,7 @@ def _way_up(position: Position) -> str | None:
 
 class Mode:
     collects_beyond = False
+    help_page: Page
 
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
@@ -72,6 +73,8 @@ class Mode:
 
 
 class KeyMode(Mode):
+    help_page = KEY_PAGE
+
     def __init__(self, walker: Walker) -> None:
         super().__init__(walker)
         self._grader = FloorGrader(walker)
@@ -124,11 +127,12 @@ class KeyMode(Mode):
     def _bonus(self) -> None:
         tenth = self._session.state.level // BONUS_EVERY
         name = list(GAMES)[(tenth - 1) % len(GAMES)]
-        self._app.go(places.MiniGame(name, self._session.state.seed + tenth))
+        self._app.go(self._app.mini_game(name, self._session.state.seed + tenth))
 
 
 class QuestMode(Mode):
     collects_beyond = True
+    help_page = QUEST_PAGE
 
     def __init__(self, walker: Walker) -> None:
         super().__init__(walker)
@@ -146,10 +150,17 @@ class QuestMode(Mode):
         ]
 
     def notice(self) -> Piece | None:
-        """Why a daily run is practice, until its first choice."""
+        """Whether a daily run counts, where that is not plain, until its first choice."""
         session = self._session
-        if not (self._day and is_practice(session.notes)) or any(each.outcome in CHOSEN for each in session.trail):
+        if not self._day or any(each.outcome in CHOSEN for each in session.trail):
             return None
+        if not is_practice(session.notes):
+            is_early = self._day > daily.today()
+            return (
+                (_("This is tomorrow's quest. This run will be the one that counts for it."), "accent")
+                if is_early
+                else None
+            )
         if self._day > daily.day_after(daily.today()):
             return _("Its day has not come. If you move, no run of yours will count on that day."), "accent"
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"

@@ -5,11 +5,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from mota.engine.legend import KEYS
+from mota.engine.numbers import Number, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
 from mota.engine.tiles import Monster, Tile
 from mota.formats.notes import Notes, assisted_from
+from mota.language import _
 from mota.play.origins import is_practice
+from mota.play.words import colour_name, gain_text, tile_name, trait_names
 from mota.problems import N_, Problem
 from mota.storage.answers import Task, tasks_of
 from mota.ui.board.figures import figure_of
@@ -18,10 +21,8 @@ from mota.ui.board.looks import Look, drawn, icon
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.text import wrapped
 from mota.ui.kit.theme import KEY_STYLES
-from mota.ui.tower.words import STAT_NAMES, colour_name, gain_text, tile_name, trait_names
 
 WIDE_PANEL = 30  # has room for words that a narrow one leaves out
 MOST_PIPS = 9
@@ -53,10 +54,11 @@ def help_label(notes: Notes) -> str:
     return _("Assisted run") if level == 1 else _("Assisted from {level}").format(level=level)
 
 
-def draw_hero(column: Column, position: Position) -> None:
-    column.section()
-    for name, value in zip(STAT_NAMES, position.hero, strict=True):
-        column.row([(_(name), "bold")], (f"{value:,}", "bold"))
+def draw_hero(column: Column, hero: Stats, numbers: Sequence[Number]) -> None:
+    if numbers:
+        column.section()
+    for number in numbers:
+        column.row([(_(number.label), "bold")], (f"{hero.of(number):,}", "bold"))
 
 
 def draw_keys_held(column: Column, position: Position, look: Look) -> None:
@@ -66,7 +68,7 @@ def draw_keys_held(column: Column, position: Position, look: Look) -> None:
         pips = "▪" * min(count, MOST_PIPS)
         name = f" {colour_name(key.colour)}"
         column.row([*icon(figure_of(key, position.hero), look), (name, "plain")], (f"{pips} {count}", style))
-    if (force := position.legend.force) is not None:
+    if (force := position.legend.doors[0].toll(position.hero)) is not None:
         column.row([(_("Door without key"), "dim")], (f"-{force}", "dim"))
 
 
@@ -104,7 +106,7 @@ def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -
     beside = Column(column.frame, Box(column.y, column.x + indent, look.size.height, column.width - indent))
     beside.line(tile_name(tile))
     if isinstance(tile, Monster):
-        stats = _("hp {} atk {} def {}").format(*tile.stats)
+        stats = _("hp {health} atk {attack} def {defence}").format(**tile.stats._asdict())
         for line in filter(None, (trait_names(tile), stats)):
             beside.line(line, "dim")
     else:
@@ -113,16 +115,16 @@ def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -
 
 
 def _cost(monster: Monster, position: Position) -> Piece:
-    cost = monster.cost(position.hero.attack, position.hero.defence)
+    cost = monster.toll(position.hero)
     if cost is None:
         return _("immune"), "bad"
-    return f"-{cost:,}" if cost else "0", "plain" if cost < position.hero.health else "bad"
+    return f"-{cost:,}" if cost else "0", "plain" if survives(position.hero.health, cost) else "bad"
 
 
 def _gain(item: Tile, column: Column) -> str:
-    if column.width >= WIDE_PANEL and sum(map(bool, item.gain)) == 1:
+    if column.width >= WIDE_PANEL and len(item.gain.given) == 1:
         return gain_text(item.gain)
-    return "+" + "/".join(str(amount) for amount in item.gain if amount) if any(item.gain) else ""
+    return "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)
 
 
 def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem]) -> None:

@@ -2,35 +2,35 @@
 
 from mota.engine.rules import Event
 from mota.engine.tiles import Outcome
+from mota.language import _
 from mota.play.hindsight import looking_back_on
 from mota.play.session import Session
 from mota.play.travel import route_to_all_loot
 from mota.play.trips import FREE, Trip
-from mota.ui import places
 from mota.ui.board.layout import SMALLEST
 from mota.ui.board.looks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors, route_decors
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.keys import HEADINGS, Click
-from mota.ui.kit.language import _
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.aids import Aids
 from mota.ui.tower.choices import draw_choices, preview
 from mota.ui.tower.help import TowerHelp
+from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
 from mota.ui.tower.modes import KeyMode, QuestMode
 from mota.ui.tower.pointing import Pointer
 from mota.ui.tower.view import draw_messages
 from mota.ui.tower.walker import Walker
-from mota.ui.tower.words import SILENCE, answer_trouble, save_trouble
 
 _OTHER_SPELLINGS = {".": ">", "pageup": ">"}
 
 
 class Play(Walker):
-    def __init__(self, app: Host, session: Session) -> None:
+    def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self._mode = QuestMode(self) if session.tower.is_quest else KeyMode(self)
         self._pointer = Pointer(self, self._mode.collects_beyond)
@@ -55,7 +55,7 @@ class Play(Walker):
             Action("I", _("hint"), self._aids.toggle_hints),
             Action("O", _("odds"), self._toggle_odds),
             Action("P", _("demo"), self._aids.hand_to_demo),
-            Action("V", _("review"), lambda: self.app.go(places.Review(looking_back_on(self.session)))),
+            Action("V", _("review"), lambda: self.app.go(self.app.review(looking_back_on(self.session)))),
         ]
 
     def actions(self) -> list[Action]:
@@ -63,7 +63,7 @@ class Play(Walker):
         return self.pressing(shown)
 
     def help(self) -> Scene:
-        return TowerHelp(self.app, self.session.tower.is_quest, self.view.look.size)
+        return TowerHelp(self.app, self._mode.help_page, self.view.look.size)
 
     def press(self, key: str) -> None:
         if not self.catch_up(HEADINGS.get(key, key)):
@@ -159,7 +159,7 @@ class Play(Walker):
 
     def _how_to_accept(self, offer: Trip) -> str:
         if len(offer.route) > 1:
-            return _("Enter walks there. Esc cancels.")
+            return _("Enter goes there and does it. Esc cancels.")
         if self.taps.seems_held:
             return _("Enter does it. Esc cancels.")
         return _("Enter, or the arrow once more, does it. Esc cancels.")

@@ -1,14 +1,14 @@
 """Pointing at a place for the hero to go: with a label, with Tab, or with a click."""
 
 from mota.engine.position import Cell
-from mota.engine.routes import nearest
+from mota.engine.routes import WORTH_A_WALK, in_reach, nearest
+from mota.language import _
 from mota.play.labels import labels
-from mota.play.travel import destinations, paid_route, route_and_its_loot, route_to
+from mota.play.travel import paid_route, route_and_its_loot, route_to
 from mota.play.trips import FREE, Trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME
-from mota.ui.kit.language import _
+from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.walker import Walker
-from mota.ui.tower.words import SILENCE
 
 _NEXT_OR_PREVIOUS = {"tab": 1, "down": 1, "right": 1, "backtab": -1, "up": -1, "left": -1}
 
@@ -52,7 +52,9 @@ class Pointer:
 
     def choose_next(self, key: str) -> None:
         position = self._walker.position
-        routes = {cell: route for cell, route in destinations(position).items() if position.effect(cell).enters}
+        routes = {
+            cell: route for cell, route in in_reach(position, WORTH_A_WALK).items() if position.effect(cell).enters
+        }
         if routes:
             self._walker.offer = self._walker.trip(routes[self._next_among(list(routes), key)])
 

@@ -3,26 +3,31 @@
 from mota.coach.review import Fall, Mistake, Review
 from mota.engine.position import Cell
 from mota.engine.rules import State
-from mota.engine.tiles import Gate, Loot
+from mota.engine.tiles import Gate
+from mota.engine.tower import Tower
 from mota.figures import percent
+from mota.language import _
 from mota.play.travel import behind
+from mota.play.words import listed, option_name, price_text, spending_text, terms_of
 from mota.solver.moves.plans import Aim, Plan
-from mota.ui.kit.language import _
-from mota.ui.tower.words import listed, price_text, spending_text, tile_name
 
 # A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
 _BEYOND_MOVES = 1e5
 _SMALLEST_SAVING = 0.05
 
 
-def reason_for(plan: Plan, chance: float, goal: str, is_quest: bool) -> str:
+def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
     if plan.aim is Aim.RESTART:
-        return _restart_reason(plan, chance, is_quest)
+        if not chance or plan.saving > _BEYOND_MOVES:
+            return _(terms_of(tower).why_hopeless)
+        return _("Restart: a fresh floor is {moves:,.1f} moves quicker than this poor attempt").format(
+            moves=plan.saving
+        )
     price = spending_text(plan.price, plan.health)
     if plan.aim is Aim.LEAVE:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
-    if is_quest:
-        why = _("the best odds") if chance else _("for height")
+    if not chance:
+        why = _("for height")
     elif goal == "odds" or plan.saving > _BEYOND_MOVES:
         why = _("the best odds")
     elif plan.saving < _SMALLEST_SAVING:
@@ -31,22 +36,6 @@ def reason_for(plan: Plan, chance: float, goal: str, is_quest: bool) -> str:
         why = _("quickest by {moves:,.1f} moves").format(moves=plan.saving)
     text = _("Pay {price} for {loot}: {why}") if price else _("Fetch {loot}: {why}")
     return text.format(price=price, loot=listed(plan.loot), why=why)
-
-
-def _restart_reason(plan: Plan, chance: float, is_quest: bool) -> str:
-    if is_quest:
-        return _("Give up: there is no way off this floor")
-    if not chance or plan.saving > _BEYOND_MOVES:
-        return _("Restart: no luck can save this attempt now")
-    return _("Restart: a fresh floor is {moves:,.1f} moves quicker than this poor attempt").format(moves=plan.saving)
-
-
-def option_name(state: State, cell: Cell | None) -> str:
-    if cell is None:
-        return _("giving up") if state.tower.is_quest else _("a restart")
-    if state.position.holds(cell, Loot):
-        return _("collecting first")
-    return _("the {name}").format(name=tile_name(state.position.at(cell)))
 
 
 def _bargain(state: State, cell: Cell | None) -> str:

@@ -4,35 +4,43 @@ from bisect import bisect_left, bisect_right
 from functools import partial
 
 from mota.coach.advice import Question
+from mota.engine.position import Cell
 from mota.engine.rules import State
+from mota.language import _
+from mota.play.hindsight import Hindsight
 from mota.play.timeline import Timeline
-from mota.ui import places
+from mota.play.words import run_title
 from mota.ui.board.looks import Decor, Mark
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import HEADINGS, Click
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice, Waiting
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp, draw_meter
 from mota.ui.tower.view import TowerView, draw_messages
-from mota.ui.tower.words import tower_name
 
 MARGIN = 2
 
 
-def open_replay(app: Host, place: places.Replay) -> Scene:
-    return Waiting(app, _("Reading the run"), lambda _: Timeline(place.hindsight.run), partial(Replay, app, place))
+def open_replay(app: Game, hindsight: Hindsight, moment: int | None, better: Cell | None) -> Scene:
+    """Given a moment, it opens paused there, with the better choice marked."""
+    show = partial(Replay, app, hindsight, moment, better)
+    return Waiting(app, _("Reading the run"), lambda _: Timeline(hindsight.run), show)
 
 
 class Replay(Scene):
+    app: Game
     fills = True
 
-    def __init__(self, app: Host, place: places.Replay, timeline: Timeline) -> None:
+    def __init__(
+        self, app: Game, hindsight: Hindsight, moment: int | None, better: Cell | None, timeline: Timeline
+    ) -> None:
         super().__init__(app)
-        self._hindsight, moment, better = place
+        self._hindsight = hindsight
+        self._title = run_title(hindsight.run)
         self._timeline = timeline
         self._better = {moment: better}
         self._playback = Playback(TOWER_SPEEDS, gear=1)
@@ -43,7 +51,7 @@ class Replay(Scene):
         self._seek(moment or 0)
 
     def title(self) -> str:
-        return _("Replay") + "  »  " + tower_name(self._timeline.run.tower)
+        return _("Replay") + "  »  " + self._title
 
     def keys(self) -> KeyHelp:
         jumps = [("[ ]", _("attempt")), (_("Up/Down"), _("floor")), ("Home/End", _("ends")), ("V", _("review"))]
@@ -71,7 +79,7 @@ class Replay(Scene):
         elif key in ("[", "]"):
             self._jump(self._timeline.attempt_starts, forward=key == "]")
         elif key == "v":
-            self.app.go(places.Review(self._hindsight))
+            self.app.go(self.app.review(self._hindsight))
         else:
             super().press(key)
 

@@ -5,27 +5,27 @@ from functools import partial
 
 from mota.coach.review import Mistake, Review, review
 from mota.figures import grade, percent, points
+from mota.language import _
 from mota.play.hindsight import Hindsight
 from mota.play.session import practice_session
+from mota.play.words import numbers_text, option_name, run_title, terms_of
 from mota.problems import N_, Problem
-from mota.ui import places
 from mota.ui.board.layout import largest_tile
-from mota.ui.board.looks import Decor, Mark, look_for
+from mota.ui.board.looks import Decor, Mark
 from mota.ui.board.view import Decors, draw_board
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.language import _
 from mota.ui.kit.notices import Notice, Waiting, trouble
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
-from mota.ui.tower.consent import ask_before_help
-from mota.ui.tower.reasons import option_name, option_names, why_a_mistake
-from mota.ui.tower.view import extent
-from mota.ui.tower.words import tower_name
+from mota.ui.tower.aids import ask_before_help
+from mota.ui.tower.reasons import option_names, why_a_mistake
+from mota.ui.tower.view import extent, floor_look
 
 TABLE_TOP = 5
 NARROWEST_LIST = 40  # of mistakes, beside their map
@@ -35,7 +35,7 @@ AXIS_WIDTH = 5
 _HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
 
 
-def open_review(app: Host, hindsight: Hindsight) -> Scene:
+def open_review(app: Game, hindsight: Hindsight) -> Scene:
     work = partial(review, hindsight.run, hindsight.solver, "either")
     return Waiting(app, _("Reviewing the run"), work, partial(ReviewScene, app, hindsight))
 
@@ -47,22 +47,21 @@ def mistake_decors(mistake: Mistake) -> Decors:
 
 def _table_of(review: Review) -> list[list[str]]:
     """The headings, and a row for each floor."""
-    rows = [list(map(_, _HEADINGS))]
-    for floor in review.floors:
-        par = f"{floor.par:.0f}" if floor.par and floor.par < 9999 else "-"
-        rows.append([str(floor.level), str(len(floor.curves)), str(floor.moves), par, *review.figures_of(floor)])
+    rows = [list(map(_, _HEADINGS)), *map(review.row_for, review.floors)]
     if review.last.tower.is_quest:
         return [[level, moves, *grades] for level, _tries, moves, _par, *grades in rows]
     return rows
 
 
 class ReviewScene(Scene):
+    app: Game
     fills = True
 
-    def __init__(self, app: Host, hindsight: Hindsight, review: Review) -> None:
+    def __init__(self, app: Game, hindsight: Hindsight, review: Review) -> None:
         super().__init__(app)
         self._hindsight = hindsight
         self._run = hindsight.run
+        self._title = run_title(hindsight.run)
         self._table = _table_of(review)
         self._review = review
         self._floor = 0
@@ -71,13 +70,13 @@ class ReviewScene(Scene):
         self._on_mistakes = False
 
     def title(self) -> str:
-        return _("Review") + "  »  " + tower_name(self._run.tower)
+        return _("Review") + "  »  " + self._title
 
     def keys(self) -> KeyHelp:
         keys = [(_("Up/Down"), _("choose")), ("Enter", _("replay from there"))]
         if self._on_mistakes:
             return [*keys, ("R", _("try again from there")), (_("Right"), _("menu")), ("Tab", _("floors"))]
-        if not self._run.tower.is_quest:
+        if any(len(floor.curves) > 1 for floor in self._review.floors):
             keys.append((_("Left/Right"), _("attempt")))
         return [*keys, ("Tab", _("mistakes on the map"))] if self._review.mistakes else keys
 
@@ -92,7 +91,10 @@ class ReviewScene(Scene):
                 "Accuracy is the share of the starting chance that your choices kept. "
                 "Giving up or restarting throws away all that was left."
             ),
-            _("Luck is how random keys changed the odds, in percentage points. Choice is what mistakes cost them."),
+            _(
+                "Luck is how random keys changed the odds, in percentage points. Choice is what mistakes cost them. "
+                "Both add up over the run, so they can pass 100."
+            ),
             _(
                 "Par is the moves that the quickest strategy needs on average. Where moves count, "
                 "a choice that is best for either the odds or the moves is no mistake."
@@ -109,7 +111,7 @@ class ReviewScene(Scene):
             self._act_on(self._review.mistakes[self._mistake], key)
         elif key == "enter":
             start = self._review.floors[self._floor].attempt_starts[self._attempt]
-            self.app.go(places.Replay(self._hindsight, start))
+            self.app.go(self.app.replay(self._hindsight, start))
         elif heading in ("A", "D"):
             self._on_mistakes = False
             self._attempt = (self._attempt + (1 if heading == "D" else -1)) % len(
@@ -122,11 +124,11 @@ class ReviewScene(Scene):
     def _act_on(self, mistake: Mistake, key: str) -> None:
         moves = mistake.state.moves
         if key == "enter":
-            self.app.go(places.Replay(self._hindsight, moves, mistake.better))
+            self.app.go(self.app.replay(self._hindsight, moves, mistake.better))
         elif key == "r":
             self._after_asking(
                 _("Try again from there"),
-                lambda: self.app.go(places.Play(practice_session(self._run, moves, self._hindsight.solver))),
+                lambda: self.app.go(self.app.play(practice_session(self._run, moves, self._hindsight.solver))),
                 _("This run is not over, and another try would show you its keys."),
             )
         else:
@@ -210,7 +212,7 @@ class ReviewScene(Scene):
     def _draw_chart(self, frame: Frame, box: Box) -> None:
         floor = self._review.floors[self._floor]
         curve = floor.curves[self._attempt]
-        label = _("Odds on level {level}") if self._run.tower.is_quest else _("Odds in attempt {number} of {count}")
+        label = _(terms_of(self._run.tower).chart)
         frame.put(
             box.y, box.x, label.format(level=floor.level, number=self._attempt + 1, count=len(floor.curves)), "dim"
         )
@@ -252,7 +254,7 @@ class ReviewScene(Scene):
         room = frame.width - NARROWEST_LIST - 5
         height = frame.height - 4
         tile = largest_tile(rows, columns, height, room)
-        look = look_for(self.app, tile, state.level - 1 if state.tower.is_quest else 0)
+        look = floor_look(self.app, tile, state.tower, state.level)
         board = Box(2, 1, min(height, rows * tile.height), min(room, columns * tile.width))
         draw_board(frame, board, look, state.position, mistake_decors(mistake), mistake.taken)
         side = Column(frame, Box(2, board.width + 4, height, frame.width - board.width - 5))
@@ -265,8 +267,7 @@ class ReviewScene(Scene):
         if mistake.times > 1:
             side.line(_("You made this choice {times:,} times.").format(times=mistake.times))
         side.section()
-        hero = _("Health {}, attack {}, defence {}").format(*state.position.hero)
-        if state.tower.is_quest:
-            side.line(hero)
+        if state.tower.numbers:
+            side.paragraph(numbers_text(state.position.hero, state.tower.numbers))
         side.line(_("Keys: {} red, {} green, {} blue").format(*state.position.keys))
         self._draw_list(side, in_words=False)

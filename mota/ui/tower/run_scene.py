@@ -1,26 +1,130 @@
-"""A screen that holds a run in progress."""
+"""A screen that holds a run in progress, and does not let it be lost when its save cannot be written."""
 
+import os
+
+from mota.formats.runs import format_run
+from mota.language import _
+from mota.play.origins import origin_of
 from mota.play.session import Session
+from mota.play.words import tower_title
+from mota.problems import printable
+from mota.storage.rescue import copy_name, keep_copy, rescue
+from mota.ui.game import Game
+from mota.ui.kit.frame import Frame
+from mota.ui.kit.menu import Item, Menu
+from mota.ui.kit.notices import Notice
+from mota.ui.kit.paths import typed_path
+from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.tower.unsaved import close_run, leave_run
-from mota.ui.tower.words import tower_name
+from mota.ui.kit.widgets import KeyHelp
 
 
 class RunScene(Scene):
-    def __init__(self, app: Host, session: Session) -> None:
+    app: Game
+
+    def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app)
         self.session = session
+        self._origin = origin_of(session.run)
 
     def title(self) -> str:
-        return tower_name(self.session.tower)
+        return tower_title(self._origin, self.session.tower.name)
 
-    def go_on_to(self, place: object) -> None:
+    def go_on_to(self, scene: Scene) -> None:
         """In place of this run, which is closed."""
-        self.app.go(place)
+        self.app.go(scene)
         self.app.remove(self)
 
     def leave(self) -> None:
-        leave_run(self.app, self.session)
+        self.session.catch_up()
+        if self.session.save_problem:
+            self.app.go(Unsaved(self.app, self.session))
+        else:
+            self.app.pop()
 
     def close(self) -> None:
-        close_run(self.app, self.session)
+        """After a signal there is nobody to ask, so an unsaved run goes to the first place that will take it."""
+        session = self.session
+        session.close()
+        if session.save_problem and (path := rescue(session.run)):
+            words = _("The run could not be saved as usual. To continue it: mota resume {file}")
+            self.app.parting_words.append(words.format(file=path))
+        elif session.save_problem:
+            _print_on_leaving(self.app, session)
+        if session.answers.problem:
+            self.app.parting_words.append(session.answers.problem.text(_))
+
+
+def _print_on_leaving(app: Host, session: Session) -> None:
+    app.parting_words.append(
+        _("The run could not be saved. Copy the lines below into a file, and give it to mota resume.")
+    )
+    app.parting_words += format_run(session.run).split("\n")
+    app.lost_work = True
+
+
+class Unsaved(Menu):
+    top = 10
+
+    def __init__(self, app: Host, session: Session) -> None:
+        super().__init__(app)
+        self._session = session
+        self._run_scene = app.scenes[-1]
+        self._tries = 1
+
+    def title(self) -> str:
+        return _("This run is not saved")
+
+    def back_keys(self) -> KeyHelp:
+        return [("Esc", _("back to the run"))]
+
+    def items(self) -> list[Item]:
+        return [
+            Item(_("Try again"), _("Once there is room, or the folder can be written"), self._try_again),
+            Item(_("Save it somewhere else"), _("Choose a file, which mota resume can continue"), self._ask_where),
+            Item(_("Quit, and print it"), _("The run is left on your terminal as text, to copy"), self._print),
+            Item(_("Back to the run"), _("Saving is tried again at every move"), self.app.pop),
+            Item(_("Leave, and lose it"), _("Whatever was saved before stays"), self._discard),
+        ]
+
+    def draw(self, frame: Frame) -> None:
+        if problem := self._session.save_problem:
+            y = frame.paragraph(4, self.left, self.room, problem.text(_), "bad")
+            if self._tries > 1:
+                frame.put(y, self.left, _("Tried {count} times").format(count=self._tries), "dim")
+        super().draw(frame)
+
+    def _try_again(self) -> None:
+        self._tries += 1
+        self._session.catch_up()
+        if not self._session.save_problem:
+            self._leave()
+
+    def _ask_where(self) -> None:
+        question = _("Type the path of a new file, or of a folder. With none, it goes into the current folder.")
+        self.app.go(Prompt(self.app, _("Save it somewhere else"), question, self._keep_at, takes_path=True))
+
+    def _keep_at(self, text: str) -> Scene:
+        path = typed_path(text).absolute()
+        if os.path.isdir(path):
+            path /= copy_name()
+        keep_copy(path, self._session.run)
+        self._session.stop_saving()
+        self._leave()
+        words = _("The run is saved. To continue it: mota resume {file}").format(file=printable(str(path)))
+        self.app.parting_words.append(words)
+        return Notice(self.app, _("Saved"), words)
+
+    def _print(self) -> None:
+        _print_on_leaving(self.app, self._session)
+        self._session.stop_saving()
+        self.app.quit()
+
+    def _discard(self) -> None:
+        self.app.parting_words.append(_("The run was not saved."))
+        self.app.lost_work = True
+        self._session.stop_saving()
+        self._leave()
+
+    def _leave(self) -> None:
+        self.app.remove(self._run_scene, self)

@@ -4,27 +4,27 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from mota.coach.solvers import Solver
+from mota.coach.solver import Solver
 from mota.engine.position import Cell
 from mota.engine.rules import Event, State
 from mota.engine.tower import Tower
 from mota.formats.notes import Notes
+from mota.language import _
 from mota.play.trail import CHANGES
 from mota.problems import Problem
 from mota.storage.answers import Task
 from mota.ui.board.effects import Effects
-from mota.ui.board.layout import Layout, layout_for
+from mota.ui.board.layout import Layout, TileSize, layout_for
 from mota.ui.board.looks import Look, look_for
 from mota.ui.board.view import Decors, Viewport, draw_board
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.language import _
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.widgets import draw_box
 from mota.ui.tower import panels
 from mota.ui.tower.adviser import Adviser
-from mota.ui.tower.words import SILENCE, event_message
+from mota.ui.tower.messages import SILENCE, event_message
 
 EVENTS_KEPT = 8
 ROWS_FOR_CHOICES = 10
@@ -37,8 +37,9 @@ def extent(tower: Tower) -> tuple[int, int]:
     return max(map(len, tower.maps)), max(len(rows[0]) for rows in tower.maps)
 
 
-def floor_look(app: Host, layout: Layout, tower: Tower, level: int) -> Look:
-    return look_for(app, layout.tile, stone=level - 1 if tower.is_quest else 0)
+def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
+    """The walls change as an attempt climbs."""
+    return look_for(app, tile, stone=tower.attempt_levels(level).index(level))
 
 
 class TowerView:
@@ -95,7 +96,7 @@ class TowerView:
         layout = self.layout(frame)
         position = state.position
         self._scene.key_rows = layout.key_rows
-        self.look = floor_look(self._app, layout, state.tower, state.level)
+        self.look = floor_look(self._app, layout.tile, state.tower, state.level)
         sights = self._effects.decors(self._app.now)
         self.viewport = draw_board(frame, layout.board, self.look, position, sights | decors, focus)
         if self._effects.shows_banner(self._app.now):
@@ -104,8 +105,7 @@ class TowerView:
         columns = [Column(frame, box) for box in layout.panels]
         left, right = columns[0], columns[-1]
         panels.draw_level(left, state, notes)
-        if state.tower.is_quest:
-            panels.draw_hero(left, position)
+        panels.draw_hero(left, position.hero, state.tower.numbers)
         panels.draw_keys_held(right, position, self.look)
         self.adviser.draw(right, may_lag=self._is_film)
         if pressing:

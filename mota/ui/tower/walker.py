@@ -7,19 +7,18 @@ more, or leave something behind, is only put on offer, with its price. Enter the
 from mota.coach.advice import Question
 from mota.engine.position import RESTART, Cell, Position
 from mota.engine.rules import Event
+from mota.language import _
 from mota.play.daily import claim
 from mota.play.session import Session
 from mota.play.trips import Price, Trip, planned_trip
 from mota.problems import Problem
 from mota.storage import locks
-from mota.ui import places
+from mota.ui.game import Game
 from mota.ui.kit.jobs import Job, ignore
-from mota.ui.kit.language import _
-from mota.ui.kit.scene import Host
+from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.taps import Taps
 from mota.ui.tower.view import TowerView
-from mota.ui.tower.words import SILENCE
 
 STEP_TIME = 0.02
 LONGEST_WALK_TIME = 0.6
@@ -29,7 +28,7 @@ RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
 class Walker(RunScene):
     fills = True
 
-    def __init__(self, app: Host, session: Session) -> None:
+    def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self.view = TowerView(self, session.solver)
         self.offer: Trip | None = None
@@ -113,7 +112,7 @@ class Walker(RunScene):
 
     def moved(self, event: Event) -> None:
         if self.session.state.finished:
-            self.app.switch(places.Ending(self.session))
+            self.app.switch(self.app.ending(self.session))
 
     def catch_up(self, key: str = "") -> bool:
         """A key never waits for a walk or a tap, and never cuts one short. False if that ended play."""

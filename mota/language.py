@@ -5,7 +5,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-LOCALE_FOLDER = Path(__file__).parents[2] / "locale"
+LOCALE_FOLDER = Path(__file__).parent / "locale"
 
 _catalogue = gettext.NullTranslations()
 

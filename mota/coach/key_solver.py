@@ -1,0 +1,104 @@
+"""Best play on a tower of keys, where each floor is solved on its own."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from mota.coach.solver import Solver
+from mota.engine.position import Cell, Position, Rows
+from mota.engine.routes import in_reach
+from mota.engine.tiles import Loot, Stairs
+from mota.engine.tower import Tower
+from mota.figures import ROUNDING
+from mota.formats.towers import is_classic
+from mota.progress import Progress, part_of, quietly
+from mota.solver.budget import STATE_LIMIT, TooBig
+from mota.solver.moves.plans import Plan
+
+if TYPE_CHECKING:
+    from mota.solver.moves.strategy import Strategy
+    from mota.solver.odds import Odds
+
+_SHARE_FOR_ODDS = 0.25  # of the time that a strategy takes
+
+
+class KeySolver(Solver):
+    def __init__(self, tower: Tower) -> None:
+        super().__init__(tower)
+        self._odds: dict[Rows, Odds] = {}
+        self._strategies: dict[tuple[Rows, str], Strategy] = {}
+        self._too_big: set[Rows | tuple[Rows, str]] = set()
+
+    def _work_out(self, level: int, position: Position, progress: Progress) -> float:
+        return self.odds(level, progress).chance(position, progress)
+
+    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Cell]:
+        if stairs := in_reach(position, Stairs):
+            return list(stairs)
+        if not self.chance(level, position, progress):
+            return []
+        if loot := in_reach(position, Loot):
+            return list(loot)
+        odds = self.odds(level, progress)
+        chances = odds.bets(position, progress)
+        good_enough = max(chances.values()) * (1 - ROUNDING)
+        best = [bet for bet, chance in chances.items() if chance >= good_enough]
+        winning = [bet for bet in best if bet.wins]
+        return [odds.floor.entry[bet.gates[0]] for bet in winning or best]
+
+    def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
+        return self.strategy(level, goal, progress).first_plan(position, progress)
+
+    def par(self, level: int, progress: Progress) -> float | None:
+        return self.strategy(level, "moves", progress).expected_moves
+
+    def best_score(self, progress: Progress) -> float | None:
+        tower = self.tower
+        last_to_clear = tower.floors - 1 if is_classic(tower) else tower.floors
+        total = 0.0
+        for level, times in Counter(below % len(tower.maps) + 1 for below in range(last_to_clear)).items():
+            if (moves := self.par(level, progress)) is None:
+                return None
+            total += times * moves
+        return total
+
+    def odds(self, level: int, progress: Progress = quietly) -> "Odds":
+        from mota.solver.odds import Odds
+
+        floor_map = self.tower.map_at(level)
+        if floor_map in self._too_big:
+            raise TooBig(STATE_LIMIT)
+        if floor_map not in self._odds:
+            self._make_room()
+            odds = Odds(floor_map, self.tower.weights)
+            try:
+                odds.chance(odds.floor.origin, progress)
+            except TooBig:
+                self._too_big.add(floor_map)
+                raise
+            self._odds[floor_map] = odds
+        return self._odds[floor_map]
+
+    def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> "Strategy":
+        from mota.solver.moves.strategy import Strategy
+
+        wanted = self.tower.map_at(level), goal
+        if wanted in self._too_big:
+            raise TooBig(STATE_LIMIT)
+        if wanted not in self._strategies:
+            odds = self.odds(level, part_of(progress, 0, _SHARE_FOR_ODDS))
+            try:
+                self._strategies[wanted] = Strategy(odds, goal, part_of(progress, _SHARE_FOR_ODDS, 1))
+            except TooBig:
+                self._too_big.add(wanted)
+                raise
+        return self._strategies[wanted]
+
+    def has_strategy(self, level: int, goal: str) -> bool:
+        return (self.tower.map_at(level), goal) in self._strategies
+
+    def _make_room(self) -> None:
+        held = sum(odds.states for odds in self._odds.values())
+        held += sum(strategy.states for strategy in self._strategies.values())
+        if held > STATE_LIMIT // 2:
+            self._odds.clear()
+            self._strategies.clear()

@@ -1,0 +1,157 @@
+"""What things are called, and what a move did. The screens and spoken mode both take their words from here."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mota.engine.legend import KEYS
+from mota.engine.numbers import Number, Stats
+from mota.engine.position import Cell, Position
+from mota.engine.routes import ahead
+from mota.engine.rules import Event, State
+from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome, Stairs, Tile
+from mota.engine.tower import Tower
+from mota.formats.runs import Run
+from mota.generator.difficulty import TITLES, title_of
+from mota.language import _
+from mota.play.origins import Origin, origin_of
+from mota.problems import N_
+
+
+class Terms(NamedTuple):
+    """The words that differ between the kinds of tower."""
+
+    chance: str  # heads the odds
+    aim: str  # what they are the chance to do
+    restart: str  # the move R, as a choice
+    why_hopeless: str  # when the demo makes that move with no chance left
+    chart: str
+
+
+_KEY_TERMS = Terms(
+    N_("Chance to clear"),
+    "clear this floor",
+    N_("a restart"),
+    N_("Restart: no luck can save this attempt now"),
+    N_("Odds in attempt {number} of {count}"),
+)
+_QUEST_TERMS = Terms(
+    N_("Chance to win"),
+    "win the tower",
+    N_("giving up"),
+    N_("Give up: there is no way off this floor"),
+    N_("Odds on level {level}"),
+)
+_COLOURS = N_("red"), N_("green"), N_("blue")
+_EVENTS = {
+    Outcome.HIT_WALL: N_("A wall is in the way."),
+    Outcome.LOCKED_OUT: N_("The {colour} door needs a {colour} key."),
+    Outcome.FOUND_KEY: N_("You pick up a {colour} key."),
+    Outcome.DREW_KEY: N_("The random key turns out {colour}."),
+    Outcome.OPENED_DOOR: N_("You open the {colour} door."),
+    Outcome.RESTARTED: N_("You restart the floor."),
+    Outcome.CLIMBED: N_("You climb the stairs."),
+    Outcome.FOUND_ITEM: N_("You pick up the {name}, for {gain}."),
+    Outcome.FOUGHT: N_("You beat the {name}, and lose {lost} health."),
+    Outcome.OUTMATCHED: N_("The {name} is too strong for you."),
+    Outcome.FORCED_DOOR: N_("You force the {colour} door, and lose {lost} health."),
+    Outcome.GAVE_UP: N_("You give up."),
+}
+
+
+def terms_of(tower: Tower) -> Terms:
+    return _QUEST_TERMS if tower.is_quest else _KEY_TERMS
+
+
+def event_text(before: State, letter: str, after: State, event: Event) -> str:
+    """Empty for a plain step."""
+    if event.outcome not in _EVENTS:
+        return ""
+    tile = before.position.at(ahead(before.position.player, letter))
+    return _(_EVENTS[event.outcome]).format(
+        colour=colour_name(event.colour),
+        name=tile_name(tile),
+        gain=joined(amounts(tile.gain)) or _("nothing"),
+        lost=before.position.hero.health - after.position.hero.health,
+    )
+
+
+def colour_name(colour: Colour | None) -> str:
+    return _("random") if colour is None else _(_COLOURS[colour])
+
+
+def tile_name(tile: Tile) -> str:
+    if isinstance(tile, Door):
+        return _("{colour} door").format(colour=colour_name(tile.colour))
+    if isinstance(tile, Key):
+        return _("{colour} key").format(colour=colour_name(tile.colour))
+    return _("stairs") if isinstance(tile, Stairs) else _(tile.name)
+
+
+def option_name(state: State, cell: Cell | None) -> str:
+    """A cell of None is the move R."""
+    if cell is None:
+        return _(terms_of(state.tower).restart)
+    if state.position.holds(cell, Loot):
+        return _("collecting first")
+    return _("the {name}").format(name=tile_name(state.position.at(cell)))
+
+
+def trait_names(monster: Monster) -> str:
+    return " ".join(map(_, monster.trait_words))
+
+
+def joined(things: list[str]) -> str:
+    return _(" and ").join([_(", ").join(things[:-1]), things[-1]] if len(things) > 1 else things)
+
+
+def listed(tiles: Iterable[Tile]) -> str:
+    return _(", ").join(counted(tile, count) for tile, count in Counter(tiles).items())
+
+
+def counted(tile: Tile, count: int) -> str:
+    if isinstance(tile, Key):
+        template = _("1 {colour} key") if count == 1 else _("{count} {colour} keys")
+        return template.format(count=count, colour=colour_name(tile.colour))
+    return tile_name(tile) if count == 1 else f"{tile_name(tile)} x{count}"
+
+
+def keys_counted(keys: Colours) -> list[str]:
+    return [counted(key, count) for key, count in zip(KEYS, keys, strict=True) if count]
+
+
+def amounts(
+    stats: Stats, numbers: Iterable[Number] | None = None, template: str = N_("{amount} {number}")
+) -> list[str]:
+    """Such as "15 health". Without `numbers`, of those that are not 0."""
+    numbers = stats.given if numbers is None else numbers
+    return [_(template).format(amount=stats.of(number), number=_(number.label).lower()) for number in numbers]
+
+
+def numbers_text(stats: Stats, numbers: Iterable[Number]) -> str:
+    return _(", ").join(amounts(stats, numbers))
+
+
+def gain_text(gain: Stats) -> str:
+    return _(", ").join(amounts(gain, template=N_("+{amount} {number}")))
+
+
+def spending_text(keys: Colours, health: int) -> str:
+    """Empty if nothing is spent."""
+    return _(", ").join([*keys_counted(keys), *amounts(Stats(health))])
+
+
+def price_text(position: Position, cell: Cell) -> str:
+    effect = position.effect(cell)
+    return spending_text(effect.keys_spent, effect.health_lost) or _("no health")
+
+
+def run_title(run: Run) -> str:
+    return tower_title(origin_of(run), run.tower.name)
+
+
+def tower_title(origin: Origin, name: str) -> str:
+    """A generated tower's is put together in the player's language."""
+    if origin.mode in TITLES:
+        return title_of(origin.mode, origin.source, origin.difficulty or "normal", _)
+    return _("Classic tower") if origin.mode == "classic" else name or _("Unnamed tower")

@@ -1,0 +1,44 @@
+"""What the message line says."""
+
+from mota.engine.routes import ahead
+from mota.engine.rules import Event, State
+from mota.engine.tiles import Door, Monster, Outcome
+from mota.language import _
+from mota.play.book import entry_for
+from mota.play.session import Session
+from mota.play.words import event_text
+from mota.ui.kit.frame import Piece
+
+SILENCE: Piece = ("", "plain")
+
+
+def event_message(before: State, letter: str, after: State, event: Event) -> Piece:
+    if event.outcome in (Outcome.WALKED, Outcome.HIT_WALL):
+        return SILENCE
+    text = f"{event_text(before, letter, after, event)} {_explanation(before, letter, event)}"
+    return text.strip(), "bad" if event.outcome is Outcome.OUTMATCHED else "bold"
+
+
+def _explanation(before: State, letter: str, event: Event) -> str:
+    hero = before.position.hero
+    tile = before.position.at(ahead(before.position.player, letter))
+    if event.outcome is Outcome.RESTARTED:
+        return _("Every random key is drawn anew.")
+    if isinstance(tile, Door) and event.outcome is Outcome.LOCKED_OUT and (toll := tile.toll(hero)) is not None:
+        return _("Forcing it needs more than {cost} health.").format(cost=toll)
+    if isinstance(tile, Monster) and event.outcome is Outcome.OUTMATCHED:
+        _monster, _left, cost, cheaper, _saved = entry_for(tile, hero)
+        if cost is None and cheaper:
+            return _("You need {attack} attack to hurt it.").format(attack=cheaper.attack)
+        return _("It would take {cost} health.").format(cost=cost)
+    return ""
+
+
+def save_trouble(session: Session) -> Piece | None:
+    if problem := session.save_problem:
+        return _("Not saved: {reason}").format(reason=problem.fields.get("reason", "")), "bad"
+    return None
+
+
+def answer_trouble(session: Session) -> Piece | None:
+    return (problem.text(_), "bad") if (problem := session.answers.problem) else None
