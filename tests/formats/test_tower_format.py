@@ -152,7 +152,7 @@ def test_floors_default_to_100_for_one_map_and_else_to_the_number_of_maps():
         ("####\n#P@#\n####\n---\n" * 1001, "at most 1,000 maps"),
         (" " * (4 * 2**20 + 1), "larger than the limit of 4 MB"),
     ],
-    ids=lambda value: value[:30],
+    ids=lambda value: re.sub(r"\W+", "-", value[:30], flags=re.ASCII),
 )
 def test_a_fault_is_named_with_its_place(text, message):
     with pytest.raises(Problem) as caught:
