@@ -9,7 +9,7 @@ from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.routes import within_reach
 from mota.engine.rules import MOVE_LIMIT, Event, State, Status, parse_seed, start, step
-from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome
+from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome, Relic
 from mota.engine.tower import Tower, checked_floors
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import classic_tower, load_tower, parse_tower
@@ -32,6 +32,7 @@ __all__ = [
     "Outcome",
     "Position",
     "Problem",
+    "Relic",
     "Run",
     "State",
     "Stats",

@@ -54,10 +54,11 @@ def test_a_new_trait(declare, mota):
 
 
 def test_a_new_number(declare, mota):
-    declare("engine/numbers.py", "\n    def plus", '    charm: Annotated[int, Number("Charm", 7, "魅力")] = 0\n')
+    line = '    charm: Annotated[int, Number("Charm", "you charm {amount}", "魅力", 7)] = 0\n'
+    declare("engine/numbers.py", "\n    def __repr__", line)
     write("q", "charm = 5\n" + quest_text("P@", "P1@"))
     played = mota("plain", "--seed", 1, "--tower", "q", "--record", "a.run", stdin="D").stdout
-    assert ("charm = 5" in played, played.count("5 charm")) == (True, 2)
+    assert ("charm = 5" in played, played.count("charm 5")) == (True, 2)
     assert json.loads(mota("verify", "a.run", "--json").stdout)["charm"] == 5
     assert "5 charm" in mota("plain", "--describe", "--seed", 1, "--tower", "q").stdout
     assert "Charm 5" in " ".join(screens().split())

@@ -34,7 +34,8 @@ def _without_hints(review: Review) -> Review:
     told = [mistake for mistake in review.mistakes if not review.gives_away(mistake)]
     if told != review.mistakes:
         complain(
-            "mistakes in the attempt in play are not listed, because that would be help; `mota replay` and V can show them"
+            "mistakes in the attempt in play are not listed, because that would be help; "
+            "`mota replay` and V can show them"
         )
     return review._replace(mistakes=told)
 
@@ -76,6 +77,8 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
         "before": mistake.before,
         "after": mistake.after,
         "better": mistake.better,
+        "bombed": mistake.taken_by_bomb,
+        "better_bombed": mistake.better_by_bomb,
         "times": mistake.times,
         "loss": mistake.total_loss,
     }
@@ -145,9 +148,10 @@ def _mistake(mistake: Mistake, review: Review) -> str:
         harm = f"took {percent(mistake.before)} to {percent(mistake.after)}"
     repeats = f" Made {mistake.times:,} times." if mistake.times > 1 else ""
     place = f"Level {state.level}, move {state.moves + 1}"
-    return f"  {place}: {_option(state, mistake.taken)} {harm}. Better: {_option(state, mistake.better)}.{repeats}"
+    taken = _option(state, mistake.taken, mistake.taken_by_bomb)
+    return f"  {place}: {taken} {harm}. Better: {_option(state, mistake.better, mistake.better_by_bomb)}.{repeats}"
 
 
-def _option(state: State, cell: Cell | None) -> str:
+def _option(state: State, cell: Cell | None, by_bomb: bool) -> str:
     place = f" at ({cell[0]},{cell[1]})" if cell and not state.position.holds(cell, Loot) else ""
-    return option_name(state, cell) + place
+    return option_name(state, cell, by_bomb) + place

@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 
 from mota.cli.common import chosen_run
+from mota.engine.numbers import NUMBERS
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.formats.runs import Run
 from mota.play.words import numbers_text
@@ -38,5 +39,5 @@ def verdict(run: Run, last: State) -> dict[str, object]:
         "won": last.status is Status.WON,
         "assisted": run.assisted,
         "lost": last.status is Status.LOST,
-        **last.position.hero.by_word(run.tower.numbers),
+        **last.position.hero.by_word(NUMBERS if run.tower.is_quest else ()),
     }

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from mota.coach.solver import Hint, Solver
 from mota.engine.position import Position
-from mota.engine.tiles import Outcome
+from mota.engine.tiles import NO_KEYS, Outcome
 from mota.progress import Progress
 
-CHOSEN = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.CLIMBED
+CHOSEN = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED, Outcome.TOOK_RELIC, Outcome.CLIMBED
 
 
 class Milestone(NamedTuple):
@@ -41,9 +41,14 @@ def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
     trail = question.trail
     curve = [solver.chance(level, position, progress) for level, position, _ in trail]
     chosen = max((at for at, milestone in enumerate(trail) if milestone.outcome in CHOSEN), default=0)
-    choice = curve[chosen] - curve[chosen - 1] if chosen else None
-    has_drawn = any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
-    luck = curve[-1] - curve[chosen] if has_drawn else None
+    level, position, outcome = trail[chosen]
+    drew_a_keyring = outcome in (None, Outcome.CLIMBED) and position.hero.keyring > 0
+    before_luck = curve[chosen]
+    if drew_a_keyring:
+        before_luck = solver.chance_on_arrival(level, position._replace(keys=NO_KEYS), progress)
+    choice = before_luck - curve[chosen - 1] if chosen else None
+    has_drawn = drew_a_keyring or any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
+    luck = curve[-1] - before_luck if has_drawn else None
     level, position, _ = trail[-1]
     hint = solver.hint(level, position, progress) if question.wants_hint else None
     return Advice(curve, choice, luck, hint, solver.spare_health(level, position, progress))

@@ -2,8 +2,8 @@
 
 from mota.coach.judging import MovesJudge
 from mota.coach.solvers import solver_for
-from mota.engine.position import RESTART, Cell, Position
-from mota.engine.routes import nearest
+from mota.engine.position import RESTART, Position
+from mota.engine.routes import Choice, way_to
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
 from mota.problems import Problem
@@ -34,16 +34,16 @@ class Coach:
         level = self._level_of(position, level)
         if _has_won(position):
             raise Problem("the tower is won, so there is no move to make")
-        way = nearest(position, self._targets(position, level, goal))
+        way = way_to(position, self._targets(position, level, goal))
         return way[1][0] if way else RESTART
 
-    def _targets(self, position: Position, level: int, goal: str) -> list[Cell]:
+    def _targets(self, position: Position, level: int, goal: str) -> list[Choice]:
         if goal == "odds":
             return self._solver.best_targets(level, position)
         if goal != "moves":
             raise Problem("a goal is 'odds' or 'moves', not {goal!r}", goal=goal)
         better = MovesJudge(self._solver, level, position, quietly).better()
-        return [better] if better else []
+        return [Choice(better)] if better else []
 
     def _level_of(self, position: Position, level: int | None) -> int:
         tower = self._solver.tower

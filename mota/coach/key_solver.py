@@ -4,8 +4,8 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from mota.coach.solver import Solver
-from mota.engine.position import Cell, Position, Rows
-from mota.engine.routes import in_reach
+from mota.engine.position import Position, Rows
+from mota.engine.routes import Choice, in_reach
 from mota.engine.tiles import Loot, Stairs
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
@@ -31,19 +31,19 @@ class KeySolver(Solver):
     def _work_out(self, level: int, position: Position, progress: Progress) -> float:
         return self.odds(level, progress).chance(position, progress)
 
-    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Cell]:
+    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
         if stairs := in_reach(position, Stairs):
-            return list(stairs)
+            return list(map(Choice, stairs))
         if not self.chance(level, position, progress):
             return []
         if loot := in_reach(position, Loot):
-            return list(loot)
+            return list(map(Choice, loot))
         odds = self.odds(level, progress)
         chances = odds.bets(position, progress)
         good_enough = max(chances.values()) * (1 - ROUNDING)
         best = [bet for bet, chance in chances.items() if chance >= good_enough]
         winning = [bet for bet in best if bet.wins]
-        return [odds.floor.entry[bet.gates[0]] for bet in winning or best]
+        return [Choice(odds.floor.entry[bet.gates[0]]) for bet in winning or best]
 
     def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
         return self.strategy(level, goal, progress).first_plan(position, progress)

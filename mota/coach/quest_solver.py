@@ -3,20 +3,20 @@
 from bisect import bisect_left
 from typing import TYPE_CHECKING, NoReturn
 
-from mota.coach.solver import Solver
+from mota.coach.solver import Solver, forced_choices
 from mota.engine.numbers import LEAST_HEALTH
-from mota.engine.position import Cell, Position
-from mota.engine.routes import in_reach, nearest, within_reach
+from mota.engine.position import Position
+from mota.engine.routes import Choice, in_reach, shortest, way_to, within_reach
 from mota.engine.tiles import Loot, Stairs, paid
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.problems import Problem
 from mota.progress import Progress, quietly
 from mota.solver.budget import STATE_LIMIT, TooBig
+from mota.solver.floor import members
 from mota.solver.moves.plans import Aim, Plan, restart_plan
 
 if TYPE_CHECKING:
-    from mota.solver.quest.bets import Bet
     from mota.solver.quest.floor_odds import Option
     from mota.solver.quest.odds import QuestOdds
 
@@ -36,17 +36,21 @@ class QuestSolver(Solver):
         self._solved = self._solved or QuestOdds(self.tower)
         return self._solved
 
-    def _work_out(self, level: int, position: Position, progress: Progress) -> float:
+    def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
+        keyring = entrance.hero.keyring
+        return self._work_out(level, entrance, progress, keyring) if keyring else self.chance(level, entrance, progress)
+
+    def _work_out(self, level: int, position: Position, progress: Progress, keys_to_draw: int = 0) -> float:
         if level <= self._too_big_up_to:
             raise TooBig(STATE_LIMIT)
         try:
-            return self._odds.chance(level, position, progress)
+            return self._odds.chance(level, position, progress, keys_to_draw)
         except TooBig:
             self._too_big_up_to = level
             raise
 
     def best_score(self, progress: Progress) -> float:
-        return self.chance(1, self.tower.entrance(1), progress)
+        return self.chance_on_arrival(1, self.tower.entrance(1), progress)
 
     def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> NoReturn:
         raise Problem("moves do not count in a quest; it is judged by its odds")
@@ -58,47 +62,56 @@ class QuestSolver(Solver):
         healths = range(LEAST_HEALTH, position.hero.health + 1)
         return healths[-1] - healths[bisect_left(healths, True, key=is_safe)] if is_safe(healths[-1]) else None
 
-    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Cell]:
-        if free := self._free_targets(level, position):
-            return free
-        bet = self._best_bet(level, position, progress)
-        return (self._gates_of(level, bet)[:1] or list(in_reach(position, Stairs))) if bet else []
+    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
+        return self._free_targets(level, position) or self._best_run(level, position, progress)[:1]
 
     def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
         """It gives up only when not even this floor can be left."""
-        if way := nearest(position, self._free_targets(level, position)):
-            return Plan(Aim.COLLECT if position.holds(way[0], Loot) else Aim.LEAVE, way[1])
-        if not (bet := self._best_bet(level, position, progress)):
+        if way := way_to(position, self._free_targets(level, position)):
+            return Plan(Aim.COLLECT if position.holds(way[0].cell, Loot) else Aim.LEAVE, way[1])
+        if not (run := self._best_run(level, position, progress)):
             return restart_plan()
-        letters = ""
+        plan = Plan(Aim.BET, "")
         after = position
-        for gate in self._gates_of(level, bet):
-            letters += _route(after, [gate])
-            after = after.opened(gate)
-        if bet.climbs:
-            letters += _route(after, after.cells(Stairs))
-        floor = self._odds.stages(level).floor
-        return Plan(
-            Aim.LEAVE if bet.climbs else Aim.BET,
-            letters,
-            price=paid(position.keys, after.keys),
-            loot=floor.loot_in(floor.reached(after) & ~floor.reached(position)),
-            health=position.hero.health - after.hero.health,
-        )
+        for choice in run:
+            way = way_to(after, [choice])
+            assert way, "each gate of a bet brings the next within reach"
+            plan = plan._replace(letters=plan.letters + way[1], price=paid(position.keys, after.keys))
+            if after.holds(choice.cell, Stairs):
+                return plan._replace(aim=Aim.LEAVE)
+            effect = after.lit(choice.by_bomb).effect(choice.cell)
+            plan = plan._replace(health=plan.health + effect.health_lost, bombs=plan.bombs + effect.bombs_spent)
+            after = after.lit(choice.by_bomb).opened(choice.cell)
+        floor = self._odds.floor(level)
+        gained = floor.reached(after) & ~floor.reached(position)
+        loot = *map(floor.tile_of, members(gained & (floor.relics | floor.banners))), *floor.loot_in(gained)
+        return plan._replace(price=paid(position.keys, after.keys), loot=loot)
 
-    def _free_targets(self, level: int, position: Position) -> list[Cell]:
+    def _free_targets(self, level: int, position: Position) -> list[Choice]:
         """Those that need no weighing: the last stairs, or else any loot."""
         stairs = in_reach(position, Stairs) if level == self.tower.floors else {}
-        return list(stairs or in_reach(position, Loot))
+        return list(map(Choice, stairs or in_reach(position, Loot)))
 
-    def _gates_of(self, level: int, bet: "Bet") -> list[Cell]:
-        return [self._odds.stages(level).floor.entry[gate] for gate in bet.gates]
+    def _best_run(self, level: int, position: Position, progress: Progress) -> list[Choice]:
+        """The gates of the best bet, and the stairs if it climbs."""
+        if forced := forced_choices(position):
+            return [max(forced, key=lambda choice: self.chance_after(level, position, choice, progress))]
+        if not (option := self._best_option(level, position, progress)):
+            return []
+        entry = self._odds.floor(level).entry
+        run = [Choice(entry[gate], gate in option.bombed) for gate in option.bet.gates]
+        if option.bet.climbs:
+            passable = position.walkable() | {choice.cell for choice in run}
+            stairs = shortest(run[-1].cell if run else position.player, position.cells(Stairs), passable)
+            assert stairs, "a bet that climbs brings the stairs within reach"
+            run.append(Choice(stairs[0]))
+        return run
 
-    def _best_bet(self, level: int, position: Position, progress: Progress) -> "Bet | None":
+    def _best_option(self, level: int, position: Position, progress: Progress) -> "Option | None":
         """Once the top is out of reach, the aim is to leave this floor.
 
         Of the bets with the best chance, the one that would still have it with the least health wastes least, over the
-        whole tower. After that it is better to climb, to pay less, and to walk less.
+        whole tower. After that it is better to keep bombs, to climb, to pay less, and to walk less.
         """
         for_the_top = self.chance(level, position, progress) > 0
         options = [option for option in self._odds.options(level, position, for_the_top, progress) if option.chance]
@@ -106,15 +119,10 @@ class QuestSolver(Solver):
             return None
         good_enough = max(option.chance for option in options) * (1 - ROUNDING)
         reach = within_reach(position)
+        entry = self._odds.floor(level).entry
 
         def rank(option: "Option") -> tuple[int, ...]:
-            walk = len(reach[self._gates_of(level, option.bet)[0]]) if option.bet.gates else 0
-            return option.health_needed, not option.bet.climbs, option.cost, walk
+            walk = len(reach[entry[option.bet.gates[0]]]) if option.bet.gates else 0
+            return option.health_needed, len(option.bombed), not option.bet.climbs, option.cost, walk
 
-        return min((option for option in options if option.chance >= good_enough), key=rank).bet
-
-
-def _route(position: Position, targets: list[Cell]) -> str:
-    way = nearest(position, targets)
-    assert way, "each gate of a bet brings the next within reach"
-    return way[1]
+        return min((option for option in options if option.chance >= good_enough), key=rank)

@@ -8,9 +8,9 @@ from mota.coach.advice import CHOSEN
 from mota.coach.judging import MovesJudge
 from mota.coach.solver import Solver
 from mota.engine.position import RESTART, Cell
-from mota.engine.routes import ahead, nearest
+from mota.engine.routes import ahead, way_to
 from mota.engine.rules import State, Status, start
-from mota.engine.tiles import Outcome
+from mota.engine.tiles import NO_KEYS, Outcome
 from mota.figures import ROUNDING, grade, points
 from mota.formats.notes import unscored_levels
 from mota.formats.runs import Run
@@ -71,6 +71,15 @@ class Mistake(NamedTuple):
     loss: float  # in chance, or in moves if they are the goal
     times: int = 1
     total_loss: float = 0.0
+    better_by_bomb: bool = False
+
+    @property
+    def taken_by_bomb(self) -> bool:
+        return is_bombing(self.state, self.taken)
+
+
+def is_bombing(state: State, cell: Cell | None) -> bool:
+    return cell is not None and state.position.effect(cell).bombs_spent > 0
 
 
 class Review(NamedTuple):
@@ -167,12 +176,14 @@ class _Reviewer:
     def review(self, levels: range) -> Review:
         if self._state.level in levels:
             self._enter_floor()
+            self._draw_keyring(self._state)
         for before, after, event in self._run.replayed():
             self._state = after
             if before.level in levels:
                 self._follow(before, event.outcome)
             if event.outcome is Outcome.CLIMBED and after.level in levels:
                 self._enter_floor()
+                self._draw_keyring(after)
         groups = [
             max(alike, key=lambda each: each.loss)._replace(
                 times=len(alike), total_loss=sum(each.loss for each in alike)
@@ -191,7 +202,7 @@ class _Reviewer:
         restarts_a_lost_attempt = outcome is Outcome.RESTARTED and not old
         is_weighed = outcome in (Outcome.DREW_KEY, *_GIVING_UP, *CHOSEN)
         if old is not None and is_weighed and not (clears_the_attempt or restarts_a_lost_attempt):
-            new = self._weigh(before, outcome, old)
+            new = self._weigh(before, self._target(before), outcome, old)
         if outcome in (*CHOSEN, *_GIVING_UP) or self._state.finished or new == 0:
             for stake in self._stakes_in_play:
                 stake.counts = not (floor.cleared and floor.level in self._unscored)
@@ -208,9 +219,16 @@ class _Reviewer:
         """The attempt's, and the part of it that is this floor's."""
         return self._stakes[-1], self._floors[-1].stakes[-1]
 
-    def _chance(self) -> float | None:
+    def _chance(self, before_keyring: bool = False) -> float | None:
+        """On a new floor, the chance `before_keyring` is what the choice to climb was worth. The rest is luck."""
         self._progress(0)
         state = self._state
+        if before_keyring and state.position.hero.keyring and state.status is not Status.WON:
+            with suppress(TooBig):
+                return self._solver.chance_on_arrival(
+                    state.level, state.position._replace(keys=NO_KEYS), self._progress
+                )
+            return None
         if state.status in (Status.WON, Status.LOST):
             return float(state.status is Status.WON)
         with suppress(TooBig):
@@ -225,9 +243,16 @@ class _Reviewer:
         self._floors.append(FloorReview(self._state.level, par))
         self._begin_attempt()
 
+    def _draw_keyring(self, arrival: State) -> None:
+        curve = self._floors[-1].curves[-1]
+        if curve and arrival.position.hero.keyring:
+            is_lost = self._weigh(arrival, None, Outcome.DREW_KEY, curve[-1]) == 0
+            for stake in self._stakes_in_play:
+                stake.counts |= is_lost
+
     def _begin_attempt(self) -> None:
         floor = self._floors[-1]
-        chance = self._chance()
+        chance = self._chance(before_keyring=True)
         floor.attempt_starts.append(self._state.moves)
         floor.curves.append([] if chance is None else [chance])
         if floor.level == self._run.tower.attempt_levels(floor.level)[0]:
@@ -240,9 +265,10 @@ class _Reviewer:
         letter = self._run.letters[before.moves]
         return None if letter == RESTART else ahead(before.position.player, letter)
 
-    def _weigh(self, before: State, outcome: Outcome, old: float) -> float | None:
+    def _weigh(self, before: State, cell: Cell | None, outcome: Outcome, old: float) -> float | None:
         floor = self._floors[-1]
-        new = self._chance() if old and outcome not in _GIVING_UP else 0.0  # a lost attempt stays lost
+        is_over = not old or outcome in _GIVING_UP  # a lost attempt stays lost
+        new = 0.0 if is_over else self._chance(before_keyring=outcome is Outcome.CLIMBED)
         if new is None:
             floor.curves[-1].clear()
             for stake in self._stakes_in_play:
@@ -252,7 +278,7 @@ class _Reviewer:
         is_luck = outcome is Outcome.DREW_KEY
         fell = new < old * (1 - ROUNDING)
         if fell:
-            self._falls.append(Fall(before, self._target(before), old, new, is_luck))
+            self._falls.append(Fall(before, cell, old, new, is_luck))
         floor.choices_made += old > 0 and not is_luck
         if is_luck:
             floor.luck += new - old
@@ -273,9 +299,10 @@ class _Reviewer:
         if self._goal != "moves":
             with suppress(TooBig):
                 targets = self._solver.best_targets(before.level, before.position, self._progress)
-                way = nearest(before.position, targets)
+                way = way_to(before.position, targets)
                 assert way, "a chance that could fall was above 0, so there was a way on"
-                self._add(Mistake(before, self._target(before), old, new, way[0], old - new))
+                better, by_bomb = way[0]
+                self._add(Mistake(before, self._target(before), old, new, better, old - new, better_by_bomb=by_bomb))
 
     def _moves_judge(self) -> MovesJudge:
         return MovesJudge(self._solver, self._leg_start.level, self._leg_start.position, self._progress)
@@ -298,4 +325,4 @@ class _Reviewer:
 
     def _add(self, mistake: Mistake) -> None:
         floor_map = self._run.tower.map_at(mistake.state.level)
-        self._mistakes.setdefault((floor_map, mistake.taken, mistake.better), []).append(mistake)
+        self._mistakes.setdefault((floor_map, mistake.taken, mistake.taken_by_bomb, mistake.better), []).append(mistake)

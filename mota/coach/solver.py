@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from mota.engine.position import Cell, Position
-from mota.engine.routes import choices
+from mota.engine.position import Position
+from mota.engine.routes import Choice, beside, bomb_targets, choices, putting_out
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
 from mota.progress import Progress, quietly
@@ -16,8 +16,15 @@ _CHANCES_KEPT = 20_000
 
 
 class Hint(NamedTuple):
-    targets: list[Cell]
-    chances: dict[Cell, float]  # after each choice, best first
+    targets: list[Choice]
+    chances: dict[Choice, float]  # after each, best first
+
+
+def forced_choices(position: Position) -> list[Choice]:
+    """The steps that are left to a hero who cannot put a lit bomb out for nothing. Otherwise empty."""
+    if not position.bomb_is_lit or putting_out(position):
+        return []
+    return [Choice(cell, position.can_bomb(cell)) for cell in beside(position.player)]
 
 
 class Solver:
@@ -29,6 +36,10 @@ class Solver:
 
     def chance(self, level: int, position: Position, progress: Progress = quietly) -> float:
         """Of seeing the attempt through: of clearing a floor of keys, or of winning a quest."""
+        if position.bomb_is_lit:
+            forced = forced_choices(position)
+            after = [self.chance_after(level, position, choice, progress) for choice in forced]
+            return max(after) if forced else self.chance(level, position.lit(False), progress)
         floors_left = self.tower.attempt_levels(level)[-1] - level
         asked = self.tower.map_at(level), floors_left, position._replace(player=(0, 0))
         if asked not in self._chances:
@@ -37,22 +48,27 @@ class Solver:
             self._chances[asked] = self._work_out(level, position, progress)
         return self._chances[asked]
 
-    def chance_after(self, level: int, position: Position, choice: Cell, progress: Progress = quietly) -> float:
-        if not position.holds(choice, Stairs):
-            return self.chance(level, position.opened(choice), progress)
+    def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
+        """Before any keys are drawn for a keyring."""
+        return self.chance(level, entrance, progress)
+
+    def chance_after(self, level: int, position: Position, choice: Choice, progress: Progress = quietly) -> float:
+        if not position.holds(choice.cell, Stairs):
+            return self.chance(level, position.lit(choice.by_bomb).opened(choice.cell), progress)
         if self.tower.ends_attempt(level):
             return 1.0
-        return self.chance(level + 1, self.tower.above(level, position), progress)
+        return self.chance_on_arrival(level + 1, self.tower.above(level, position), progress)
 
     def hint(self, level: int, position: Position, progress: Progress = quietly) -> Hint:
-        chances = {cell: self.chance_after(level, position, cell, progress) for cell in choices(position)}
+        options = [*map(Choice, choices(position)), *(Choice(cell, by_bomb=True) for cell in bomb_targets(position))]
+        chances = {choice: self.chance_after(level, position, choice, progress) for choice in options}
         targets = self.best_targets(level, position, progress)
         return Hint(targets, dict(sorted(chances.items(), key=lambda each: (each[0] not in targets, -each[1]))))
 
     def _work_out(self, level: int, position: Position, progress: Progress) -> float:
         raise NotImplementedError
 
-    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Cell]:
+    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
         """Stairs that end the attempt, else any loot within reach, else the best choices. Empty when nothing helps."""
         raise NotImplementedError
 

@@ -18,18 +18,21 @@ class Fight(NamedTuple):
 
 
 class Trait(Enum):
-    """Its word, what the monster book says of it, its Chinese names, and what it does to a fight."""
+    """Its word, what the monster book says of it, its Chinese names, and what it does to its own fight."""
 
     SWIFT = N_("swift"), N_("strikes first"), "先攻", lambda fight: fight._replace(extra_strikes=1)
     MAGIC = N_("magic"), N_("ignores defence"), "魔攻", lambda fight: fight._replace(armour=0)
     DOUBLE = N_("double"), N_("hits twice as hard"), "2连击 二连击", lambda fight: fight._replace(hits_in_a_strike=2)
+    STURDY = N_("sturdy"), N_("loses only 1 to a blow"), "坚固", lambda fight: fight._replace(blow=1)
+    BANNER = N_("banner"), N_("the others strike once more"), "战旗", None
+    BOSS = N_("boss"), N_("cannot be bombed"), "首领", None
 
     _value_: str
     meaning: str
     spellings: list[str]
-    change: Callable[[Fight], Fight]
+    change: Callable[[Fight], Fight] | None
 
-    def __new__(cls, word: str, meaning: str, other_words: str, change: Callable[[Fight], Fight]) -> "Trait":
+    def __new__(cls, word: str, meaning: str, other_words: str, change: Callable[[Fight], Fight] | None) -> "Trait":
         trait = object.__new__(cls)
         trait._value_ = word
         trait.meaning = meaning
@@ -38,16 +41,17 @@ class Trait(Enum):
         return trait
 
 
-def fight_cost(hero: Stats, monster: Stats, traits: Iterable[Trait]) -> int | None:
+def fight_cost(hero: Stats, monster: Stats, traits: Iterable[Trait], other_banners: int) -> int | None:
     """The health that the hero would lose. None if their blows do not hurt the monster."""
     if hero.attack <= monster.defence:
         return None
     fight = Fight(blow=hero.attack - monster.defence, armour=hero.defence)
     for trait in traits:
-        fight = trait.change(fight)
+        fight = trait.change(fight) if trait.change else fight
     blows = -(-monster.health // fight.blow)
-    strikes = blows - 1 + fight.extra_strikes
-    return strikes * fight.hits_in_a_strike * max(0, monster.attack - fight.armour)
+    strikes = max(0, blows - 1 + fight.extra_strikes + other_banners - hero.haste)
+    strike = fight.hits_in_a_strike * max(0, monster.attack - fight.armour)
+    return max(0, strikes * strike - hero.ward)
 
 
 def most_that_helps(monster: Stats) -> dict[str, int]:

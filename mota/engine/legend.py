@@ -1,14 +1,16 @@
 """Which tile each character of a map stands for."""
 
 from collections.abc import Iterable
+from string import ascii_letters, digits
 
-from mota.engine.tiles import Colour, Door, Ground, Item, Key, Monster, Stairs, Tile, Wall
+from mota.engine.tiles import Colour, Door, Ground, Item, Key, Monster, OwnTile, Relic, Stairs, Tile, Wall
 
 START = "P"  # marks a cell of floor, so it is no tile
 EMPTY = Ground.symbol
 WALL = Wall.symbol
-MONSTER_SYMBOLS = "0123456789"
-ITEM_SYMBOLS = "!)[+*$"
+SIGNS = "!)[+*$"
+LETTERS = "".join(letter for letter in ascii_letters if letter not in "PRGBprgb")
+OWN_SYMBOLS = SIGNS + digits + LETTERS  # that a quest may define
 
 KEYS = tuple(Key(symbol, colour) for symbol, colour in zip("rgb", Colour, strict=True))
 RANDOM_KEY = Key("?", None)
@@ -17,14 +19,16 @@ Kind = type[Tile] | tuple[type[Tile], ...]
 
 
 class Legend:
-    def __init__(self, own_tiles: Iterable[Monster | Item] = (), force: int | None = None) -> None:
+    def __init__(self, own_tiles: Iterable[OwnTile] = (), force: int | None = None) -> None:
         """The contest's tiles, and those that a quest defines."""
         self.force = force
         self.doors = tuple(Door(symbol, colour, force) for symbol, colour in zip("RGB", Colour, strict=True))
         own = sorted(own_tiles, key=lambda tile: tile.symbol)
         self.monsters = [tile for tile in own if isinstance(tile, Monster)]
         self.items = [tile for tile in own if isinstance(tile, Item)]
-        tiles = Wall(), Ground(), *KEYS, RANDOM_KEY, *self.items, Stairs(), *self.doors, *self.monsters
+        self.relics = [tile for tile in own if isinstance(tile, Relic)]
+        self.banners = "".join(tile.symbol for tile in own if tile.is_banner)
+        tiles = Wall(), Ground(), *KEYS, RANDOM_KEY, *self.items, *self.relics, Stairs(), *self.doors, *self.monsters
         self.tiles: dict[str, Tile] = {tile.symbol: tile for tile in tiles}
         self.passable = "".join(tile.symbol for tile in tiles if tile.is_passable)
         self._hash = hash((force, *self.tiles))
@@ -39,7 +43,7 @@ class Legend:
         return self._hash
 
     def __repr__(self) -> str:
-        return f"Legend({[*self.monsters, *self.items]}, force={self.force})"
+        return f"Legend({[*self.monsters, *self.items, *self.relics]}, force={self.force})"
 
 
 CONTEST = Legend()

@@ -10,18 +10,38 @@ LEAST_HEALTH = 1
 
 class Number(NamedTuple):
     label: str  # on the screen
-    example: int  # for an error that shows the right form
-    other_words: str = ""  # that people write for it, so that such a line is not skipped in silence
-    is_column: bool = False  # one of the three numbers on a monster's or an item's line, which every quest has
+    meaning: str  # what so much more of it does, as part of a sentence. {s} makes a plural
+    other_words: str = ""  # that people write for it
+    example: int = 1  # for an error that shows the right form
+    is_column: bool = False  # one of the three numbers on a monster's line, which every quest has. The rest are powers
+    counting: str = N_("{amount} {number}")  # how an amount of it is said
     word: str = ""  # in files and JSON. It is the name of the field
 
 
 class Stats(NamedTuple):
-    """Of the hero or a monster, or what an item adds."""
+    """Of the hero or a monster, or what an item or a relic adds."""
 
-    health: Annotated[int, Number(N_("Health"), 30, "hp 生命 生命值", is_column=True)] = 0
-    attack: Annotated[int, Number(N_("Attack"), 10, "atk 攻击 攻击力", is_column=True)] = 0
-    defence: Annotated[int, Number(N_("Defence"), 4, "def armour armor 防御 防御力 护甲", is_column=True)] = 0
+    health: Annotated[int, Number(N_("Health"), N_("you gain {amount} health"), "hp 生命 生命值", 30, True)] = 0
+    attack: Annotated[int, Number(N_("Attack"), N_("your attack rises by {amount}"), "atk 攻击 攻击力", 10, True)] = 0
+    defence: Annotated[
+        int,
+        Number(
+            N_("Defence"), N_("your defence rises by {amount}"), "defense def armour armor 防御 防御力 护甲", 4, True
+        ),
+    ] = 0
+    ward: Annotated[int, Number(N_("Ward"), N_("each fight costs {amount} less"), "魔防")] = 0
+    pry: Annotated[int, Number(N_("Pry"), N_("forcing a door costs {amount} less"), "撬门")] = 0
+    haste: Annotated[int, Number(N_("Haste"), N_("each monster loses {amount} of its strikes"), "迅捷")] = 0
+    rest: Annotated[int, Number(N_("Rest"), N_("you gain {amount} health on each new floor"), "休整")] = 0
+    keyring: Annotated[
+        int, Number(N_("Keyring"), N_("you bring {amount} more random key{s} to each new floor"), "钥匙串")
+    ] = 0
+    bombs: Annotated[
+        int, Number(N_("Bombs"), N_("you carry {amount} more bomb{s}"), "bomb 炸弹", counting=N_("{amount} bomb{s}"))
+    ] = 0
+
+    def __repr__(self) -> str:
+        return f"Stats({', '.join(f'{number.word}={self.of(number)}' for number in self.worth_telling)})"
 
     def plus(self, gain: "Stats") -> "Stats":
         return Stats(*map(add, self, gain))
@@ -42,6 +62,11 @@ class Stats(NamedTuple):
         return tuple(number for number in NUMBERS if self.of(number))
 
     @property
+    def worth_telling(self) -> tuple[Number, ...]:
+        """All but the powers that are 0."""
+        return tuple(number for number in NUMBERS if number.is_column or self.of(number))
+
+    @property
     def build(self) -> "Stats":
         """All but the health."""
         return self._replace(health=0)
@@ -52,8 +77,13 @@ NUMBERS: tuple[Number, ...] = tuple(
     hint.__metadata__[0]._replace(word=word) for word, hint in get_type_hints(Stats, include_extras=True).items()
 )
 COLUMNS = tuple(number for number in NUMBERS if number.is_column)
+POWERS = tuple(number for number in NUMBERS if not number.is_column)
 
 
 def survives(health: Any, cost: Any) -> Any:
     """Whether a hero can pay that. The solver asks it of whole arrays."""
     return health - cost >= LEAST_HEALTH
+
+
+def after_climbing(hero: Stats) -> Stats:
+    return hero.plus(Stats(health=hero.rest))

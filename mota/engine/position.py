@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mota.engine.legend import CONTEST, EMPTY, START, Kind, Legend
+from mota.engine.legend import CONTEST, EMPTY, START, WALL, Kind, Legend
 from mota.engine.numbers import NO_STATS, Stats
-from mota.engine.tiles import NO_KEYS, Colour, Colours, Door, Effect, Gate, Key, Loot, Tile, added, paid
+from mota.engine.tiles import NO_KEYS, Colour, Colours, Effect, Gate, Key, Loot, Outcome, Relic, Tile, added, paid
 from mota.problems import Problem
 
 Cell = tuple[int, int]  # row, column
@@ -13,6 +13,9 @@ Rows = tuple[str, ...]
 
 DIRECTIONS = {"W": (-1, 0), "A": (0, -1), "S": (1, 0), "D": (0, 1)}
 RESTART = "R"
+BOMB = "B"
+
+_LACKS = {Outcome.LOCKED_OUT: "no key for", Outcome.RELIC_TOO_DEAR: "too little health for"}
 
 
 class Position(NamedTuple):
@@ -23,6 +26,7 @@ class Position(NamedTuple):
     keys: Colours
     hero: Stats = NO_STATS
     legend: Legend = CONTEST
+    bomb_is_lit: bool = False
 
     def tile(self, cell: Cell) -> str:
         """The character, as in a file."""
@@ -47,22 +51,44 @@ class Position(NamedTuple):
                 if symbol in symbols:
                     yield row, col
 
+    @property
+    def banners(self) -> int:
+        """The number that stand, anywhere on the floor."""
+        return sum(map("".join(self.rows).count, self.legend.banners)) if self.legend.banners else 0
+
+    def toll(self, gate: Gate) -> int | None:
+        return gate.toll(self.hero, self.banners)
+
     def effect(self, cell: Cell) -> Effect:
         """What a step onto the cell would do now."""
-        return self.at(cell).effect(self.keys, self.hero)
+        if self.bomb_is_lit and self.can_bomb(cell):
+            return Effect(Outcome.BOMBED, bombs_spent=1)
+        return self.at(cell).effect(self.keys, self.hero, self.banners)
+
+    def can_bomb(self, cell: Cell) -> bool:
+        return self.hero.bombs > 0 and self.at(cell).is_breakable
+
+    def lit(self, is_lit: bool = True) -> "Position":
+        """With a bomb lit, if the hero has one; or with none."""
+        return self._replace(bomb_is_lit=is_lit and self.hero.bombs > 0)
 
     def can_open(self, gate: Cell) -> bool:
-        """Whether a door can be unlocked or forced, or a monster beaten."""
+        """Whether a door can be unlocked or forced, a monster beaten, or a relic paid for."""
         self._require(gate, Gate, "a door or a monster")
         return self.effect(gate).enters
 
     def opened(self, gate: Cell) -> "Position":
         if not self.can_open(gate):
-            lack = "no key for" if self.holds(gate, Door) else "no way to beat"
+            lack = _LACKS.get(self.effect(gate).outcome, "no way to beat")
             raise Problem("there is {lack} the {name} at {cell}", lack=lack, name=self.at(gate).name, cell=gate)
+        tile = self.at(gate)
         effect = self.effect(gate)
-        hero = self.hero.plus(Stats(health=-effect.health_lost)) if effect.health_lost else self.hero
-        return self._cleared(gate, paid(self.keys, effect.keys_spent), hero)
+        hero = self.hero.minus(Stats(health=effect.health_lost, bombs=effect.bombs_spent)).plus(tile.gain)
+        after = self._cleared(gate, paid(self.keys, effect.keys_spent), hero)
+        if not isinstance(tile, Relic):
+            return after
+        sealing = str.maketrans(dict.fromkeys(self.legend.symbols(Relic), WALL))
+        return after._replace(rows=tuple(row.translate(sealing) for row in after.rows))
 
     def picked_up(self, loot: Cell, colour: Colour | None = None) -> "Position":
         """`colour` is what a random key turns out to be."""
@@ -90,7 +116,8 @@ class Position(NamedTuple):
             return False
         pairs = set(zip("".join(self.rows), "".join(earlier.rows), strict=True))
         gone = self.legend.symbols((Loot, Gate))
-        return all(now == then or (now == EMPTY and then in gone) for now, then in pairs)
+        changes = {(EMPTY, symbol) for symbol in gone} | {(WALL, relic.symbol) for relic in self.legend.relics}
+        return all(now == then or (now, then) in changes for now, then in pairs)
 
     def picture(self) -> Rows:
         return with_tile(self.rows, self.player, START)

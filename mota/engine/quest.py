@@ -1,16 +1,18 @@
-"""What makes a quest's numbers, monsters and items valid, whichever file they come from."""
+"""What makes a quest's numbers, monsters, items and relics valid, whichever file they come from."""
 
 from collections.abc import Mapping, Sequence
 
 from mota.engine.fights import Trait
+from mota.engine.legend import Legend
 from mota.engine.numbers import LEAST_HEALTH, NUMBERS, Stats
-from mota.engine.tiles import Item, Monster
+from mota.engine.tiles import Item, Monster, OwnTile, Relic
 from mota.problems import N_, Problem, excerpt, printable
 
 MAX_NUMBER = 99_999
 MAX_TILE_NAME = 60
 MONSTER_FORM = "monster 1 = Cave bat 12 8 4 swift"
 ITEM_FORM = "item ! = Potion 15 0 0"
+RELIC_FORM = "relic x = Blood blade: attack 3, price 10"
 
 
 def checked_number(what: str, number: object, line: int, least: int = 0) -> int:
@@ -44,6 +46,22 @@ def checked_monster(
 
 def checked_item(symbol: str, name: object, numbers: Mapping[str, object], line: int) -> Item:
     return Item(symbol, _checked_name(name, line), checked_stats(numbers, line, least_health=0))
+
+
+def checked_relic(symbol: str, name: object, numbers: Mapping[str, object], line: int) -> Relic:
+    price = checked_number("price", numbers.get("price", 0), line)
+    return Relic(symbol, _checked_name(name, line), checked_stats(numbers, line, least_health=0), price)
+
+
+def checked_legend(tiles: Sequence[tuple[OwnTile, int]], force: int | None) -> Legend:
+    """Each tile comes with its line."""
+    first_lines: dict[str, int] = {}
+    for tile, line in tiles:
+        if tile.symbol in first_lines:
+            template = N_("the tile '{symbol}' was already defined on line {first}")
+            raise Problem(template, line, symbol=tile.symbol, first=first_lines[tile.symbol])
+        first_lines[tile.symbol] = line
+    return Legend([tile for tile, _line in tiles], force)
 
 
 def _checked_name(name: object, line: int) -> str:

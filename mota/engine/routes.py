@@ -1,9 +1,10 @@
 """Shortest walks."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from typing import NamedTuple
 
 from mota.engine.legend import Kind
-from mota.engine.position import DIRECTIONS, Cell, Position
+from mota.engine.position import BOMB, DIRECTIONS, Cell, Position
 from mota.engine.tiles import Gate, Loot, Stairs, Wall
 
 WORTH_A_WALK = Loot, Gate, Stairs
@@ -14,7 +15,7 @@ def beside(cell: Cell) -> list[Cell]:
 
 
 def ahead(cell: Cell, move: str) -> Cell:
-    """The cell that a move is aimed at. R stays where it is."""
+    """The cell that a move is aimed at. R and B stay where they are."""
     down, right = DIRECTIONS.get(move, (0, 0))
     return cell[0] + down, cell[1] + right
 
@@ -58,8 +59,44 @@ def cells_along(start: Cell, route: str) -> list[Cell]:
 
 
 def choices(position: Position) -> list[Cell]:
-    """The gates that can be paid for now, and the stairs, nearest first."""
-    return [cell for cell in in_reach(position, (Gate, Stairs)) if position.effect(cell).enters]
+    """The gates that can be paid for now without a bomb, and the stairs, nearest first."""
+    unlit = position.lit(False)
+    return [cell for cell in in_reach(position, (Gate, Stairs)) if unlit.effect(cell).enters]
+
+
+def bomb_targets(position: Position) -> list[Cell]:
+    """Nearest first."""
+    return [cell for cell in in_reach(position, Gate) if position.can_bomb(cell)] if position.hero.bombs else []
+
+
+class Choice(NamedTuple):
+    """Something to step onto next."""
+
+    cell: Cell
+    by_bomb: bool = False
+
+
+def way_to(position: Position, options: Iterable[Choice]) -> tuple[Choice, str] | None:
+    """The nearest of them, and the moves that make it. They light a bomb, or put one out, as it needs."""
+    by_cell = {choice.cell: choice for choice in options}
+    if not (way := nearest(position, by_cell)):
+        return None
+    choice, route = by_cell[way[0]], way[1]
+    would_bomb = len(route) == 1 and position.effect(choice.cell).bombs_spent > 0
+    if choice.by_bomb == would_bomb:
+        return choice, route
+    return choice, route[:-1] + (BOMB if choice.by_bomb else putting_out(position)) + route[-1]
+
+
+def putting_out(position: Position) -> str:
+    """Moves that put out a lit bomb and cost nothing. Empty if the hero is hemmed in by gates and stairs."""
+    for move, back in zip("WASD", "SDWA", strict=True):
+        cell = ahead(position.player, move)
+        if position.at(cell).is_passable:
+            return move + back
+        if not position.effect(cell).enters:
+            return move
+    return ""
 
 
 def in_reach(position: Position, kind: Kind) -> dict[Cell, str]:
@@ -68,6 +105,7 @@ def in_reach(position: Position, kind: Kind) -> dict[Cell, str]:
 
 
 def is_stuck(position: Position) -> bool:
-    """Whether nothing within reach can be picked up, paid for or climbed."""
+    """Whether nothing within reach can be picked up, paid for, bombed or climbed."""
     reach = (cell for cell, _ in routes(position.player, position.walkable()))
-    return not any(position.holds(cell, WORTH_A_WALK) and position.effect(cell).enters for cell in reach)
+    at_best = position.lit()
+    return not any(position.holds(cell, WORTH_A_WALK) and at_best.effect(cell).enters for cell in reach)

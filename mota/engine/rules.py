@@ -6,12 +6,11 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
-from mota.engine.position import DIRECTIONS, RESTART, Cell, Position
-from mota.engine.tiles import Colour, Ground, Loot, Outcome, Stairs
+from mota.engine.position import BOMB, DIRECTIONS, RESTART, Cell, Position
+from mota.engine.tiles import Colour, Ground, Loot, Outcome, Stairs, added
 from mota.engine.tower import Tower
 from mota.problems import N_, Problem, excerpt
 
-MOVES = (*DIRECTIONS, RESTART)
 MOVE_LIMIT = 100_000
 SEED_LIMIT = 2**64
 
@@ -64,21 +63,26 @@ def parse_seed(text: str, line: int = 0) -> int:
 
 
 def start(tower: Tower, seed: int) -> State:
-    return _lost_if_stuck(State(tower, parse_seed(str(seed)), tower.entrance(1)))
+    return arrived(State(tower, parse_seed(str(seed)), tower.entrance(1)))
 
 
 def step(state: State, move: str) -> tuple[State, Event]:
-    """Play one of the letters W, A, S, D and R. Once the run is over, every move is refused."""
-    if move not in MOVES:
-        raise NotAMove("a move is one of W, A, S, D and R, not {move!r}", move=move)
+    """Play one of the letters in `tower.moves`. Once the run is over, every move is refused."""
+    if move not in DIRECTIONS and move not in state.tower.moves:
+        *others, last = state.tower.moves
+        raise NotAMove(
+            "a move is one of {others} and {last}, not {move!r}", others=", ".join(others), last=last, move=move
+        )
     if state.status is not Status.PLAYING:
         return state, Event(Outcome.REFUSED)
     if state.moves >= MOVE_LIMIT:
         return state._replace(status=Status.OUT_OF_MOVES), Event(Outcome.REFUSED)
     if move == RESTART:
         return _restart(state)
-
     position = state.position
+    if move == BOMB:
+        return _moved(state, position.lit()), Event(Outcome.LIT_BOMB if position.hero.bombs else Outcome.NO_BOMB)
+
     down, right = DIRECTIONS[move]
     cell = position.player[0] + down, position.player[1] + right
     tile = position.at(cell)
@@ -86,10 +90,10 @@ def step(state: State, move: str) -> tuple[State, Event]:
         return _moved(state, Position(position.rows, cell, position.keys, position.hero, position.legend)), _WALKED
     effect = position.effect(cell)
     if not effect.enters:
-        return _moved(state, position), Event(effect.outcome, tile.colour)
+        return _moved(state, position.lit(False)), Event(effect.outcome, tile.colour)
     if isinstance(tile, Stairs):
         return _climb(state, cell)
-    colour = _random_colour(state, cell) if effect.outcome is Outcome.DREW_KEY else tile.colour
+    colour = _random_colour(state, f"{cell[0]}:{cell[1]}") if effect.outcome is Outcome.DREW_KEY else tile.colour
     after = position.picked_up(cell, colour) if isinstance(tile, Loot) else position.opened(cell)
     return _lost_if_stuck(_moved(state, after)), Event(effect.outcome, colour)
 
@@ -101,24 +105,32 @@ def _moved(state: State, position: Position) -> State:
 def _restart(state: State) -> tuple[State, Event]:
     if fresh := state.tower.restarted(state.level):
         return _moved(state, fresh)._replace(attempt=state.attempt + 1), Event(Outcome.RESTARTED)
-    return _moved(state, state.position)._replace(status=Status.LOST), Event(Outcome.GAVE_UP)
+    return _moved(state, state.position.lit(False))._replace(status=Status.LOST), Event(Outcome.GAVE_UP)
 
 
 def _climb(state: State, stairs: Cell) -> tuple[State, Event]:
     if state.level == state.tower.floors:
-        on_the_stairs = state.position._replace(player=stairs)
+        on_the_stairs = state.position._replace(player=stairs, bomb_is_lit=False)
         return _moved(state, on_the_stairs)._replace(status=Status.WON), Event(Outcome.WON)
     upstairs = _moved(state, state.tower.above(state.level, state.position))
-    return _lost_if_stuck(upstairs._replace(level=state.level + 1, attempt=1)), Event(Outcome.CLIMBED)
+    return arrived(upstairs._replace(level=state.level + 1, attempt=1)), Event(Outcome.CLIMBED)
+
+
+def arrived(state: State) -> State:
+    """At the entrance of a floor, with the keyring's keys drawn."""
+    keys = state.position.keys
+    for number in range(1, state.position.hero.keyring + 1):
+        keys = added(keys, _random_colour(state, f"ring:{number}"))
+    return _lost_if_stuck(state._replace(position=state.position._replace(keys=keys)))
 
 
 def _lost_if_stuck(state: State) -> State:
     return state._replace(status=Status.LOST) if state.tower.is_lost_at(state.position) else state
 
 
-def _random_colour(state: State, cell: Cell) -> Colour:
+def _random_colour(state: State, place: str) -> Colour:
     """Depends on where and when the key lies, never on the order of play, so that undo cannot redraw it."""
-    digest = sha256(f"{state.seed}:{state.level}:{state.attempt}:{cell[0]}:{cell[1]}".encode()).digest()
+    digest = sha256(f"{state.seed}:{state.level}:{state.attempt}:{place}".encode()).digest()
     red, green, blue = state.tower.weights
     draw = int.from_bytes(digest[:8], "big") % (red + green + blue)
     if draw < red:

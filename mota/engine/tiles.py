@@ -55,6 +55,11 @@ class Outcome(Enum):
     OUTMATCHED = auto()
     FORCED_DOOR = auto()
     GAVE_UP = auto()
+    LIT_BOMB = auto()
+    NO_BOMB = auto()
+    BOMBED = auto()
+    TOOK_RELIC = auto()
+    RELIC_TOO_DEAR = auto()
 
 
 class Effect(NamedTuple):
@@ -64,6 +69,7 @@ class Effect(NamedTuple):
     enters: bool = True
     keys_spent: Colours = NO_KEYS
     health_lost: int = 0
+    bombs_spent: int = 0
 
 
 class Tile:
@@ -73,9 +79,12 @@ class Tile:
     name: str  # in English
     colour: Colour | None = None
     is_passable = False  # a route may cross it on the way to somewhere else
+    is_breakable = False  # by a bomb
+    is_banner = False
     gain = NO_STATS
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
+        """`banners` is the number that stand on its floor."""
         raise NotImplementedError
 
     def __eq__(self, other: object) -> bool:
@@ -93,7 +102,7 @@ class Ground(Tile):
     name = "floor"
     is_passable = True
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         return Effect(Outcome.WALKED)
 
 
@@ -101,7 +110,7 @@ class Wall(Tile):
     symbol = "#"
     name = "wall"
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         return Effect(Outcome.HIT_WALL, enters=False)
 
 
@@ -109,7 +118,7 @@ class Stairs(Tile):
     symbol = "@"
     name = "stairs"
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         return Effect(Outcome.CLIMBED)
 
 
@@ -126,7 +135,7 @@ class Key(Loot):
         self.colour = colour
         self.name = "random key" if colour is None else f"{colour.word} key"
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         return Effect(Outcome.DREW_KEY if self.colour is None else Outcome.FOUND_KEY)
 
     def shares(self, weights: Colours) -> Colours:
@@ -140,7 +149,7 @@ class Item(Loot):
         self.name = name
         self.gain = gain
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         return Effect(Outcome.FOUND_ITEM)
 
 
@@ -150,12 +159,12 @@ class Gate(Tile):
     when_paid: Outcome
     when_too_dear: Outcome
 
-    def toll(self, hero: Stats) -> int | None:
+    def toll(self, hero: Stats, banners: int = 0) -> int | None:
         """The health that it takes to pass, without a key. None if no health would do."""
         raise NotImplementedError
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
-        toll = self.toll(hero)
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
+        toll = self.toll(hero, banners)
         if toll is None or not survives(hero.health, toll):
             return Effect(self.when_too_dear, enters=False)
         return Effect(self.when_paid, health_lost=toll)
@@ -163,6 +172,7 @@ class Gate(Tile):
 
 class Door(Gate):
     colour: Colour
+    is_breakable = True
     when_paid = Outcome.FORCED_DOOR
     when_too_dear = Outcome.LOCKED_OUT
 
@@ -174,10 +184,10 @@ class Door(Gate):
         self.price = added(NO_KEYS, colour)
         self.force = force
 
-    def toll(self, hero: Stats) -> int | None:
-        return self.force
+    def toll(self, hero: Stats, banners: int = 0) -> int | None:
+        return None if self.force is None else max(0, self.force - hero.pry)
 
-    def effect(self, keys: Colours, hero: Stats) -> Effect:
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         return Effect(Outcome.OPENED_DOOR, keys_spent=self.price) if keys[self.colour] else super().effect(keys, hero)
 
 
@@ -190,14 +200,35 @@ class Monster(Gate):
         self.name = name
         self.stats = stats
         self.traits = traits
+        self.is_breakable = Trait.BOSS not in traits
+        self.is_banner = Trait.BANNER in traits
 
     @property
     def trait_words(self) -> list[str]:
         return [trait.value for trait in Trait if trait in self.traits]
 
-    def toll(self, hero: Stats) -> int | None:
-        return fight_cost(hero, self.stats, self.traits)
+    def toll(self, hero: Stats, banners: int = 0) -> int | None:
+        return fight_cost(hero, self.stats, self.traits, other_banners=max(0, banners - self.is_banner))
 
     def cost(self, attack: int, defence: int) -> int | None:
-        """The toll, as bots ask for it."""
+        """The toll for a hero without powers, and with no other banner standing."""
         return self.toll(Stats(attack=attack, defence=defence))
+
+
+class Relic(Gate):
+    """Taking one turns every other relic on its floor to wall."""
+
+    when_paid = Outcome.TOOK_RELIC
+    when_too_dear = Outcome.RELIC_TOO_DEAR
+
+    def __init__(self, symbol: str, name: str, gain: Stats, price: int = 0) -> None:
+        self.symbol = symbol
+        self.name = name
+        self.gain = gain
+        self.price = price
+
+    def toll(self, hero: Stats, banners: int = 0) -> int:
+        return self.price
+
+
+OwnTile = Monster | Item | Relic  # one that a quest defines

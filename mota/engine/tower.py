@@ -1,11 +1,12 @@
 """The two kinds of tower, and what makes one valid."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from mota.engine.legend import CONTEST, ITEM_SYMBOLS, MONSTER_SYMBOLS, START, WALL, Legend
-from mota.engine.numbers import NO_STATS, NUMBERS, Number, Stats
-from mota.engine.position import Position, Rows, fresh_position
+from mota.engine.legend import CONTEST, LETTERS, OWN_SYMBOLS, SIGNS, START, WALL, Legend
+from mota.engine.numbers import NO_STATS, NUMBERS, Number, Stats, after_climbing
+from mota.engine.position import BOMB, DIRECTIONS, RESTART, Position, Rows, fresh_position
 from mota.engine.quest import ITEM_FORM, MONSTER_FORM
 from mota.engine.routes import is_stuck
 from mota.engine.tiles import Colours, Stairs
@@ -16,6 +17,8 @@ MAX_COLUMNS = 60
 MAX_FLOORS = 1000
 MAX_NAME = 200
 EVEN_WEIGHTS = (1, 1, 1)
+CONTEST_MOVES = (*DIRECTIONS, RESTART)
+_MOVES_WITH_BOMBS = (*CONTEST_MOVES, BOMB)
 GAP_IN_THE_WALL = N_("a gap in the outer wall")
 
 
@@ -28,10 +31,15 @@ class Tower(NamedTuple):
     name: str = ""
     hero: Stats = NO_STATS  # at the start
     legend: Legend = CONTEST
+    has_bombs: bool = False  # the move B exists
 
     @property
     def is_quest(self) -> bool:
         return False
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return _MOVES_WITH_BOMBS if self.has_bombs else CONTEST_MOVES
 
     @property
     def numbers(self) -> tuple[Number, ...]:
@@ -57,8 +65,8 @@ class Tower(NamedTuple):
         return fresh_position(self.map_at(level), hero or self.hero, self.legend)
 
     def above(self, level: int, position: Position) -> Position:
-        """Where the stairs lead. The hero's numbers climb, and the keys stay behind."""
-        return self.entrance(level + 1, position.hero)
+        """Where the stairs lead. The hero's numbers climb, and the keys stay behind. The keyring is not drawn yet."""
+        return self.entrance(level + 1, after_climbing(position.hero))
 
     def map_at(self, level: int) -> Rows:
         return self.maps[(level - 1) % len(self.maps)]
@@ -75,8 +83,7 @@ class Quest(Tower):
 
     @property
     def numbers(self) -> tuple[Number, ...]:
-        given = {number for stats in (self.hero, *(item.gain for item in self.legend.items)) for number in stats.given}
-        return tuple(number for number in NUMBERS if number.is_column or number in given)
+        return _numbers_of(self.hero, self.legend, self.has_bombs)
 
     def attempt_levels(self, level: int) -> range:
         return range(1, self.floors + 1)
@@ -86,6 +93,12 @@ class Quest(Tower):
 
     def is_lost_at(self, position: Position) -> bool:
         return is_stuck(position)
+
+
+@lru_cache(maxsize=8)
+def _numbers_of(hero: Stats, legend: Legend, has_bombs: bool) -> tuple[Number, ...]:
+    everything = [hero, Stats(bombs=has_bombs), *(tile.gain for tile in legend.tiles.values())]
+    return tuple(number for number in NUMBERS if number.is_column or any(each.of(number) for each in everything))
 
 
 class MapRow(NamedTuple):
@@ -123,7 +136,7 @@ def _check_row(row: MapRow, legend: Legend, width: int, is_edge: bool) -> None:
         raise row.problem(N_("a map has at most {limit} columns"), MAX_COLUMNS, limit=MAX_COLUMNS)
     for col, tile in enumerate(row.tiles):
         if tile not in legend.tiles and tile != START:
-            raise _unknown_tile(row, col)
+            raise _unknown_tile(row, col, has_own_tiles=legend != CONTEST)
     if length != width:
         template = N_("this row is {length} wide, but the map is {width} wide")
         raise row.problem(template, min(length, width), length=length, width=width)
@@ -132,10 +145,10 @@ def _check_row(row: MapRow, legend: Legend, width: int, is_edge: bool) -> None:
             raise row.problem(GAP_IN_THE_WALL, col)
 
 
-def _unknown_tile(row: MapRow, col: int) -> Problem:
+def _unknown_tile(row: MapRow, col: int, has_own_tiles: bool) -> Problem:
     tile = row.tiles[col]
-    if tile in MONSTER_SYMBOLS + ITEM_SYMBOLS:
-        form = MONSTER_FORM.replace("1", tile, 1) if tile in MONSTER_SYMBOLS else ITEM_FORM.replace("!", tile)
+    if tile in OWN_SYMBOLS and (has_own_tiles or tile not in LETTERS):
+        form = ITEM_FORM.replace("!", tile) if tile in SIGNS else MONSTER_FORM.replace("1", tile, 1)
         template = N_("unknown tile {tile}; in a quest, which has 'health = 30', a line such as '{form}' defines it")
         return row.problem(template, col, tile=repr(tile), form=form)
     return row.problem(N_("unknown tile {tile}; the tiles are # P @ ? r g b R G B and space"), col, tile=repr(tile))

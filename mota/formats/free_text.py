@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
+from string import digits
 
-from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, WALL
-from mota.engine.numbers import NUMBERS
+from mota.engine.legend import SIGNS, WALL
+from mota.engine.numbers import NUMBERS, POWERS
 from mota.formats.drawn_maps import TILES
 from mota.formats.tower_lines import FreeLine
 from mota.problems import N_, Problem, excerpt
@@ -15,10 +16,13 @@ _FORMS = {"floors": "floors = 20", "weights": "weights = 1 2 3"}
 _QUEST_FORMS = {number.word: f"{number.word} = {number.example}" for number in NUMBERS} | {"force": "force = 12"}
 _OTHER_WORDS = {"floors": "levels 层数 楼层", "weights": "权重 概率", "force": "forcing 破门 撞门"}
 _OTHER_WORDS |= {number.word: number.other_words for number in NUMBERS}
+_POWERS = {number.word for number in POWERS}
 _LIKENESS = 0.8
 
 _COMMENT = re.compile(r"#(?!#)|;|//")
-_LINE_OF_A_FRAME = re.compile(r"Level: \d+|Answer to the \w+ task: .*|You (keep \d+ red keys|have \d+ health), .*")
+_LINE_OF_A_FRAME = re.compile(
+    r"Level: \d+|Answer to the \w+ task: .*|Powers: ward \d+, .*|You (keep \d+ red keys|have \d+ health), .*"
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_THEN_NUMBERS = re.compile(r"([^\W\d_]+)([^\w,.]|_)*?[\d][\W\d_]*$")
 _THREE_NUMBERS = re.compile(r"[:=]\W*[\d.]+%?([ ,]+[\d.]+%?){2}\W*$")
@@ -30,7 +34,6 @@ _HAS_START_OR_STAIRS = f"{_INSIDE}[P@]{_INSIDE}"
 _ROW_AMID_TEXT = re.compile(f"{WALL}{_HAS_START_OR_STAIRS}{WALL}")
 _ROW_OF_OTHER_WALLS = re.compile(f"([^\\sa-z'\"`{re.escape(TILES)}])+{_HAS_START_OR_STAIRS}\\1+(?!.*\\1)")
 _ROW_WITHOUT_WALLS = re.compile(f"(?=.*P)(?=.*@){_INSIDE}$")
-_QUEST_TILE = re.compile(f"[{re.escape(MONSTER_SYMBOLS + ITEM_SYMBOLS)}]")
 _LONGEST_LOOK = 200  # characters of a line, which bounds the time that these patterns take
 
 
@@ -54,21 +57,32 @@ def check_free_text(lines: Sequence[FreeLine], settings_given: Collection[str]) 
 def check_quest_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
     """A line with a digit is refused if it stands among the settings, or could be one that is left out."""
     left_out = [setting for setting in _QUEST_FORMS if setting not in settings_given]
+    lacks_more_than_powers = not set(left_out) <= _POWERS
+    defined = "".join(setting[-1] for setting in settings_given if " " in setting)
+    as_floor = str.maketrans(dict.fromkeys(digits + SIGNS + defined, " "))
     for line in lines:
         text = _looked_at(line)
-        _refuse_if_a_row(line, _QUEST_TILE.sub(" ", text))
+        _refuse_if_a_row(line, text.translate(as_floor))
         if _COMMENT.match(text) or _LINE_OF_A_FRAME.fullmatch(text):
             continue
         text = text.partition(" # ")[0]
         numbers = re.findall(r"\d+", text)
         may_hold_a_value = numbers or (line.follows_a_setting and set(":=") & set(text))
-        named = [setting for setting in map(_setting_spelt, _WORD.findall(text)) if setting in left_out]
+        words = _WORD.findall(text)
+        # A power's name is an everyday word, so in a longer line it says nothing.
+        named = [
+            each for each in map(_setting_spelt, words) if each in left_out and (each not in _POWERS or len(words) <= 2)
+        ]
         if may_hold_a_value and named:
             raise _like_a_setting(line, named[0])
         is_heading = numbers and int(numbers[0]) == line.map_below
-        if numbers and not is_heading and (line.follows_a_setting or (left_out and _LABEL_AND_NUMBER.fullmatch(text))):
+        if (
+            numbers
+            and not is_heading
+            and (line.follows_a_setting or (lacks_more_than_powers and _LABEL_AND_NUMBER.fullmatch(text)))
+        ):
             template = N_("'{text}' is not a setting, such as '{form}'; if it is a comment, begin the line with #")
-            form = _QUEST_FORMS[left_out[0] if left_out else "health"]
+            form = _QUEST_FORMS[next((each for each in left_out if each not in _POWERS), "health")]
             raise Problem(template, line.number, text=excerpt(line.text), form=form)
 
 
@@ -105,6 +119,8 @@ def _setting_resembled(text: str) -> str | None:
 def _setting_spelt(word: str) -> str:
     """Empty if the word is not one for a setting."""
     word = word.lower()
-    alike = get_close_matches(word, [setting for setting in _OTHER_WORDS if setting[0] == word[0]], 1, _LIKENESS)
-    translated = [setting for setting, words in _OTHER_WORDS.items() if word in words.split()]
+    alike = get_close_matches(
+        word, [each for each in _OTHER_WORDS if each[0] == word[0] and each not in _POWERS], 1, _LIKENESS
+    )
+    translated = [setting for setting, words in _OTHER_WORDS.items() if word in (setting, *words.split())]
     return next(iter(alike + translated), "")

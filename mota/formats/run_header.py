@@ -2,11 +2,18 @@
 
 import json
 
-from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, Legend
+from mota.engine.legend import OWN_SYMBOLS, Legend
 from mota.engine.numbers import COLUMNS, LEAST_HEALTH
-from mota.engine.quest import checked_item, checked_monster, checked_number, checked_stats
+from mota.engine.quest import (
+    checked_item,
+    checked_legend,
+    checked_monster,
+    checked_number,
+    checked_relic,
+    checked_stats,
+)
 from mota.engine.rules import parse_seed
-from mota.engine.tiles import Item, Monster
+from mota.engine.tiles import Item, OwnTile, Relic
 from mota.engine.tower import (
     MAX_FLOORS,
     MapRow,
@@ -17,22 +24,34 @@ from mota.engine.tower import (
     checked_name,
     checked_weights,
 )
+from mota.formats.quest_settings import format_of
 from mota.problems import N_, Problem
 
-NEWEST_FORMAT = 2  # for quests. Other runs stay format 1, so that older releases can open them
+NEWEST_FORMAT = 3
 
 
 def format_header(tower: Tower, seed: int) -> str:
     fields = {"name": tower.name, "floors": tower.floors, "weights": tower.weights, "maps": tower.maps}
-    if not tower.is_quest:
-        return json.dumps({"format": 1, "seed": seed, "tower": fields})
+    version = format_of(tower)
+    return json.dumps(
+        {"format": version, "seed": seed, "tower": fields | _quest_fields(tower) if version > 1 else fields}
+    )
+
+
+def _quest_fields(tower: Tower) -> dict[str, object]:
+    legend = tower.legend
     monsters = {
         monster.symbol: {"name": monster.name, **monster.stats.by_word(COLUMNS), "traits": sorted(monster.trait_words)}
-        for monster in tower.legend.monsters
+        for monster in legend.monsters
     }
-    items = {item.symbol: {"name": item.name, **item.gain.by_word(tower.numbers)} for item in tower.legend.items}
-    quest = {**tower.hero.by_word(tower.numbers), "force": tower.legend.force, "monsters": monsters, "items": items}
-    return json.dumps({"format": 2, "seed": seed, "tower": fields | quest})
+    items = {item.symbol: _giver(item) for item in legend.items}
+    relics = {relic.symbol: _giver(relic) | {"price": relic.price} for relic in legend.relics}
+    fields = {**tower.hero.by_word(tower.numbers), "force": legend.force, "monsters": monsters, "items": items}
+    return {**fields, "relics": relics} if relics else {**fields}
+
+
+def _giver(tile: Item | Relic) -> dict[str, object]:
+    return {"name": tile.name, **tile.gain.by_word(COLUMNS + tile.gain.given)}
 
 
 def parse_header(text: str, line: int) -> tuple[Tower, int]:
@@ -45,8 +64,11 @@ def parse_header(text: str, line: int) -> tuple[Tower, int]:
             raise Problem(N_("format {version} is from a newer mota; upgrade to open it"), line, version=version)
         case {"format": 1, "seed": int(seed), "tower": dict(fields)}:
             return _filled(Tower((), 0), fields, line), parse_seed(str(seed), line)
-        case {"format": 2, "seed": int(seed), "tower": dict(fields)}:
-            quest = Quest((), 0, hero=checked_stats(fields, line, LEAST_HEALTH), legend=_legend(fields, line))
+        case {"format": 2 | 3, "seed": int(seed), "tower": dict(fields)}:
+            hero = checked_stats(fields, line, LEAST_HEALTH)
+            legend = _legend(fields, line)
+            has_bombs = "bombs" in fields or any(tile.gain.bombs for tile in legend.tiles.values())
+            quest = Quest((), 0, hero=hero, legend=legend, has_bombs=has_bombs)
             return _filled(quest, fields, line), parse_seed(str(seed), line)
     raise Problem(N_("the header is damaged: it needs format, seed and tower"), line)
 
@@ -66,19 +88,27 @@ def _filled(tower: Tower, fields: dict[str, object], line: int) -> Tower:
 
 
 def _legend(fields: dict[str, object], line: int) -> Legend:
-    tiles: list[Monster | Item] = []
-    for symbol, monster in _definitions(fields.get("monsters", {}), MONSTER_SYMBOLS, line):
+    tiles: list[OwnTile] = []
+    for symbol, monster in _definitions(fields.get("monsters", {}), line):
         traits = monster.get("traits", [])
         traits = traits if isinstance(traits, list) else [traits]
         tiles.append(checked_monster(symbol, monster.get("name"), monster, traits, line))
-    for symbol, item in _definitions(fields.get("items", {}), ITEM_SYMBOLS, line):
-        tiles.append(checked_item(symbol, item.get("name"), item, line))
+    for table, check in (("items", checked_item), ("relics", checked_relic)):
+        tiles += [
+            check(symbol, each.get("name"), each, line) for symbol, each in _definitions(fields.get(table, {}), line)
+        ]
     force = fields.get("force")
-    return Legend(tiles, None if force is None else checked_number("force", force, line))
+    return checked_legend(
+        [(tile, line) for tile in tiles], None if force is None else checked_number("force", force, line)
+    )
 
 
-def _definitions(table: object, symbols: str, line: int) -> list[tuple[str, dict[str, object]]]:
-    if isinstance(table, dict) and table.keys() <= set(symbols) and all(type(each) is dict for each in table.values()):
+def _definitions(table: object, line: int) -> list[tuple[str, dict[str, object]]]:
+    if (
+        isinstance(table, dict)
+        and table.keys() <= set(OWN_SYMBOLS)
+        and all(type(each) is dict for each in table.values())
+    ):
         return list(table.items())
     raise Problem(N_("the header is damaged: its monsters or items cannot be read"), line)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,6 @@ from mota.problems import N_, Problem, excerpt
 LINE_LENGTH = 100
 
 _PADDING = "\0\r\n"  # after a power cut, a file can end in zeros where its last bytes never reached the disk
-_NOT_A_MOVE = re.compile(r"[^WASDRwasdr\s]")
 
 
 class Run(NamedTuple):
@@ -77,21 +77,28 @@ def parse_run(text: str, tower: Tower | None = None, remark: Remark = _unheard) 
     return run._replace(notes=notes)
 
 
-def letters_to_play(line: str, number: int, remark: Remark) -> str:
+def letters_to_play(line: str, number: int, tower: Tower, remark: Remark) -> str:
     """Of a line from a bot. A note plays nothing, nor does a line with anything but moves in it."""
     try:
-        return "" if is_note(line) else parse_letters(line, number)
+        return "" if is_note(line) else parse_letters(line, tower, number)
     except Problem as problem:
         remark(Problem("{reason}. Nothing on that line was played.", reason=problem))
         return ""
 
 
-def parse_letters(text: str, line: int = 0) -> str:
+def parse_letters(text: str, tower: Tower, line: int = 0) -> str:
     text = unicodedata.normalize("NFKC", text)
-    if stray := _NOT_A_MOVE.search(text):
-        template = N_("{char} is not a move; the moves are W, A, S, D and R")
-        raise Problem(template, line, stray.start() + 1, char=repr(stray[0]))
+    if stray := _anything_but(tower.moves).search(text):
+        *others, last = tower.moves
+        template = N_("{char} is not a move; the moves are {others} and {last}")
+        raise Problem(template, line, stray.start() + 1, char=repr(stray[0]), others=", ".join(others), last=last)
     return "".join(text.split()).upper()
+
+
+@cache
+def _anything_but(moves: tuple[str, ...]) -> re.Pattern[str]:
+    letters = "".join(moves)
+    return re.compile(rf"[^{letters}{letters.lower()}\s]")
 
 
 def format_run(run: Run) -> str:
@@ -113,7 +120,7 @@ def _with_header(number: int, header: str, lines: Lines, wanted: Tower | None) -
     tower, seed = parse_header(header.strip(), number)
     if wanted and wanted._replace(name=tower.name) != tower:
         raise Problem("its header holds another tower than the one given; a run with a header needs none", number)
-    return Run(tower, seed, "".join(parse_letters(line, at) for at, line in lines))
+    return Run(tower, seed, "".join(parse_letters(line, tower, at) for at, line in lines))
 
 
 def _as_plain_plays(number: int, first: str, lines: Lines, tower: Tower | None, remark: Remark) -> Run:
@@ -122,10 +129,11 @@ def _as_plain_plays(number: int, first: str, lines: Lines, tower: Tower | None, 
     seed = parse_seed(first, number)
     if not tower:
         remark(Problem("it has no header, so the classic tower is assumed; name another with --tower"))
+    tower = tower or classic_tower()
     skips = Skips(remark)
-    letters = "".join(letters_to_play(line, at, skips.add) for at, line in lines)
+    letters = "".join(letters_to_play(line, at, tower, skips.add) for at, line in lines)
     skips.sum_up()
-    return _up_to_its_end(Run(tower or classic_tower(), seed, letters), remark)
+    return _up_to_its_end(Run(tower, seed, letters), remark)
 
 
 def _up_to_its_end(run: Run, remark: Remark) -> Run:

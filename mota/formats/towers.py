@@ -7,8 +7,9 @@ from pathlib import Path
 
 from mota.engine.tower import EVEN_WEIGHTS, MAX_FLOORS, Tower, checked_floors, checked_name, checked_weights
 from mota.files import read_file
+from mota.formats.definitions import DEFINITION, KINDS
 from mota.formats.drawn_maps import map_span, read_map
-from mota.formats.quest_settings import DEFINITION, HERO_SETTINGS, quest_lines, quest_of
+from mota.formats.quest_settings import HERO_SETTINGS, quest_lines, quest_of
 from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_number
 from mota.problems import N_, Problem, excerpt, printable
 
@@ -92,11 +93,11 @@ def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | N
 
 def _add_setting(line: Line, word: str, value: str, settings: Settings) -> None:
     key = plain(word).lower().replace("defense", "defence")
-    if definition := re.match(r"(monster|item)\s*(.*)", key):
-        key = " ".join(definition.groups())
+    if kind := next(filter(key.startswith, KINDS), None):
+        key = f"{kind} {plain(word)[len(kind) :].strip()}"  # a tile keeps its letter case
     elif key not in SETTINGS + HERO_SETTINGS:
         template = N_("unknown setting '{key}'; the settings are {known}")
-        known = ", ".join((*SETTINGS, *HERO_SETTINGS, "monster", "item"))
+        known = ", ".join((*SETTINGS, *HERO_SETTINGS, *KINDS))
         raise Problem(template, line.number, line.column, key=excerpt(word), known=known)
     elif key != "name":  # which may well hold a #
         value = _COMMENT.split(plain(value))[0].strip()

@@ -5,8 +5,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from mota.engine.position import DIRECTIONS, Cell, Position, Rows
-from mota.engine.routes import beside, in_reach
+from mota.engine.position import BOMB, RESTART, Cell, Position, Rows
+from mota.engine.routes import Choice, ahead, bomb_targets, choices, way_to
 from mota.engine.rules import State, step
 from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
@@ -14,15 +14,13 @@ from mota.play.travel import route_to_all_loot
 
 Mask = NDArray[np.int8]  # the type that `Discrete.sample` takes
 
-_STEPS = "".join(DIRECTIONS)
-
 
 class Actions(Protocol):
     count: int
 
     def begun(self, state: State) -> State: ...
 
-    def targets(self, state: State) -> list[Cell]: ...
+    def targets(self, state: State) -> list[Choice]: ...
 
     def mask(self, state: State) -> Mask: ...
 
@@ -30,69 +28,79 @@ class Actions(Protocol):
 
 
 class Steps:
-    """W, A, S and D."""
+    """W, A, S and D, and B where there are bombs."""
 
-    def __init__(self) -> None:
-        self.count = len(_STEPS)
+    def __init__(self, tower: Tower) -> None:
+        self._moves = [move for move in tower.moves if move != RESTART]
+        self.count = len(self._moves)
         self._rows: Rows = ()
-        self._masks: dict[Cell, Mask] = {}  # keys and health change only when the rows do
+        self._masks: dict[tuple[Cell, bool], Mask] = {}  # keys and health change only when the rows do
 
     def begun(self, state: State) -> State:
         return state
 
-    def targets(self, state: State) -> list[Cell]:
-        return beside(state.position.player)
+    def targets(self, state: State) -> list[Choice]:
+        position = state.position
+        cells = [ahead(position.player, move) for move in self._moves]
+        return [Choice(cell, position.effect(cell).bombs_spent > 0) for cell in cells]
 
     def mask(self, state: State) -> Mask:
         position = state.position
         if position.rows is not self._rows:
             self._rows = position.rows
             self._masks = {}
-        if position.player not in self._masks:
-            enters = [position.effect(cell).enters for cell in self.targets(state)]
-            self._masks[position.player] = np.array(enters, np.int8)
-        return self._masks[position.player].copy()
+        place = position.player, position.bomb_is_lit
+        if place not in self._masks:
+            self._masks[place] = np.array([_does_something(position, move) for move in self._moves], np.int8)
+        return self._masks[place].copy()
 
     def taken(self, state: State, action: int) -> State:
-        return step(state, _STEPS[action])[0]
+        return step(state, self._moves[action])[0]
+
+
+def _does_something(position: Position, move: str) -> bool:
+    return position.lit() != position if move == BOMB else position.effect(ahead(position.player, move)).enters
 
 
 class Doors:
-    """The doors, monsters and stairs of the floor, in reading order. All loot within reach is picked up."""
+    """The gates and stairs of the floor, in reading order, and where there are bombs the same again, to bomb them.
+
+    All loot within reach is picked up.
+    """
 
     def __init__(self, tower: Tower) -> None:
-        entrances = (tower.entrance(level) for level in range(1, len(tower.maps) + 1))
-        self._targets = [entrance.cells((Gate, Stairs)) for entrance in entrances]
+        floors = [tower.entrance(level).cells((Gate, Stairs)) for level in range(1, len(tower.maps) + 1)]
+        most = max(map(len, floors))
+        self._targets = [list(map(Choice, cells)) for cells in floors]
+        if tower.has_bombs:
+            # A floor with fewer is filled up with its corner, which is wall, so that the bombs begin at one action.
+            padded = [cells + [(0, 0)] * (most - len(cells)) for cells in floors]
+            self._targets = [[Choice(cell, by_bomb) for by_bomb in (False, True) for cell in cells] for cells in padded]
         self.count = max(map(len, self._targets))
         self._position: Position | None = None
-        self._routes: dict[int, str] = {}
+        self._open: set[Choice] = set()
 
     def begun(self, state: State) -> State:
         return _walked(state, route_to_all_loot(state.position))
 
-    def targets(self, state: State) -> list[Cell]:
+    def targets(self, state: State) -> list[Choice]:
         return self._targets[(state.level - 1) % len(self._targets)]
 
     def mask(self, state: State) -> Mask:
         mask = np.zeros(self.count, np.int8)
-        mask[list(self._routes_from(state))] = 1
+        mask[[action for action, choice in enumerate(self.targets(state)) if choice in self._open_at(state)]] = 1
         return mask
 
     def taken(self, state: State, action: int) -> State:
-        route = self._routes_from(state).get(action)
-        return self.begun(_walked(state, route)) if route else state
+        way = way_to(state.position, self._open_at(state).intersection(self.targets(state)[action : action + 1]))
+        return self.begun(_walked(state, way[1])) if way else state
 
-    def _routes_from(self, state: State) -> dict[int, str]:
+    def _open_at(self, state: State) -> set[Choice]:
         position = state.position
         if position is not self._position:
-            reach = in_reach(position, (Gate, Stairs))
             self._position = position
-            self._routes = {
-                action: reach[cell]
-                for action, cell in enumerate(self.targets(state))
-                if cell in reach and position.effect(cell).enters
-            }
-        return self._routes
+            self._open = {*map(Choice, choices(position)), *(Choice(cell, True) for cell in bomb_targets(position))}
+        return self._open
 
 
 def _walked(state: State, route: str) -> State:

@@ -14,7 +14,7 @@ from mota.coach.solvers import solver_for
 from mota.engine.legend import WALL
 from mota.engine.position import Cell, Position
 from mota.engine.routes import is_stuck
-from mota.engine.rules import SEED_LIMIT, State, Status, parse_seed
+from mota.engine.rules import SEED_LIMIT, State, Status, arrived, parse_seed
 from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
@@ -50,7 +50,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.tower = _tower_from(tower)
         self.max_steps = max_steps or _usual_max_steps(self.tower)
         self.render_mode = render_mode
-        self._actions: Actions = Steps() if actions == "steps" else Doors(self.tower)
+        self._actions: Actions = Steps(self.tower) if actions == "steps" else Doors(self.tower)
         self._observer = Observer(self.tower)
         self._rewards_odds = reward == "odds"
         self._solver = solver_for(self.tower) if regret or self._rewards_odds else None
@@ -72,7 +72,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     @property
     def targets(self) -> list[Cell]:
         """The cell that each action is aimed at now."""
-        return list(self._actions.targets(self._state))
+        return [choice.cell for choice in self._actions.targets(self._state)]
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         key_seed = None if seed is None else parse_seed(str(seed))
@@ -134,7 +134,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _first_state(self, seed: int, level: int) -> State:
         # With the tower cut off above the attempt, the stairs that end it win.
         tower = self.tower._replace(floors=self.tower.attempt_levels(level)[-1])
-        return State(tower, seed, tower.entrance(level), level)
+        return arrived(State(tower, seed, tower.entrance(level), level))
 
     def _info(self, regret: float) -> Info:
         state = self._state
@@ -150,9 +150,9 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _regrets_now(self, solver: Solver, mask: Mask) -> NDArray[np.float64]:
         """Walking and picking up never lower the chance, on average."""
         regrets = np.zeros(self._actions.count)
-        for action, cell in enumerate(self.targets):
-            if self._chance and mask[action] and self.position.holds(cell, (Gate, Stairs)):
-                loss = self._chance - solver.chance_after(self.level, self.position, cell)
+        for action, choice in enumerate(self._actions.targets(self._state)):
+            if self._chance and mask[action] and self.position.holds(choice.cell, (Gate, Stairs)):
+                loss = self._chance - solver.chance_after(self.level, self.position, choice)
                 regrets[action] = loss if loss > self._chance * ROUNDING else 0
         return regrets
 

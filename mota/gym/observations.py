@@ -1,20 +1,22 @@
 """What a player sees, as arrays."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from mota.engine.legend import ITEM_SYMBOLS, MONSTER_SYMBOLS, START, WALL
-from mota.engine.numbers import COLUMNS
+from mota.engine.legend import LETTERS, OWN_SYMBOLS, START, WALL
+from mota.engine.numbers import COLUMNS, NO_STATS, POWERS, Stats, after_climbing
 from mota.engine.position import Position, Rows
-from mota.engine.tiles import Item, Key
+from mota.engine.tiles import Item, Key, Relic
 from mota.engine.tower import Tower
+from mota.formats.quest_settings import format_of
 
 Observation = dict[str, NDArray[Any]]
 
-TILES = " #P@?rgbRGB" + ITEM_SYMBOLS + MONSTER_SYMBOLS  # a tile's code is its place here
+TILES = " #P@?rgbRGB" + OWN_SYMBOLS  # a tile's code is its place here
 _CODES = bytes.maketrans(TILES.encode(), bytes(range(len(TILES))))
 _PLAYER = TILES.index(START)
 
@@ -28,13 +30,19 @@ class Observer:
         self._rows: Rows = ()
         self._arrays: Observation = {}
         floors = [tower.entrance(level) for level in range(1, len(tower.maps) + 1)]
-        most_keys = max(len(floor.cells(Key)) for floor in floors)
+        highest = _at_best(tower, floors)
+        most_keys = max(len(floor.cells(Key)) for floor in floors) + highest.keyring
+        self._has_powers = format_of(tower) >= 3
+        tiles = TILES if self._has_powers else TILES.removesuffix(LETTERS)
         boxes: dict[str, spaces.Space[Any]] = {
-            "map": spaces.Box(0, len(TILES) - 1, (self._height, self._width), np.uint8),
+            "map": spaces.Box(0, len(tiles) - 1, (self._height, self._width), np.uint8),
             "keys": spaces.Box(0, max(1, most_keys), (3,), np.int64),
-            "hero": spaces.Box(0, max(1, _highest_stat(tower, floors)), (3,), np.int64),
+            "hero": spaces.Box(0, max(1, *highest), (len(COLUMNS),), np.int64),
             "level": spaces.Box(0, tower.floors, (1,), np.int64),
         }
+        if self._has_powers:
+            boxes["powers"] = spaces.Box(0, max(1, *highest), (len(POWERS),), np.int64)
+            boxes["lit"] = spaces.Box(0, 1, (1,), np.int64)
         self.space: spaces.Space[Any] = spaces.Dict(boxes)
 
     def observe(self, level: int, position: Position) -> Observation:
@@ -43,6 +51,9 @@ class Observer:
             self._look(level, position)
         observation = {name: array.copy() for name, array in self._arrays.items()}
         observation["map"][position.player] = _PLAYER
+        if self._has_powers:
+            observation["powers"] = np.array([position.hero.of(power) for power in POWERS], np.int64)
+            observation["lit"] = np.array([position.bomb_is_lit], np.int64)
         return observation
 
     def _look(self, level: int, position: Position) -> None:
@@ -56,6 +67,12 @@ class Observer:
         }
 
 
-def _highest_stat(tower: Tower, floors: list[Position]) -> int:
-    gains = [sum(max(floor.at(cell).gain) for cell in floor.cells(Item)) for floor in floors]
-    return max(tower.hero) + sum(gains[below % len(gains)] for below in range(tower.floors))
+def _at_best(tower: Tower, floors: list[Position]) -> Stats:
+    """The hero, had they taken everything and paid nothing."""
+    gains = [
+        reduce(Stats.plus, (floor.at(cell).gain for cell in floor.cells((Item, Relic))), NO_STATS) for floor in floors
+    ]
+    hero = tower.hero
+    for below in range(tower.floors):
+        hero = after_climbing(hero.plus(gains[below % len(gains)]))
+    return hero

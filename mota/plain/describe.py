@@ -9,17 +9,17 @@ from typing import NamedTuple
 from mota.coach.solver import Solver
 from mota.engine.numbers import COLUMNS
 from mota.engine.position import Cell, Position
-from mota.engine.routes import WORTH_A_WALK, in_reach
+from mota.engine.routes import WORTH_A_WALK, Choice, in_reach
 from mota.engine.rules import State
 from mota.engine.tiles import Gate, Item, Outcome, Stairs, Tile
 from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.formats.runs import parse_letters
 from mota.plain.lines import complain, exit_status
-from mota.play.book import Entry, monster_book
+from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
 from mota.play.session import Session
-from mota.play.travel import beyond, route_to_all_loot
-from mota.play.words import amounts, event_text, joined, keys_counted, numbers_text, terms_of
+from mota.play.travel import beyond, route_for, route_to_all_loot
+from mota.play.words import amounts, event_text, joined, keys_counted, numbers_text, terms_of, what_it_does, worth_lines
 from mota.problems import Problem, excerpt, printable
 from mota.solver.budget import TooBig
 
@@ -52,6 +52,7 @@ _PRICES = {
     Outcome.FORCED_DOOR: ", no key for it, {lost} health to force",
     Outcome.FOUGHT: ", costs {lost} health",
     Outcome.OUTMATCHED: ", too strong",
+    Outcome.RELIC_TOO_DEAR: ", too dear",
 }
 
 
@@ -72,19 +73,29 @@ def play(session: Session, lines: Iterator[tuple[int, str]]) -> int:
 
 def _answer(session: Session, text: str, line: int) -> str:
     if text.lower() == "m" and session.tower.numbers:
-        return "\n".join(map(_book_entry, monster_book(session.state.position))) or "This floor has no monsters left."
-    return " ".join(_walk(session, _letters_for(text, line, session.state.position)))
+        position = session.state.position
+        return (
+            "\n".join(_book_entry(each, position) for each in monster_book(position))
+            or "This floor has no monsters left."
+        )
+    return " ".join(_walk(session, _letters_for(text, line, session.state)))
 
 
-def _letters_for(text: str, line: int, position: Position) -> str:
+def _letters_for(text: str, line: int, state: State) -> str:
+    position = state.position
     if text.lower() == "c":
         return route_to_all_loot(position)
-    if not text.isdecimal():
-        return parse_letters(text, line)
-    routes = list(in_reach(position, WORTH_A_WALK).values())
-    if len(text) > 6 or not 1 <= int(text) <= len(routes):
-        raise Problem("there is no number {number} in the list", line, number=excerpt(text))
-    return routes[int(text) - 1]
+    by_bomb = state.tower.has_bombs and text[0] in "Bb"
+    number = text[1:].strip() if by_bomb else text
+    if not number.isdecimal():
+        return parse_letters(text, state.tower, line)
+    cells = list(in_reach(position, WORTH_A_WALK))
+    if len(number) > 6 or not 1 <= int(number) <= len(cells):
+        raise Problem("there is no number {number} in the list", line, number=excerpt(number))
+    cell = cells[int(number) - 1]
+    if by_bomb and not position.can_bomb(cell):
+        raise Problem("that cannot be bombed" if position.hero.bombs else "you have no bomb", line)
+    return route_for(position, Choice(cell, by_bomb), collects_beyond=False) or ""
 
 
 def _walk(session: Session, letters: str) -> list[str]:
@@ -117,13 +128,28 @@ def situation(state: State, solver: Solver) -> str:
         f"You hold {joined(keys_counted(position.keys)) or 'no keys'}.",
     ]
     if tower.numbers:
-        lines.append(f"You have {numbers_text(position.hero, tower.numbers)}.")
+        lines.append(f"You have {numbers_text(position.hero, position.hero.worth_telling)}.")
+    if position.bomb_is_lit:
+        lines.append("A bomb is lit.")
     with suppress(TooBig):
         chance = solver.chance(state.level, position)
         lines.append(f"The chance to {terms_of(tower).aim} is {percent(chance)}." if chance else speech.when_lost)
     for number, (cell, route) in enumerate(in_reach(position, WORTH_A_WALK).items(), 1):
         lines.append(f"{number}. {_destination(position, cell, len(route))}")
+    if relics := _relics(state):
+        lines += ["You can take one of this floor's relics, and the others are then lost.", *relics]
+    if position.hero.bombs:
+        lines.append("To bomb a door or a monster, type B and its number.")
     return "\n".join([*lines, speech.prompt])
+
+
+def _relics(state: State) -> list[str]:
+    told = []
+    for relic in relics_on(state.position):
+        price = f" It costs {relic.price} health." if relic.price else ""
+        worth = ". ".join(worth_lines(relic, worth_of(relic, state)))
+        told.append(f"{relic.name}: {what_it_does(relic.gain)}{price} {worth}.")
+    return told
 
 
 def _destination(position: Position, cell: Cell, distance: int) -> str:
@@ -133,12 +159,12 @@ def _destination(position: Position, cell: Cell, distance: int) -> str:
         return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
     if not isinstance(tile, Gate):
         return text + "."
-    effect = position.effect(cell)
+    effect = position.lit(False).effect(cell)
     price = _PRICES.get(effect.outcome, "").format(lost=effect.health_lost)
     return f"{text}{price}. Behind it: {_layers(beyond(position, cell))}."
 
 
-def _book_entry(entry: Entry) -> str:
+def _book_entry(entry: Entry, position: Position) -> str:
     monster = entry.monster
     facts = [numbers_text(monster.stats, COLUMNS), *sorted(monster.trait_words)]
     told = [f"{monster.name}, {entry.left} left: {', '.join(facts)}."]
@@ -147,6 +173,8 @@ def _book_entry(entry: Entry) -> str:
         told.append(f"With {entry.cheaper.attack} attack it costs {entry.cheaper.cost}.")
     if entry.saved_by_defence:
         told.append(f"A point of defence saves {entry.saved_by_defence}.")
+    if monster.is_banner:
+        told.append(f"Bringing it down saves {saved_by_felling(position, monster)} on the others.")
     return " ".join(told)
 
 

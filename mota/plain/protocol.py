@@ -4,11 +4,12 @@ import sys
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mota.engine.numbers import Number, Stats
+from mota.engine.numbers import COLUMNS, POWERS, Stats
 from mota.engine.rules import State, Status
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
 from mota.formats.bot_input import Lines, Remark
+from mota.formats.quest_settings import format_of
 from mota.formats.runs import letters_to_play
 from mota.formats.towers import format_tower
 from mota.plain.lines import complain, exit_status
@@ -34,7 +35,7 @@ def turns(session: Session, lines: Lines, remark: Remark) -> Iterator[State | No
     if session.state.status is not Status.PLAYING:
         return
     for number, line in lines:
-        if not (letters := letters_to_play(line, number, remark)):
+        if not (letters := letters_to_play(line, number, session.tower, remark)):
             yield None
         for letter in letters:
             outcome = session.move(letter).outcome
@@ -59,14 +60,22 @@ def frame(state: State, answers: AnswerSheet) -> str:
 def map_and_holdings(state: State) -> list[str]:
     red, green, blue = state.position.keys
     lines = [*state.position.picture(), f"You keep {red} red keys, {blue} blue keys, {green} green keys"]
-    if numbers := state.tower.numbers:
-        lines.append(_you_have(state.position.hero, numbers))
+    if state.tower.is_quest:
+        lines += _hero_lines(state.tower, state.position.hero, state.position.bomb_is_lit)
+    return lines
+
+
+def _hero_lines(tower: Tower, hero: Stats, bomb_is_lit: bool) -> list[str]:
+    lines = [_you_have(hero)]
+    if format_of(tower) >= 3:
+        powers = ", ".join(f"{word} {amount}" for word, amount in hero.by_word(POWERS).items())
+        lines.append(f"Powers: {powers}; {'a' if bomb_is_lit else 'no'} bomb is lit")
     return lines
 
 
 @lru_cache(maxsize=1)
-def _you_have(hero: Stats, numbers: tuple[Number, ...]) -> str:
-    return f"You have {numbers_text(hero, numbers)}"
+def _you_have(hero: Stats) -> str:
+    return f"You have {numbers_text(hero, COLUMNS)}"
 
 
 def _task_state(state: State, answers: AnswerSheet, task: Task) -> str:

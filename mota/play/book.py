@@ -1,4 +1,4 @@
-"""The monster book: what each monster of a floor costs, and what would make it cheaper."""
+"""What monsters cost, and what an upgrade or a relic would save. It is all arithmetic."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -7,7 +7,8 @@ from typing import NamedTuple
 from mota.engine.fights import most_that_helps
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
-from mota.engine.tiles import Monster
+from mota.engine.rules import State
+from mota.engine.tiles import Door, Gate, Monster, Relic
 
 
 class Cheaper(NamedTuple):
@@ -25,18 +26,67 @@ class Entry(NamedTuple):
 
 def monster_book(position: Position) -> list[Entry]:
     counts = Counter(map(position.at, position.cells(Monster)))
-    return [
-        entry_for(monster, position.hero, counts[monster]) for monster in position.legend.monsters if counts[monster]
-    ]
+    monsters = (monster for monster in position.legend.monsters if counts[monster])
+    return [entry_for(monster, position.hero, position.banners, counts[monster]) for monster in monsters]
 
 
-def entry_for(monster: Monster, hero: Stats, count: int = 1) -> Entry:
-    cost = monster.toll(hero)
-    saved = (cost or 0) - (monster.toll(hero.plus(Stats(defence=1))) or 0)
+def entry_for(monster: Monster, hero: Stats, banners: int = 0, count: int = 1) -> Entry:
+    cost = monster.toll(hero, banners)
+    saved = (cost or 0) - (monster.toll(hero.plus(Stats(defence=1)), banners) or 0)
 
     def cost_with(attack: int) -> int | None:
-        return monster.toll(hero._replace(attack=attack))
+        return monster.toll(hero._replace(attack=attack), banners)
 
     attacks = range(hero.attack + 1, most_that_helps(monster.stats)["attack"] + 1)
     helping = attacks[bisect_left(attacks, True, key=lambda attack: cost_with(attack) != cost) :]
     return Entry(monster, count, cost, Cheaper(helping[0], cost_with(helping[0]) or 0) if helping else None, saved)
+
+
+def saved_by_felling(position: Position, banner: Monster) -> int:
+    """On all the other monsters of the floor, if one such banner were down."""
+    hero = position.hero
+    others = _gates_on(position) - Counter([banner])
+    return sum(
+        count * ((gate.toll(hero, position.banners) or 0) - (gate.toll(hero, position.banners - 1) or 0))
+        for gate, count in others.items()
+    )
+
+
+class Worth(NamedTuple):
+    """What a relic would do from here to the top, for a hero who paid for every gate in health as it stands now."""
+
+    on_monsters: int  # health saved
+    monsters: int  # that it makes cheaper
+    newly_hurt: int  # monsters that the hero's blows would begin to hurt
+    on_doors: int
+    doors: int
+    climbs: int  # that are left
+
+
+def relics_on(position: Position) -> list[Relic]:
+    """Each kind once, in reading order."""
+    return [tile for tile in dict.fromkeys(map(position.at, position.cells(Relic))) if isinstance(tile, Relic)]
+
+
+def worth_of(relic: Relic, state: State) -> Worth:
+    tower = state.tower
+    hero = state.position.hero
+    above = Counter(below % len(tower.maps) + 1 for below in range(state.level, tower.floors))
+    floors = [(state.position, 1), *((tower.entrance(level), times) for level, times in above.items())]
+    saved: Counter[type[Gate]] = Counter()
+    cheaper: Counter[type[Gate]] = Counter()
+    newly_hurt = 0
+    for floor, times in floors:
+        for gate, count in _gates_on(floor).items():
+            without, with_it = (gate.toll(each, floor.banners) for each in (hero, hero.plus(relic.gain)))
+            if without is None or with_it is None:
+                newly_hurt += count * times if with_it is not None else 0
+            elif with_it < without:
+                saved[type(gate)] += count * times * (without - with_it)
+                cheaper[type(gate)] += count * times
+    return Worth(saved[Monster], cheaper[Monster], newly_hurt, saved[Door], cheaper[Door], tower.floors - state.level)
+
+
+def _gates_on(position: Position) -> Counter[Gate]:
+    tiles = map(position.at, position.cells(Gate))
+    return Counter(tile for tile in tiles if isinstance(tile, Gate))

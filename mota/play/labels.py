@@ -3,20 +3,24 @@
 from functools import lru_cache
 
 from mota.engine.position import Cell, Position, Rows, fresh_position
-from mota.engine.routes import choices, routes
+from mota.engine.routes import bomb_targets, choices, routes
 from mota.engine.tiles import Gate, Stairs
 
 STAIRS_LABEL = "0"
-# No letter that moves, collects or restarts is a label, in case G was pressed by mistake. Other commands come late.
-GATE_LABELS = "123456789emntyzbovxifpu-=[];,/*+!$%"
+# No letter that moves, collects, restarts or bombs is a label, in case G was pressed by mistake.
+# The letters of other commands come late.
+GATE_LABELS = "123456789mntyzeovxifpu-=[];,/*+!$%^"
 
 
 @lru_cache(maxsize=8)
-def labels(floor_map: Rows, position: Position) -> dict[Cell, str]:
-    """For the gates that can be paid for now, and the stairs. A floor may have more gates than there are labels."""
+def labels(floor_map: Rows, position: Position, for_a_bomb: bool = False) -> dict[Cell, str]:
+    """For what can be paid for now, or else bombed. A floor may have more gates than there are labels."""
     of_gates = _gate_labels(fresh_position(floor_map, legend=position.legend))
     ranks = {cell: rank for rank, cell in enumerate(of_gates)}
-    cells = sorted(choices(position), key=lambda cell: (ranks.get(cell, len(ranks)), cell))
+    cells = sorted(
+        bomb_targets(position) if for_a_bomb else choices(position),
+        key=lambda cell: (ranks.get(cell, len(ranks)), cell),
+    )
     return {cell: STAIRS_LABEL if position.holds(cell, Stairs) else of_gates.get(cell, "") for cell in cells}
 
 

@@ -45,6 +45,7 @@ class Session:
         self.state = start(run.tower, run.seed)
         self.trail = new_trail(self.state)
         self.notes = run.notes
+        self._unlit = self.state
         self._letters: list[str] = []
         self._earliest = _UndoPoint(self.state, self.trail)
         self._undo_points: list[_UndoPoint] = []
@@ -144,11 +145,13 @@ class Session:
 
     def _advance(self, letter: str) -> Event:
         before = self.state
+        # Undo goes back to before the lighting, so that the next step cannot spend a bomb by accident.
+        self._unlit = self._unlit if before.position.bomb_is_lit else before
         self.state, event = step(before, letter)
         if event.outcome is not Outcome.REFUSED:
             self._letters.append(letter)
         if event.outcome in CHANGES:
-            self._undo_points.append(_UndoPoint(before, self.trail))
+            self._undo_points.append(_UndoPoint(self._unlit, self.trail))
             self.trail = extended(self.trail, self.state, event)
         # Undo stays within the attempt. In a quest, which can be lost by climbing, it so goes down the stairs too.
         if event.outcome is Outcome.CLIMBED and self.tower.ends_attempt(before.level):

@@ -8,6 +8,7 @@ Trail = tuple[Milestone, ...]
 
 CHANGES = frozenset(Outcome) - {
     *(Outcome.WALKED, Outcome.HIT_WALL, Outcome.LOCKED_OUT, Outcome.OUTMATCHED),
+    *(Outcome.LIT_BOMB, Outcome.NO_BOMB, Outcome.RELIC_TOO_DEAR),
     *(Outcome.WON, Outcome.REFUSED),
 }
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.routes import WORTH_A_WALK, ahead, routes, shortest, within_reach
-from mota.engine.tiles import Colours, Gate, Loot, Outcome, Stairs, Tile, can_pay, paid
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, routes, shortest, way_to, within_reach
+from mota.engine.tiles import Colours, Gate, Loot, Outcome, Relic, Stairs, Tile, can_pay, paid
 
 LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not hold up the screen
 
@@ -36,12 +36,14 @@ def route_to_all_loot(position: Position) -> str:
     return letters
 
 
-def route_and_its_loot(position: Position, cell: Cell) -> str | None:
-    """To a cell within reach. If that opens a gate, on to all the loot that is then within reach."""
-    route = route_to(position, cell)
-    if route and position.holds(cell, Gate) and position.can_open(cell):
-        return route + route_to_all_loot(position.opened(cell))
-    return route
+def route_for(position: Position, choice: Choice, collects_beyond: bool) -> str | None:
+    """To a cell within reach. If that opens a gate, it may go on to all the loot that is then within reach."""
+    if not route_to(position, choice.cell) or not (way := way_to(position, [choice])):
+        return None
+    position = position.lit(choice.by_bomb)
+    if collects_beyond and position.holds(choice.cell, Gate) and position.can_open(choice.cell):
+        return way[1] + route_to_all_loot(position.opened(choice.cell))
+    return way[1]
 
 
 def beyond(position: Position, gate: Cell) -> list[list[Tile]]:
@@ -54,12 +56,22 @@ def beyond(position: Position, gate: Cell) -> list[list[Tile]]:
 def behind(position: Position, gate: Cell) -> Behind:
     """The prizes that are the fewest gates past this one. Where several ways tie, one to the stairs is told."""
     for wave in _waves(position, gate) if position.holds(gate, Gate) else ():
-        found = [(way, prizes) for way, new in wave if (prizes := _tiles_among(position, new, (Loot, Stairs)))]
+        found = [
+            (way, prizes)
+            for way, new in wave
+            if (prizes := list(filter(_is_a_prize, _tiles_among(position, new, Tile))))
+        ]
         if found:
             way, prizes = max(found, key=lambda each: any(isinstance(tile, Stairs) for tile in each[1]))
-            has_more_gates = any(position.holds(cell, Gate) for _way, new in wave for cell in new)
+            has_more_gates = any(
+                position.holds(cell, Gate) and not _is_a_prize(position.at(cell)) for _way, new in wave for cell in new
+            )
             return Behind([position.at(cell) for cell in way[1:]], prizes, goes_on=has_more_gates or len(found) > 1)
     return Behind([], [], goes_on=False)
+
+
+def _is_a_prize(tile: Tile) -> bool:
+    return isinstance(tile, (Loot, Relic, Stairs)) or tile.is_banner
 
 
 def _waves(position: Position, gate: Cell) -> Iterator[list[tuple[list[Cell], list[Cell]]]]:
@@ -85,7 +97,7 @@ def _tiles_among(position: Position, cells: list[Cell], kind: Kind) -> list[Tile
 
 
 def paid_route(position: Position, targets: Collection[Cell]) -> str | None:
-    """Through as few doors as may be, with the keys in hand. It forces no door, and fights no monster."""
+    """Through as few doors as may be, with the keys in hand. It passes no other gate, and forces no door."""
     walks = [(0, 0, "", position.player, position.keys)]  # gates passed, length, route, end, keys left
     keys_left_at: defaultdict[Cell, list[Colours]] = defaultdict(list)
     for _ in range(LONGEST_SEARCH):
@@ -101,7 +113,7 @@ def paid_route(position: Position, targets: Collection[Cell]) -> str | None:
             cell = ahead(here, move)
             tile = position.at(cell)
             effect = tile.effect(keys, position.hero)
-            is_peaceful = effect.enters and effect.outcome not in (Outcome.FOUGHT, Outcome.FORCED_DOOR)
+            is_peaceful = effect.outcome is Outcome.OPENED_DOOR if isinstance(tile, Gate) else effect.enters
             if is_peaceful and (cell in targets or not isinstance(tile, Stairs)):
                 passed = gates + 1 if isinstance(tile, Gate) else gates
                 heappush(walks, (passed, length + 1, route + move, cell, paid(keys, effect.keys_spent)))

@@ -2,20 +2,29 @@
 
 from typing import NamedTuple
 
-from mota.engine.position import Cell
-from mota.engine.routes import cells_along, within_reach
+from mota.engine.position import BOMB, Cell, Position
+from mota.engine.routes import ahead, cells_along, within_reach
 from mota.engine.rules import State
-from mota.engine.tiles import NO_KEYS, Colour, Colours, Gate, Loot, Stairs, Tile, can_pay, together
+from mota.engine.tiles import NO_KEYS, Colour, Colours, Gate, Loot, Relic, Stairs, Tile, can_pay, together
 
 
 class Price(NamedTuple):
     keys: Colours = NO_KEYS
     health: int = 0
+    bombs: int = 0
+    takes_relic: bool = False  # and so gives up the others
     left_behind: tuple[Tile, ...] = ()  # for good, by climbing
 
+    @property
+    def on_show(self) -> "Price":
+        """The part that a list of choices shows."""
+        return Price(self.keys, self.health)
+
     def is_within(self, agreed: "Price") -> bool:
-        leaves_no_more = self.left_behind in ((), agreed.left_behind)
-        return can_pay(agreed.keys, self.keys) and self.health <= agreed.health and leaves_no_more
+        spends_no_more = can_pay(agreed.keys, self.keys) and self.health <= agreed.health and self.bombs <= agreed.bombs
+        return (
+            spends_no_more and self.takes_relic <= agreed.takes_relic and self.left_behind in ((), agreed.left_behind)
+        )
 
 
 FREE = Price()
@@ -30,29 +39,41 @@ class Trip(NamedTuple):
 def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
     """A random key on the way counts as no key, so that the price cannot give away its colour."""
     position = state.position
-    cells = cells_along(position.player, route)
     price = FREE
-    for cell in cells:
+    for move in route:
+        cell = ahead(position.player, move)
         effect = position.effect(cell)
-        if not effect.enters:
-            break
-        price = Price(together(price.keys, effect.keys_spent), price.health + effect.health_lost)
+        if move == BOMB or not effect.enters:
+            position = position.lit(move == BOMB)
+            continue
+        price = Price(
+            together(price.keys, effect.keys_spent),
+            price.health + effect.health_lost,
+            price.bombs + effect.bombs_spent,
+            price.takes_relic or position.holds(cell, Relic),
+        )
         if position.holds(cell, Stairs):
             price = price._replace(left_behind=_left_behind(state._replace(position=position)))
             break
-        if position.holds(cell, Gate):
-            position = position.opened(cell)
-        elif position.holds(cell, Loot):
-            after = position.picked_up(cell, Colour.RED)
-            position = after._replace(keys=position.keys) if position.at(cell).colour is None else after
-    return Trip(route, target or cells[-1], price)
+        position = _entered(position, cell)
+    return Trip(route, target or cells_along(state.position.player, route)[-1], price)
+
+
+def _entered(position: Position, cell: Cell) -> Position:
+    if position.holds(cell, Gate):
+        return position.opened(cell)
+    if not position.holds(cell, Loot):
+        return position._replace(player=cell, bomb_is_lit=False)
+    after = position.picked_up(cell, Colour.RED)
+    return after._replace(keys=position.keys) if position.at(cell).colour is None else after
 
 
 def _left_behind(state: State) -> tuple[Tile, ...]:
-    """The loot within reach, and any on the floor that adds to more than health."""
+    """The loot within reach, any on the floor that adds to more than health, and the relics."""
     position = state.position
     if state.tower.ends_attempt(state.level):
         return ()
     near = within_reach(position)
     loot = {cell: position.at(cell) for cell in position.cells(Loot)}
-    return tuple(tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
+    missed = (tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
+    return *missed, *map(position.at, position.cells(Relic))

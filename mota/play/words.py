@@ -9,11 +9,12 @@ from mota.engine.numbers import Number, Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import ahead
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome, Stairs, Tile
+from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome, Relic, Stairs, Tile
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.difficulty import TITLES, title_of
 from mota.language import _
+from mota.play.book import Worth
 from mota.play.origins import Origin, origin_of
 from mota.problems import N_
 
@@ -56,6 +57,11 @@ _EVENTS = {
     Outcome.OUTMATCHED: N_("The {name} is too strong for you."),
     Outcome.FORCED_DOOR: N_("You force the {colour} door, and lose {lost} health."),
     Outcome.GAVE_UP: N_("You give up."),
+    Outcome.LIT_BOMB: N_("You light a bomb."),
+    Outcome.NO_BOMB: N_("You have no bomb to light."),
+    Outcome.BOMBED: N_("You blow up the {name}."),
+    Outcome.TOOK_RELIC: N_("You take the {name}, for {gain}."),
+    Outcome.RELIC_TOO_DEAR: N_("You would not survive the price of the {name}."),
 }
 
 
@@ -67,13 +73,49 @@ def event_text(before: State, letter: str, after: State, event: Event) -> str:
     """Empty for a plain step."""
     if event.outcome not in _EVENTS:
         return ""
-    tile = before.position.at(ahead(before.position.player, letter))
-    return _(_EVENTS[event.outcome]).format(
-        colour=colour_name(event.colour),
-        name=tile_name(tile),
-        gain=joined(amounts(tile.gain)) or _("nothing"),
-        lost=before.position.hero.health - after.position.hero.health,
-    )
+    cell = ahead(before.position.player, letter)
+    tile = before.position.at(cell)
+    lost = before.position.effect(cell).health_lost
+    gain = joined(amounts(tile.gain)) or _("nothing")
+    told = [
+        _(_EVENTS[event.outcome]).format(colour=colour_name(event.colour), name=tile_name(tile), gain=gain, lost=lost)
+    ]
+    hero = after.position.hero
+    if event.outcome is Outcome.TOOK_RELIC and lost:
+        told.append(_("It costs {cost} health.").format(cost=lost))
+    if after.position.banners < before.position.banners and after.level == before.level:
+        told.append(_("Its banner falls."))
+    if event.outcome is Outcome.CLIMBED and hero.rest:
+        told.append(_("Rest gives {amount} health.").format(amount=hero.health - before.position.hero.health))
+    if event.outcome is Outcome.CLIMBED and hero.keyring:
+        told.append(_("The keyring gives {keys}.").format(keys=joined(keys_counted(after.position.keys))))
+    return " ".join(told)
+
+
+def what_it_does(gain: Stats) -> str:
+    """In one sentence."""
+    clauses = [_filled(number.meaning, number, gain) for number in gain.given]
+    sentence = _("{clauses}.").format(clauses=_(", and ").join(clauses) or _("it does nothing"))
+    return sentence[0].upper() + sentence[1:]
+
+
+def worth_lines(relic: Relic, worth: Worth) -> list[str]:
+    gain = relic.gain
+    lines = {
+        N_("Saves {on_monsters:,} on {monsters:,} of the monsters"): worth.monsters,
+        N_("Lets you hurt {newly_hurt:,} more of them"): worth.newly_hurt,
+        N_("Saves {on_doors:,} on {doors:,} of the doors, if forced"): worth.doors,
+        N_("Heals {healed:,} in all"): gain.health or gain.rest * worth.climbs,
+        N_("Random keys in all: {keys:,}"): gain.keyring * worth.climbs,
+        N_("Clears {bombs:,} of the doors or monsters"): gain.bombs,
+    }
+    figures = {
+        "healed": gain.health + gain.rest * worth.climbs,
+        "keys": gain.keyring * worth.climbs,
+        "bombs": gain.bombs,
+    }
+    told = [_(template).format(**worth._asdict(), **figures) for template, applies in lines.items() if applies]
+    return told or [_("Saves nothing")]
 
 
 def colour_name(colour: Colour | None) -> str:
@@ -88,13 +130,13 @@ def tile_name(tile: Tile) -> str:
     return _("stairs") if isinstance(tile, Stairs) else _(tile.name)
 
 
-def option_name(state: State, cell: Cell | None) -> str:
+def option_name(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
     """A cell of None is the move R."""
     if cell is None:
         return _(terms_of(state.tower).restart)
     if state.position.holds(cell, Loot):
         return _("collecting first")
-    return _("the {name}").format(name=tile_name(state.position.at(cell)))
+    return (_("a bomb on the {name}") if by_bomb else _("the {name}")).format(name=tile_name(state.position.at(cell)))
 
 
 def trait_names(monster: Monster) -> str:
@@ -120,12 +162,14 @@ def keys_counted(keys: Colours) -> list[str]:
     return [counted(key, count) for key, count in zip(KEYS, keys, strict=True) if count]
 
 
-def amounts(
-    stats: Stats, numbers: Iterable[Number] | None = None, template: str = N_("{amount} {number}")
-) -> list[str]:
+def amounts(stats: Stats, numbers: Iterable[Number] | None = None) -> list[str]:
     """Such as "15 health". Without `numbers`, of those that are not 0."""
-    numbers = stats.given if numbers is None else numbers
-    return [_(template).format(amount=stats.of(number), number=_(number.label).lower()) for number in numbers]
+    return [_filled(number.counting, number, stats) for number in (stats.given if numbers is None else numbers)]
+
+
+def _filled(template: str, number: Number, stats: Stats) -> str:
+    amount = stats.of(number)
+    return _(template).format(amount=amount, number=_(number.label).lower(), s="" if amount == 1 else "s")
 
 
 def numbers_text(stats: Stats, numbers: Iterable[Number]) -> str:
@@ -133,17 +177,17 @@ def numbers_text(stats: Stats, numbers: Iterable[Number]) -> str:
 
 
 def gain_text(gain: Stats) -> str:
-    return _(", ").join(amounts(gain, template=N_("+{amount} {number}")))
+    return _(", ").join(f"+{amount}" for amount in amounts(gain))
 
 
-def spending_text(keys: Colours, health: int) -> str:
+def spending_text(keys: Colours, health: int, bombs: int = 0) -> str:
     """Empty if nothing is spent."""
-    return _(", ").join([*keys_counted(keys), *amounts(Stats(health))])
+    return _(", ").join([*keys_counted(keys), *amounts(Stats(health, bombs=bombs))])
 
 
-def price_text(position: Position, cell: Cell) -> str:
-    effect = position.effect(cell)
-    return spending_text(effect.keys_spent, effect.health_lost) or _("no health")
+def price_text(position: Position, cell: Cell, by_bomb: bool) -> str:
+    effect = position.lit(by_bomb).effect(cell)
+    return spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent) or _("no health")
 
 
 def run_title(run: Run) -> str:

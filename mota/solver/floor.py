@@ -1,7 +1,7 @@
 """A floor as a graph: its nodes are rooms, and the gates between them.
 
-A room is all that can be walked without opening anything. A gate is a door or a monster, or else an errand: a group
-of keys so far out of the way that fetching them is a choice of its own.
+A room is all that can be walked without opening anything. A gate is a door, a monster or a relic, or else an errand:
+a group of keys so far out of the way that fetching them is a choice of its own.
 
 A set of nodes is a bit mask, because the solver forms millions.
 """
@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import beside, routes
-from mota.engine.tiles import Gate, Ground, Loot, Stairs, Tile
+from mota.engine.tiles import Gate, Ground, Loot, Relic, Stairs, Tile
 from mota.problems import Problem
 
 Node = int
@@ -60,7 +60,10 @@ class Floor:
         self.start = 1 << self.node_at[origin.player]
         self.stocked = set_of(node for node, loot in enumerate(self.loot_cells) if loot)
         self.by_stairs = self._beside(origin.cells(Stairs))
-        self.prizes = self.stocked | self.by_stairs
+        self.relics = set_of(gate for gate in members(self.barriers) if isinstance(self.tile_of(gate), Relic))
+        self.banners = set_of(gate for gate in members(self.barriers) if self.tile_of(gate).is_banner)
+        self.rewarding = self.stocked | self.relics | self.banners  # what is worth reaching for its own sake
+        self.prizes = self.rewarding | self.by_stairs
         connected = self.spread(self.start, through=self.everything)
         self.useful = self.without_dead_ends(connected, keep=self.prizes | self.start)
 

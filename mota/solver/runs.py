@@ -15,14 +15,17 @@ class Run(NamedTuple):
     newest: Nodes  # the part of that which its last gate adds
 
 
-def runs_into(floor: Floor, branch: Nodes, ends: Nodes, most_doors: int | None = None) -> Iterator[Run]:
+def runs_into(
+    floor: Floor, branch: Nodes, ends: Nodes, most_doors: int | None = None, sealed: Nodes = 0
+) -> Iterator[Run]:
     """Every run from the reached part of the floor into a branch. None goes on beyond a node of `ends`."""
 
     def affordable(gates: Nodes, passed: int) -> Iterator[Node]:
         return members(gates & floor.errands if passed == most_doors else gates)
 
     spend(steps=branch.bit_count())
-    entrances = set_of(gate for gate in members(branch) if floor.neighbours[gate] & floor.useful & ~branch)
+    reached = floor.useful & ~branch & ~sealed  # as far as it touches the branch
+    entrances = set_of(gate for gate in members(branch) if floor.neighbours[gate] & reached)
     # Each has its gates, what it gained before the last, and the gates that it leaves to a shorter run.
     waiting: list[tuple[tuple[Node, ...], Nodes, Nodes]] = [
         ((gate,), 0, entrances) for gate in affordable(entrances, 0)

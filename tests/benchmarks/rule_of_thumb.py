@@ -43,7 +43,7 @@ def _choose(state):
 
 
 def _cost_of(position, contents):
-    fights = [monster.toll(position.hero) for monster in contents.monsters]
+    fights = [monster.toll(position.hero) for monster in contents.others]
     forced = sum(max(0, doors - keys) for doors, keys in zip(contents.doors, position.keys, strict=True))
     return float("inf") if None in fights else sum(fights) + forced * position.legend.force
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from mota.coach.solvers import solver_for
+from mota.engine.routes import Choice
 from mota.formats.runs import load_run
 from mota.play.session import Session
 from tests.support.fixtures import CLIMB, FORK, HALLWAY, ROOT, TO_LEVEL_2, VECTORS, destinations, quest_text, write
@@ -119,8 +120,11 @@ def test_the_classic_floor_can_be_cleared_by_numbers_alone(mota):
     session, numbers = Session(CLIMB._replace(letters="")), []
     solver = solver_for(CLIMB.tower)
     while session.state.level == 1:
+        assert len(numbers) < 2000
         listed, best = destinations(session.state.position), solver.best_targets(1, session.state.position)
-        number, letters = next(((at, listed[cell]) for at, cell in enumerate(listed, 1) if cell in best), ("r", "R"))
+        number, letters = next(
+            ((at, listed[cell]) for at, cell in enumerate(listed, 1) if Choice(cell) in best), ("r", "R")
+        )
         numbers.append(f"{number}\n")
         for letter in letters:
             session.move(letter)

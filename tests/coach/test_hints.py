@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
 from mota.engine.position import fresh_position
-from mota.engine.routes import nearest
+from mota.engine.routes import Choice, way_to
 from mota.engine.rules import step
 from mota.engine.tiles import Door, Outcome
 from mota.figures import percent
@@ -25,8 +25,9 @@ def somewhere(tower, letters):
 def test_the_hint_marks_keys_then_the_best_door_and_nothing_when_lost():
     tower = parse_tower(FORK)
     solver = solver_for(tower)
-    assert solver.hint(1, somewhere(tower, "").position) == ([(1, 2), (1, 3)], {})
-    assert solver.hint(1, somewhere(tower, "DD").position) == ([(1, 4)], {(1, 4): 1, (2, 2): 0})
+    assert solver.hint(1, somewhere(tower, "").position) == ([Choice((1, 2)), Choice((1, 3))], {})
+    good, bad = Choice((1, 4)), Choice((2, 2))
+    assert solver.hint(1, somewhere(tower, "DD").position) == ([good], {good: 1, bad: 0})
     assert solver.hint(1, somewhere(tower, "DDAS").position).targets == []
 
 
@@ -35,10 +36,10 @@ def test_following_hints_never_costs_any_odds_and_ends(tower, letters):
     state, solver = somewhere(tower, letters), solver_for(tower)
     level = state.level
     while state.level == level and (advice := solver.hint(1, position := state.position)).targets:
-        for door, chance in advice.chances.items():
+        for (door, _), chance in advice.chances.items():
             is_stairs = position.tile(door) == "@"
             assert chance == pytest.approx(1 if is_stairs else exact_chance(position.opened(door), tower.weights))
-        target, route = nearest(position, advice.targets)
+        target, route = way_to(position, advice.targets)
         if target in advice.chances:
             assert advice.chances[target] == pytest.approx(solver.chance(1, position))
         for letter in route:

@@ -3,28 +3,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.coach.advice import Question, advise
-from mota.coach.autopilot import Autopilot
 from mota.coach.review import review
 from mota.coach.solvers import solver_for
 from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
-from mota.engine.rules import Status, start, step
-from mota.engine.tiles import Monster, Outcome
+from mota.engine.routes import Choice
+from mota.engine.rules import Status, start
+from mota.engine.tiles import Monster
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.book import entry_for, monster_book
 from mota.play.session import Session
 from mota.progress import quietly
-from tests.support.fixtures import quest, small_quests
-
-
-def demo(tower, seed=1):
-    state, pilot, letters = start(tower, seed), Autopilot(solver_for(tower)), ""
-    while not state.finished:
-        letters += pilot.next_move(state.level, state.position)
-        state, event = step(state, letters[-1])
-        assert event.outcome not in (Outcome.HIT_WALL, Outcome.LOCKED_OUT, Outcome.OUTMATCHED)
-    return Run(tower, seed, letters)
+from tests.support.fixtures import demo, quest, small_quests
 
 
 @given(small_quests(), st.integers(0, 9))
@@ -56,7 +47,8 @@ def test_with_the_top_out_of_reach_the_demo_climbs_for_height():
 
 def test_climbing_too_soon_is_a_mistake():
     tower = quest("!1P@", "P2@", health=5)
-    assert solver_for(tower).hint(1, start(tower, 1).position) == ([(1, 2)], {(1, 2): 1, (1, 4): 0})
+    fight, stairs = Choice((1, 2)), Choice((1, 4))
+    assert solver_for(tower).hint(1, start(tower, 1).position) == ([fight], {fight: 1, stairs: 0})
     result = review(Run(tower, 1, "D"), solver_for(tower))
     assert (result.accuracy, result.choice, result.win_chance, result.mistakes[0][1:5]) == (
         0,

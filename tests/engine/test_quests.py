@@ -21,7 +21,7 @@ def test_the_known_runs(case):
             run["level"],
             run["keys"],
         )
-        assert state.position.hero == (run["health"], run["attack"], run["defence"])
+        assert state.position.hero == Stats(run["health"], run["attack"], run["defence"])
 
 
 @given(small_quests(), st.integers(0, 99), st.text("WASDDS", max_size=60), st.sampled_from(["", "R"]))
@@ -45,7 +45,7 @@ def test_any_run_ends_as_the_reference_says(text, seed, letters, ending):
         ((), 3, None),
         ((Trait.SWIFT,), 23, 3),
         ((Trait.MAGIC,), 10, 14),
-        (tuple(Trait), 10, 42),
+        ((Trait.SWIFT, Trait.MAGIC, Trait.DOUBLE), 10, 42),
     ],
 )
 def test_what_a_fight_costs(traits, attack, cost):
@@ -71,6 +71,6 @@ def test_the_hero_must_survive_what_is_paid(row, health, outcome, left):
 def test_a_run_can_be_lost_at_the_start_on_a_new_floor_or_by_giving_up():
     assert start(quest("P3@"), 1).status is Status.LOST
     upstairs = Run(quest("P)r@", "PR@", force=None), 1, "DDD").last_state()
-    assert (upstairs.status, upstairs.level, upstairs.position[2:4]) == (Status.LOST, 2, ((0, 0, 0), (30, 11, 4)))
+    assert (upstairs.status, upstairs.level, upstairs.position[2:4]) == (Status.LOST, 2, ((0, 0, 0), Stats(30, 11, 4)))
     state, event = step(start(quest("P@"), 1), "R")
     assert (state.status, state.moves, event.outcome, step(state, "D")[0]) == (Status.LOST, 1, Outcome.GAVE_UP, state)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from mota.coach.solvers import solver_for
 from mota.engine.fights import Trait
+from mota.engine.numbers import Stats
 from mota.engine.rules import Status, start
 from mota.formats.runs import Run, format_run, load_run, parse_run
 from mota.formats.towers import classic_tower, format_tower, is_classic, load_tower, parse_tower
@@ -21,15 +22,15 @@ HEADER = format_run(Run(QUEST, 1))
 
 def test_the_settings_are_read():
     bat = QUEST.legend.tiles["2"]
-    assert (QUEST.hero, QUEST.legend.force, QUEST.floors) == ((30, 10, 4), 12, 1)
-    assert (bat.name, bat.stats, bat.traits) == ("Cave bat", (12, 8, 4), {Trait.SWIFT})
+    assert (QUEST.hero, QUEST.legend.force, QUEST.floors) == (Stats(30, 10, 4), 12, 1)
+    assert (bat.name, bat.stats, bat.traits) == ("Cave bat", Stats(12, 8, 4), {Trait.SWIFT})
 
 
 def test_format_2_still_opens():
     run = load_run(SAMPLES / "format-2.run")
     state = run.last_state()
     assert run.tower == load_tower(SAMPLES / "format-2.tower") == QUEST
-    assert (state.status, state.moves, state.position.hero) == (Status.WON, 10, (22, 11, 4))
+    assert (state.status, state.moves, state.position.hero) == (Status.WON, 10, Stats(22, 11, 4))
 
 
 def test_only_a_quest_needs_format_2():
@@ -84,7 +85,11 @@ def test_a_line_is_read_from_the_right(line, name, health):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("swift", "fast", "line 7: unknown trait 'fast'; the traits are swift, magic, double, as in 'monster"),
+        (
+            "swift",
+            "fast",
+            "7: unknown trait 'fast'; the traits are swift, magic, double, sturdy, banner, boss, as in",
+        ),
         ("health = 30\n", "", "line 2: 'attack' is for a quest, which needs a line such as 'health = 30'"),
         ("attack = 10\n", "", "needs a line such as 'attack = 10'"),
         ("health = 30", "health = 0", "line 2: health must be a whole number from 1 to 99,999"),
@@ -98,13 +103,13 @@ def test_a_line_is_read_from_the_right(line, name, health):
         ("14 7 3", "14 7 3 - old: 30 20 9", "line 6: this line has more than its three numbers; begin a remark"),
         ("15 0 0", "15 0 0 50", "line 8: this line has more than its three numbers"),
         ("bat 12 8 4 swift", "bat (swift) 12 8 4", "line 7: a trait goes after the numbers"),
-        ("14 7 3", "14 7", "line 6: a monster is a digit"),
-        ("Slime 14", "14", "line 6: a monster is a digit"),
+        ("14 7 3", "14 7", "line 6: a monster has a name, health"),
+        ("Slime 14", "14", "line 6: a monster has a name, health"),
         ("14 7 3", "0 7 3", "line 6: health must be"),
         ("14 7 3", "14 -7 3", "line 6: attack must be"),
-        ("monster 1", "monster 11", "line 6: a monster is a digit"),
-        ("item !", "item %", "line 8: an item is one of"),
-        ("15 0 0", "15 0 0 magic", "line 8: an item is one of"),
+        ("monster 1", "monster 11", "line 6: after 'monster' comes one digit"),
+        ("item !", "item %", "line 8: after 'item' comes one digit"),
+        ("15 0 0", "15 0 0 magic", "line 8: an item has a name, health"),
         ("monster 2", "monster 1", "monster 1 was already set on line 6"),
         (
             "2@",

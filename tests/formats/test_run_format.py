@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,7 @@ def test_cutting_the_letters_short_leaves_an_earlier_run():
         (str(2**64), "line 1: a seed is"),
         (HEADER[:-9], "line 1: the header is damaged"),
         ('{"a":' * 100_000, "line 1: the header is damaged"),
-        (HEADER.replace('"format": 1', '"format": 3'), "line 1: format 3 is from a newer mota"),
+        (HEADER.replace('"format": 1', '"format": 4'), "line 1: format 4 is from a newer mota"),
         (HEADER.replace('"seed"', '"deed"'), "line 1: the header is damaged"),
         (HEADER.replace('"floors": 100', '"floors": "all"'), "line 1: floors must be"),
         (HEADER.replace('"maps": [[', '"maps": [[7, '), "line 1: the header is damaged"),
@@ -59,7 +60,7 @@ def test_cutting_the_letters_short_leaves_an_earlier_run():
         (f"{HEADER}\nWW\0\0W", "line 2, column 3: '\\x00' is not a move"),
         (f"{HEADER}\nWW\nWAX", "line 3, column 3: 'X' is not a move"),
     ],
-    ids=lambda value: value[:30],
+    ids=lambda value: re.sub(r"\W+", "-", value[:30], flags=re.ASCII),
 )
 def test_damage_is_named_with_its_line(text, message):
     with pytest.raises(Problem) as caught:

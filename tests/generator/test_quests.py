@@ -69,7 +69,7 @@ def test_the_usual_quest():
         assert monsters - met
         assert len(traits - traits_met) <= 1
         met, traits_met = met | monsters, traits_met | traits
-    assert traits_met == set(Trait)
+    assert traits_met == {Trait.SWIFT, Trait.MAGIC, Trait.DOUBLE}
 
     first_choice = Run(tower, 1, route_to_all_loot(floors(tower)[0])).last_state().position
     assert len(set(QuestSolver(tower, usual().odds).hint(1, first_choice).chances.values())) > 1
@@ -92,8 +92,8 @@ def test_any_floor_is_whole_and_has_random_keys_gear_a_trap_and_a_guarded_top(se
 
     def gains_nothing(bet):
         contents = bet.contents
-        cost = sum(monster.toll(strongest) for monster in contents.monsters)
-        is_dead_end = not bet.branches_left and not bet.reaches_stairs
+        cost = sum(monster.toll(strongest) for monster in contents.others)
+        is_dead_end = not bet.branches_left and not bet.gained & floor.by_stairs
         return (
             is_dead_end
             and not any(contents.gain.build)

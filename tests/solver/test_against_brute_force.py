@@ -1,35 +1,20 @@
 """The quest solver must follow from `step`. A rule that it misses, or states otherwise, fails here."""
 
 import random
-from bisect import bisect_left
 
 import pytest
 
-from mota.engine import numbers, tiles
-from mota.engine.rules import MOVES, Status, start, step
+from mota.coach.solvers import solver_for
+from mota.engine import numbers, position, tiles
+from mota.engine.position import Position
+from mota.engine.rules import Status, start, step
 from mota.engine.tower import Tower
+from mota.progress import quietly
 from mota.solver.quest.odds import QuestOdds
 from mota.solver.quest.stages import MODELLED
-from tests.support.brute_force import BruteForce, random_small_quest
+from tests.support.brute_force import BruteForce, random_small_quest, telling_healths, with_health
 
-MOST_HEALTH = 40
 QUESTS_IN_A_TEST = 25
-
-
-def with_health(quest, health):
-    return quest._replace(hero=quest.hero._replace(health=health))
-
-
-def telling_healths(quest):
-    """Those on both sides of where the solver's chance first rises, and of where it last does."""
-    odds, position = QuestOdds(with_health(quest, MOST_HEALTH)), start(quest, 1).position
-
-    def chance(health):
-        return odds.chance(1, position._replace(hero=position.hero._replace(health=health)))
-
-    healths = range(1, MOST_HEALTH + 1)
-    edges = [bisect_left(healths, level, key=chance) for level in (1e-9, chance(MOST_HEALTH) - 1e-9)]
-    return {health for edge in edges for health in healths[max(0, edge - 1) : edge + 1]}
 
 
 def disagreements(seeds):
@@ -38,13 +23,15 @@ def disagreements(seeds):
         quest, dice = random_small_quest(seed), random.Random(seed)
         for health in sorted(telling_healths(quest)):
             state = start(with_health(quest, health), 1)
-            odds, brute_force = QuestOdds(state.tower), BruteForce()
+            odds, brute_force = solver_for(state.tower), BruteForce()
+            if odds.best_score(quietly) != pytest.approx(brute_force.whole_chance(state.tower), abs=1e-9):
+                yield seed, state
             for _ in range(30):
                 if state.status is not Status.PLAYING:
                     break
                 if odds.chance(state.level, state.position) != pytest.approx(brute_force.chance(state), abs=1e-9):
                     yield seed, state
-                state, _ = step(state, dice.choice([move for move in MOVES if move != "R"]))
+                state, _ = step(state, dice.choice([move for move in quest.moves if move != "R"]))
 
 
 @pytest.mark.parametrize("first", range(0, 8 * QUESTS_IN_A_TEST, QUESTS_IN_A_TEST))
@@ -67,7 +54,7 @@ def stairs_heal(tower, level, position):
     return tower.entrance(level + 1, position.hero.plus(numbers.Stats(health=1)))
 
 
-def any_key_fits(door, keys, hero):
+def any_key_fits(door, keys, hero, banners=0):
     spare = [tiles.added(tiles.NO_KEYS, colour) for colour in tiles.Colour if keys[colour]]
     return tiles.Effect(tiles.Outcome.OPENED_DOOR, True, spare[0]) if spare else tiles.Gate.effect(door, keys, hero)
 
@@ -78,9 +65,20 @@ def any_key_fits(door, keys, hero):
         (Tower, "above", keys_climb),
         (Tower, "above", stairs_heal),
         (tiles.Door, "effect", any_key_fits),
+        (Position, "banners", 0),
+        (Position, "can_bomb", lambda position, cell: position.hero.bombs > 0 and position.holds(cell, tiles.Gate)),
+        (position, "WALL", " "),
         (tiles, "survives", lambda health, cost: cost + 1 < health),
     ],
-    ids=["keys climb", "stairs heal", "any key fits", "one health is too little"],
+    ids=[
+        "keys climb",
+        "stairs heal",
+        "any key fits",
+        "banners do nothing",
+        "anything can be bombed",
+        "other relics vanish",
+        "one health is too little",
+    ],
 )
 def test_a_rule_changed_in_the_engine_alone_is_caught(monkeypatch, owner, name, rule):
     monkeypatch.setattr(owner, name, rule)
@@ -97,6 +95,8 @@ def test_a_rule_changed_in_the_engine_alone_is_caught(monkeypatch, owner, name, 
 
 
 def test_a_change_to_what_a_gate_takes_needs_none_in_the_solver(monkeypatch):
-    monkeypatch.setattr(tiles.Door, "toll", lambda door, hero: door.force and door.force + 1)
-    monkeypatch.setattr(tiles, "fight_cost", lambda hero, monster, traits: max(0, monster.attack - hero.defence))
+    monkeypatch.setattr(tiles.Door, "toll", lambda door, hero, banners=0: door.force and door.force + 1)
+    monkeypatch.setattr(
+        tiles, "fight_cost", lambda hero, monster, traits, other_banners: max(0, monster.attack - hero.defence)
+    )
     assert next(disagreements(range(QUESTS_IN_A_TEST)), None) is None

@@ -17,15 +17,18 @@ from tests.support.fixtures import quest, small_quests, vectors
 
 
 def chance(tower, odds=None):
-    return (odds or QuestOdds(tower)).chance(1, start(tower, 1).position)
+    return (odds or QuestOdds(tower)).chance(1, tower.entrance(1), keys_to_draw=tower.hero.keyring)
 
 
-@pytest.mark.parametrize("case", vectors("quest-odds.jsonl"))
+@pytest.mark.parametrize("case", vectors("quest-odds.jsonl") + vectors("relic-odds.jsonl"))
 def test_the_known_quests(case):
     tower = parse_tower(case["tower"])
     odds = QuestOdds(tower)
     for run in case["runs"]:
         state = Run(tower, run["seed"], run["moves"]).last_state()
+        assert (state.status.name.lower(), state.level) == (run["status"], run["level"])
+        assert list(state.position.keys) == run["keys"]
+        assert state.position.hero == Stats(*(run.get(word, 0) for word in Stats._fields))
         if state.status is Status.PLAYING:
             assert odds.chance(state.level, state.position) == pytest.approx(run["win_chance"], abs=1e-11)
     assert chance(tower, odds) == pytest.approx(case["win_chance"], abs=1e-11)

@@ -1,19 +1,23 @@
 """The best chance in a quest by trying every move, and small random quests to try it on.
 
-It knows no rule of the game: only `step`, the list of moves, and that a random key is drawn by the tower's weights.
+It knows no rule of the game: only `step`, the tower's moves, and that random keys are drawn by the tower's weights.
 """
 
 import random
+from bisect import bisect_left
 from unittest.mock import patch
 
 from mota.engine import rules
 from mota.engine.fights import Trait
 from mota.engine.legend import Legend
 from mota.engine.numbers import NUMBERS, Stats
-from mota.engine.rules import MOVES, Status, step
-from mota.engine.tiles import Colour, Item, Monster
+from mota.engine.rules import Status, start, step
+from mota.engine.tiles import Colour, Item, Monster, Relic
 from mota.engine.tower import Quest
+from mota.solver.quest.odds import QuestOdds
 from tests.support.fixtures import walled
+
+MOST_HEALTH = 40
 
 
 class _NeedsADraw(Exception):
@@ -28,6 +32,12 @@ class BruteForce:
     def chance(self, state):
         with patch.object(rules, "_random_colour", self._draw):
             return self._best(state)
+
+    def whole_chance(self, tower):
+        with patch.object(rules, "_random_colour", self._draw):
+            return sum(
+                chance * self._best(state) for chance, state in self._outcomes(lambda: start(tower, 1), tower.weights)
+            )
 
     def _draw(self, *where):
         if not self._draws:
@@ -57,7 +67,7 @@ class BruteForce:
         seen = {state.position}
         waiting = [state]
         for here in waiting:
-            for move in MOVES if best < 1 else ():
+            for move in state.tower.moves if best < 1 else ():
                 outcomes = self._outcomes(lambda here=here, move=move: step(here, move)[0], state.tower.weights)
                 after = outcomes[0][1]
                 if _progress(after) != _progress(here):
@@ -83,22 +93,46 @@ def random_small_quest(seed):
         traits = frozenset(trait for trait in Trait if dice.random() < 0.25)
         return Monster(symbol, "Monster", Stats(dice.randint(1, 9), dice.randint(2, 7), dice.randint(0, 4)), traits)
 
-    def item(symbol):
-        words = dice.sample(["attack", "defence", "health", *others], dice.choice([1, 1, 2]))
-        return Item(symbol, "Item", Stats(**{word: dice.randint(1, 3) for word in words}))
+    def gain():
+        words = dice.sample(["attack", "defence", "health", *(others if has_powers else [])], dice.choice([1, 1, 2]))
+        return Stats(**{word: dice.randint(1, 2 if word in ("keyring", "bombs") else 3) for word in words})
 
-    own = [*map(monster, "123"), Item("!", "Potion", Stats(dice.randint(1, 9))), *map(item, ")[")]
+    has_powers = dice.random() < 0.75
+    own = [
+        *map(monster, "12K"),
+        Item("!", "Potion", Stats(dice.randint(1, 9))),
+        *(Item(each, "Item", gain()) for each in ")["),
+    ]
+    own += [Relic(symbol, "Relic", gain(), dice.choice([0, 0, 3])) for symbol in "xy" if has_powers]
     legend = Legend(own, force=dice.choice([None, None, 0, 4, 9]))
 
     def floor():
         height, width = dice.choice([(1, 8), (2, 4), (2, 5), (3, 3)])
-        symbols = "???rgRRGGB ##" + "".join(tile.symbol for tile in own) + "123"
+        symbols = "???rgRRGGB ##" + "".join(tile.symbol for tile in own) + "12K" + "xy" * has_powers
         tiles = [dice.choice(symbols) for _ in range(height * width - 2)]
         tiles.insert(dice.randrange(width), "P")
         tiles.insert(len(tiles) - dice.randrange(2), "@")
         return walled(*("".join(tiles[row * width : (row + 1) * width]) for row in range(height)))
 
     maps = tuple(floor() for _ in range(dice.choice([1, 2, 2, 3])))
-    powers = {word: dice.choice([0, 0, 0, 1, 2]) for word in others}
+    powers = {word: dice.choice([0, 0, 0, 0, 0, 1, 2]) * has_powers for word in others}
     hero = Stats(1, dice.randint(3, 6), dice.randint(0, 3))._replace(**powers)
-    return Quest(maps, len(maps), dice.choice([(1, 1, 1), (1, 2, 3), (2, 1, 0)]), hero=hero, legend=legend)
+    weights = dice.choice([(1, 1, 1), (1, 2, 3), (2, 1, 0)])
+    has_bombs = any(each.bombs for each in (hero, *(tile.gain for tile in own)))
+    return Quest(maps, len(maps), weights, hero=hero, legend=legend, has_bombs=has_bombs)
+
+
+def with_health(quest, health):
+    return quest._replace(hero=quest.hero._replace(health=health))
+
+
+def telling_healths(quest):
+    """Those on both sides of where the solver's chance first rises, and of where it last does."""
+    odds = QuestOdds(with_health(quest, MOST_HEALTH))
+
+    def chance(health):
+        return odds.chance(1, with_health(quest, health).entrance(1), keys_to_draw=quest.hero.keyring)
+
+    healths = range(1, MOST_HEALTH + 1)
+    edges = [bisect_left(healths, level, key=chance) for level in (1e-9, chance(MOST_HEALTH) - 1e-9)]
+    return {health for edge in edges for health in healths[max(0, edge - 1) : edge + 1]}

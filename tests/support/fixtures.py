@@ -6,7 +6,11 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from mota.bonus.eggs.rules import Roster, victories
+from mota.coach.autopilot import Autopilot
+from mota.coach.solvers import solver_for
 from mota.engine.routes import WORTH_A_WALK, in_reach
+from mota.engine.rules import start, step
+from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import parse_tower
@@ -97,6 +101,29 @@ def quest(*maps, **hero):
     return parse_tower(quest_text(*maps, **hero))
 
 
+NEWER_CAST = """monster C = Captain 12 8 4 banner
+monster S = Statue 4 9 5 sturdy
+monster K = Dragon 14 9 3 boss
+item + = Bomb: bombs 1
+relic x = Crowbar: pry 7
+relic y = Blood blade: attack 7, price 10
+relic z = Amulet: ward 2
+relic k = Key ring: keyring 2
+relic m = Bedroll: rest 5
+"""
+KEEP = ROOT / "docs" / "keep.txt"
+
+
+def rich_text(*maps, health=30, force=12, **powers):
+    """With the newer cast too: alone, a captain costs 4, a statue 15 and a dragon 5."""
+    settings = "".join(f"{power} = {amount}\n" for power, amount in powers.items())
+    return settings + NEWER_CAST + quest_text(*maps, health=health, force=force)
+
+
+def rich_quest(*maps, **settings):
+    return parse_tower(rich_text(*maps, **settings))
+
+
 @st.composite
 def small_quests(draw):
     """As text, which the reference solver reads too."""
@@ -110,6 +137,15 @@ def small_quests(draw):
 
     maps = [floor() for _ in range(draw(st.integers(1, 2)))]
     return quest_text(*maps, health=draw(st.integers(1, 25)), force=draw(st.sampled_from([None, 5, 12])))
+
+
+def demo(tower, seed=1):
+    state, pilot, letters = start(tower, seed), Autopilot(solver_for(tower)), ""
+    while not state.finished:
+        letters += pilot.next_move(state.level, state.position)
+        state, event = step(state, letters[-1])
+        assert event.outcome not in (Outcome.HIT_WALL, Outcome.LOCKED_OUT, Outcome.OUTMATCHED)
+    return Run(tower, seed, letters)
 
 
 def destinations(position):

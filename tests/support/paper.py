@@ -9,7 +9,8 @@ from mota.ui.kit.jobs import Job
 from mota.ui.kit.text import width
 from mota.ui.kit.theme import Abilities
 from mota.ui.terminal.decoder import Decoder
-from tests.support.player import Player
+from mota.ui.tower.relics import RelicChoice
+from tests.support.player import ENTER, Player
 
 MOST_TURNS = 3000
 EVERYTHING = Abilities(colour=True, pixels=True, chinese=True)
@@ -139,3 +140,21 @@ class Paper(Player):
     def resize(self, *size):
         self._size = size
         return self._think()
+
+    def play_by(self, coach, goal="odds"):
+        """Until the screen is another. Each of the coach's moves is made with the keys that a player would press."""
+        scene = self.app.scenes[-1]
+        is_lit = False
+        for _ in range(MOST_TURNS):
+            move = coach.best_move(self.state.position.lit(is_lit), self.state.level, goal=goal)
+            is_lit = move == "B"
+            self.press(move)
+            while not is_lit and scene in self.app.scenes[-2:] and (scene.chosen or self.is_choosing_a_relic):
+                self.press(ENTER)
+            if self.app.scenes[-1] is not scene:
+                return self
+        raise AssertionError(f"the coach goes round in circles:\n{self.text}")
+
+    @property
+    def is_choosing_a_relic(self):
+        return isinstance(self.app.scenes[-1], RelicChoice)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
-from tests.support.fixtures import FORK, VECTORS, quest_text, write
+from tests.support.fixtures import FORK, VECTORS, quest_text, rich_text, write
 from tests.support.player import END, ENTER
 
 
@@ -24,6 +24,8 @@ class Way(NamedTuple):
 FORK_GAME = "play --seed 1 --tower fork.txt"
 
 QUEST_GAME = "play --seed 1 --tower quest.txt"
+
+RICH_GAME = "play --seed 1 --tower rich.txt"
 
 SCREENS = {
     "title": Way("Daily quest"),
@@ -45,6 +47,10 @@ SCREENS = {
     "labels": Way("Press a label", QUEST_GAME, keys="g"),
     "book": Way("Next cheaper", QUEST_GAME, keys="x"),
     "floors above": Way("The costs are for", QUEST_GAME, keys=">"),
+    "relics": Way("You can take one", RICH_GAME, keys="e"),
+    "bomb": Way("Enter throws the bomb", RICH_GAME, keys="b\t"),
+    "banners": Way("Bringing down", RICH_GAME, keys="x"),
+    "powers help": Way("They add up", RICH_GAME, keys="e?"),
     "dialog": Way("Keep climbing", QUEST_GAME, keys="r"),
     "defeat": Way("It was lost", "resume lost.run"),
     "mistake": Way("you chose", FORK_GAME, keys="ddasv", then="\t"),
@@ -65,6 +71,7 @@ def lay_out_files():
     """What the commands above read."""
     fork = parse_tower(write("fork.txt", "floors = 1\n" + FORK).read_text())
     quest = write("quest.txt", quest_text(("!2P?R1)@", "3#G#####", "[4 #####"), "P1R@")).read_text()
+    write("rich.txt", rich_text(("xyzP1R@", "C#k#K+S"), "mP1@", bombs=2, ward=1, pry=2, haste=1, rest=3, keyring=1))
     write("lost.run", Run(parse_tower(quest), 1, "DR"))
     write("fork.run", Run(fork, 1, "DDAS"))
     write("spent.run", Run(fork, 1, "A" * 100_000))

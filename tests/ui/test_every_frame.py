@@ -31,6 +31,8 @@ UNTRANSLATED = {
     "spent",
     "eggs",
     "gravity",
+    "rich",
+    "blade",
 }
 
 
@@ -74,7 +76,7 @@ def test_the_letters_that_give_prose_away_are_no_keys(game, way):
     before = game.text
     for letter in sorted(set(string.ascii_lowercase) - KEY_LETTERS):
         game.press(letter)
-    assert game.text == before or way.sign.startswith(("Type", "Press a label"))
+    assert game.text == before or way.sign.startswith(("Type", "Press a label", "Enter throws"))
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

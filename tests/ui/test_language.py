@@ -20,7 +20,7 @@ def test_every_message_has_a_compiled_translation_with_the_same_fields():
     assert set(chinese) == set(messages()), "run python -m tests.tools.translations"
     for english, translation in chinese.items():
         assert _(english) == translation != english
-        assert fields(translation) == fields(english)
+        assert fields(translation) == fields(english) - {("s", "")}  # Chinese has no plural
 
 
 def test_no_character_on_screen_has_an_ambiguous_width_or_lacks_an_ascii_form():

@@ -138,12 +138,7 @@ def open_lesson(launch, lesson):
 
 
 def play_best(game, lesson):
-    coach, scene = Coach(lesson.tower), game.app.scenes[-1]
-    while game.app.scenes[-1] is scene:
-        game.press(coach.best_move(game.state.position, goal=lesson.goal))
-        if scene.chosen:
-            game.press(ENTER)
-    return game
+    return game.play_by(Coach(lesson.tower), lesson.goal)
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
@@ -171,9 +166,12 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
     else:
         game.press("c").at_rest()
     position = game.state.position
-    worst = min(choices(position), key=lambda cell: solver.chance(1, position.opened(cell)))
-    game.click(*game.cell(*worst)).press(ENTER).after(1)
+    if lesson.id == "lesson bombs":
+        game.press("b1" + ENTER).at_rest()  # on the slime
+    else:
+        worst = min(choices(position), key=lambda cell: solver.chance(1, position.opened(cell)))
+        game.click(*game.cell(*worst)).press(ENTER).after(1)
     if "Not yet" not in game.text:
         play_best(game, lesson)
-    assert "You chose the" in game.sees("Not yet").prose
+    assert "You chose " in game.sees("Not yet").prose
     assert not passed_lessons()

@@ -6,7 +6,7 @@ from mota.coach.coach import Coach
 from mota.engine.rules import start, step
 from mota.formats.towers import classic_tower
 from mota.play.labels import GATE_LABELS, labels
-from mota.play.trips import planned_trip
+from mota.play.trips import Price, planned_trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from mota.ui.tower.taps import QUIET
 from tests.support.fixtures import quest, tower, walled, write
@@ -89,7 +89,7 @@ def test_a_double_click_on_free_stairs_does_nothing_upstairs(play):
 
 def test_a_price_does_not_give_away_a_random_key():
     prices = {planned_trip(start(quest("P?R@"), seed), "DD").price for seed in range(12)}
-    assert prices == {((0, 0, 0), 12, ())}
+    assert prices == {Price(health=12)}
 
 
 @pytest.mark.parametrize("gates", ["1 1", "R R"])

@@ -19,8 +19,8 @@ from mota.generator.quests.furnishing import Furnished
 from mota.problems import N_, Problem
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import STATE_LIMIT, Budget, TooBig
+from mota.solver.quest.builds import Offer
 from mota.solver.quest.chances import Table
-from mota.solver.quest.floor_odds import FloorOdds
 from mota.solver.quest.odds import FLOORS_WORTH_OF_BUDGET, Descent, QuestOdds
 from mota.solver.quest.stages import Stages
 
@@ -87,8 +87,8 @@ class _Builder:
         self._heroes = list(accumulate(self._gear, _equipped, initial=cast.HERO))
         *self._monsters, self._guardian = cast.monsters(self._heroes[:-1], dice)
         self._legend = Legend([*self._monsters, self._guardian, *cast.ITEMS], cast.FORCE)
-        gains = [[item.gain for item in gear] for gear in self._gear]
-        self._descent = Descent(cast.HERO, self._legend.monsters, gains, MOST_HEALTH)
+        offers = [Offer([item.gain for item in gear]) for gear in self._gear]
+        self._descent = Descent(cast.HERO, self._legend.monsters, offers, MOST_HEALTH)
 
     def quest(self, band: QuestBand, name: str, progress: Progress) -> Certified | None:
         """None if no starting health puts this tower in the band."""
@@ -110,7 +110,10 @@ class _Builder:
         while True:
             rows, stages = self._balanced_floor(level, progress)
             with suppress(TooBig), Budget(limit, progress):
-                return rows, self._descent.solve(level, stages).table
+                builds = self._descent.builds[level]
+                table = self._descent.weigh(level, stages, builds)
+                self._descent.settle(level, builds, table)
+                return rows, table
 
     def _balanced_floor(self, level: int, progress: Progress) -> tuple[Rows, Stages]:
         hero = self._heroes[level - 1]
@@ -123,7 +126,7 @@ class _Builder:
             for _ in range(ADJUSTMENTS):
                 stages = Stages(fresh_position(floor.rows(), hero, self._legend), EVEN_WEIGHTS)
                 with Budget(progress=lambda _: progress(0)):
-                    on_arrival = FloorOdds(stages, [hero.build], self._descent.above[level], MOST_HEALTH).on_arrival()
+                    on_arrival = self._descent.weigh(level, stages, [hero.build])
                 excess = _least_health(on_arrival, 1 / 2) - wanted
                 if abs(excess) <= CLOSE_ENOUGH:
                     return floor.rows(), stages

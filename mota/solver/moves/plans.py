@@ -32,6 +32,7 @@ class Plan(NamedTuple):
     loot: tuple[Tile, ...] = ()  # the keys that a bet is for
     saving: float = inf  # expected moves, against the next best choice
     health: int = 0  # that it costs, in a quest
+    bombs: int = 0
     pickup: Cell | None = None  # the key that it counts on. Others that it treads on stay out of the reckoning
     then: "Callable[[Position], Plan] | None" = None  # given the keys counted on; None if the plan ends the attempt
 

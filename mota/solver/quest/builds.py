@@ -1,6 +1,8 @@
 """A build is all the hero's numbers but health. This finds the builds that can arrive on a floor."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from mota.engine.fights import most_that_helps
 from mota.engine.numbers import Stats
@@ -10,26 +12,57 @@ from mota.solver.budget import spend
 from mota.solver.quest.chances import Table, certain_win
 
 _STEPS_PER_BUILD = 3
+_BUILDS_IN_A_BATCH = 48  # more are no quicker, and take more memory
+
+
+class Offer(NamedTuple):
+    """What one floor can do to a build."""
+
+    items: Sequence[Stats]  # any of which can be taken
+    relics: Sequence[Stats] = ()  # of which at most one can
+    breakable: int = 0  # gates, each of which can take a bomb
 
 
 class Builds:
-    """Numbers so high that more would change no fight count as one, which keeps long towers small."""
+    """Numbers so high that more would change nothing count as one, which keeps long towers small."""
 
-    def __init__(self, monsters: Sequence[Monster]) -> None:
+    def __init__(self, monsters: Sequence[Monster], breakable: int) -> None:
         limits = [most_that_helps(monster.stats) for monster in monsters] or [most_that_helps(Stats())]
-        self._limits = {word: max(each[word] for each in limits) for word in limits[0]}
+        self._limits = {word: max(each[word] for each in limits) for word in limits[0]} | {"bombs": breakable}
 
     def capped(self, build: Stats) -> Stats:
         return build._replace(**{word: min(getattr(build, word), limit) for word, limit in self._limits.items()})
 
-    def after(self, builds: Iterable[Stats], gains: Iterable[Stats]) -> list[Stats]:
-        """With any choice of these gains."""
+    def after(self, builds: Iterable[Stats], offer: Offer) -> list[Stats]:
         possible = set(builds)
-        for gain in gains:
-            if any(gain.build):
-                spend(steps=_STEPS_PER_BUILD * len(possible))
-                possible |= {self.capped(build.plus(gain.build)) for build in possible}
-        return sorted(possible)
+        for options in [*([gain] for gain in offer.items), offer.relics]:
+            gains = [gain.build for gain in options if any(gain.build)]
+            spend(steps=_STEPS_PER_BUILD * len(possible) * len(gains))
+            possible |= {self.capped(build.plus(gain)) for build in possible for gain in gains}
+        return sorted(with_fewer_bombs(sorted(possible), self._limits["bombs"], fewest=0))
+
+
+def with_fewer_bombs(builds: Sequence[Stats], most_spent: int, fewest: int) -> list[Stats]:
+    """These builds first, and then those that they become by spending bombs."""
+    found = dict.fromkeys(builds)
+    for build in builds:
+        counts = range(max(fewest, build.bombs - most_spent), build.bombs)
+        spend(steps=_STEPS_PER_BUILD * len(counts))
+        found |= {build._replace(bombs=count): None for count in counts}
+    return list(found)
+
+
+def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
+    """Builds that differ only in bombs stay together, because each needs the tables of those with fewer."""
+    alike_but_for_bombs = defaultdict(list)
+    for build in builds:
+        alike_but_for_bombs[build._replace(bombs=0)].append(build)
+    batches: list[list[Stats]] = [[]]
+    for alike in alike_but_for_bombs.values():
+        if len(batches[-1]) >= _BUILDS_IN_A_BATCH:
+            batches.append([])
+        batches[-1] += alike
+    return batches
 
 
 class Summit:
@@ -45,13 +78,13 @@ class Arrival:
     def __init__(self, rules: Builds, builds: Sequence[Stats], table: Table) -> None:
         self._rules = rules
         self._rows = {build: row for row, build in enumerate(builds)}
-        self.table = table
+        self._table = table
 
     def table_for(self, builds: Sequence[Stats]) -> Table:
         wanted = [self._rules.capped(build) for build in builds]
         if not all(build in self._rows for build in wanted):
             raise Problem("no play in this tower gives the hero those numbers")
-        return Table(self.table.healths, self.table.chances[[self._rows[build] for build in wanted]])
+        return Table(self._table.healths, self._table.chances[[self._rows[build] for build in wanted]])
 
 
 NextFloor = Arrival | Summit

@@ -40,6 +40,7 @@ class Payment(NamedTuple):
     healing: int
     after: Table
     hands: Values  # [hand after, hand before]: the chance of coming to each. All 0 for a hand that does not pay so
+    layers: Indices | None = None  # for each build, the one that it becomes by spending bombs. None if it spends none
 
     def chances_at(self, healths: Healths) -> Values:
         """[build, health, hand before]"""
@@ -48,7 +49,8 @@ class Payment(NamedTuple):
         steps[~survives(healths, costs)] = 0
         builds, step_count, hand_count = self.after.chances.shape
         by_hand_before = self.after.chances.reshape(-1, hand_count) @ self.hands  # [build and step, hand before]
-        first_steps = np.arange(0, builds * step_count, step_count)[:, None]
+        layers = np.arange(builds) if self.layers is None else self.layers
+        first_steps = (layers * step_count)[:, None]
         chances: Values = by_hand_before.take(first_steps + steps, axis=0)
         return chances
 
@@ -62,6 +64,13 @@ def certain_win(builds: int) -> Table:
     chances = np.zeros((builds, 2, 1))
     chances[:, 1] = 1
     return Table(np.array([LEAST_HEALTH]), chances)
+
+
+def stacked(tables: Sequence[Table]) -> Table:
+    """One table with the builds of them all."""
+    healths = np.unique(np.concatenate([table.healths for table in tables]))
+    steps = np.concatenate(([0], healths))
+    return Table(healths, np.concatenate([table.chances[:, table.steps_at(steps)] for table in tables]))
 
 
 def best_of(payments: Sequence[Payment], builds: int, hands: int, most_health: int) -> Table:
@@ -84,7 +93,7 @@ def _where_any_steps_up(payments: Sequence[Payment], most_health: int) -> Health
     """Each cost, added to each health at which the chance after it steps up. It may give more healths than those."""
     spans = []
     for payment in payments:
-        costs = {cost for cost in payment.costs.tolist() if survives(most_health, cost)}
+        costs = {cost for cost in set(payment.costs.tolist()) if survives(most_health, cost)}
         if costs and len(payment.after.healths):
             spans.append((costs, payment.healths_after_paying()))
     if not spans:

@@ -4,24 +4,27 @@ Each stage gets a table. A bet is worth the table of the stage that it leads to,
 and averaged over the colours of its random keys. A stage is worth its best bet, for each build, health and hand apart.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from mota.engine.legend import RANDOM_KEY
 from mota.engine.numbers import Stats, survives
 from mota.engine.position import Position
-from mota.engine.tiles import Gate
 from mota.figures import ROUNDING
+from mota.solver.floor import Node
 from mota.solver.hands import Values
 from mota.solver.quest.bets import Bet, contents_of
 from mota.solver.quest.builds import NextFloor
-from mota.solver.quest.chances import FATAL, Healths, Payment, Table, best_of
+from mota.solver.quest.chances import Payment, Table, best_of
+from mota.solver.quest.layers import Layers
 from mota.solver.quest.stages import Stage, Stages
 
 
 class Option(NamedTuple):
     bet: Bet
+    bombed: tuple[Node, ...]  # those of its gates
     chance: float
     health_needed: int  # the least that would give the same chance
     cost: int
@@ -29,27 +32,25 @@ class Option(NamedTuple):
 
 class FloorOdds:
     def __init__(self, stages: Stages, builds: Sequence[Stats], next_floor: NextFloor, most_health: int) -> None:
-        """`builds` are those on arrival. They are solved side by side."""
+        """`builds` are those on arrival. They are solved side by side, each in a layer of the tables."""
         self._stages = stages
-        self._builds = builds
-        self._next_floor = next_floor
+        self.layers = Layers(stages.floor, builds, next_floor)
         self._most_health = most_health
-        self._a_door = stages.floor.origin.legend.doors[0]  # all take the same to force
         self._tables: dict[Stage, Table] = {}
-        self._tables_upstairs: dict[Stats, Table] = {}  # by what this floor has added to the build
-        self._tolls: dict[tuple[tuple[Gate, ...], Stats], Healths] = {}
 
     def on_arrival(self) -> Table:
-        """It has one hand, the empty one."""
-        _, collecting = self._collecting(self._stages.floor.origin)
-        return best_of([collecting], len(self._builds), 1, self._most_health)
+        """Before the keyring's keys are drawn. It has one hand, the empty one."""
+        payments = []
+        for keyring, costs in self.layers.by_keyring():
+            _, collecting = self._collecting(self._stages.floor.origin, keyring)
+            payments.append(collecting._replace(costs=costs))
+        return best_of(payments, len(self.layers), 1, self._most_health)
 
-    def chance(self, position: Position) -> float:
-        """For the first build."""
-        _, collecting = self._collecting(position)
-        return float(collecting.chances_at(np.array([position.hero.health]))[0, 0, 0])
+    def chance(self, position: Position, layer: int, keys_to_draw: int = 0) -> float:
+        _, collecting = self._collecting(position, keys_to_draw)
+        return float(collecting.chances_at(np.array([position.hero.health]))[layer, 0, 0])
 
-    def options(self, position: Position) -> list[Option]:
+    def options(self, position: Position, layer: int) -> list[Option]:
         """The bets that can be paid for. No loot may lie within reach."""
         stage, _ = self._collecting(position)
         hand = int(self._stages.hands(stage).columns(np.array(position.keys)))
@@ -59,27 +60,28 @@ class FloorOdds:
             after = None if bet.climbs else self._stages.after(stage, bet)
             if after:
                 self._solve(after)
-            for payment in self._payments(stage, bet, after):
-                if payment.hands[:, hand].any() and survives(health, payment.costs[0]):
-                    table = best_of([payment._replace(hands=payment.hands[:, [hand]])], 1, 1, health)
-                    chances = table.chances[0, :, 0]
+            for bombed, payment in self._payments(stage, bet, after):
+                if payment.hands[:, hand].any() and survives(health, payment.costs[layer]):
+                    table = best_of([payment._replace(hands=payment.hands[:, [hand]])], len(self.layers), 1, health)
+                    chances = table.chances[layer, :, 0]
                     first_as_good = int(np.argmax(chances >= chances[-1] * (1 - ROUNDING)))
                     needed = int(table.healths[first_as_good - 1]) if first_as_good else 0
-                    options.append(Option(bet, float(chances[-1]), needed, int(payment.costs[0])))
+                    options.append(Option(bet, bombed, float(chances[-1]), needed, int(payment.costs[layer])))
         return options
 
-    def _collecting(self, position: Position) -> tuple[Stage, Payment]:
+    def _collecting(self, position: Position, keys_to_draw: int = 0) -> tuple[Stage, Payment]:
         """Picking up the loot within reach, as a bet that costs nothing, and the stage that it leads to."""
         stages = self._stages
         reached = stages.floor.reached(position)
         loose = contents_of(stages.floor.loose_loot(position, reached))
-        stage = stages.stage_at(reached, sum(position.keys) + len(loose.keys))
+        keys = loose.keys + (RANDOM_KEY,) * keys_to_draw
+        stage = stages.stage_at(reached, sum(position.keys) + len(keys))
         self._solve(stage)
         hands = stages.hands(stage)
-        draw = stages.draw(loose.keys)
+        draw = stages.draw(keys)
         shares: Values = np.zeros((len(hands), 1))
         np.add.at(shares[:, 0], hands.columns(draw.keys + position.keys), draw.chances)
-        return stage, Payment(np.zeros(len(self._builds), np.int64), loose.gain.health, self._tables[stage], shares)
+        return stage, Payment(self.layers.nothing, loose.gain.health, self._tables[stage], shares)
 
     def _solve(self, root: Stage) -> None:
         """Each stage after all that can follow it. The stack is our own, because a floor can be very deep."""
@@ -94,43 +96,31 @@ class FloorOdds:
                 waiting.append((stage, leads_to))
                 waiting += [(after, None) for after in leads_to.values() if after]
                 continue
-            payments = [payment for bet, after in leads_to.items() for payment in self._payments(stage, bet, after)]
+            payments = [each for bet, after in leads_to.items() for _, each in self._payments(stage, bet, after)]
             hands = len(self._stages.hands(stage))
-            self._tables[stage] = best_of(payments, len(self._builds), hands, self._most_health)
+            self._tables[stage] = best_of(payments, len(self.layers), hands, self._most_health)
 
     def _worth_weighing(self, stage: Stage) -> list[Bet]:
-        """Not those that nobody survives. And loot behind monsters that cost nothing is as good as within reach."""
+        """Not those that nobody survives. What lies behind monsters that cost nothing is as good as within reach."""
         bets = []
         for bet in self._stages.bets(stage):
-            costs = self._toll(bet.contents.monsters, stage.gained).tolist()
-            if not (bet.climbs or any(bet.contents.doors) or any(costs)):
+            costs = self.layers.toll(bet.contents.others, stage).tolist()
+            is_final = bet.climbs or bet.gained & self._stages.floor.relics
+            if not (is_final or any(bet.contents.doors) or any(costs)):
                 return [bet]
-            if survives(self._most_health, min(costs)):
+            if survives(self._most_health, min(costs)) or self.layers.most_bombs(stage):
                 bets.append(bet)
         return bets
 
-    def _payments(self, stage: Stage, bet: Bet, after: Stage | None) -> list[Payment]:
-        """One for each number of doors that a hand would have to force."""
-        table = self._tables[after] if after else self._table_upstairs(stage.gained)
-        fights = self._toll(bet.contents.monsters, stage.gained)
-        forcing = self._toll((self._a_door,), stage.gained)
-        return [
-            Payment(fights + forced * forcing, bet.contents.gain.health, table, hands)
-            for forced, hands in self._stages.hand_changes(stage, bet, after).items()
-        ]
-
-    def _table_upstairs(self, gained: Stats) -> Table:
-        if gained not in self._tables_upstairs:
-            self._tables_upstairs[gained] = self._next_floor.table_for([build.plus(gained) for build in self._builds])
-        return self._tables_upstairs[gained]
-
-    def _toll(self, gates: tuple[Gate, ...], gained: Stats) -> Healths:
-        """The health that they take in all, for each build."""
-        if (gates, gained) not in self._tolls:
-            if len(gates) == 1:
-                tolls = [gates[0].toll(build.plus(gained)) for build in self._builds]
-                total = np.array([FATAL if toll is None else toll for toll in tolls], np.int64)
-            else:
-                total = sum((self._toll((gate,), gained) for gate in gates), np.zeros(len(self._builds), np.int64))
-            self._tolls[gates, gained] = total
-        return self._tolls[gates, gained]
+    def _payments(self, stage: Stage, bet: Bet, after: Stage | None) -> Iterator[tuple[tuple[Node, ...], Payment]]:
+        """One for each choice of gates to bomb, and each number of doors that a hand would then have to force."""
+        layers = self.layers
+        table = self._tables[after] if after else layers.table_upstairs(stage)
+        healings = [(bet.contents.gain.health, layers.nothing)] if after else layers.by_rest(stage)
+        for bombed, left in self._stages.bombings(bet, layers.most_bombs(stage)):
+            next_layers, lack_of_bombs = layers.after_bombing(stage, len(bombed))
+            tolls = layers.toll(left.others, stage) + lack_of_bombs
+            for forced, hands in self._stages.hand_changes(stage, bet, left.doors, after).items():
+                for healing, barred in healings:
+                    costs = tolls + forced * layers.toll_of_a_door(stage) + barred
+                    yield bombed, Payment(costs, healing, table, hands, next_layers)

@@ -1,48 +1,52 @@
 """The exact best chance of winning a whole quest, from any position.
 
 Floors are solved from the top down. Each hands the one below its chances on arrival, for every health and for every
-build that the items below it can add up to. Only those are kept, and the stages of the floors that are being played.
+build that the floors below it can give. Only those are kept, and the stages of the floors that are being played.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import reduce
+from itertools import chain
 
-from mota.engine.numbers import Stats
+from mota.engine.numbers import Stats, after_climbing
 from mota.engine.position import Position, Rows
-from mota.engine.tiles import Item, Monster
+from mota.engine.tiles import Ground, Item, Monster, Relic
 from mota.engine.tower import Tower
 from mota.problems import Problem
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import STATE_LIMIT, Budget, spend
-from mota.solver.floor import require_modelled
+from mota.solver.floor import Floor, require_modelled
 from mota.solver.quest.bets import contents_of
-from mota.solver.quest.builds import Arrival, Builds, NextFloor, Summit
+from mota.solver.quest.builds import Arrival, Builds, NextFloor, Offer, Summit, in_batches
+from mota.solver.quest.chances import Table, stacked
 from mota.solver.quest.floor_odds import FloorOdds, Option
+from mota.solver.quest.layers import offer_of
 from mota.solver.quest.stages import MODELLED, Stages
 
-FLOORS_WORTH_OF_BUDGET = 4  # for the whole tower. Each floor has the usual limit, which bounds the memory
+FLOORS_WORTH_OF_BUDGET = 4  # for the whole tower. Each batch has the usual limit, which bounds the memory
 _STEPS_PER_CELL = 8
 
 
 class Descent:
     """The way down a tower, one floor at a time. The generator takes it too, and makes each floor as it goes."""
 
-    def __init__(
-        self, hero: Stats, monsters: Sequence[Monster], gains: Sequence[Iterable[Stats]], most_health: int
-    ) -> None:
-        """`gains` are those of each floor's items, from the first floor up."""
+    def __init__(self, hero: Stats, monsters: Sequence[Monster], offers: Sequence[Offer], most_health: int) -> None:
+        """`offers` are those of each floor, from the first up."""
         self.most_health = most_health
-        self.above: dict[int, NextFloor] = {len(gains): Summit()}  # by the level below
-        self._rules = Builds(monsters)
+        self.above: dict[int, NextFloor] = {len(offers): Summit()}  # by the level below
+        self._rules = Builds(monsters, breakable=sum(offer.breakable for offer in offers))
         self.builds = {1: [self._rules.capped(hero.build)]}  # that can arrive on each level
-        for level, floor_gains in enumerate(gains[:-1], 1):
-            self.builds[level + 1] = self._rules.after(self.builds[level], floor_gains)
+        for level, offer in enumerate(offers[:-1], 1):
+            self.builds[level + 1] = self._rules.after(self.builds[level], offer)
 
-    def solve(self, level: int, stages: Stages) -> Arrival:
-        """For all the builds. The level above must have been solved."""
-        builds = self.builds[level]
-        table = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
-        self.above[level - 1] = arrival = Arrival(self._rules, builds, table)
-        return arrival
+    def weigh(self, level: int, stages: Stages, builds: Sequence[Stats]) -> Table:
+        """Their chances on arrival. The level above must have been solved."""
+        layers = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
+        return Table(layers.healths, layers.chances[: len(builds)])
+
+    def settle(self, level: int, builds: Sequence[Stats], table: Table) -> None:
+        """With the chances of all the builds that can arrive there, the level is solved."""
+        self.above[level - 1] = Arrival(self._rules, builds, table)
 
 
 class QuestOdds:
@@ -52,28 +56,36 @@ class QuestOdds:
         self._limit = limit
         self._solved = solved
         self._descent: Descent | None = None
-        self._stages: dict[Rows, Stages] = {}
+        self._stages: dict[tuple[Rows, int], Stages] = {}
         self._playing: dict[tuple[int, Stats, bool], FloorOdds] = {}
 
-    def chance(self, level: int, position: Position, progress: Progress = quietly) -> float:
-        odds = self._floor_odds(level, position, progress, for_the_top=True)
+    def chance(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> float:
+        """`keys_to_draw` is for a hero who has just arrived, and whose keyring is not drawn yet."""
+        odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
         with Budget(self._limit, progress):
-            return min(1.0, odds.chance(position))
+            return min(1.0, odds.chance(position, layer, keys_to_draw))
 
     def options(self, level: int, position: Position, for_the_top: bool, progress: Progress = quietly) -> list[Option]:
         """Unless `for_the_top`, all that counts is to leave this floor."""
-        odds = self._floor_odds(level, position, progress, for_the_top)
+        odds, layer = self._floor_odds(level, position, progress, for_the_top)
         with Budget(self._limit, progress):
-            return odds.options(position)
+            return odds.options(position, layer)
 
-    def stages(self, level: int) -> Stages:
-        floor_map = self._tower.map_at(level)
-        if floor_map not in self._stages:
+    def floor(self, level: int) -> Floor:
+        return self._stages_of(level, keyring=0).floor
+
+    def _stages_of(self, level: int, keyring: int) -> Stages:
+        tower = self._tower
+        floor_map = tower.map_at(level)
+        if (floor_map, keyring) not in self._stages:
             spend(steps=_STEPS_PER_CELL * len(floor_map) * len(floor_map[0]))
-            self._stages[floor_map] = Stages(self._tower.entrance(level), self._tower.weights)
-        return self._stages[floor_map]
+            self._stages[floor_map, keyring] = Stages(tower.entrance(level), tower.weights, keyring, tower.has_bombs)
+        return self._stages[floor_map, keyring]
 
-    def _floor_odds(self, level: int, position: Position, progress: Progress, for_the_top: bool) -> FloorOdds:
+    def _floor_odds(
+        self, level: int, position: Position, progress: Progress, for_the_top: bool
+    ) -> tuple[FloorOdds, int]:
+        """With the hero's layer in it."""
         require_modelled(position, MODELLED)
         descent = self._descent = self._descent or self._survey(progress)
         self._solve_above(descent, level, progress)
@@ -83,23 +95,22 @@ class QuestOdds:
         if (level, build, for_the_top) not in self._playing:
             self._playing = {asked: odds for asked, odds in self._playing.items() if abs(asked[0] - level) <= 1}
             next_floor = descent.above[level] if for_the_top else Summit()
-            self._playing[level, build, for_the_top] = FloorOdds(
-                self.stages(level), [build], next_floor, descent.most_health
-            )
-        return self._playing[level, build, for_the_top]
+            odds = FloorOdds(self._stages_of(level, build.keyring), [build], next_floor, descent.most_health)
+            self._playing |= {(level, each, for_the_top): odds for each in odds.layers.builds}
+        odds = self._playing[level, build, for_the_top]
+        return odds, odds.layers.layer_of[build]
 
     def _build_on_arrival(self, level: int, position: Position) -> Stats:
-        entrance = self.stages(level).floor.origin
-        taken = contents_of(entrance.at(cell) for cell in entrance.cells(Item) if not position.holds(cell, Item))
-        return position.hero.minus(taken.gain).build
+        """Less the bombs spent since."""
+        entrance = self.floor(level).origin
+        taken = [entrance.at(cell) for cell in entrance.cells((Item, Relic)) if position.holds(cell, Ground)]
+        return position.hero.minus(contents_of(taken).gain).build
 
     def _survey(self, progress: Progress) -> Descent:
         tower = self._tower
         with Budget(self._limit, lambda _: progress(0)):
-            floors = [self.stages(level).floor for level in range(1, tower.floors + 1)]
-            gains = [[tile.gain for tile in floor.loot_in(floor.useful)] for floor in floors]
-            most_health = tower.hero.health + sum(gain.health for each in gains for gain in each)
-            descent = Descent(tower.hero, tower.legend.monsters, gains, most_health)
+            offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
+            descent = Descent(tower.hero, tower.legend.monsters, offers, _most_health(tower.hero, offers))
         descent.above |= self._solved.above if self._solved else {}
         return descent
 
@@ -109,11 +120,23 @@ class QuestOdds:
         all_builds = sum(len(descent.builds[each]) for each in levels)
         done = 0
         for each in levels:
-            builds = len(descent.builds[each])
-            with Budget(self._limit, part_of(progress, done / all_builds, (done + builds) / all_builds)) as budget:
-                descent.solve(each, self.stages(each))
-            whole.spend(budget.spent)
-            # A map that comes again will cost at least what one build of it did, so there is no need to wait and see.
+            batches = in_batches(descent.builds[each])
+            keyring = max(build.keyring for build in descent.builds[each])
             repeats = sum(self._tower.map_at(below) is self._tower.map_at(each) for below in range(level + 1, each))
-            Budget(whole.limit).spend(repeats * budget.spent // builds)
-            done += builds
+            tables = []
+            for batch in batches:
+                share = part_of(progress, done / all_builds, (done + len(batch)) / all_builds)
+                with Budget(self._limit, share) as budget:
+                    tables.append(descent.weigh(each, self._stages_of(each, keyring), batch))
+                whole.spend(budget.spent)
+                # A map that comes again will cost at least what one build of it did, so there is no need to wait.
+                Budget(whole.limit).spend(repeats * budget.spent // len(batch))
+                done += len(batch)
+            descent.settle(each, list(chain(*batches)), stacked(tables))
+
+
+def _most_health(hero: Stats, offers: Sequence[Offer]) -> int:
+    """Or more: as if every item and every relic were taken, and nothing were paid."""
+    for offer in offers:
+        hero = after_climbing(reduce(Stats.plus, [*offer.items, *offer.relics], hero))
+    return hero.health

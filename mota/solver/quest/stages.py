@@ -1,18 +1,19 @@
-"""The stages of one floor of a quest, and the bets between them. None of this depends on the hero."""
+"""The stages of one floor of a quest, and the bets between them. None of this depends on health or build."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
-from mota.engine.tiles import NO_KEYS, Colour, Colours, Door, Ground, Item, Key, Monster, Stairs, Wall, together
+from mota.engine.tiles import NO_KEYS, Colour, Colours, Door, Ground, Item, Key, Monster, Relic, Stairs, Wall, together
 from mota.solver.budget import spend
 from mota.solver.floor import Floor, Nodes, require_modelled
 from mota.solver.hands import Values
-from mota.solver.quest.bets import CLIMB, Bet, Contents, bets_in, contents_in
+from mota.solver.quest.bets import CLIMB, Bet, Bombing, Contents, bets_in, bombings, contents_in
 from mota.solver.quest.hands import ONLY_THE_EMPTY_HAND, Draw, HandLimits, Hands, draw_of, hand_changes
 
-MODELLED = Ground, Wall, Stairs, Key, Item, Door, Monster
+MODELLED = Ground, Wall, Stairs, Key, Item, Door, Monster, Relic
 _STEPS_PER_STAGE = 40
 
 
@@ -20,42 +21,75 @@ class Stage(NamedTuple):
     branches: frozenset[Nodes]  # what is still worth reaching
     gained: Stats  # what this floor has added to the build
     stairs_are_open: bool
-    held: int | None  # the number of keys. Forcing doors makes it vary, so then the stage covers every number
+    held: int | None  # the number of keys. Where that can vary, as when doors are forced, the stage covers every number
+    banners: int  # that still stand, sealed in or not
+    sealed: Nodes  # the relics that have turned to wall
 
 
 class Stages:
-    def __init__(self, entrance: Position, weights: Colours) -> None:
+    def __init__(self, entrance: Position, weights: Colours, keyring: int = 0, has_bombs: bool = False) -> None:
+        """`keyring` is the most that any hero arrives with."""
         require_modelled(entrance, MODELLED)
         self.floor = Floor(entrance)
         self._weights = weights
+        self._keyring = keyring
         self._can_force = entrance.legend.force is not None
+        self._keys_vary = self._can_force or has_bombs or keyring > 0
         self._contents: dict[Nodes, Contents] = {}
-        self._bets: dict[Nodes, list[Bet]] = {}
+        self._bets: dict[tuple[Nodes, Nodes], list[Bet]] = {}
+        self._bombings: dict[tuple[Bet, int], list[Bombing]] = {}
         self._hands_at: dict[Stage, Hands] = {}
         self._hands_within: dict[HandLimits, Hands] = {}
         self._draws: dict[tuple[Key, ...], Draw] = {}
-        self._hand_changes: dict[tuple[Hands, Bet, Hands], dict[int, Values]] = {}
+        self._hand_changes: dict[tuple[Hands, Bet, Colours, Hands], dict[int, Values]] = {}
 
     def stage_at(self, reached: Nodes, held: int) -> Stage:
         """With all the loot that has been reached picked up."""
         floor = self.floor
-        branches = frozenset(floor.branches(floor.useful & ~reached))
-        gained = contents_in(floor, reached).gain.build
-        return Stage(branches, gained, bool(reached & floor.by_stairs), None if self._can_force else held)
+        sealed = floor.relics & ~reached if floor.relics & reached else 0
+        return Stage(
+            self._open_branches([floor.useful & ~reached], sealed),
+            contents_in(floor, reached).gain.build,
+            bool(reached & floor.by_stairs),
+            None if self._keys_vary else held,
+            (floor.banners & ~reached).bit_count(),
+            sealed,
+        )
+
+    def _open_branches(self, unreached: Iterable[Nodes], sealed: Nodes) -> frozenset[Nodes]:
+        """Without those that only a sealed relic led to."""
+        floor = self.floor
+        branches = (branch for nodes in unreached for branch in floor.branches(nodes & ~sealed))
+        return frozenset(branch for branch in branches if floor.around(branch) & floor.useful & ~branch & ~sealed)
 
     def bets(self, stage: Stage) -> list[Bet]:
         bets = [CLIMB] if stage.stairs_are_open else []
         for branch in sorted(stage.branches):
-            if branch not in self._bets:
-                self._bets[branch] = list(bets_in(self.floor, branch))
-            bets += [bet for bet in self._bets[branch] if not (bet.climbs and stage.stairs_are_open)]
+            if (branch, stage.sealed) not in self._bets:
+                self._bets[branch, stage.sealed] = list(bets_in(self.floor, branch, stage.sealed))
+            bets += [bet for bet in self._bets[branch, stage.sealed] if not (bet.climbs and stage.stairs_are_open)]
         return [bet for bet in bets if stage.held is None or sum(bet.contents.doors) <= stage.held]
 
+    def bombings(self, bet: Bet, most_bombs: int) -> list[Bombing]:
+        if (bet, most_bombs) not in self._bombings:
+            self._bombings[bet, most_bombs] = bombings(self.floor, bet, most_bombs)
+        return self._bombings[bet, most_bombs]
+
     def after(self, stage: Stage, bet: Bet) -> Stage:
-        doors, _monsters, keys, gain = bet.contents
+        floor = self.floor
         branches = (stage.branches - {bet.branch}).union(bet.branches_left)
-        held = None if stage.held is None else stage.held - sum(doors) + len(keys)
-        return Stage(branches, stage.gained.plus(gain.build), stage.stairs_are_open or bet.reaches_stairs, held)
+        sealed = stage.sealed
+        if bet.gained & floor.relics:
+            sealed = floor.relics & ~bet.gained
+            branches = self._open_branches(branches, sealed)
+        return Stage(
+            branches,
+            stage.gained.plus(bet.contents.gain.build),
+            stage.stairs_are_open or bool(bet.gained & floor.by_stairs),
+            None if stage.held is None else stage.held - sum(bet.contents.doors) + len(bet.contents.keys),
+            stage.banners - (bet.gained & floor.banners).bit_count(),
+            sealed,
+        )
 
     def hands(self, stage: Stage) -> Hands:
         if stage not in self._hands_at:
@@ -69,7 +103,7 @@ class Stages:
     def _hand_limits(self, stage: Stage) -> HandLimits:
         left = [self._contents_in(branch) for branch in stage.branches]
         doors = reduce(together, (contents.doors for contents in left), NO_KEYS)
-        found = [key.colour for key in self._contents_in(self.floor.useful).keys]
+        found = [key.colour for key in self._contents_in(self.floor.useful).keys] + [None] * self._keyring
         for contents in left:
             for key in contents.keys:
                 found.remove(key.colour)
@@ -89,10 +123,12 @@ class Stages:
             self._draws[keys] = draw_of(keys, self._weights)
         return self._draws[keys]
 
-    def hand_changes(self, stage: Stage, bet: Bet, after: Stage | None) -> dict[int, Values]:
-        """By the number of doors forced. `after` is None for a bet that climbs."""
-        asked = self.hands(stage), bet, self.hands(after) if after else ONLY_THE_EMPTY_HAND
+    def hand_changes(self, stage: Stage, bet: Bet, doors: Colours, after: Stage | None) -> dict[int, Values]:
+        """By the number of `doors` forced. `after` is None for a bet that climbs."""
+        hands_before = self.hands(stage)
+        hands_after = self.hands(after) if after else ONLY_THE_EMPTY_HAND
+        asked = hands_before, bet, doors, hands_after
         if asked not in self._hand_changes:
             draw = self.draw(bet.contents.keys)
-            self._hand_changes[asked] = hand_changes(asked[0], bet.contents.doors, draw, asked[2], self._can_force)
+            self._hand_changes[asked] = hand_changes(hands_before, doors, draw, hands_after, self._can_force)
         return self._hand_changes[asked]

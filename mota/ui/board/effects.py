@@ -1,5 +1,6 @@
 """Brief sights over the board. They only ever add to a frame, so no key waits for one."""
 
+from itertools import product
 from typing import NamedTuple
 
 from mota.engine.legend import KEYS, RANDOM_KEY
@@ -14,7 +15,8 @@ from mota.ui.board.view import Decors
 TURNING_TIME = 0.08
 SHOWING_TIME = 0.45
 OPENING_TIME = 0.2
-BANNER_TIME = 0.8
+BLAST_TIME = 0.13
+LEVEL_SIGN_TIME = 0.8
 
 
 class _Sight(NamedTuple):
@@ -27,17 +29,17 @@ class _Sight(NamedTuple):
 class Effects:
     def __init__(self) -> None:
         self._sights: list[_Sight] = []
-        self._banner_ends = 0.0
+        self._level_sign_ends = 0.0
 
     def clear(self) -> None:
         self._sights = []
-        self._banner_ends = 0.0
+        self._level_sign_ends = 0.0
 
     def add(self, before: State, after: State, event: Event, now: float) -> None:
-        self._banner_ends = 0.0
+        self._level_sign_ends = 0.0
         if event.outcome in (Outcome.CLIMBED, Outcome.RESTARTED):
             self.clear()
-            self._banner_ends = now + BANNER_TIME if event.outcome is Outcome.CLIMBED else 0.0
+            self._level_sign_ends = now + LEVEL_SIGN_TIME if event.outcome is Outcome.CLIMBED else 0.0
             return
         here = row, col = after.position.player
         above = row - 1, col
@@ -51,7 +53,16 @@ class Effects:
         if event.outcome in (Outcome.FOUGHT, Outcome.FORCED_DOOR):
             cost = Figure(Shape.WORDS, amount=before.position.hero.health - hero.health)
             self._play(now, above, (2 * SHOWING_TIME, cost))
-        if event.outcome is Outcome.FOUND_ITEM:
+        if event.outcome is Outcome.BOMBED:
+            flash, blast, smoke = (Figure(Shape.BLAST, picture) for picture in ("flash", "blast", "smoke"))
+            self._play(now, here, (BLAST_TIME, flash), (2 * BLAST_TIME, blast))
+            for down, right in product((-1, 0, 1), repeat=2):
+                ring = flash if down and right else blast
+                if down or right:
+                    self._play(
+                        now + BLAST_TIME, (row + down, col + right), (2 * BLAST_TIME, ring), (2 * BLAST_TIME, smoke)
+                    )
+        if event.outcome in (Outcome.FOUND_ITEM, Outcome.TOOK_RELIC):
             self._play(now, above, (SHOWING_TIME, figure_of(before.position.at(here), hero)))
 
     def _play(self, start: float, cell: Cell, *frames: tuple[float, Figure]) -> None:
@@ -62,11 +73,11 @@ class Effects:
     def decors(self, now: float) -> Decors:
         return {sight.cell: sight.decor for sight in self._sights if sight.start <= now < sight.end}
 
-    def shows_banner(self, now: float) -> bool:
-        return now < self._banner_ends
+    def shows_level_sign(self, now: float) -> bool:
+        return now < self._level_sign_ends
 
     def wait(self, now: float) -> float | None:
         """Until the picture next changes."""
         self._sights = [sight for sight in self._sights if sight.end > now]
-        moments = [self._banner_ends, *(moment for sight in self._sights for moment in (sight.start, sight.end))]
+        moments = [self._level_sign_ends, *(moment for sight in self._sights for moment in (sight.start, sight.end))]
         return min((moment - now for moment in moments if moment > now), default=None)

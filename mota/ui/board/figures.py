@@ -4,8 +4,9 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mota.engine.numbers import Stats
-from mota.engine.tiles import Colour, Door, Ground, Item, Key, Monster, Stairs, Tile, Wall
+from mota.engine.numbers import NUMBERS, Stats
+from mota.engine.position import Position
+from mota.engine.tiles import NO_KEYS, Colour, Door, Ground, Item, Key, Monster, Relic, Stairs, Tile, Wall
 
 
 class Shape(Enum):
@@ -17,6 +18,8 @@ class Shape(Enum):
     KEY = auto()
     ITEM = auto()
     MONSTER = auto()
+    RELIC = auto()
+    BLAST = auto()
     WORDS = auto()  # a caption alone
 
 
@@ -25,9 +28,10 @@ class Figure(NamedTuple):
     picture: str = ""  # its name in the folder art
     colour: Colour | None = None
     letter: str = ""  # tells it apart without colour
-    amount: int | None = None  # what an item gives or a fight costs; None for a monster that cannot be hurt
+    amount: int | None = None  # what an item gives, or a fight or a relic costs; None for a monster that cannot be hurt
     is_deadly: bool = False
     name: str = ""
+    is_banner: bool = False
 
 
 HERO = Figure(Shape.HERO, "hero")
@@ -46,19 +50,25 @@ _MONSTER_WORDS = {
     "wizard": "wizard|mage|witch|priest|sorcer|法师|巫",
     "ghost": "ghost|wraith|spirit|幽灵|鬼",
     "swordsman": "sword|warrior|剑|战士",
-    "knight": "knight|guard|soldier|骑士|卫",
+    "knight": "knight|guard|soldier|captain|骑士|卫|队长",
     "vampire": "vampire|吸血",
     "dragon": "dragon|drake|龙",
     "demon": r"demon|devil|\bimp|lord|魔王|恶魔",
 }
 _BY_DIGIT = "beast", "slime", "bat", "skeleton", "orc", "wizard", "wolf", "knight", "ghost", "dragon"
 _COLOUR_WORDS = {Colour.RED: r"\bred|红", Colour.BLUE: r"\bblue|蓝"}
-_GEAR: dict[tuple[str, ...], str] = {("attack",): "sword", ("defence",): "shield"}
+# Of an item or a relic, by the number that it gives.
+_PICTURES = {"health": "elixir", "attack": "sword", "defence": "shield"}
+_PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring", "bombs")}
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
 
 
-def figure_of(tile: Tile, hero: Stats) -> Figure:
+def figure_on(position: Position, tile: Tile) -> Figure:
+    return figure_of(tile, position.hero, position.banners)
+
+
+def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
     match tile:
         case Ground():
             return GROUND
@@ -72,29 +82,34 @@ def figure_of(tile: Tile, hero: Stats) -> Figure:
             return Figure(Shape.KEY, "key", tile.colour, tile.symbol)
         case Item():
             return Figure(Shape.ITEM, _item_picture(tile.gain), letter=tile.symbol, amount=max(tile.gain))
+        case Relic():
+            most = max(NUMBERS, key=lambda number: (tile.gain.of(number) > 0, not number.is_column))
+            return Figure(Shape.RELIC, _PICTURES.get(most.word, "gem"), letter=tile.symbol, amount=tile.price)
         case Monster():
-            return _monster(tile, hero)
+            return _monster(tile, hero, banners)
     raise ValueError(f"{tile!r} has no look")
 
 
 def _item_picture(gain: Stats) -> str:
-    words = tuple(number.word for number in gain.given)
-    if words != ("health",):
-        return _GEAR.get(words, "gem")
+    if len(gain.given) != 1:
+        return "gem"
+    if not gain.health:
+        return _PICTURES.get(gain.given[0].word, "gem")
     if gain.health <= _MOST_FOR_A_HERB:
         return "herb"
     return "elixir" if gain.health >= _LEAST_FOR_AN_ELIXIR else "potion"
 
 
-def _monster(monster: Monster, hero: Stats) -> Figure:
+def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
     name = monster.name.lower()
     picture = next((each for each, words in _MONSTER_WORDS.items() if re.search(words, name)), None)
     colour = next((each for each, words in _COLOUR_WORDS.items() if re.search(words, name)), Colour.GREEN)
     return Figure(
         Shape.MONSTER,
-        picture or _BY_DIGIT[int(monster.symbol)],
+        picture or _BY_DIGIT[int(monster.symbol, 36) % len(_BY_DIGIT) if monster.symbol.isalnum() else 0],
         colour,
-        amount=monster.toll(hero),
-        is_deadly=not monster.effect((0, 0, 0), hero).enters,
+        amount=monster.toll(hero, banners),
+        is_deadly=not monster.effect(NO_KEYS, hero, banners).enters,
         name=monster.name,
+        is_banner=monster.is_banner,
     )

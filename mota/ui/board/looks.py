@@ -26,9 +26,11 @@ _STONES = 239, 95, 60, 23, 58, 53, 24, 52  # a quest's walls change as it climbs
 _AMBER, _LIME = 221, 157
 _LIGHT_DOORS = 34, 208, 159  # these take a black letter
 
-_ITEM_STYLES = {"sword": "floor steel", "shield": "floor steel", "gem": "floor steel"}
+_HEALING = "herb", "potion", "elixir"
 _CHINESE = {"hero": "勇", "stairs": "梯", "door": "门", "key": "钥", "sword": "剑", "shield": "盾", "gem": "宝"}
-_CHINESE |= {"herb": "草", "potion": "血", "elixir": "血"}
+_CHINESE |= {"herb": "草", "potion": "血", "elixir": "血", "bombs": "弹"}
+_SMALL_BLASTS = {"flash": "++", "blast": "**", "smoke": ".."}
+FLAG = "|►"  # of a banner
 _CHINESE_COLOURS = "红绿蓝"
 
 
@@ -81,6 +83,11 @@ def drawn(figure: Figure, look: Look, decor: Decor = PLAIN, is_odd: bool = False
         grid = [_small(figure, look, is_odd)]
     else:
         grid = _in_pixels(figure, look) if look.pixels else _in_characters(figure, look.size)
+        if figure.shape is Shape.RELIC:
+            grid[-1] = _cells(caption(figure, look.size.width).center(look.size.width, "="), "relic")
+        if figure.is_banner:
+            flag = FLAG[-1] if look.size.width < LEAST_WIDTH_FOR_PIXELS else FLAG
+            grid[0][-len(flag) :] = _cells(flag, "banner")
     _decorate(grid, figure, look, decor)
     return [spans_of(row) for row in grid]
 
@@ -108,6 +115,8 @@ def _brief(amount: int, room: int) -> str:
 def caption(figure: Figure, room: int) -> str:
     if figure.shape is Shape.ITEM:
         return "+" + _brief(figure.amount or 0, room - 1)
+    if figure.shape is Shape.RELIC and not figure.amount:
+        return "&&"
     if figure.amount is None:
         return "XX"
     if figure.is_deadly:
@@ -136,7 +145,13 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
         case Shape.KEY:
             return _cells(" " + figure.letter, _key_style(figure))
         case Shape.ITEM:
-            return _cells(hanzi or " " + figure.letter, _ITEM_STYLES.get(figure.picture, "floor pink"))
+            return _cells(hanzi or " " + figure.letter, _character_style(figure))
+        case Shape.RELIC:
+            return _cells("&" + figure.letter, "relic")
+        case Shape.BLAST:
+            return _cells(_SMALL_BLASTS[figure.picture], _character_style(figure))
+        case Shape.MONSTER if figure.is_banner:
+            return _cells(FLAG, "banner")
         case Shape.WORDS:
             return _cells(caption(figure, SMALLEST.width).rjust(SMALLEST.width), "note")
     style = "alarm" if figure.is_deadly else "other monster" if is_odd else "monster"
@@ -145,7 +160,7 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
 
 def _in_characters(figure: Figure, size: TileSize) -> Grid:
     name = "monster" if figure.shape is Shape.MONSTER else figure.picture
-    name = {"herb": "healing", "potion": "healing", "elixir": "healing", "turning": "key"}.get(name, name)
+    name = "healing" if name in _HEALING else "key" if name == "turning" else name
     grid = [_cells(" " * size.width, "floor") for _ in range(size.height)]
     if figure.shape is Shape.WALL:
         return [_cells("░" * size.width, "wall") for _ in grid]
@@ -171,7 +186,11 @@ def _character_style(figure: Figure) -> str:
         case Shape.KEY:
             return _key_style(figure)
         case Shape.ITEM:
-            return _ITEM_STYLES.get(figure.picture, "floor pink")
+            return "floor pink" if figure.picture in _HEALING else "floor steel"
+        case Shape.RELIC:
+            return "floor gold"
+        case Shape.BLAST:
+            return "floor" if figure.picture == "smoke" else "gold block"
         case Shape.MONSTER:
             return "alarm" if figure.is_deadly else "monster"
     return {Shape.HERO: "player", Shape.STAIRS: "violet block", Shape.WORDS: "note"}.get(figure.shape, "floor")

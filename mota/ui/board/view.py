@@ -8,7 +8,7 @@ from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import cells_along
-from mota.ui.board.figures import HERO, figure_of
+from mota.ui.board.figures import HERO, Shape, figure_of
 from mota.ui.board.layout import TileSize
 from mota.ui.board.looks import PLAIN, Decor, Look, Mark, drawn
 from mota.ui.kit.frame import Box, Frame, Span
@@ -16,6 +16,14 @@ from mota.ui.kit.keys import Click
 from mota.ui.kit.widgets import window_start
 
 Decors = dict[Cell, Decor]
+
+
+class _Cast(NamedTuple):
+    """What a tile's look depends on, beside its character."""
+
+    legend: Legend
+    hero: Stats
+    banners: int
 
 
 class Viewport(NamedTuple):
@@ -46,13 +54,15 @@ def draw_board(
     left = room.x + (room.width - len(cols) * tile.width) // 2
 
     in_row: dict[int, list[tuple[int, Decor]]] = {}
-    hero = decors.get(position.player, PLAIN)._replace(figure=HERO)
+    own = decors.get(position.player, PLAIN)
+    hero = own if own.figure and own.figure.shape is Shape.BLAST else own._replace(figure=HERO)
     for (row, col), decor in {**decors, position.player: hero}.items():
         in_row.setdefault(row, []).append((col, decor))
+    cast = _Cast(position.legend, position.hero, position.banners)
     y = top
     for row in rows:
         added = tuple(in_row.get(row, ()))
-        for spans in _row(position.rows[row], row % 2, cols, added, position.legend, position.hero, look, left):
+        for spans in _row(position.rows[row], row % 2, cols, added, cast, look, left):
             frame.rows[y] += spans
             y += 1
 
@@ -72,8 +82,7 @@ def _row(
     parity: int,
     cols: range,
     added: tuple[tuple[int, Decor], ...],
-    legend: Legend,
-    hero: Stats,
+    cast: _Cast,
     look: Look,
     left: int,
 ) -> list[list[Span]]:
@@ -81,15 +90,15 @@ def _row(
     lines: list[list[Span]] = [[] for _ in range(look.size.height)]
     for col in cols:
         x = left + (col - cols.start) * look.size.width
-        tile = _tile(symbols[col], (col + parity) % 2 == 1, decors.get(col, PLAIN), legend, hero, look, x)
+        tile = _tile(symbols[col], (col + parity) % 2 == 1, decors.get(col, PLAIN), cast, look, x)
         for line, spans in zip(lines, tile, strict=True):
             line += spans
     return lines
 
 
 @lru_cache(maxsize=2048)
-def _tile(symbol: str, is_odd: bool, decor: Decor, legend: Legend, hero: Stats, look: Look, x: int) -> list[list[Span]]:
-    figure = decor.figure or figure_of(legend.tiles[symbol], hero)
+def _tile(symbol: str, is_odd: bool, decor: Decor, cast: _Cast, look: Look, x: int) -> list[list[Span]]:
+    figure = decor.figure or figure_of(cast.legend.tiles[symbol], cast.hero, cast.banners)
     return placed(drawn(figure, look, decor, is_odd), x)
 
 

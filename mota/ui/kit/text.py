@@ -46,3 +46,14 @@ def wrapped(text: str, room: int) -> list[str]:
             head = clipped(lines[-1], room)
             lines[-1:] = head, lines[-1][len(head) :]
     return lines
+
+
+def packed(texts: list[str], room: int, gap: str = "  ") -> list[str]:
+    """As many on each line as fit, and none of them broken."""
+    lines: list[str] = []
+    for text in texts:
+        if lines and width(lines[-1] + gap + text) <= room:
+            lines[-1] += gap + text
+        else:
+            lines.append(text)
+    return lines

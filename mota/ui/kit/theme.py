@@ -102,6 +102,8 @@ STYLES = {
     "monster": _block(16, 215, "black", "cyan"),
     "other monster": _block(16, 180, "black", "cyan"),
     "alarm": _block(231, 125, "white", "magenta"),
+    "banner": _block(16, 207, "black", "magenta"),
+    "relic": _block(16, 229, "black", "yellow"),
     "label": _block(16, 231, "black", "white"),
 }
 

@@ -80,7 +80,7 @@ class Title(Menu):
             item(_("Daily quest"), _("The same for everyone today. Your first run counts."), app.daily, self._streak()),
             item(
                 _("Lessons"),
-                _("Twelve tiny floors, each with one idea."),
+                _("Tiny floors, each with one idea."),
                 lambda: Lessons(app),
                 _("new? start here") if self._is_new else "",
             ),

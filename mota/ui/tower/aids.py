@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mota.engine.routes import nearest
+from mota.engine.routes import way_to
 from mota.engine.tiles import Gate, Stairs
 from mota.language import _
 from mota.play.trips import Trip
@@ -43,11 +43,13 @@ class Aids:
 
     def hinted_trip(self) -> Trip | None:
         hint = self._walker.view.adviser.hint
-        way = nearest(self._walker.position, hint.targets) if hint and hint.targets else None
-        return self._walker.trip(way[1]) if way and way[1] else None
+        way = way_to(self._walker.position, hint.targets) if hint else None
+        return self._walker.trip(way[1], way[0].cell) if way and way[1] else None
 
     def hint_text(self, trip: Trip) -> str:
         tile = self._walker.position.at(trip.target)
+        if trip.price.bombs:
+            return _("Hint: bomb the marked {name}. Enter aims at it.").format(name=tile_name(tile))
         if isinstance(tile, Gate):
             return _("Hint: the marked {name}. Enter goes there.").format(name=tile_name(tile))
         if isinstance(tile, Stairs):

@@ -5,27 +5,29 @@ from mota.engine.numbers import COLUMNS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import State
 from mota.language import _
-from mota.play.book import Entry, monster_book
+from mota.play.book import Entry, monster_book, relics_on, saved_by_felling
 from mota.play.words import tile_name, trait_names
-from mota.ui.board.figures import figure_of
+from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile, layout_for
 from mota.ui.board.looks import drawn, look_for
 from mota.ui.board.view import draw_board, draw_tile
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
-from mota.ui.kit.frame import Frame
+from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.table import Table
-from mota.ui.kit.text import width
+from mota.ui.kit.text import packed, wrapped
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower import panels
+from mota.ui.tower.relics import RelicChoice
 from mota.ui.tower.view import draw_messages, extent, floor_look
 
 WIDEST_BOOK = 110
 ROWS_AROUND = 6  # of the book: its bars and headings
 ROWS_FOR_A_NAME = 2
 COST_COLUMN = 4
+MOST_BANNERS_TOLD = 4
 
 
 class MonsterBook(Scene):
@@ -33,34 +35,44 @@ class MonsterBook(Scene):
 
     def __init__(self, app: Host, position: Position, level: int) -> None:
         super().__init__(app)
+        self._position = position
         self._hero = position.hero
+        self._first = 0  # of the entries on show
+        self._scrolls = False
         self._level = level
         self._entries = monster_book(position)
 
     def title(self) -> str:
         return _("Monster book") + "  »  " + _("Level {level}").format(level=self._level)
 
+    def keys(self) -> KeyHelp:
+        return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
+
     def press(self, key: str) -> None:
+        self._first = max(0, self._first + {"W": -1, "S": 1}.get(HEADINGS.get(key, ""), 0))
         super().press("q" if key in ("x", "enter") else key)
 
     def draw(self, frame: Frame) -> None:
         room = min(WIDEST_BOOK, frame.width - 2)
         left = (frame.width - room) // 2
-        notes = _notes(room)
+        notes = _notes(self._position, self._entries, room)
         height = frame.height - ROWS_AROUND - len(notes)
-        rows = min(5, height // max(1, len(self._entries)))
+        self._scrolls = len(self._entries) > height
+        self._first = min(self._first, max(0, len(self._entries) - height))
+        entries = self._entries[self._first : self._first + height]
+        rows = min(5, height // max(1, len(entries)))
         look = look_for(self.app, largest_tile(1, 1, rows - 1, (room - 66) // 2, ""))
-        top = max(2, (height - rows * len(self._entries)) // 3)
+        top = max(2, (height - rows * len(entries)) // 3)
         indent = look.size.width + 2
         headings = ["", *(_(number.label) for number in COLUMNS), _("Cost"), _("Next cheaper"), _("+1 defence")]
         hero = [_("You"), *_columns(self._hero), "", "", ""]
-        texts = [_texts(entry, rows >= ROWS_FOR_A_NAME) for entry in self._entries]
+        texts = [_texts(entry, rows >= ROWS_FOR_A_NAME) for entry in entries]
         table = Table(left + indent, room - indent, [headings, hero, *texts])
         table.draw_row(frame, top, headings, "dim")
         table.draw_row(frame, top + 1, hero, "accent")
         y = top + (3 if rows > 1 else 2)
-        for entry, row in zip(self._entries, texts, strict=True):
-            draw_tile(frame, y, left, drawn(figure_of(entry.monster, self._hero), look))
+        for entry, row in zip(entries, texts, strict=True):
+            draw_tile(frame, y, left, drawn(figure_on(self._position, entry.monster), look))
             middle = y + max(0, look.size.height - ROWS_FOR_A_NAME) // 2
             can_win = entry.cost is not None and survives(self._hero.health, entry.cost)
             table.draw_row(frame, middle, row, "plain", {0: "bold", COST_COLUMN: "bold" if can_win else "bad"})
@@ -70,22 +82,25 @@ class MonsterBook(Scene):
         if not self._entries:
             frame.centre(y, _("This floor has no monsters left."), "dim")
         for y, note in enumerate(notes, frame.height - 1 - len(notes)):
-            frame.centre(y, note, "dim")
+            frame.centre(y, *note)
 
 
 def _columns(stats: Stats) -> list[str]:
     return [str(stats.of(number)) for number in COLUMNS]
 
 
-def _notes(room: int) -> list[str]:
-    """How a fight goes, and then every trait, with as many on a line as fit."""
-    lines = [""]
-    for trait in Trait:
-        meaning = _("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning))
-        if width(lines[-1] + meaning) > room:
-            lines.append("")
-        lines[-1] += meaning + "   "
-    return [_("You strike first. A blow does attack less defence, until one of you falls."), *map(str.strip, lines)]
+def _notes(position: Position, entries: list[Entry], room: int) -> list[Piece]:
+    """What each banner's fall would save, how a fight goes, and the traits that this floor has."""
+    saving = _("Bringing down one {name} saves {amount:,} on the other monsters here.")
+    banners = [entry.monster for entry in entries if entry.monster.is_banner][:MOST_BANNERS_TOLD]
+    savings = [saving.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
+    traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
+    meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
+    rules = [
+        _("You strike first. A blow does attack less defence, until one of you falls."),
+        *packed(meanings, room, "   "),
+    ]
+    return [*((line, "accent") for text in savings for line in wrapped(text, room)), *((line, "dim") for line in rules)]
 
 
 def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
@@ -119,10 +134,13 @@ class FloorsAbove(Scene):
         return _("The floors above")
 
     def keys(self) -> KeyHelp:
-        return [(_("Up/Down"), _("floor")), ("X", _("monsters")), (_("Left/Right"), _("scroll"))]
+        return [(_("Up/Down"), _("floor")), *self._letter_keys(), (_("Left/Right"), _("scroll"))]
 
     def actions(self) -> list[Action]:
-        return self.pressing([("X", _("monsters"))])
+        return self.pressing(self._letter_keys())
+
+    def _letter_keys(self) -> KeyHelp:
+        return [("X", _("monsters")), *([("E", _("relics"))] if relics_on(self._position) else [])]
 
     def press(self, key: str) -> None:
         heading = HEADINGS.get(key, key)
@@ -134,6 +152,9 @@ class FloorsAbove(Scene):
             self._scroll(1 if heading == "D" else -1)
         elif key == "x":
             self.app.go(MonsterBook(self.app, self._position, self._level))
+        elif key == "e" and relics_on(self._position):
+            there = self._state._replace(level=self._level, position=self._position)
+            self.app.go(RelicChoice(self.app, there, taking=lambda relic: ""))
         else:
             super().press(key)
 
@@ -152,7 +173,7 @@ class FloorsAbove(Scene):
         draw_board(frame, layout.board, look, position, {}, self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._state._replace(level=self._level), ())
-        panels.draw_hero(columns[0], position.hero, tower.numbers)
+        panels.draw_hero(columns[0], position.hero, tower)
         panels.draw_cast(columns[-1], position, look)
         here = _("You are on level {level}. The costs are for your attack and defence now.")
         draw_messages(frame, layout, (here.format(level=self._state.level), "route"))

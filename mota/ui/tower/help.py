@@ -1,11 +1,13 @@
-"""The game in half a minute: a page for the contest's towers, and one for quests."""
+"""The game in half a minute: a page for the contest's towers, and two for quests."""
 
 from typing import NamedTuple
 
+from mota.engine.fights import Trait
 from mota.engine.legend import CONTEST, KEYS, RANDOM_KEY
-from mota.engine.numbers import Stats
-from mota.engine.tiles import Item, Monster, Stairs, Tile
+from mota.engine.numbers import POWERS, Number, Stats
+from mota.engine.tiles import Item, Monster, Relic, Stairs, Tile
 from mota.language import _
+from mota.play.words import what_it_does
 from mota.problems import N_
 from mota.ui.board.figures import HERO, Figure, figure_of
 from mota.ui.board.layout import TileSize, largest_tile
@@ -28,6 +30,7 @@ class Page(NamedTuple):
     legend: list[tuple[list[Figure], str]]
     advice: str
     keys: KeyHelp
+    numbers: tuple[Number, ...] = ()  # that it explains
 
 
 def _figures(*tiles: Tile) -> list[Figure]:
@@ -36,6 +39,8 @@ def _figures(*tiles: Tile) -> list[Figure]:
 
 _MONSTERS = Monster("1", "Slime", Stats(11, 12, 0)), Monster("2", "Dragon", Stats(99, 99, 99))
 _ITEMS = Item("!", "", Stats(health=15)), Item(")", "", Stats(attack=1)), Item("[", "", Stats(defence=1))
+_RELICS = Relic("x", "", Stats(ward=2)), Relic("y", "", Stats(haste=1), price=5)
+_BANNER = Monster("3", "Knight", Stats(11, 9, 0), frozenset([Trait.BANNER]))
 _SHARED_KEYS = [
     ("C", N_("Collect everything within reach.")),
     ("G", N_("Label all that you can pay for. Then press a label to go there.")),
@@ -62,6 +67,7 @@ KEY_PAGE = Page(
         (N_("Arrows"), N_("Move. So do WASD, HJKL and the keypad.")),
         ("R", N_("Restart the floor, with new random keys.")),
         ("F", N_("Finish a floor that is certainly won.")),
+        *_SHARED_KEYS,
     ],
 )
 QUEST_PAGE = Page(
@@ -82,9 +88,22 @@ QUEST_PAGE = Page(
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),
         ("X  >", N_("The monster book. The floors above.")),
         ("R", N_("Give up, and start again.")),
+        *_SHARED_KEYS,
     ],
 )
-PAGES = [KEY_PAGE, QUEST_PAGE]
+POWER_PAGE = Page(
+    N_("Relics, bombs and banners"),
+    N_("relics, bombs and banners"),
+    [
+        (_figures(*_RELICS), N_("Relics. Take one, and the others on its floor turn to wall.")),
+        (_figures(Item("*", "", Stats(bombs=1))), N_("A bomb clears one door or monster, but not a boss.")),
+        (_figures(_BANNER), N_("While a banner stands, every other monster strikes once more.")),
+    ],
+    N_("Items and relics can give you powers. They add up, and they climb with you."),
+    [("B", N_("Aim a bomb. Choose its target, and Enter throws it.")), ("E", N_("Compare the relics of this floor."))],
+    POWERS,
+)
+PAGES = [KEY_PAGE, QUEST_PAGE, POWER_PAGE]
 
 
 class TowerHelp(Notice):
@@ -100,7 +119,7 @@ class TowerHelp(Notice):
         return _(self._page.title)
 
     def keys(self) -> KeyHelp:
-        return [(_("Left/Right"), _(self._turned(1).subject))]
+        return [(_("Left"), _(self._turned(-1).subject)), (_("Right"), _(self._turned(1).subject))]
 
     def press(self, key: str) -> None:
         if HEADINGS.get(key) in ("A", "D"):
@@ -110,6 +129,10 @@ class TowerHelp(Notice):
 
     def _turned(self, pages: int) -> Page:
         return PAGES[(PAGES.index(self._page) + pages) % len(PAGES)]
+
+    def _keys(self) -> KeyHelp:
+        powers = [(f"{_(number.label)} 2", what_it_does(Stats(**{number.word: 2}))) for number in self._page.numbers]
+        return powers + [(_(key), _(text)) for key, text in self._page.keys]
 
     def draw(self, frame: Frame) -> None:
         legend = self._page.legend
@@ -126,6 +149,6 @@ class TowerHelp(Notice):
             frame.put(y + (tile.height - 1) // 2, left + indent, _(text))
             y += tile.height
         top = frame.paragraph(y + 1, left, indent + TEXT_WIDTH - 1, _(self._page.advice), "bold") + 1
-        for y, (key, text) in enumerate([*self._page.keys, *_SHARED_KEYS], top):
-            frame.put(y, left, _(key), "accent")
-            frame.put(y, left + indent, _(text))
+        for y, (key, text) in enumerate(self._keys(), top):
+            frame.put(y, left, key, "accent")
+            frame.put(y, left + indent, text)

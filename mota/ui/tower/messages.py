@@ -16,7 +16,7 @@ def event_message(before: State, letter: str, after: State, event: Event) -> Pie
     if event.outcome in (Outcome.WALKED, Outcome.HIT_WALL):
         return SILENCE
     text = f"{event_text(before, letter, after, event)} {_explanation(before, letter, event)}"
-    return text.strip(), "bad" if event.outcome is Outcome.OUTMATCHED else "bold"
+    return text.strip(), "bad" if event.outcome in (Outcome.OUTMATCHED, Outcome.RELIC_TOO_DEAR) else "bold"
 
 
 def _explanation(before: State, letter: str, event: Event) -> str:
@@ -24,10 +24,14 @@ def _explanation(before: State, letter: str, event: Event) -> str:
     tile = before.position.at(ahead(before.position.player, letter))
     if event.outcome is Outcome.RESTARTED:
         return _("Every random key is drawn anew.")
-    if isinstance(tile, Door) and event.outcome is Outcome.LOCKED_OUT and (toll := tile.toll(hero)) is not None:
+    if (
+        isinstance(tile, Door)
+        and event.outcome is Outcome.LOCKED_OUT
+        and (toll := before.position.toll(tile)) is not None
+    ):
         return _("Forcing it needs more than {cost} health.").format(cost=toll)
     if isinstance(tile, Monster) and event.outcome is Outcome.OUTMATCHED:
-        _monster, _left, cost, cheaper, _saved = entry_for(tile, hero)
+        _monster, _left, cost, cheaper, _saved = entry_for(tile, hero, before.position.banners)
         if cost is None and cheaper:
             return _("You need {attack} attack to hurt it.").format(attack=cheaper.attack)
         return _("It would take {cost} health.").format(cost=cost)

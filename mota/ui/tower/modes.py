@@ -6,7 +6,7 @@ from mota.coach.advice import CHOSEN
 from mota.coach.script import certain_way_up
 from mota.engine.position import Position
 from mota.engine.rules import State
-from mota.engine.tiles import Stairs
+from mota.engine.tiles import Relic, Stairs
 from mota.figures import CERTAIN
 from mota.formats.notes import with_unscored
 from mota.language import _
@@ -22,6 +22,7 @@ from mota.ui.kit.jobs import ignore
 from mota.ui.tower.book import FloorsAbove, MonsterBook
 from mota.ui.tower.grading import FloorGrader
 from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
+from mota.ui.tower.pointing import Pointer
 from mota.ui.tower.walker import Walker
 
 BONUS_EVERY = 10
@@ -38,6 +39,7 @@ class Mode:
 
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
+        self.pointer = Pointer(walker, self.collects_beyond)
         self._app = walker.app
         self._session = walker.session
 
@@ -143,7 +145,11 @@ class QuestMode(Mode):
         return _("Reach the top alive. Each monster shows the health it costs. Press ? for help.")
 
     def actions(self) -> list[Action]:
+        state = self._session.state
+        has_relics = bool(state.tower.legend.relics and state.position.cells(Relic))
         return [
+            *([Action("B", _("bomb"), self.pointer.aim_a_bomb)] if state.tower.has_bombs else []),
+            *([Action("E", _("relics"), self._walker.show_relics)] if has_relics else []),
             Action("X", _("monsters"), self._open_book),
             Action(">", _("floors above"), lambda: self._app.go(FloorsAbove(self._app, self._session.state))),
             Action("R", _("give up"), self._ask_to_give_up),

@@ -5,23 +5,24 @@ from functools import lru_cache
 from pathlib import Path
 
 from mota.engine.legend import KEYS
-from mota.engine.numbers import Number, Stats, survives
+from mota.engine.numbers import COLUMNS, POWERS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
-from mota.engine.tiles import Monster, Tile
+from mota.engine.tiles import Monster, Relic, Tile
+from mota.engine.tower import Tower
 from mota.formats.notes import Notes, assisted_from
 from mota.language import _
 from mota.play.origins import is_practice
 from mota.play.words import colour_name, gain_text, tile_name, trait_names
 from mota.problems import N_, Problem
 from mota.storage.answers import Task, tasks_of
-from mota.ui.board.figures import figure_of
+from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST, TileSize
 from mota.ui.board.looks import Look, drawn, icon
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.text import wrapped
+from mota.ui.kit.text import packed, wrapped
 from mota.ui.kit.theme import KEY_STYLES
 
 WIDE_PANEL = 30  # has room for words that a narrow one leaves out
@@ -54,11 +55,16 @@ def help_label(notes: Notes) -> str:
     return _("Assisted run") if level == 1 else _("Assisted from {level}").format(level=level)
 
 
-def draw_hero(column: Column, hero: Stats, numbers: Sequence[Number]) -> None:
-    if numbers:
-        column.section()
-    for number in numbers:
+def draw_hero(column: Column, hero: Stats, tower: Tower) -> None:
+    if not tower.numbers:
+        return
+    column.section()
+    for number in COLUMNS:
         column.row([(_(number.label), "bold")], (f"{hero.of(number):,}", "bold"))
+    # Bombs are shown at 0 too. The powers share rows, so that all six fit the smallest window.
+    held = [power for power in POWERS if hero.of(power) or Stats(bombs=tower.has_bombs).of(power)]
+    for row in packed([f"{_(power.label)} {hero.of(power):,}" for power in held], column.width):
+        column.line(row, "route")
 
 
 def draw_keys_held(column: Column, position: Position, look: Look) -> None:
@@ -67,19 +73,21 @@ def draw_keys_held(column: Column, position: Position, look: Look) -> None:
         style = KEY_STYLES[key.colour or 0] if count else "dim"
         pips = "▪" * min(count, MOST_PIPS)
         name = f" {colour_name(key.colour)}"
-        column.row([*icon(figure_of(key, position.hero), look), (name, "plain")], (f"{pips} {count}", style))
-    if (force := position.legend.doors[0].toll(position.hero)) is not None:
-        column.row([(_("Door without key"), "dim")], (f"-{force}", "dim"))
+        column.row([*icon(figure_on(position, key), look), (name, "plain")], (f"{pips} {count}", style))
+    if (force := position.toll(position.legend.doors[0])) is not None:
+        column.row([(_("Door without key"), "dim")], (f"-{force}" if force else "0", "dim"))
 
 
 @lru_cache(maxsize=16)
 def _kinds_left(position: Position) -> list[Tile]:
     symbols = set().union(*position.rows)
-    return [tile for tile in (*position.legend.monsters, *position.legend.items) if tile.symbol in symbols]
+    legend = position.legend
+    banners_first = sorted(legend.monsters, key=lambda monster: not monster.is_banner)
+    return [tile for tile in (*banners_first, *legend.relics, *legend.items) if tile.symbol in symbols]
 
 
 def draw_cast(column: Column, position: Position, look: Look) -> None:
-    """The monsters and items that are left on the floor."""
+    """The monsters, relics and items that are left on the floor."""
     kinds = _kinds_left(position._replace(player=(0, 0)))
     if not kinds or not column.section(rows=min(len(kinds), FEWEST_LISTED)):
         return
@@ -91,7 +99,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
     shown = kinds if len(kinds) <= column.rows_left else kinds[: column.rows_left - 1]
     for tile in shown:
         # A small tile would not look like a large one on the map.
-        picture = [*icon(figure_of(tile, position.hero), look), (" ", "plain")] if look.size == SMALLEST else []
+        picture = [*icon(figure_on(position, tile), look), (" ", "plain")] if look.size == SMALLEST else []
         name: list[Piece] = [*picture, (tile_name(tile), "plain")]
         if isinstance(tile, Monster) and tile.traits and column.width >= WIDE_PANEL:
             name.append((" " + trait_names(tile), "dim"))
@@ -101,7 +109,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
 
 
 def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -> None:
-    draw_tile(column.frame, column.y, column.x, drawn(figure_of(tile, position.hero), look))
+    draw_tile(column.frame, column.y, column.x, drawn(figure_on(position, tile), look))
     indent = look.size.width + 2
     beside = Column(column.frame, Box(column.y, column.x + indent, look.size.height, column.width - indent))
     beside.line(tile_name(tile))
@@ -110,12 +118,12 @@ def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -
         for line in filter(None, (trait_names(tile), stats)):
             beside.line(line, "dim")
     else:
-        beside.line(gain_text(tile.gain), "dim")
+        beside.paragraph(gain_text(tile.gain), "dim")
     column.y += look.size.height
 
 
 def _cost(monster: Monster, position: Position) -> Piece:
-    cost = monster.toll(position.hero)
+    cost = position.toll(monster)
     if cost is None:
         return _("immune"), "bad"
     return f"-{cost:,}" if cost else "0", "plain" if survives(position.hero.health, cost) else "bad"
@@ -124,6 +132,8 @@ def _cost(monster: Monster, position: Position) -> Piece:
 def _gain(item: Tile, column: Column) -> str:
     if column.width >= WIDE_PANEL and len(item.gain.given) == 1:
         return gain_text(item.gain)
+    if isinstance(item, Relic):
+        return "E"  # the key that tells it in words
     return "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)
 
 

@@ -1,5 +1,7 @@
 """The player climbs. This scene hands each key to the part whose job it is, and draws what those parts have to show."""
 
+from mota.coach.solver import Hint
+from mota.engine.routes import Choice
 from mota.engine.rules import Event
 from mota.engine.tiles import Outcome
 from mota.language import _
@@ -18,11 +20,10 @@ from mota.ui.kit.keys import HEADINGS, Click
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.aids import Aids
-from mota.ui.tower.choices import draw_choices, preview
+from mota.ui.tower.choices import Listed, draw_choices, preview
 from mota.ui.tower.help import TowerHelp
 from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
 from mota.ui.tower.modes import KeyMode, QuestMode
-from mota.ui.tower.pointing import Pointer
 from mota.ui.tower.view import draw_messages
 from mota.ui.tower.walker import Walker
 
@@ -33,12 +34,19 @@ class Play(Walker):
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self._mode = QuestMode(self) if session.tower.is_quest else KeyMode(self)
-        self._pointer = Pointer(self, self._mode.collects_beyond)
+        self._pointer = self._mode.pointer
         self._aids = Aids(self)
         self.say(self._mode.greeting())
 
     def keys(self) -> KeyHelp:
         if self._pointer.awaits_label:
+            if self._pointer.aims_a_bomb:
+                return [
+                    (_("A label"), _("aim")),
+                    ("Tab", _("next target")),
+                    ("Enter", _("throw")),
+                    ("Esc", _("cancel")),
+                ]
             return [(_("A label"), _("go there")), ("Tab", _("preview")), ("Esc", _("cancel"))]
         enter = "Enter", _("go") if self._enter_walks else _("menu")
         letters = [(action.key, action.label) for action in self.actions()]
@@ -110,7 +118,7 @@ class Play(Walker):
         if self.offer:
             self.accept_offer()
         elif trip := self._aids.hinted_trip():
-            self.set_off(trip, agreed=trip.price._replace(left_behind=()))
+            self.set_off(trip, agreed=trip.price.on_show)
         elif not self._enter_walks:
             self.menu.open()
 
@@ -132,9 +140,11 @@ class Play(Walker):
         is_listing = self._pointer.awaits_label or hint is not None
         decors = self._decors(trip, with_labels=is_listing or self.view.layout(frame).tile != SMALLEST)
 
+        listed = self._listed(hint)
+
         def list_choices(column: Column) -> None:
-            marked = trip.target if trip else None
-            draw_choices(column, session.trail[-1].position, self._pointer.labels(), self.view.look, hint, marked)
+            marked = Choice(trip.target, trip.price.bombs > 0) if trip else None
+            draw_choices(column, listed, session.trail[-1].position, self.view.look, marked)
 
         sections = (list_choices, None) if is_listing else (None, list_choices)
         layout = self.view.draw(
@@ -147,6 +157,14 @@ class Play(Walker):
         else:
             draw_messages(frame, layout, self.view.message, self.notice(trip))
 
+    def _listed(self, hint: Hint | None) -> Listed:
+        labelled = self._pointer.labels()
+        if self._pointer.aims_a_bomb:
+            return Listed(_("A bomb can clear"), labelled, {Choice(cell): None for cell in labelled})
+        if hint:
+            return Listed(_("Odds after each"), labelled, hint.chances)
+        return Listed(_("G and a label go to"), labelled, {Choice(cell): None for cell in labelled})
+
     def _decors(self, trip: Trip | None, with_labels: bool) -> Decors:
         decors = {}
         if trip:
@@ -158,6 +176,10 @@ class Play(Walker):
         return decors
 
     def _how_to_accept(self, offer: Trip) -> str:
+        if offer.price.bombs:
+            return _("Enter throws the bomb. Esc keeps it.")
+        if offer.price.takes_relic:
+            return _("Enter shows it beside the other relics. Esc cancels.")
         if len(offer.route) > 1:
             return _("Enter goes there and does it. Esc cancels.")
         if self.taps.seems_held:
@@ -169,6 +191,8 @@ class Play(Walker):
         adviser = self.view.adviser
         if trouble := save_trouble(self.session):
             return trouble
+        if self._pointer.aims_a_bomb:
+            return _("Choose the bomb's target with its label, an arrow or Tab."), "route"
         if self._pointer.awaits_label:
             return _("Press a label to go there, or Tab to read it in words. » is what lies behind."), "route"
         if adviser.advice and not adviser.advice.chance:

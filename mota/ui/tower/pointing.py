@@ -1,13 +1,12 @@
-"""Pointing at a place for the hero to go: with a label, with Tab, or with a click."""
+"""Pointing at a place for the hero to go, or to bomb: with a label, with Tab, or with a click."""
 
 from mota.engine.position import Cell
-from mota.engine.routes import WORTH_A_WALK, in_reach, nearest
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, nearest
 from mota.language import _
 from mota.play.labels import labels
-from mota.play.travel import paid_route, route_and_its_loot, route_to
+from mota.play.travel import paid_route, route_for
 from mota.play.trips import FREE, Trip
-from mota.ui.kit.keys import DOUBLE_CLICK_TIME
-from mota.ui.tower.messages import SILENCE
+from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from mota.ui.tower.walker import Walker
 
 _NEXT_OR_PREVIOUS = {"tab": 1, "down": 1, "right": 1, "backtab": -1, "up": -1, "left": -1}
@@ -20,57 +19,79 @@ class Pointer:
         self._collects_beyond = collects_beyond
         self._last_click = -DOUBLE_CLICK_TIME
         self.awaits_label = False
+        self.aims_a_bomb = False  # with the label that it awaits
 
     def labels(self) -> dict[Cell, str]:
         level, position, _outcome = self._walker.session.trail[-1]
-        return labels(self._walker.session.tower.map_at(level), position)
+        return labels(self._walker.session.tower.map_at(level), position, self.aims_a_bomb)
 
     def ask_for_label(self) -> None:
-        self.awaits_label = bool(self.labels())
+        self._await_label(_("Nothing within reach can be paid for"))
+
+    def aim_a_bomb(self) -> None:
+        self.aims_a_bomb = True
+        self._await_label(
+            _("Nothing within reach can be bombed") if self._walker.position.hero.bombs else _("You have no bomb")
+        )
+
+    def _await_label(self, if_none: str) -> None:
         self._walker.withdraw_offer()
-        self._walker.view.message = SILENCE
-        if not self.awaits_label:
-            self._walker.say(_("Nothing within reach can be paid for"))
+        self._walker.say("")
+        self.awaits_label = True
+        if not self.labels():
+            self._stop_waiting()
+            self._walker.say(if_none)
+
+    def _stop_waiting(self) -> None:
+        self.awaits_label = False
+        self.aims_a_bomb = False
 
     def press_label(self, key: str) -> None:
         walker = self._walker
-        if key in _NEXT_OR_PREVIOUS:
-            walker.offer = self._trip_to(self._next_among(list(self.labels()), key))
-            return
-        self.awaits_label = False
-        if key == "enter":
+        labelled = self.labels()
+        way = nearest(walker.position, [cell for cell, label in labelled.items() if label == key])
+        faced = ahead(walker.position.player, HEADINGS.get(key, ""))
+        if not way and self.aims_a_bomb and faced in labelled:
+            walker.offer = self._trip_to(faced)
+        elif key in _NEXT_OR_PREVIOUS:
+            walker.offer = self._trip_to(self._next_among(list(labelled), key))
+        elif way and (trip := self._trip_to(way[0])):
+            # A bomb's target is only chosen so, and another can be chosen in its place.
+            self.awaits_label = self.aims_a_bomb
+            walker.set_off(trip, agreed=trip.price.on_show)
+        elif key == "enter":
+            self._stop_waiting()
             walker.accept_offer()
-        elif way := nearest(walker.position, [cell for cell, label in self.labels().items() if label == key]):
-            trip = self._trip_to(way[0])
-            assert trip, "a label is only on what lies within reach"
-            # The list of labels shows what each takes, but not what the stairs leave behind.
-            walker.set_off(trip, agreed=trip.price._replace(left_behind=()))
         else:
+            self._stop_waiting()
             walker.withdraw_offer()
-            if len(key) == 1 and key not in "gq":
-                walker.say(_("Nothing that you can reach and pay for has the label {label}").format(label=key))
+            if len(key) == 1 and key not in "bgq":
+                walker.say(_("Nothing that you can choose now has the label {label}").format(label=key))
 
     def choose_next(self, key: str) -> None:
         position = self._walker.position
-        routes = {
-            cell: route for cell, route in in_reach(position, WORTH_A_WALK).items() if position.effect(cell).enters
-        }
-        if routes:
-            self._walker.offer = self._walker.trip(routes[self._next_among(list(routes), key)])
+        cells = [cell for cell in in_reach(position, WORTH_A_WALK) if position.lit(False).effect(cell).enters]
+        if cells:
+            cell = self._next_among(cells, key)
+            self._walker.offer = self._walker.trip(route_for(position, Choice(cell), collects_beyond=False) or "", cell)
 
     def click(self, cell: Cell) -> None:
         """A click agrees to nothing. A second one on the same place, once its price could be read, does."""
         walker = self._walker
         is_hasty = walker.app.now - self._last_click < DOUBLE_CLICK_TIME
         self._last_click = walker.app.now
-        self.awaits_label = False
-        if not (trip := self._trip_to(cell)):
+        if cell == walker.chosen and not is_hasty:
+            self._stop_waiting()
+            walker.accept_offer()
+        elif self.aims_a_bomb:
+            walker.offer = self._trip_to(cell) if cell in self.labels() else None
+        elif trip := self._trip_to(cell):
+            self._stop_waiting()
+            walker.set_off(trip, agreed=FREE)
+        else:
+            self._stop_waiting()
             walker.withdraw_offer()
             walker.say(_("There is no open way there"))
-        else:
-            walker.set_off(
-                trip, agreed=walker.offer.price if walker.offer and cell == walker.chosen and not is_hasty else FREE
-            )
 
     def _next_among(self, cells: list[Cell], key: str) -> Cell:
         way = _NEXT_OR_PREVIOUS[key]
@@ -79,6 +100,7 @@ class Pointer:
 
     def _trip_to(self, cell: Cell) -> Trip | None:
         position = self._walker.position
-        direct = (route_and_its_loot if self._collects_beyond else route_to)(position, cell)
-        route = direct or paid_route(position, [cell])
+        route = route_for(position, Choice(cell, self.aims_a_bomb), self._collects_beyond) or paid_route(
+            position, [cell]
+        )
         return self._walker.trip(route, cell) if route else None

@@ -1,14 +1,14 @@
 """Why the demo does what it does, and why a choice was a mistake."""
 
-from mota.coach.review import Fall, Mistake, Review
+from mota.coach.review import Fall, Mistake, Review, is_bombing
 from mota.engine.position import Cell
 from mota.engine.rules import State
-from mota.engine.tiles import Gate
+from mota.engine.tiles import Gate, Relic
 from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.language import _
 from mota.play.travel import behind
-from mota.play.words import listed, option_name, price_text, spending_text, terms_of
+from mota.play.words import gain_text, listed, option_name, price_text, spending_text, terms_of
 from mota.solver.moves.plans import Aim, Plan
 
 # A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
@@ -23,7 +23,7 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
         return _("Restart: a fresh floor is {moves:,.1f} moves quicker than this poor attempt").format(
             moves=plan.saving
         )
-    price = spending_text(plan.price, plan.health)
+    price = spending_text(plan.price, plan.health, plan.bombs)
     if plan.aim is Aim.LEAVE:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
     if not chance:
@@ -38,22 +38,27 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
     return text.format(price=price, loot=listed(plan.loot), why=why)
 
 
-def _bargain(state: State, cell: Cell | None) -> str:
+def _bargain(state: State, cell: Cell | None, by_bomb: bool) -> str:
     """Its name, and for a gate what it takes and gives."""
     position = state.position
     if cell is None or not position.holds(cell, Gate):
         return option_name(state, cell)
     gates, prizes, _goes_on = behind(position, cell)
-    price = price_text(position, cell)
+    price = price_text(position, cell, by_bomb)
+    if isinstance(relic := position.at(cell), Relic):
+        return _("{name} ({price}, for {loot})").format(
+            name=option_name(state, cell), price=price, loot=gain_text(relic.gain)
+        )
     text = _("{name} ({price}; past {gates} to {loot})") if gates else _("{name} ({price}, for {loot})")
-    loot = listed(prizes) or _("nothing new")
+    loot = listed(prizes) or (_("its banner") if position.at(cell).is_banner else _("nothing new"))
     return text.format(name=option_name(state, cell), price=price, gates=listed(gates), loot=loot)
 
 
 def option_names(mistake: Mistake) -> tuple[str, str]:
     """Of what was taken and what was better. Two that have one name are told apart by what they lead to."""
     state = mistake.state
-    taken, better = option_name(state, mistake.taken), option_name(state, mistake.better)
+    taken = option_name(state, mistake.taken, mistake.taken_by_bomb)
+    better = option_name(state, mistake.better, mistake.better_by_bomb)
     if taken != better:
         return taken, better
     return _way_to(state, mistake.taken), _way_to(state, mistake.better)
@@ -65,8 +70,8 @@ def _way_to(state: State, cell: Cell | None) -> str:
 
 
 def why_a_mistake(mistake: Mistake, review: Review) -> str:
-    taken = _bargain(mistake.state, mistake.taken)
-    better = _bargain(mistake.state, mistake.better)
+    taken = _bargain(mistake.state, mistake.taken, mistake.taken_by_bomb)
+    better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
     if review.goal == "moves":
         text = _("You chose {taken}. On average, {better} clears the floor {moves:,.1f} moves sooner.")
         return text.format(taken=taken, better=better, moves=mistake.loss)
@@ -89,6 +94,8 @@ def where_it_was_lost(review: Review) -> str:
 
 
 def _fall(fall: Fall) -> str:
-    cause = _("an unlucky key") if fall.is_luck else option_name(fall.state, fall.cell)
+    cause = (
+        _("an unlucky key") if fall.is_luck else option_name(fall.state, fall.cell, is_bombing(fall.state, fall.cell))
+    )
     text = _("on level {level}, when {cause} took the odds from {before} to {after}")
     return text.format(level=fall.state.level, cause=cause, before=percent(fall.before), after=percent(fall.after))

@@ -41,7 +41,7 @@ def open_review(app: Game, hindsight: Hindsight) -> Scene:
 
 
 def mistake_decors(mistake: Mistake) -> Decors:
-    marks = {mistake.taken: Mark.WRONG, mistake.better: Mark.TARGET}
+    marks = {mistake.better: Mark.TARGET, mistake.taken: Mark.WRONG}  # one cell is both if only the bomb was wrong
     return {cell: Decor(mark) for cell, mark in marks.items() if cell}
 
 
@@ -241,7 +241,11 @@ class ReviewScene(Scene):
             names_the_better = in_words and not self._is_withheld(mistake)
             text = _("Level {level}: {taken}, not {better}") if names_the_better else _("Level {level}: {taken}")
             taken, better = option_names(mistake)
-            taken = option_name(mistake.state, mistake.taken) if self._is_withheld(mistake) else taken
+            taken = (
+                option_name(mistake.state, mistake.taken, mistake.taken_by_bomb)
+                if self._is_withheld(mistake)
+                else taken
+            )
             label = ("► " if is_chosen else "  ") + text.format(level=mistake.state.level, taken=taken, better=better)
             repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
             loss = points(-mistake.total_loss)

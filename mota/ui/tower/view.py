@@ -27,6 +27,7 @@ from mota.ui.tower.adviser import Adviser
 from mota.ui.tower.messages import SILENCE, event_message
 
 EVENTS_KEPT = 8
+ROWS_FOR_ODDS_AND_A_LIST = 11  # with fewer, the odds give way to a list that the player has asked for
 ROWS_FOR_CHOICES = 10
 
 Section = Callable[[Column], None]
@@ -99,15 +100,16 @@ class TowerView:
         self.look = floor_look(self._app, layout.tile, state.tower, state.level)
         sights = self._effects.decors(self._app.now)
         self.viewport = draw_board(frame, layout.board, self.look, position, sights | decors, focus)
-        if self._effects.shows_banner(self._app.now):
-            _draw_banner(frame, self.viewport.box, _("Level {level}").format(level=state.level))
+        if self._effects.shows_level_sign(self._app.now):
+            _draw_level_sign(frame, self.viewport.box, _("Level {level}").format(level=state.level))
 
         columns = [Column(frame, box) for box in layout.panels]
         left, right = columns[0], columns[-1]
         panels.draw_level(left, state, notes)
-        panels.draw_hero(left, position.hero, state.tower.numbers)
+        panels.draw_hero(left, position.hero, state.tower)
         panels.draw_keys_held(right, position, self.look)
-        self.adviser.draw(right, may_lag=self._is_film)
+        if not pressing or right.rows_left >= ROWS_FOR_ODDS_AND_A_LIST:
+            self.adviser.draw(right, may_lag=self._is_film)
         if pressing:
             pressing(right)
         panels.draw_cast(left, position, self.look)
@@ -119,7 +121,7 @@ class TowerView:
         return layout
 
 
-def _draw_banner(frame: Frame, board: Box, text: str) -> None:
+def _draw_level_sign(frame: Frame, board: Box, text: str) -> None:
     box = Box(board.y + board.height // 2 - 2, board.x + (board.width - 22) // 2, 5, 22)
     draw_box(frame, box)
     frame.put(box.y + 2, box.x + (box.width - width(text)) // 2, text, "accent")

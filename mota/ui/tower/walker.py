@@ -6,7 +6,9 @@ more, or leave something behind, is only put on offer, with its price. Enter the
 
 from mota.coach.advice import Question
 from mota.engine.position import RESTART, Cell, Position
+from mota.engine.routes import nearest
 from mota.engine.rules import Event
+from mota.engine.tiles import Relic, Tile
 from mota.language import _
 from mota.play.daily import claim
 from mota.play.session import Session
@@ -16,6 +18,7 @@ from mota.storage import locks
 from mota.ui.game import Game
 from mota.ui.kit.jobs import Job, ignore
 from mota.ui.tower.messages import SILENCE
+from mota.ui.tower.relics import RelicChoice, Taking
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.taps import Taps
 from mota.ui.tower.view import TowerView
@@ -71,6 +74,8 @@ class Walker(RunScene):
         self.view.message = SILENCE
         if not trip.price.is_within(agreed):
             self.offer = trip
+            if trip.price.takes_relic:
+                self.show_relics(self.position.at(trip.target))
             return
         self.withdraw_offer()
         self._walk = trip.route
@@ -80,7 +85,24 @@ class Walker(RunScene):
 
     def accept_offer(self) -> None:
         if self.offer:
-            self.set_off(self.offer, self.offer.price)
+            self.set_off(self.offer, self.offer.price._replace(takes_relic=False))
+
+    def show_relics(self, first: Tile | None = None) -> None:
+        """Only there can the player agree to take one."""
+        self.withdraw_offer()
+        self.app.go(
+            RelicChoice(self.app, self.session.state, self._taking, first if isinstance(first, Relic) else None)
+        )
+
+    def _taking(self, relic: Relic) -> Taking:
+        position = self.position
+        way = nearest(position, [cell for cell in position.cells(Relic) if position.at(cell) == relic])
+        if not way:
+            return _("Not within reach yet")
+        if not position.can_open(way[0]):
+            return _("You have too little health")
+        trip = self.trip(way[1])
+        return lambda: self.set_off(trip, trip.price)
 
     def withdraw_offer(self) -> None:
         self.offer = None

@@ -1,0 +1,167 @@
+import pytest
+
+from mota.coach.coach import Coach
+from mota.engine.numbers import COLUMNS, Stats
+from mota.formats.runs import Run, load_run
+from mota.formats.towers import load_tower
+from mota.play.lessons import lessons, passed_lessons
+from mota.storage.achievements import update_achievements
+from mota.ui.board.effects import BLAST_TIME
+from mota.ui.kit.keys import DOUBLE_CLICK_TIME
+from tests.support.fixtures import KEEP, rich_quest, rich_text, saved_runs, write
+from tests.support.player import ENTER, ESC, LEFT, RIGHT
+
+SHRINE = ("x#y#z", "  P  ", "1R##@"), "P22@"
+
+
+@pytest.fixture
+def enter(launch):
+    def enter(*maps, size=(80, 24), **settings):
+        write("q", rich_text(*maps, **settings))
+        return launch("play", "--seed", 1, "--tower", "q", size=size).at_rest()
+
+    return enter
+
+
+def hero(game):
+    return game.at_rest().state.position.hero
+
+
+def test_a_quest_with_every_rule_is_played_to_the_top_with_exact_odds(launch):
+    coach = Coach(load_tower(KEEP))
+    game = launch("play", "--seed", 2, "--tower", KEEP).sees("98.0%").play_by(coach).sees("VICTORY")
+    run = load_run(saved_runs()[0])
+    assert ("B" in run.letters, run.assisted) == (True, False)
+    assert run.last_state().position.hero.worth_telling != COLUMNS
+    assert "100%" in game.sees("Accuracy").text
+
+
+@pytest.mark.parametrize("aim", [RIGHT, "2", "\t"], ids=["arrow", "label", "tab"])
+def test_a_bomb_takes_b_a_target_and_enter(enter, aim):
+    game = enter("11P3@", bombs=1).press("b").sees("A bomb can clear")
+    game.press(aim).after(2).sees("Enter throws the bomb")
+    assert game.state.moves == 0
+    assert hero(game.press(ENTER).sees("You blow up the")) == Stats(30, 10, 4)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    ["b" + ENTER * 2, "b" + RIGHT * 9, "b11", "bb" + ENTER, "b1" + ESC, "b1c" + ENTER, "b1b" + ENTER, "b\tg" + ENTER],
+    ids=repr,
+)
+def test_no_slip_throws_a_bomb(enter, slip):
+    game = enter("P1@", bombs=1)
+    for key in [slip[:-1], slip[-1]]:
+        game.press(key).after(2)
+    assert not game.app.scenes[0].session.run.letters
+
+
+def test_a_double_click_only_aims(enter):
+    game = enter("P 1@", bombs=1).press("b")
+    slime = game.cell(1, 3)
+    assert game.click(*slime).click(*slime).sees("Bomb the Slime, and save 3 health").state.moves == 0
+    assert hero(game.after(DOUBLE_CLICK_TIME * 2).click(*slime)) == Stats(30, 10, 4)
+
+
+@pytest.mark.parametrize(
+    ("row", "bombs", "why"), [("P1@", 0, "You have no bomb"), ("zPK@", 1, "Nothing within reach can be bombed")]
+)
+def test_b_says_why_it_cannot_aim(enter, row, bombs, why):
+    assert enter(row, bombs=bombs).press("b").sees(why).state.moves == 0
+
+
+def test_a_hint_to_bomb_only_aims(enter):
+    game = enter("P3@", bombs=1).press("i").choose("Show hints").sees("Hint: bomb the marked Golem")
+    assert hero(game.press(ENTER).sees("Enter throws")).bombs == 1
+    assert hero(game.press(ENTER)).bombs == 0
+
+
+def test_a_run_that_was_left_with_a_bomb_lit_goes_on_without_spending_it(launch):
+    write("a.run", Run(rich_quest("P1@", bombs=1), 1, "B"))
+    game = launch("resume", "a.run").at_rest()
+    assert hero(game.press("g1")) == Stats(27, 10, 4, bombs=1)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (170, 48)])
+def test_a_bomb_explodes_and_the_smoke_clears(enter, size):
+    game = enter(("   #", "P1 @", "   #"), bombs=1, size=size).press("b1" + ENTER)
+    x, y = game.cell(1, 2)
+    sights = [game.after(BLAST_TIME).cells[y][x - 3 : x + 1] for _ in range(6)]
+    assert sights[0] != sights[3] != sights[5] == game.at_rest().cells[y][x - 3 : x + 1]
+
+
+def test_undo_gives_the_bomb_back(enter):
+    game = enter("P11@", bombs=1).press("b1" + ENTER).at_rest().press("u").choose("Undo")
+    assert (hero(game).bombs, game.state.moves, game.state.position.bomb_is_lit) == (1, 0, False)
+
+
+def test_the_relics_stand_side_by_side_and_looking_marks_nothing(enter):
+    game = enter(*SHRINE).press("e").sees("Every other relic on this floor then turns to wall")
+    assert any(all(name in row for name in ("Crowbar", "Blood blade", "Amulet")) for row in game.text.split("\n"))
+    for told in ("Forcing a door costs 7 less.", "Price: 10 health", "Saves 6 on 3 of the monsters"):
+        assert told in game.prose
+    game.press(RIGHT * 2 + ENTER).sees("You take the Amulet")
+    assert (hero(game).ward, game.state.position.rows[1]) == (2, "##### #")
+    assert not load_run(saved_runs()[0]).assisted
+
+
+@pytest.mark.parametrize("keys", ["w", "wwwwww", "g2", "\t" + ENTER], ids=repr)
+def test_every_way_onto_a_relic_shows_them_all_first(enter, keys):
+    game = enter(*SHRINE).press(keys).after(2).sees("You can take one", "► Blood blade")
+    assert hero(game.press(ESC)) == Stats(30, 10, 4)
+    assert hero(game.press(keys).press(ENTER)) == Stats(20, 17, 4)
+
+
+def test_a_held_arrow_does_not_choose_another_relic(enter):
+    enter("xPz@").press(LEFT * 4).sees("► Crowbar").press("\t").sees("► Amulet")
+
+
+def test_a_click_never_walks_through_a_relic(enter):
+    game = enter("Pz ?@")
+    assert game.click(*game.cell(1, 4)).sees("There is no open way there").state.moves == 0
+
+
+@pytest.mark.parametrize(("row", "why"), [("yP@", "You have too little health"), ("y1P@", "Not within reach yet")])
+def test_a_relic_that_cannot_be_taken_says_why(enter, row, why):
+    game = enter(row, health=10).press("e").sees(why).press(ENTER)
+    assert game.is_choosing_a_relic
+    assert game.press(ESC).state.moves == 0
+
+
+def test_more_relics_than_fit_scroll(enter):
+    game = enter("xyzkmP@").press("e").sees("1 of 5")
+    assert "Bedroll" not in game.text
+    game.press(LEFT).sees("► Bedroll", "5 of 5")
+
+
+def test_the_stairs_ask_before_they_leave_a_relic_behind(enter):
+    assert enter("zP@", "P@").press("d").sees("Amulet", "Enter").state.level == 1
+
+
+def test_all_powers_are_in_view_in_the_smallest_window(enter):
+    powers = {"ward": 11, "pry": 12, "haste": 13, "rest": 14, "keyring": 15, "bombs": 16}
+    game = enter(("xyzkm1234CSK!)[+", "P              @"), "P@", **powers)
+    for keys in ("", "g", ESC, "b"):
+        game.press(keys).sees(*(f"{power.title()} {amount}" for power, amount in powers.items()))
+
+
+def test_the_costs_on_the_map_drop_when_the_banner_falls(enter):
+    game = enter("CP11@", size=(130, 43))
+    game.press("x").sees("Bringing down one Captain saves 6").press(ESC)
+    before = game.text
+    after = game.press("a" + ENTER).sees("Its banner falls").at_rest().text
+    assert [(text.count("-6") >= 3, "-3" in text) for text in (before, after)] == [(True, False), (False, True)]
+
+
+def test_the_demo_and_a_replay_show_a_bomb(launch):
+    write("q", rich_text("P3@", bombs=1))
+    launch("demo", "--seed", 1, "--tower", "q").sees("1 bomb").sees("VICTORY")
+    write("a.run", Run(load_tower("q"), 1, "BDD"))
+    launch("replay", "a.run").sees("Bombs 1").press(RIGHT).sees("You light a bomb").press(RIGHT).sees("Bombs 0")
+
+
+def test_fights_come_by_the_fourth_lesson_and_a_passed_lesson_stays_passed():
+    released = "keys spend swap profit random risk sure restart fights potions order force"
+    update_achievements(lambda _: {f"lesson {name}": 1 for name in released.split()})
+    assert passed_lessons() <= {lesson.id for lesson in lessons()}
+    assert lessons()[3].tower.legend.monsters
