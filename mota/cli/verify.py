@@ -23,7 +23,7 @@ def verify(options: Namespace) -> int:
     else:
         print(f"Level: {last.level} of {run.tower.floors}" + _ENDINGS.get(last.status, ""))
         if run.tower.numbers:
-            print(f"Hero: {numbers_text(last.position.hero, run.tower.numbers)}")
+            print(f"Hero: {numbers_text(last.position.hero, last.position.hero.worth_telling)}")
         print(f"Moves: {moves:,}" + (f", past the limit of {MOVE_LIMIT:,}" if moves > MOVE_LIMIT else ""))
         print(f"Assisted: {'yes' if run.assisted else 'no'}")
         print(f"Score: {'none, because only the classic tower is scored' if points is None else points}")

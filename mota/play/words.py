@@ -101,21 +101,20 @@ def what_it_does(gain: Stats) -> str:
 
 def worth_lines(relic: Relic, worth: Worth) -> list[str]:
     gain = relic.gain
-    lines = {
-        N_("Saves {on_monsters:,} on {monsters:,} of the monsters"): worth.monsters,
-        N_("Lets you hurt {newly_hurt:,} more of them"): worth.newly_hurt,
-        N_("Saves {on_doors:,} on {doors:,} of the doors, if forced"): worth.doors,
-        N_("Heals {healed:,} in all"): gain.health or gain.rest * worth.climbs,
-        N_("Random keys in all: {keys:,}"): gain.keyring * worth.climbs,
-        N_("Clears {bombs:,} of the doors or monsters"): gain.bombs,
-    }
-    figures = {
-        "healed": gain.health + gain.rest * worth.climbs,
-        "keys": gain.keyring * worth.climbs,
-        "bombs": gain.bombs,
-    }
-    told = [_(template).format(**worth._asdict(), **figures) for template, applies in lines.items() if applies]
+    lines = [
+        (N_("Saves up to {amount:,} health, over {count:,} fight{s}"), worth.on_monsters, worth.monsters),
+        (N_("Lets you hurt {count:,} more monster{s}"), 0, worth.newly_hurt),
+        (N_("Saves up to {amount:,} health, over {count:,} forced door{s}"), worth.on_doors, worth.doors),
+        (N_("Heals {count:,} in all"), 0, gain.health + gain.rest * worth.climbs),
+        (N_("Gives {count:,} random key{s} in all"), 0, gain.keyring * worth.climbs),
+        (N_("Clears {count:,} door{s} or monster{s}"), 0, gain.bombs),
+    ]
+    told = [_(line).format(amount=amount, count=count, s=_plural(count)) for line, amount, count in lines if count]
     return told or [_("Saves nothing")]
+
+
+def _plural(count: int) -> str:
+    return "" if count == 1 else "s"
 
 
 def colour_name(colour: Colour | None) -> str:
@@ -169,7 +168,7 @@ def amounts(stats: Stats, numbers: Iterable[Number] | None = None) -> list[str]:
 
 def _filled(template: str, number: Number, stats: Stats) -> str:
     amount = stats.of(number)
-    return _(template).format(amount=amount, number=_(number.label).lower(), s="" if amount == 1 else "s")
+    return _(template).format(amount=amount, number=_(number.label).lower(), s=_plural(amount))
 
 
 def numbers_text(stats: Stats, numbers: Iterable[Number]) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from tests.benchmarks.measure import MOTA, compare, once, row, side_by_side
+from tests.support.fixtures import KEEP
 
 TOWERS, PLAYS = 30, 20
 DEMO_TOWERS, DEMO_PLAYS = 3, 100
@@ -49,26 +50,44 @@ def generation():
     compare(work, ours.seconds, baseline.seconds, 2, met=largest < 500 and slowest <= 2 * baseline.seconds)
 
 
-def odds():
+def _delays(games):
+    """Milliseconds until the panel has its odds: at the start, after a change on a floor, and on a new floor."""
     from mota.coach.autopilot import Autopilot
     from mota.coach.solvers import solver_for
     from mota.engine.rules import start, step
-    from mota.generator.quests.towers import random_quest
 
-    delays = {False: [], True: []}
-    for seed in range(5):
-        tower = random_quest(seed).tower
+    def delay(panel, state):
+        began = time.perf_counter()
+        panel.chance(state.level, state.position)
+        return 1000 * (time.perf_counter() - began)
+
+    at_the_start, on_a_floor, on_a_new_floor = [], [], []
+    for tower, seed in games:
         # The pilot has its own solver, so that the panel's has nothing worked out ahead.
         panel, pilot, state = solver_for(tower), Autopilot(solver_for(tower)), start(tower, seed)
-        panel.chance(1, state.position)
+        at_the_start.append(delay(panel, state))
         while not state.finished:
             before, (state, _) = state, step(state, pilot.next_move(state.level, state.position))
             if state.position.rows != before.position.rows:
-                began = time.perf_counter()
-                panel.chance(state.level, state.position)
-                delays[state.level > before.level].append(1000 * (time.perf_counter() - began))
-    for label, times in (("after a key, an item or a gate", delays[False]), ("on a new floor", delays[True])):
-        row(f"A quest's odds {label}", f"median {median(times):.1f} ms, worst {max(times):.0f} ms")
+                (on_a_new_floor if state.level > before.level else on_a_floor).append(delay(panel, state))
+    return {
+        "on opening it": at_the_start,
+        "after a key, an item or a gate": on_a_floor,
+        "on a new floor": on_a_new_floor,
+    }
+
+
+def odds():
+    from mota.formats.towers import load_tower
+    from mota.generator.quests.towers import random_quest
+
+    games = {
+        "A generated quest's odds": [(random_quest(seed).tower, seed) for seed in range(5)],
+        "The odds in `keep.txt`": [(load_tower(KEEP), seed) for seed in range(5)],
+    }
+    for name, each in games.items():
+        for moment, times in _delays(each).items():
+            row(f"{name} {moment}", f"median {median(times):.1f} ms, worst {max(times):.0f} ms")
     Path("typed").write_text(TYPED_IN)
     row(
         "`solve` on a floor of 21 monsters and 7 doors, with 600 health",

@@ -149,10 +149,10 @@ def test_what_each_relic_would_save():
     state = start(tower, 1)
     told = {relic.name: worth_lines(relic, worth_of(relic, state)) for relic in relics_on(state.position)}
     assert told == {
-        "Crowbar": ["Saves 21 on 3 of the doors, if forced"],
-        "Blood blade": ["Saves 11 on 3 of the monsters", "Lets you hurt 1 more of them"],
-        "Amulet": ["Saves 8 on 4 of the monsters"],
-        "Key ring": ["Random keys in all: 4"],
+        "Crowbar": ["Saves up to 21 health, over 3 forced doors"],
+        "Blood blade": ["Saves up to 11 health, over 3 fights", "Lets you hurt 1 more monster"],
+        "Amulet": ["Saves up to 8 health, over 4 fights"],
+        "Key ring": ["Gives 4 random keys in all"],
         "Bedroll": ["Heals 10 in all"],
     }
 

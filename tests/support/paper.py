@@ -10,6 +10,7 @@ from mota.ui.kit.text import width
 from mota.ui.kit.theme import Abilities
 from mota.ui.terminal.decoder import Decoder
 from mota.ui.tower.relics import RelicChoice
+from mota.ui.tower.taps import QUIET
 from tests.support.player import ENTER, Player
 
 MOST_TURNS = 3000
@@ -150,7 +151,7 @@ class Paper(Player):
             is_lit = move == "B"
             self.press(move)
             while not is_lit and scene in self.app.scenes[-2:] and (scene.chosen or self.is_choosing_a_relic):
-                self.press(ENTER)
+                self.after(QUIET if self.is_choosing_a_relic else 0).press(ENTER)
             if self.app.scenes[-1] is not scene:
                 return self
         raise AssertionError(f"the coach goes round in circles:\n{self.text}")

@@ -9,8 +9,10 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from mota.formats.towers import load_tower
 from mota.language import LOCALE_FOLDER
 from mota.play.lessons import lessons
+from tests.support.fixtures import KEEP
 
 SOURCE = LOCALE_FOLDER / "zh_CN" / "LC_MESSAGES" / "mota.po"
 COMPILED = SOURCE.with_suffix(".mo")
@@ -19,7 +21,9 @@ COMPILED = SOURCE.with_suffix(".mo")
 def messages():
     found = extract_from_dir(LOCALE_FOLDER.parent, keywords={"_": None, "N_": None})
     taught = [text for lesson in lessons() for text in (lesson.tower.name, lesson.idea)]
-    return list(dict.fromkeys([*(message for _, _, message, _, _ in found), *taught]))
+    legends = [load_tower(KEEP).legend, *(lesson.tower.legend for lesson in lessons())]
+    names = [tile.name for legend in legends for tile in (*legend.monsters, *legend.items, *legend.relics)]
+    return list(dict.fromkeys([*(message for _, _, message, _, _ in found), *taught, *names]))
 
 
 def catalogue():

@@ -8,6 +8,7 @@ from mota.play.lessons import lessons, passed_lessons
 from mota.storage.achievements import update_achievements
 from mota.ui.board.effects import BLAST_TIME
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME
+from mota.ui.tower.taps import QUIET
 from tests.support.fixtures import KEEP, rich_quest, rich_text, saved_runs, write
 from tests.support.player import ENTER, ESC, LEFT, RIGHT
 
@@ -47,7 +48,6 @@ def test_a_bomb_takes_b_a_target_and_enter(enter, aim):
 @pytest.mark.parametrize(
     "slip",
     ["b" + ENTER * 2, "b" + RIGHT * 9, "b11", "bb" + ENTER, "b1" + ESC, "b1c" + ENTER, "b1b" + ENTER, "b\tg" + ENTER],
-    ids=repr,
 )
 def test_no_slip_throws_a_bomb(enter, slip):
     game = enter("P1@", bombs=1)
@@ -85,7 +85,7 @@ def test_a_run_that_was_left_with_a_bomb_lit_goes_on_without_spending_it(launch)
 @pytest.mark.parametrize("size", [(80, 24), (170, 48)])
 def test_a_bomb_explodes_and_the_smoke_clears(enter, size):
     game = enter(("   #", "P1 @", "   #"), bombs=1, size=size).press("b1" + ENTER)
-    x, y = game.cell(1, 2)
+    x, y = game.cell(2, 1)
     sights = [game.after(BLAST_TIME).cells[y][x - 3 : x + 1] for _ in range(6)]
     assert sights[0] != sights[3] != sights[5] == game.at_rest().cells[y][x - 3 : x + 1]
 
@@ -98,22 +98,40 @@ def test_undo_gives_the_bomb_back(enter):
 def test_the_relics_stand_side_by_side_and_looking_marks_nothing(enter):
     game = enter(*SHRINE).press("e").sees("Every other relic on this floor then turns to wall")
     assert any(all(name in row for name in ("Crowbar", "Blood blade", "Amulet")) for row in game.text.split("\n"))
-    for told in ("Forcing a door costs 7 less.", "Price: 10 health", "Saves 6 on 3 of the monsters"):
+    for told in ("Forcing a door costs 7 less.", "Price: 10 health", "Saves up to 6 health, over 3 fights"):
         assert told in game.prose
     game.press(RIGHT * 2 + ENTER).sees("You take the Amulet")
     assert (hero(game).ward, game.state.position.rows[1]) == (2, "##### #")
     assert not load_run(saved_runs()[0]).assisted
 
 
-@pytest.mark.parametrize("keys", ["w", "wwwwww", "g2", "\t" + ENTER], ids=repr)
+@pytest.mark.parametrize("keys", ["w", "wwwwww", "g2", "\t" + ENTER])
 def test_every_way_onto_a_relic_shows_them_all_first(enter, keys):
     game = enter(*SHRINE).press(keys).after(2).sees("You can take one", "► Blood blade")
     assert hero(game.press(ESC)) == Stats(30, 10, 4)
-    assert hero(game.press(keys).press(ENTER)) == Stats(20, 17, 4)
+    assert hero(game.press(keys).after(QUIET).press(ENTER)) == Stats(20, 17, 4)
 
 
 def test_a_held_arrow_does_not_choose_another_relic(enter):
-    enter("xPz@").press(LEFT * 4).sees("► Crowbar").press("\t").sees("► Amulet")
+    enter("xPz@").press(LEFT * 4).sees("► Crowbar").after(QUIET).press(LEFT).sees("► Amulet")
+
+
+@pytest.mark.parametrize(("pause", "ward"), [(QUIET - 0.01, 0), (QUIET, 2)])
+def test_a_double_or_a_held_enter_takes_no_relic(enter, pause, ward):
+    game = enter("zP @").press("\t" + ENTER)
+    for _ in range(3 if ward == 0 else 1):
+        game.after(pause).press(ENTER)
+    assert game.app.scenes[0].session.state.position.hero.ward == ward
+
+
+@pytest.mark.parametrize("stray", ["7", "c", ENTER], ids=["a label", "a command", "enter"])
+def test_aiming_goes_on_after_a_stray_key(enter, stray):
+    game = enter("rPR@", bombs=1).press("ab" + stray + "\t" + ENTER)
+    assert (hero(game).bombs, game.state.position.keys) == (0, (1, 0, 0))
+
+
+def test_the_book_tells_what_the_floors_things_give(enter):
+    enter("+zP1@").press("x").sees("Bomb: +1 bomb   Amulet: +2 ward")
 
 
 def test_a_click_never_walks_through_a_relic(enter):

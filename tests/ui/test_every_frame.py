@@ -32,7 +32,6 @@ UNTRANSLATED = {
     "eggs",
     "gravity",
     "rich",
-    "blade",
 }
 
 

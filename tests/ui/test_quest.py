@@ -1,5 +1,7 @@
 """Playing a quest, the daily and the lessons."""
 
+from functools import partial
+
 import pytest
 
 from mota import __version__
@@ -10,6 +12,7 @@ from mota.engine.rules import Status
 from mota.formats.runs import load_run
 from mota.generator.quests import towers
 from mota.play.lessons import lessons, passed_lessons
+from mota.solver.quest.odds import QuestOdds
 from tests.support.fixtures import saved_runs, write
 from tests.support.player import ENTER, UP
 
@@ -80,7 +83,7 @@ def test_a_defeat_by_luck_alone_says_so(play):
 
 @pytest.fixture
 def too_big(monkeypatch):
-    monkeypatch.setattr("mota.solver.quest.odds.QuestOdds.__init__.__defaults__", (100, None))
+    monkeypatch.setattr("mota.solver.quest.odds.QuestOdds", partial(QuestOdds, limit=100))
 
 
 def test_a_quest_too_big_to_solve_is_not_judged(play, too_big):
@@ -170,7 +173,7 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
         game.press("b1" + ENTER).at_rest()  # on the slime
     else:
         worst = min(choices(position), key=lambda cell: solver.chance(1, position.opened(cell)))
-        game.click(*game.cell(*worst)).press(ENTER).after(1)
+        game.click(*game.cell(*worst)).after(1).press(ENTER).after(1)
     if "Not yet" not in game.text:
         play_best(game, lesson)
     assert "You chose " in game.sees("Not yet").prose

@@ -1,12 +1,12 @@
 """Brief sights over the board. They only ever add to a frame, so no key waits for one."""
 
-from itertools import product
 from typing import NamedTuple
 
 from mota.engine.legend import KEYS, RANDOM_KEY
 from mota.engine.position import Cell
+from mota.engine.routes import beside
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Outcome
+from mota.engine.tiles import Ground, Outcome
 from mota.ui.board.figures import Figure, Shape, figure_of
 from mota.ui.board.looks import Decor, Mark
 from mota.ui.board.view import Decors
@@ -56,12 +56,9 @@ class Effects:
         if event.outcome is Outcome.BOMBED:
             flash, blast, smoke = (Figure(Shape.BLAST, picture) for picture in ("flash", "blast", "smoke"))
             self._play(now, here, (BLAST_TIME, flash), (2 * BLAST_TIME, blast))
-            for down, right in product((-1, 0, 1), repeat=2):
-                ring = flash if down and right else blast
-                if down or right:
-                    self._play(
-                        now + BLAST_TIME, (row + down, col + right), (2 * BLAST_TIME, ring), (2 * BLAST_TIME, smoke)
-                    )
+            # Only over bare floor, so that nothing else seems to be hit.
+            for cell in (cell for cell in beside(here) if after.position.holds(cell, Ground)):
+                self._play(now + BLAST_TIME, cell, (2 * BLAST_TIME, blast), (2 * BLAST_TIME, smoke))
         if event.outcome in (Outcome.FOUND_ITEM, Outcome.TOOK_RELIC):
             self._play(now, above, (SHOWING_TIME, figure_of(before.position.at(here), hero)))
 

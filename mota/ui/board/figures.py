@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mota.engine.numbers import NUMBERS, Stats
+from mota.engine.numbers import COLUMNS, NUMBERS, Stats
 from mota.engine.position import Position
 from mota.engine.tiles import NO_KEYS, Colour, Door, Ground, Item, Key, Monster, Relic, Stairs, Tile, Wall
 
@@ -60,6 +60,7 @@ _COLOUR_WORDS = {Colour.RED: r"\bred|红", Colour.BLUE: r"\bblue|蓝"}
 # Of an item or a relic, by the number that it gives.
 _PICTURES = {"health": "elixir", "attack": "sword", "defence": "shield"}
 _PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring", "bombs")}
+_GEM_WORDS = r"\bgem|jewel|宝石"
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
 
@@ -81,7 +82,7 @@ def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
         case Key():
             return Figure(Shape.KEY, "key", tile.colour, tile.symbol)
         case Item():
-            return Figure(Shape.ITEM, _item_picture(tile.gain), letter=tile.symbol, amount=max(tile.gain))
+            return Figure(Shape.ITEM, _item_picture(tile), letter=tile.symbol, amount=max(tile.gain))
         case Relic():
             most = max(NUMBERS, key=lambda number: (tile.gain.of(number) > 0, not number.is_column))
             return Figure(Shape.RELIC, _PICTURES.get(most.word, "gem"), letter=tile.symbol, amount=tile.price)
@@ -90,8 +91,10 @@ def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
     raise ValueError(f"{tile!r} has no look")
 
 
-def _item_picture(gain: Stats) -> str:
-    if len(gain.given) != 1:
+def _item_picture(item: Item) -> str:
+    gain = item.gain
+    is_a_gem_of_power = re.search(_GEM_WORDS, item.name.lower()) and gain.worth_telling != COLUMNS
+    if len(gain.given) != 1 or is_a_gem_of_power:
         return "gem"
     if not gain.health:
         return _PICTURES.get(gain.given[0].word, "gem")

@@ -29,6 +29,7 @@ _LIGHT_DOORS = 34, 208, 159  # these take a black letter
 _HEALING = "herb", "potion", "elixir"
 _CHINESE = {"hero": "勇", "stairs": "梯", "door": "门", "key": "钥", "sword": "剑", "shield": "盾", "gem": "宝"}
 _CHINESE |= {"herb": "草", "potion": "血", "elixir": "血", "bombs": "弹"}
+_SMALL_BOMB = "o*"
 _SMALL_BLASTS = {"flash": "++", "blast": "**", "smoke": ".."}
 FLAG = "|►"  # of a banner
 _CHINESE_COLOURS = "红绿蓝"
@@ -84,10 +85,12 @@ def drawn(figure: Figure, look: Look, decor: Decor = PLAIN, is_odd: bool = False
     else:
         grid = _in_pixels(figure, look) if look.pixels else _in_characters(figure, look.size)
         if figure.shape is Shape.RELIC:
-            grid[-1] = _cells(caption(figure, look.size.width).center(look.size.width, "="), "relic")
+            grid[-1] = _cells(caption(figure, look.size.width).center(look.size.width), "relic")
         if figure.is_banner:
             flag = FLAG[-1] if look.size.width < LEAST_WIDTH_FOR_PIXELS else FLAG
             grid[0][-len(flag) :] = _cells(flag, "banner")
+            if not figure.is_deadly:
+                grid[-1] = _cells(caption(figure, look.size.width).center(look.size.width), "banner")
     _decorate(grid, figure, look, decor)
     return [spans_of(row) for row in grid]
 
@@ -116,7 +119,7 @@ def caption(figure: Figure, room: int) -> str:
     if figure.shape is Shape.ITEM:
         return "+" + _brief(figure.amount or 0, room - 1)
     if figure.shape is Shape.RELIC and not figure.amount:
-        return "&&"
+        return "&" + figure.letter
     if figure.amount is None:
         return "XX"
     if figure.is_deadly:
@@ -145,7 +148,8 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
         case Shape.KEY:
             return _cells(" " + figure.letter, _key_style(figure))
         case Shape.ITEM:
-            return _cells(hanzi or " " + figure.letter, _character_style(figure))
+            sign = _SMALL_BOMB if figure.picture == "bombs" else " " + figure.letter
+            return _cells(hanzi or sign, _character_style(figure))
         case Shape.RELIC:
             return _cells("&" + figure.letter, "relic")
         case Shape.BLAST:

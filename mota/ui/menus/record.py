@@ -73,7 +73,7 @@ class Record(Scene):
             frame.centre(frame.height - 3, _("Runs still to be graded: {count}").format(count=self._ungraded), "dim")
 
     def _draw_bests(self, frame: Frame, top: int, left: int, room: int) -> None:
-        headings = [_("Without help"), _("Runs"), _("Won"), _("Level"), _("Moves"), _("Accuracy")]
+        headings = [_("Without help"), _("Begun"), _("Won"), _("Level"), _("Moves"), _("Accuracy")]
         _draw_table(
             frame, top, left, BESTS_WIDTH, [headings, *([_(mode.label), *mode.figures()] for mode in self._bests)]
         )

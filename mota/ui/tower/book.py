@@ -4,9 +4,10 @@ from mota.engine.fights import Trait
 from mota.engine.numbers import COLUMNS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import State
+from mota.engine.tiles import Item, Relic
 from mota.language import _
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling
-from mota.play.words import tile_name, trait_names
+from mota.play.words import gain_text, tile_name, trait_names
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile, layout_for
 from mota.ui.board.looks import drawn, look_for
@@ -28,6 +29,7 @@ ROWS_AROUND = 6  # of the book: its bars and headings
 ROWS_FOR_A_NAME = 2
 COST_COLUMN = 4
 MOST_BANNERS_TOLD = 4
+MOST_ROWS_OF_GAINS = 3
 
 
 class MonsterBook(Scene):
@@ -90,15 +92,18 @@ def _columns(stats: Stats) -> list[str]:
 
 
 def _notes(position: Position, entries: list[Entry], room: int) -> list[Piece]:
-    """What each banner's fall would save, how a fight goes, and the traits that this floor has."""
+    """What each banner's fall would save, how a fight goes, this floor's traits, and what its things give."""
     saving = _("Bringing down one {name} saves {amount:,} on the other monsters here.")
     banners = [entry.monster for entry in entries if entry.monster.is_banner][:MOST_BANNERS_TOLD]
     savings = [saving.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
     traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
     meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
+    givers = dict.fromkeys(map(position.at, position.cells((Item, Relic))))
+    gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=gain_text(each.gain)) for each in givers]
     rules = [
         _("You strike first. A blow does attack less defence, until one of you falls."),
         *packed(meanings, room, "   "),
+        *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
     ]
     return [*((line, "accent") for text in savings for line in wrapped(text, room)), *((line, "dim") for line in rules)]
 
@@ -107,7 +112,7 @@ def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
     monster = entry.monster
     name = tile_name(monster) + (f" x{entry.left}" if entry.left > 1 else "")
     return [
-        name if has_traits_below else f"{trait_names(monster)} {name}".strip(),
+        name if has_traits_below or not monster.traits else f"{name} ({trait_names(monster)})",
         *_columns(monster.stats),
         _("immune") if entry.cost is None else str(entry.cost),
         _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-",

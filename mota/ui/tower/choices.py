@@ -44,7 +44,8 @@ def preview(session: Session, trip: Trip) -> str:
         text = _("Climb the stairs") if isinstance(tile, Stairs) else _("Pick up the {name}")
         return text.format(name=tile_name(tile))
     if isinstance(tile, Relic):
-        return _("{name}: {meaning}").format(name=tile_name(tile), meaning=what_it_does(tile.gain))
+        told = _("{name}: {meaning}").format(name=tile_name(tile), meaning=what_it_does(tile.gain))
+        return f"{told} {_('It costs {cost} health.').format(cost=tile.price)}" if tile.price else told
     if trip.price.bombs:
         deed = _("Bomb the {name}, and save {price}") if position.can_open(trip.target) else _("Bomb the {name}")
         price = price_text(position, trip.target, by_bomb=False)

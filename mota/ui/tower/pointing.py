@@ -60,12 +60,16 @@ class Pointer:
             self.awaits_label = self.aims_a_bomb
             walker.set_off(trip, agreed=trip.price.on_show)
         elif key == "enter":
-            self._stop_waiting()
+            if walker.offer or not self.aims_a_bomb:
+                self._stop_waiting()
             walker.accept_offer()
         else:
-            self._stop_waiting()
             walker.withdraw_offer()
-            if len(key) == 1 and key not in "bgq":
+            is_cancel = key in ("esc", "b", "g", "q")
+            # Aiming goes on after a stray key, or the next keys would pay for the gate that they were meant to bomb.
+            if is_cancel or not self.aims_a_bomb:
+                self._stop_waiting()
+            if len(key) == 1 and not is_cancel:
                 walker.say(_("Nothing that you can choose now has the label {label}").format(label=key))
 
     def choose_next(self, key: str) -> None:

@@ -49,9 +49,11 @@ def _bargain(state: State, cell: Cell | None, by_bomb: bool) -> str:
         return _("{name} ({price}, for {loot})").format(
             name=option_name(state, cell), price=price, loot=gain_text(relic.gain)
         )
+    if by_bomb:
+        price = _("no health")
     text = _("{name} ({price}; past {gates} to {loot})") if gates else _("{name} ({price}, for {loot})")
     loot = listed(prizes) or (_("its banner") if position.at(cell).is_banner else _("nothing new"))
-    return text.format(name=option_name(state, cell), price=price, gates=listed(gates), loot=loot)
+    return text.format(name=option_name(state, cell, by_bomb), price=price, gates=listed(gates), loot=loot)
 
 
 def option_names(mistake: Mistake) -> tuple[str, str]:

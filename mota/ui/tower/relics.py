@@ -18,11 +18,13 @@ from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp, window_start
 from mota.ui.tower.help import POWER_PAGE, TowerHelp
+from mota.ui.tower.taps import QUIET
 
 NARROWEST_CARD = 26  # with its margins
 WIDEST_CARD = 40
-TALLEST_CARD = 21
+TALLEST_CARD = 18
 ROWS_AROUND = 7
+ROWS_BEFORE_THE_SAVINGS = 3  # at least, so that the cards' figures stand in one row
 SMALL_PICTURE = TileSize(6, 3)
 
 Taking = Callable[[], None] | str  # how to take a relic now, or why that cannot be done
@@ -37,8 +39,8 @@ class RelicChoice(Scene):
         self._relics = relics_on(state.position)
         self._worths = [worth_lines(relic, worth_of(relic, state)) for relic in self._relics]
         self._takings = [taking(relic) for relic in self._relics]
-        # Opened by walking into a relic, it keeps to that one: the arrow may still be held down.
-        self._is_fixed = first is not None
+        # The key that walked into a relic may be held down, or pressed once too often.
+        self._deaf_until = app.now + QUIET if first else 0.0
         self._index = self._relics.index(first) if first else 0
         self._cards: dict[int, Box] = {}
 
@@ -46,7 +48,7 @@ class RelicChoice(Scene):
         return _("Relics") + "  »  " + _("Level {level}").format(level=self._state.level)
 
     def keys(self) -> KeyHelp:
-        choosing = [("Tab" if self._is_fixed else _("Left/Right"), _("choose"))] if len(self._relics) > 1 else []
+        choosing = [(_("Left/Right"), _("choose"))] if len(self._relics) > 1 else []
         return [*choosing, ("Enter", _("take it"))] if callable(self._takings[self._index]) else choosing
 
     def back_keys(self) -> KeyHelp:
@@ -56,10 +58,9 @@ class RelicChoice(Scene):
         return TowerHelp(self.app, POWER_PAGE)
 
     def press(self, key: str) -> None:
-        way = {"tab": 1, "backtab": -1}.get(key) or (
-            0 if self._is_fixed else {"D": 1, "A": -1}.get(HEADINGS.get(key, ""))
-        )
-        if way:
+        if self.app.now < self._deaf_until and (key == "enter" or key in HEADINGS):
+            self._deaf_until = self.app.now + QUIET
+        elif way := {"tab": 1, "backtab": -1, "D": 1, "A": -1}.get(HEADINGS.get(key, key)):
             self._index = (self._index + way) % len(self._relics)
         elif key == "enter" and callable(take := self._takings[self._index]):
             self.app.pop()
@@ -83,10 +84,14 @@ class RelicChoice(Scene):
         frame.centre(top - 2, rule if has_others else _("This is the only relic on this floor."), "bold")
         for index, box in self._cards.items():
             self._draw_card(frame, box, index)
-        note = _("Savings are in health, for all that is left from here to the top.")
+        notes = [
+            _("Savings count every monster and door from here to the top. You will skip many."),
+            _("You have {amount:,} health.").format(amount=self._state.position.hero.health),
+        ]
         if count < len(self._relics):
-            note += " " + _("{number} of {count}").format(number=self._index + 1, count=len(self._relics))
-        frame.centre(top + height + 1, note, "dim")
+            notes[-1] += " " + _("Relic {number} of {count}.").format(number=self._index + 1, count=len(self._relics))
+        for y, note in enumerate(notes, top + height):
+            frame.centre(y, note, "dim")
 
     def _draw_card(self, frame: Frame, box: Box, index: int) -> None:
         relic = self._relics[index]
@@ -100,11 +105,12 @@ class RelicChoice(Scene):
         draw_tile(frame, box.y + 2, box.x + (box.width - look.size.width) // 2, picture)
         used = look.size.height + 3
         column = Column(frame, Box(box.y + used, box.x + 1, box.height - used, box.width - 1))
-        if isinstance(taking, str) and taking:
-            column.paragraph(taking, "dim")
         column.paragraph(what_it_does(relic.gain), "bold")
         if relic.price:
             column.paragraph(_("Price: {amount:,} health").format(amount=relic.price), "bad")
+        if isinstance(taking, str) and taking:
+            column.paragraph(taking, "dim")
+        column.y = max(column.y, box.y + used + ROWS_BEFORE_THE_SAVINGS)
         column.section()
         for line in self._worths[index]:
             column.paragraph(line, "good")

@@ -272,6 +272,6 @@ class ReviewScene(Scene):
             side.line(_("You made this choice {times:,} times.").format(times=mistake.times))
         side.section()
         if state.tower.numbers:
-            side.paragraph(numbers_text(state.position.hero, state.tower.numbers))
+            side.paragraph(numbers_text(state.position.hero, state.position.hero.worth_telling))
         side.line(_("Keys: {} red, {} green, {} blue").format(*state.position.keys))
         self._draw_list(side, in_words=False)
