@@ -5,7 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from mota.cli.common import chosen_run, progress_line
-from mota.coach.review import NOTHING_JUDGED, FloorReview, Goal, Mistake, Review, review
+from mota.coach.findings import NOTHING_JUDGED, FloorReview, Goal, Mistake, Review
+from mota.coach.review import review
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Loot

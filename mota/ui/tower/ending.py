@@ -4,7 +4,8 @@ from contextlib import suppress
 from functools import partial
 
 from mota import __version__
-from mota.coach.review import Review, review
+from mota.coach.findings import Review
+from mota.coach.review import review
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run

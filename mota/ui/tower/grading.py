@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from mota.coach.review import Review, review
+from mota.coach.findings import Review
+from mota.coach.review import review
 from mota.figures import grade
 from mota.language import _
 from mota.play.grades import Grade, grade_of

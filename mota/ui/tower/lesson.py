@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from mota.coach.review import Review, review
+from mota.coach.findings import Review
+from mota.coach.review import review
 from mota.engine.rules import Event, Status
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run

@@ -1,6 +1,6 @@
 """Why the demo does what it does, and why a choice was a mistake."""
 
-from mota.coach.review import Fall, Mistake, Review, is_bombing
+from mota.coach.findings import Fall, Mistake, Review, is_bombing
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Gate, Relic

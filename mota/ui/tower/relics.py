@@ -23,7 +23,7 @@ from mota.ui.tower.taps import QUIET
 NARROWEST_CARD = 26  # with its margins
 WIDEST_CARD = 40
 TALLEST_CARD = 18
-ROWS_AROUND = 7
+ROWS_AROUND = 8
 ROWS_BEFORE_THE_SAVINGS = 3  # at least, so that the cards' figures stand in one row
 SMALL_PICTURE = TileSize(6, 3)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from mota.coach.review import Mistake, Review, review
+from mota.coach.findings import Mistake, Review
+from mota.coach.review import review
 from mota.figures import grade, percent, points
 from mota.language import _
 from mota.play.hindsight import Hindsight

@@ -1,0 +1,135 @@
+"""What a review has found: each floor's luck and choices, the falls in the odds, and the mistakes."""
+
+from typing import Literal, NamedTuple
+
+from mota.coach.accuracy import Stake, mean_accuracy, share_kept
+from mota.engine.position import Cell
+from mota.engine.rules import State
+from mota.figures import grade, points
+from mota.problems import N_
+
+NOTHING_JUDGED = N_("Nothing was judged, because this is too big to solve.")
+WAYS_TO_LOSE_MOVES = ("walking", "doors", "restarts")
+
+# "either" judges by the odds, but excuses a choice that is best for the moves.
+Goal = Literal["odds", "moves", "either"]
+
+
+class FloorReview:
+    """`luck` and `choice` are sums of changes in the chance. A floor too big to solve has no par and no curves."""
+
+    def __init__(self, level: int, par: float | None) -> None:
+        self.level = level
+        self.par = par
+        self.moves = 0
+        self.cleared = False
+        self.luck = 0.0
+        self.choice = 0.0
+        self.choices_made = 0  # while there was a chance to lose
+        self.stakes: list[Stake] = []  # of each attempt. In a quest, of what this floor did to the one attempt
+        self.lost_moves = dict.fromkeys(WAYS_TO_LOSE_MOVES, 0.0)
+        self.attempt_starts: list[int] = []
+        self.curves: list[list[float]] = []  # each attempt's chance, after every random key and choice
+
+    @property
+    def is_judged(self) -> bool:
+        return any(self.curves)
+
+
+class Fall(NamedTuple):
+    """A move that lowered the chance."""
+
+    state: State  # just before it
+    cell: Cell | None  # None for giving up
+    before: float
+    after: float
+    is_luck: bool
+
+
+class Mistake(NamedTuple):
+    """The worst of the times that one wrong choice was made. A cell of None is the move R."""
+
+    state: State  # just before it
+    taken: Cell | None
+    before: float
+    after: float
+    better: Cell | None
+    loss: float  # in chance, or in moves if they are the goal
+    times: int = 1
+    total_loss: float = 0.0
+    better_by_bomb: bool = False
+
+    @property
+    def taken_by_bomb(self) -> bool:
+        return is_bombing(self.state, self.taken)
+
+
+def is_bombing(state: State, cell: Cell | None) -> bool:
+    return cell is not None and state.position.effect(cell).bombs_spent > 0
+
+
+class Review(NamedTuple):
+    goal: Goal
+    floors: list[FloorReview]
+    mistakes: list[Mistake]  # worst first
+    last: State
+    win_chance: float | None
+    falls: list[Fall]
+    stakes: list[Stake]  # of each attempt
+
+    @property
+    def is_judged(self) -> bool:
+        """False if all of it was too big to solve."""
+        return any(floor.is_judged for floor in self.floors)
+
+    @property
+    def luck(self) -> float:
+        return sum(floor.luck for floor in self.floors)
+
+    @property
+    def choice(self) -> float:
+        return sum(floor.choice for floor in self.floors)
+
+    @property
+    def accuracy(self) -> float | None:
+        return _share_of_moves(self.floors) if self.goal == "moves" else mean_accuracy(self.stakes)
+
+    def accuracy_on(self, floor: FloorReview) -> float | None:
+        return _share_of_moves([floor]) if self.goal == "moves" else mean_accuracy(floor.stakes)
+
+    def row_for(self, floor: FloorReview) -> list[str]:
+        """Its level, attempts, moves, par, luck, choice and accuracy, as they are shown."""
+        effort = [str(floor.level), str(len(floor.curves)), str(floor.moves), f"{floor.par:.0f}" if floor.par else "-"]
+        grades = [points(floor.luck), points(floor.choice), grade(self.accuracy_on(floor))]
+        return effort + (grades if floor.is_judged else ["-"] * len(grades))
+
+    @property
+    def verdict(self) -> str:
+        """What to say in place of a list of mistakes."""
+        if not self.is_judged:
+            return NOTHING_JUDGED
+        if self.choice and self.goal != "moves":
+            return ""
+        if all(floor.is_judged for floor in self.floors):
+            return N_("No choice was a mistake.")
+        return N_("Some floors are too big to solve. On the others, no choice was a mistake.")
+
+    def gives_away(self, mistake: Mistake) -> bool:
+        """Whether its better choice is a hint for the attempt that is still being played."""
+        is_under_way = not self.last.finished and self.win_chance != 0
+        return is_under_way and (mistake.state.level, mistake.state.attempt) == (self.last.level, self.last.attempt)
+
+    @property
+    def lost_moves(self) -> dict[str, float]:
+        return {way: sum(floor.lost_moves[way] for floor in self.floors) for way in WAYS_TO_LOSE_MOVES}
+
+    @property
+    def moves_against_par(self) -> tuple[int, float] | None:
+        """Over the floors that were cleared."""
+        rated = [(floor.moves, floor.par) for floor in self.floors if floor.cleared and floor.par]
+        return (sum(moves for moves, _ in rated), sum(par for _, par in rated)) if rated else None
+
+
+def _share_of_moves(floors: list[FloorReview]) -> float | None:
+    rated = [floor for floor in floors if floor.par]
+    return share_kept(sum(sum(floor.lost_moves.values()) for floor in rated), sum(floor.moves for floor in rated))
