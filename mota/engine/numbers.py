@@ -34,7 +34,13 @@ class Stats(NamedTuple):
     haste: Annotated[int, Number(N_("Haste"), N_("each monster loses {amount} of its strikes"), "迅捷")] = 0
     rest: Annotated[int, Number(N_("Rest"), N_("you gain {amount} health on each new floor"), "休整")] = 0
     keyring: Annotated[
-        int, Number(N_("Keyring"), N_("you bring {amount} more random key{s} to each new floor"), "钥匙串")
+        int,
+        Number(
+            N_("Keyring"),
+            N_("you bring {amount} more random key{s} to each new floor"),
+            "钥匙串",
+            counting=N_("{amount} keyring"),
+        ),
     ] = 0
     bombs: Annotated[
         int, Number(N_("Bombs"), N_("you carry {amount} more bomb{s}"), "bomb 炸弹", counting=N_("{amount} bomb{s}"))

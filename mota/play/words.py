@@ -101,15 +101,18 @@ def what_it_does(gain: Stats) -> str:
 
 def worth_lines(relic: Relic, worth: Worth) -> list[str]:
     gain = relic.gain
+    healed = gain.health + gain.rest * worth.climbs
     lines = [
         (N_("Saves up to {amount:,} health, over {count:,} fight{s}"), worth.on_monsters, worth.monsters),
         (N_("Lets you hurt {count:,} more monster{s}"), 0, worth.newly_hurt),
         (N_("Saves up to {amount:,} health, over {count:,} forced door{s}"), worth.on_doors, worth.doors),
-        (N_("Heals {count:,} in all"), 0, gain.health + gain.rest * worth.climbs),
+        (N_("Heals {count:,} in all"), 0, healed),
         (N_("Gives {count:,} random key{s} in all"), 0, gain.keyring * worth.climbs),
         (N_("Clears {count:,} door{s} or monster{s}"), 0, gain.bombs),
     ]
     told = [_(line).format(amount=amount, count=count, s=_plural(count)) for line, amount, count in lines if count]
+    if relic.price and (in_all := worth.on_monsters + worth.on_doors + healed):
+        told.append(_("After its price: {amount:+,} health at best").format(amount=in_all - relic.price))
     return told or [_("Saves nothing")]
 
 

@@ -11,7 +11,7 @@ from mota.coach.review import review
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
-from mota.play.book import Worth, relics_on, saved_by_felling, worth_of
+from mota.play.book import Worth, monster_book, relics_on, saved_by_felling, worth_of
 from mota.play.session import Session
 from mota.play.words import what_it_does, worth_lines
 from mota.progress import quietly
@@ -150,7 +150,11 @@ def test_what_each_relic_would_save():
     told = {relic.name: worth_lines(relic, worth_of(relic, state)) for relic in relics_on(state.position)}
     assert told == {
         "Crowbar": ["Saves up to 21 health, over 3 forced doors"],
-        "Blood blade": ["Saves up to 11 health, over 3 fights", "Lets you hurt 1 more monster"],
+        "Blood blade": [
+            "Saves up to 11 health, over 3 fights",
+            "Lets you hurt 1 more monster",
+            "After its price: +1 health at best",
+        ],
         "Amulet": ["Saves up to 8 health, over 4 fights"],
         "Key ring": ["Gives 4 random keys in all"],
         "Bedroll": ["Heals 10 in all"],
@@ -200,3 +204,11 @@ def test_the_gym_has_bombs_and_powers(actions):
         assert info["action_mask"].tolist() == [1, 1, 0, 0, 0, 1, 0, 0]
     observation, reward, _, _, info = env.step(3 if actions == "steps" else 5)
     assert (observation["powers"][-1], observation["hero"][0], reward, info["regret"]) == (0, 14, -1, 1)
+
+
+def test_the_book_and_the_relics_count_the_banners():
+    state = start(rich_quest("yP1@C"), 1)
+    slime = monster_book(state.position)[0]
+    assert (slime.cost, slime.cheaper, slime.saved_by_defence) == (6, (17, 3), 2)
+    state = start(rich_quest("zP1@C", haste=1), 1)
+    assert worth_of(relics_on(state.position)[0], state).on_monsters == 2

@@ -141,3 +141,29 @@ def test_b_in_a_run_without_bombs_is_refused():
     with pytest.raises(Problem, match="'b' is not a move; the moves are W, A, S, D and R"):
         parse_run((SAMPLES / "format-2.run").read_text() + "b")
     assert parse_run(SAMPLE_RUN.replace("BD", "bd")).letters == parse_run(SAMPLE_RUN).letters
+
+
+@pytest.mark.parametrize(
+    ("settings", "tile", "advice"),
+    [
+        ("", "7", "'monster 7 = Cave bat 12 8 4 swift' defines it"),
+        ("", "*", "'item . = Potion 15 0 0' defines it"),
+        ("", "k", "the tiles are # P @"),
+        ("health = 1\nattack = 1\nmonster 1 = Bat 1 1 1\n", "k", "'monster k = Cave bat 12 8 4 swift' defines it"),
+        ("health = 1\nattack = 1\nmonster 1 = Bat 1 1 1\n", "%", "the tiles are # P @"),
+    ],
+)
+def test_an_unknown_tile_is_told_how_to_be_defined(settings, tile, advice):
+    with pytest.raises(Problem, match=advice) as caught:
+        parse_tower(f"{settings}#####\n#P{tile}@#\n#####\n")
+    assert "item !" not in str(caught.value)
+
+
+@pytest.mark.parametrize(("old", "longest"), [("Third format", 200), ("Crowbar", 60), ("Captain", 60)])
+def test_names_have_a_limit(old, longest):
+    assert parse_tower(SAMPLE.replace(old, "n" * longest)) == parse_run(SAMPLE_RUN.replace(old, "n" * longest)).tower
+    for parse, text in ((parse_tower, SAMPLE), (parse_run, SAMPLE_RUN)):
+        with pytest.raises(Problem, match=rf"line \d+: a name is text of at most {longest} characters$"):
+            parse(text.replace(old, "n" * (longest + 1)))
+    with pytest.raises(Problem, match="a name is text"):
+        parse_run(SAMPLE_RUN.replace(f'"{old}"', "7"))

@@ -131,7 +131,7 @@ def test_aiming_goes_on_after_a_stray_key(enter, stray):
 
 
 def test_the_book_tells_what_the_floors_things_give(enter):
-    enter("+zP1@").press("x").sees("Bomb: +1 bomb   Amulet: +2 ward")
+    enter("+zP1@").press("x").sees("Bomb: You carry 1 more bomb.   Amulet: +2 ward")
 
 
 def test_a_click_never_walks_through_a_relic(enter):
@@ -147,7 +147,7 @@ def test_a_relic_that_cannot_be_taken_says_why(enter, row, why):
 
 
 def test_more_relics_than_fit_scroll(enter):
-    game = enter("xyzkmP@").press("e").sees("1 of 5")
+    game = enter("Pxyzkm@").press("e").sees("1 of 5")
     assert "Bedroll" not in game.text
     game.press(LEFT).sees("► Bedroll", "5 of 5")
 
@@ -183,3 +183,17 @@ def test_fights_come_by_the_fourth_lesson_and_a_passed_lesson_stays_passed():
     update_achievements(lambda _: {f"lesson {name}": 1 for name in released.split()})
     assert passed_lessons() <= {lesson.id for lesson in lessons()}
     assert lessons()[3].tower.legend.monsters
+
+
+def test_the_hero_stays_where_the_bomb_went_off(enter):
+    game = enter("P1!@", bombs=1).press("b" + ENTER).sees("The bomb has no target yet").press("1" + ENTER)
+    assert game.at_rest().sees("You blow up the Slime").state.position.player == (1, 2)
+
+
+def test_the_relics_open_on_one_that_can_be_taken(enter):
+    enter("x1Pz@").press("e").sees("► Amulet")
+
+
+def test_the_review_says_when_a_bomb_was_wanted(enter):
+    game = enter("P2K@", health=9, bombs=1).press("g1").sees("It was lost").press("v").sees("Worst").press("\t")
+    assert "You paid 8 health to pass the Cave bat, which left 0%. A bomb there would have kept 100%." in game.prose

@@ -176,5 +176,6 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
         game.click(*game.cell(*worst)).after(1).press(ENTER).after(1)
     if "Not yet" not in game.text:
         play_best(game, lesson)
-    assert "You chose " in game.sees("Not yet").prose
+    told = "You bombed the Slime, which left 0%. Paying 8 health" if lesson.id == "lesson bombs" else "You chose the"
+    assert told in game.sees("Not yet").prose
     assert not passed_lessons()

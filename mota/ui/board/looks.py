@@ -119,7 +119,7 @@ def caption(figure: Figure, room: int) -> str:
     if figure.shape is Shape.ITEM:
         return "+" + _brief(figure.amount or 0, room - 1)
     if figure.shape is Shape.RELIC and not figure.amount:
-        return "&" + figure.letter
+        return "&"
     if figure.amount is None:
         return "XX"
     if figure.is_deadly:

@@ -4,10 +4,10 @@ from mota.engine.fights import Trait
 from mota.engine.numbers import COLUMNS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import State
-from mota.engine.tiles import Item, Relic
+from mota.engine.tiles import Item, Relic, Tile
 from mota.language import _
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling
-from mota.play.words import gain_text, tile_name, trait_names
+from mota.play.words import gain_text, tile_name, trait_names, what_it_does
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile, layout_for
 from mota.ui.board.looks import drawn, look_for
@@ -99,13 +99,19 @@ def _notes(position: Position, entries: list[Entry], room: int) -> list[Piece]:
     traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
     meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
     givers = dict.fromkeys(map(position.at, position.cells((Item, Relic))))
-    gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=gain_text(each.gain)) for each in givers]
+    gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=_what_it_gives(each)) for each in givers]
     rules = [
         _("You strike first. A blow does attack less defence, until one of you falls."),
         *packed(meanings, room, "   "),
         *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
     ]
     return [*((line, "accent") for text in savings for line in wrapped(text, room)), *((line, "dim") for line in rules)]
+
+
+def _what_it_gives(tile: Tile) -> str:
+    """A power's name says little, and only a relic has a screen that explains it."""
+    is_plain = isinstance(tile, Relic) or tile.gain.worth_telling == COLUMNS
+    return gain_text(tile.gain) if is_plain else what_it_does(tile.gain)
 
 
 def _texts(entry: Entry, has_traits_below: bool) -> list[str]:

@@ -131,7 +131,7 @@ def _cost(monster: Monster, position: Position) -> Piece:
 
 def _gain(item: Tile, column: Column) -> str:
     if column.width >= WIDE_PANEL and len(item.gain.given) == 1:
-        return gain_text(item.gain)
+        return gain_text(item.gain) + (f" (-{item.price})" if isinstance(item, Relic) and item.price else "")
     if isinstance(item, Relic):
         return "E"  # the key that tells it in words
     return "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)

@@ -42,12 +42,12 @@ class Play(Walker):
         if self._pointer.awaits_label:
             if self._pointer.aims_a_bomb:
                 return [
-                    (_("A label"), _("aim")),
+                    (_("Label"), _("aim")),
                     ("Tab", _("next target")),
                     ("Enter", _("throw")),
                     ("Esc", _("cancel")),
                 ]
-            return [(_("A label"), _("go there")), ("Tab", _("preview")), ("Esc", _("cancel"))]
+            return [(_("Label"), _("go there")), ("Tab", _("preview")), ("Esc", _("cancel"))]
         enter = "Enter", _("go") if self._enter_walks else _("menu")
         letters = [(action.key, action.label) for action in self.actions()]
         return [(_("Arrows"), _("move")), enter, *letters, ("Tab", _("choose"))]

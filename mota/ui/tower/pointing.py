@@ -59,9 +59,10 @@ class Pointer:
             # A bomb's target is only chosen so, and another can be chosen in its place.
             self.awaits_label = self.aims_a_bomb
             walker.set_off(trip, agreed=trip.price.on_show)
+        elif key == "enter" and self.aims_a_bomb and not walker.offer:
+            walker.say(_("The bomb has no target yet"))
         elif key == "enter":
-            if walker.offer or not self.aims_a_bomb:
-                self._stop_waiting()
+            self._stop_waiting()
             walker.accept_offer()
         else:
             walker.withdraw_offer()
@@ -104,7 +105,6 @@ class Pointer:
 
     def _trip_to(self, cell: Cell) -> Trip | None:
         position = self._walker.position
-        route = route_for(position, Choice(cell, self.aims_a_bomb), self._collects_beyond) or paid_route(
-            position, [cell]
-        )
+        collects = self._collects_beyond and not self.aims_a_bomb  # the hero stays to watch the blast
+        route = route_for(position, Choice(cell, self.aims_a_bomb), collects) or paid_route(position, [cell])
         return self._walker.trip(route, cell) if route else None

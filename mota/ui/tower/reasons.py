@@ -49,8 +49,6 @@ def _bargain(state: State, cell: Cell | None, by_bomb: bool) -> str:
         return _("{name} ({price}, for {loot})").format(
             name=option_name(state, cell), price=price, loot=gain_text(relic.gain)
         )
-    if by_bomb:
-        price = _("no health")
     text = _("{name} ({price}; past {gates} to {loot})") if gates else _("{name} ({price}, for {loot})")
     loot = listed(prizes) or (_("its banner") if position.at(cell).is_banner else _("nothing new"))
     return text.format(name=option_name(state, cell, by_bomb), price=price, gates=listed(gates), loot=loot)
@@ -72,13 +70,22 @@ def _way_to(state: State, cell: Cell | None) -> str:
 
 
 def why_a_mistake(mistake: Mistake, review: Review) -> str:
+    chances = {"before": percent(mistake.before), "after": percent(mistake.after)}
+    if mistake.taken and mistake.taken == mistake.better and mistake.taken_by_bomb != mistake.better_by_bomb:
+        text = (
+            _("You bombed {name}, which left {after}. Paying {price} and saving the bomb would have kept {before}.")
+            if mistake.taken_by_bomb
+            else _("You paid {price} to pass {name}, which left {after}. A bomb there would have kept {before}.")
+        )
+        price = price_text(mistake.state.position, mistake.taken, by_bomb=False)
+        return text.format(name=option_name(mistake.state, mistake.taken), price=price, **chances)
     taken = _bargain(mistake.state, mistake.taken, mistake.taken_by_bomb)
     better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
     if review.goal == "moves":
         text = _("You chose {taken}. On average, {better} clears the floor {moves:,.1f} moves sooner.")
         return text.format(taken=taken, better=better, moves=mistake.loss)
     text = _("You chose {taken}, which left {after}. With {better} you would have kept {before}.")
-    return text.format(taken=taken, better=better, before=percent(mistake.before), after=percent(mistake.after))
+    return text.format(taken=taken, better=better, **chances)
 
 
 def where_it_was_lost(review: Review) -> str:

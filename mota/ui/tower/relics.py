@@ -41,7 +41,8 @@ class RelicChoice(Scene):
         self._takings = [taking(relic) for relic in self._relics]
         # The key that walked into a relic may be held down, or pressed once too often.
         self._deaf_until = app.now + QUIET if first else 0.0
-        self._index = self._relics.index(first) if first else 0
+        to_be_had = (index for index, taking in enumerate(self._takings) if callable(taking))
+        self._index = self._relics.index(first) if first else next(to_be_had, 0)
         self._cards: dict[int, Box] = {}
 
     def title(self) -> str:

@@ -1,0 +1,80 @@
+"""What the demo says that it will do, and how far ahead it works."""
+
+import pytest
+
+from mota.coach.advice import Question, advise
+from mota.coach.review import review
+from mota.coach.script import MOVES_AHEAD, certain_way_up, demo_script
+from mota.coach.solvers import solver_for
+from mota.engine.rules import start
+from mota.formats.runs import Run
+from mota.formats.towers import parse_tower
+from mota.play.lessons import lessons
+from mota.play.trail import new_trail
+from mota.progress import quietly
+from mota.solver.moves.plans import Aim
+from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
+
+
+@pytest.mark.parametrize(
+    ("maps", "powers", "letters", "plan"),
+    [
+        (["!P1@"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),
+        (["P12@"], {}, "", (Aim.LEAVE, "DDD", (0, 0, 0), 11, 0, "")),
+        (["PrR3@"], {"bombs": 1}, "D", (Aim.LEAVE, "DBDD", (1, 0, 0), 0, 1, "")),
+        (["!)1RrP3@", "P2@"], {"bombs": 1, "health": 4}, "A", (Aim.BET, "AA", (1, 0, 0), 3, 0, "!)")),
+        (["z1P@", "P222@"], {"health": 22}, "", (Aim.BET, "AA", (0, 0, 0), 3, 0, "z")),
+        (["CP11@"], {}, "", (Aim.BET, "A", (0, 0, 0), 4, 0, "C")),
+        (["1P3@"], {}, "", (Aim.RESTART, "R", (0, 0, 0), 0, 0, "")),
+    ],
+)
+def test_a_plan_has_its_price_and_its_prize(maps, powers, letters, plan):
+    state = Run(rich_quest(*maps, **powers), 1, letters).last_state()
+    made = solver_for(state.tower).plan(1, state.position, "odds", quietly)
+    prize = "".join(tile.symbol for tile in made.loot)
+    assert (made.aim, made.letters, made.price, made.health, made.bombs, prize) == plan
+
+
+def test_a_script_ends_at_a_floor_that_is_not_solved_or_after_enough_moves():
+    two_maps = parse_tower(HALLWAY + "---\n" + FORK)
+    assert demo_script(start(two_maps, 1), solver_for(two_maps), "moves").end.level == 2
+    tall = tower("P @", floors=1000)
+    assert demo_script(start(tall, 1), solver_for(tall), "moves").end.moves == MOVES_AHEAD
+
+
+def test_the_certain_way_up_ends_on_the_stairs():
+    fork = parse_tower(FORK)
+    assert certain_way_up(start(fork, 1), solver_for(fork), quietly) == "D" * 7
+
+
+@pytest.mark.parametrize(
+    ("text", "score"), [(f"floors = 3\n{HALLWAY}---\n{FORK}", 2 + 7 + 2), (f"{HALLWAY}---\n{HOPELESS}", None)]
+)
+def test_par_adds_up_the_floors(text, score):
+    assert solver_for(parse_tower(text)).best_score(quietly) == score
+
+
+def test_a_floors_row_and_its_mistake_by_moves():
+    fork = parse_tower(FORK)
+    solver = solver_for(fork)
+    result = review(Run(fork, 1, "DDASR" + "D" * 7), solver, "moves")
+    assert result.row_for(result.floors[0])[:4] == ["1", "2", "12", "7"]
+    assert (result.mistakes[0].taken, result.mistakes[0].better) == ((2, 2), (1, 4))
+    made = [review(Run(fork, 1, letters), solver).floors[0].choices_made for letters in ("DD", "DDD", "DDASR")]
+    assert made == [0, 1, 1]
+
+
+def test_only_the_lesson_on_restarting_is_judged_by_its_moves():
+    assert [lesson.id for lesson in lessons() if lesson.goal == "moves"] == ["lesson restart"]
+
+
+@pytest.mark.parametrize("the_tower", [parse_tower(FORK), rich_quest("zP?R@", "P1@")], ids=["keys", "quest"])
+def test_advice_can_be_cancelled_through_its_progress(the_tower):
+    class Cancelled(Exception):
+        pass
+
+    def cancel(share):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        advise(solver_for(the_tower), Question(new_trail(start(the_tower, 1)), wants_hint=True), cancel)
