@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 collect_ignore = ["features"] if sys.platform == "win32" else []  # they need a Unix pseudo-terminal
 
 
+def pytest_xdist_auto_num_workers():
+    """More than the cores, because the tests on a terminal spend much of their time waiting."""
+    return 2 * (os.cpu_count() or 1)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if "mota" in item.fixturenames:

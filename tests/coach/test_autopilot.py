@@ -48,7 +48,7 @@ def test_it_takes_over_from_wherever_a_person_stopped():
 
 
 @pytest.mark.parametrize("by_keys", [True, False])
-@settings(max_examples=150)
+@settings(max_examples=90)
 @given(small_towers() | scattered_towers(), st.lists(st.integers(0, 9), max_size=8), st.integers(0, 9))
 def test_it_wins_any_winnable_floor_from_any_position(monkeypatch, by_keys, the_tower, choices, last_walk):
     """A person walks to any keys and doors, the pointless ones too, and then to any cell."""

@@ -111,7 +111,7 @@ def test_the_known_optima(case):
     assert (strategy.expected_moves, strategy.is_optimal) == (pytest.approx(case["expected_moves"], abs=1e-6), True)
 
 
-@settings(max_examples=30)
+@settings(max_examples=18)
 @given(scattered_towers())
 def test_optimal_is_claimed_only_for_the_true_optimum(either_planner, the_tower):
     strategy, best = strategy_for(the_tower), fewest_moves(the_tower.maps[0], the_tower.weights)

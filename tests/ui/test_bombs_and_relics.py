@@ -28,9 +28,10 @@ def hero(game):
     return game.at_rest().state.position.hero
 
 
-def test_a_quest_with_every_rule_is_played_to_the_top_with_exact_odds(launch):
-    coach = Coach(load_tower(KEEP))
-    game = launch("play", "--seed", 2, "--tower", KEEP).sees("98.0%").play_by(coach).sees("VICTORY")
+def test_a_quest_with_every_rule_is_played_to_the_top_with_exact_odds(launch, monkeypatch):
+    game = launch("play", "--seed", 2, "--tower", KEEP).sees("98.0%")
+    monkeypatch.setattr("mota.coach.coach.solver_for", lambda tower: game.app.scenes[-1].session.solver)  # solved once
+    game.play_by(Coach(load_tower(KEEP))).sees("VICTORY")
     run = load_run(saved_runs()[0])
     assert ("B" in run.letters, run.assisted) == (True, False)
     assert run.last_state().position.hero.worth_telling != COLUMNS
