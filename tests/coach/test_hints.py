@@ -95,3 +95,8 @@ def test_a_paid_route_costs_no_health_and_climbs_only_at_its_end():
     for row in ("PR ", "P1 ", "P@ "):
         assert paid_route(quest(row + "@").entrance(1, Stats(99, 10, 4)), [(1, 3)]) is None
     assert paid_route(quest("P1 @").entrance(1, Stats(99, 99, 4)), [(1, 3)]) is None  # not even a free fight
+
+
+def test_a_click_goes_through_the_fewest_doors_and_not_the_shortest_way():
+    position = Run(quest(("rrPRR@", "#  R  ")), 1, "AADD").last_state().position
+    assert paid_route(position, [(1, 6)]) == "SDDDW"

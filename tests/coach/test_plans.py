@@ -1,24 +1,30 @@
 """What the demo says that it will do, and how far ahead it works."""
 
+import numpy as np
 import pytest
 
 from mota.coach.advice import Question, advise
+from mota.coach.key_solver import KeySolver
 from mota.coach.review import review
 from mota.coach.script import MOVES_AHEAD, certain_way_up, demo_script
 from mota.coach.solvers import solver_for
 from mota.engine.rules import start
 from mota.formats.runs import Run
-from mota.formats.towers import parse_tower
+from mota.formats.towers import classic_tower, parse_tower
 from mota.play.lessons import lessons
 from mota.play.trail import new_trail
 from mota.progress import quietly
+from mota.solver.budget import Budget
 from mota.solver.moves.plans import Aim
+from mota.solver.quest.chances import Payment, Table, best_of
+from mota.solver.quest.odds import QuestOdds
 from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
 
 
 @pytest.mark.parametrize(
     ("maps", "powers", "letters", "plan"),
     [
+        (["!P @"], {}, "", (Aim.LEAVE, "DD", (0, 0, 0), 0, 0, "")),
         (["!P1@"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),
         (["P12@"], {}, "", (Aim.LEAVE, "DDD", (0, 0, 0), 11, 0, "")),
         (["PrR3@"], {"bombs": 1}, "D", (Aim.LEAVE, "DBDD", (1, 0, 0), 0, 1, "")),
@@ -78,3 +84,24 @@ def test_advice_can_be_cancelled_through_its_progress(the_tower):
 
     with pytest.raises(Cancelled):
         advise(solver_for(the_tower), Question(new_trail(start(the_tower, 1)), wants_hint=True), cancel)
+
+
+def test_par_on_the_classic_tower_leaves_out_the_last_floor(monkeypatch):
+    monkeypatch.setattr(KeySolver, "par", lambda solver, level, progress: 1.0)
+    assert solver_for(classic_tower()).best_score(quietly) == 99
+
+
+def test_a_quests_progress_only_rises_through_its_floors():
+    shares = []
+    climb = rich_quest("P)1@", "P[1R@", "P?2G@")
+    QuestOdds(climb).chance(1, climb.entrance(1), shares.append)
+    on_the_floors_above = shares[: shares.index(max(shares))]
+    assert on_the_floors_above == sorted(on_the_floors_above)
+    assert 4 / 6 < max(shares) < 1  # four builds reach the top floor, and two the second
+
+
+def test_a_table_is_charged_for_every_entry_that_it_keeps():
+    after = Table(np.arange(1, 101), np.linspace(0, 1, 101)[None, :, None].repeat(5, axis=0))
+    with Budget() as budget:
+        table = best_of([Payment(np.zeros(5, np.int64), 0, after, np.ones((1, 40)))], 5, 40, 100)
+    assert 3 * 5 * 100 * 40 < budget.spent < 4 * table.chances.size

@@ -6,7 +6,7 @@ import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from mota.api import Coach, Run, Status, start, step
+from mota.api import Coach, Relic, Run, Status, start, step
 from mota.coach.review import review
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
@@ -212,3 +212,12 @@ def test_the_book_and_the_relics_count_the_banners():
     assert (slime.cost, slime.cheaper, slime.saved_by_defence) == (6, (17, 3), 2)
     state = start(rich_quest("zP1@C", haste=1), 1)
     assert worth_of(relics_on(state.position)[0], state).on_monsters == 2
+
+
+def test_a_price_is_set_against_all_that_a_relic_saves():
+    relic = Relic("x", "Kit", Stats(health=1, rest=2, bombs=2), price=20)
+    assert worth_lines(relic, Worth(on_monsters=4, monsters=1, newly_hurt=0, on_doors=8, doors=1, climbs=1))[2:] == [
+        "Heals 3 in all",
+        "Clears 2 doors or monsters",
+        "After its price: -5 health at best",
+    ]

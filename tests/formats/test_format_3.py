@@ -167,3 +167,7 @@ def test_names_have_a_limit(old, longest):
             parse(text.replace(old, "n" * (longest + 1)))
     with pytest.raises(Problem, match="a name is text"):
         parse_run(SAMPLE_RUN.replace(f'"{old}"', "7"))
+
+
+def test_one_weight_of_1_is_enough():
+    assert parse_tower("weights = 0 1 0\n" + SAMPLE).weights == (0, 1, 0)

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from mota.engine.tiles import Outcome
 from mota.formats.notes import assisted_from
 from mota.formats.runs import Run, load_run
-from mota.play.session import Session
+from mota.play.hindsight import looking_back_on
+from mota.play.session import Session, practice_session
 from mota.problems import Problem
 from mota.storage.answers import SMALL
 from mota.storage.saves import Save, open_to_continue
@@ -216,3 +217,18 @@ def test_in_a_quest_undo_takes_back_a_defeat_and_the_climb_that_brought_it():
         2,
     )
     assert (session.undo(), session.undo(), session.state.moves, session.notes) == (True, True, 0, ("assisted: undo",))
+
+
+@pytest.mark.parametrize(
+    ("letters", "is_helped", "is_guarded"), [("D", False, True), ("DD", False, False), ("D", True, False)]
+)
+def test_looking_back_is_help_only_for_ones_own_run_that_is_not_over(letters, is_helped, is_guarded):
+    session = played(Run(quest("P @"), 1, ""), letters)
+    if is_helped:
+        session.mark_assisted("hint")
+    assert looking_back_on(session).is_guarded is is_guarded
+
+
+def test_practice_is_assisted_from_the_first_floor():
+    session = played(Run(quest("P@", "P @"), 1, ""), "DD")
+    assert assisted_from(practice_session(session.run, 1, session.solver).notes) == 1

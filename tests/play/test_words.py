@@ -93,3 +93,10 @@ def test_r_has_a_name_for_each_kind_of_tower():
 def test_a_run_has_a_title_and_a_command_that_builds_it_again(origin, title, command):
     run = Run(classic_tower() if origin.mode == "classic" else tower("P@"), 5, "", origin.notes())
     assert (origin_of(run), words.run_title(run), command_for(run)) == (origin, title, command)
+
+
+def test_a_key_is_named_by_its_colour():
+    assert [words.tile_name(tile) for tile in map(classic_tower().legend.tiles.get, "g?")] == [
+        "green key",
+        "random key",
+    ]
