@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import mean, median
 
 from tests.benchmarks.measure import MOTA, compare, once, row, side_by_side
-from tests.support.fixtures import KEEP
 
 TOWERS, PLAYS = 30, 20
 DEMO_TOWERS, DEMO_PLAYS = 3, 100
@@ -80,6 +79,7 @@ def _delays(games):
 def odds():
     from mota.formats.towers import load_tower
     from mota.generator.quests.towers import random_quest
+    from tests.support.fixtures import KEEP
 
     games = {
         "A generated quest's odds": [(random_quest(seed).tower, seed) for seed in range(5)],
