@@ -68,6 +68,7 @@ class LessonPlay(Play):
 
     def _judge(self) -> None:
         self._is_over = True
+        self.consult()  # or the panel would keep the odds from before the last move
         self.work(partial(review, self.session.run, self.session.solver, self._lesson.goal), self._give_verdict, ignore)
 
     def _give_verdict(self, result: Review) -> None:
