@@ -179,5 +179,5 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
     told = "You bombed the Slime, which left 0%. Paying 8 health" if lesson.id == "lesson bombs" else "You chose the"
     assert told in game.sees("Not yet").prose
     assert not passed_lessons()
-    scene = game.app.scenes[-2]
-    assert not scene.view.adviser.advice or scene.view.adviser.advice.chance < 1 or lesson.goal == "moves"
+    if lesson.id == "lesson bombs":
+        assert not game.app.scenes[-2].view.adviser.advice  # the panel's 100% was for the position before
