@@ -67,7 +67,7 @@ class Terminal(Player):
     def until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
         while not condition():
-            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}"
+            assert time.monotonic() < deadline, f"waited in vain for {what}:\n{self.text}\nafter {self.output[-400:]}"
             self.read()
         return self
 
