@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mota.coach.solver import Hint, Solver
 from mota.engine.position import Position
-from mota.engine.tiles import NO_KEYS, Outcome
+from mota.engine.tiles import Outcome
 from mota.progress import Progress
 
 CHOSEN = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED, Outcome.TOOK_RELIC, Outcome.CLIMBED
@@ -45,7 +45,7 @@ def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
     drew_a_keyring = outcome in (None, Outcome.CLIMBED) and position.hero.keyring > 0
     before_luck = curve[chosen]
     if drew_a_keyring:
-        before_luck = solver.chance_on_arrival(level, position._replace(keys=NO_KEYS), progress)
+        before_luck = solver.chance_on_arrival(level, position, progress)
     choice = before_luck - curve[chosen - 1] if chosen else None
     has_drawn = drew_a_keyring or any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
     luck = curve[-1] - before_luck if has_drawn else None

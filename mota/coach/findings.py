@@ -65,7 +65,7 @@ class Mistake(NamedTuple):
 
 
 def is_bombing(state: State, cell: Cell | None) -> bool:
-    return cell is not None and state.position.effect(cell).bombs_spent > 0
+    return cell is not None and state.position.would_bomb(cell)
 
 
 class Review(NamedTuple):

@@ -1,6 +1,5 @@
 """Best play on a tower of keys, where each floor is solved on its own."""
 
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from mota.coach.solver import Solver
@@ -55,7 +54,7 @@ class KeySolver(Solver):
         tower = self.tower
         last_to_clear = tower.floors - 1 if is_classic(tower) else tower.floors
         total = 0.0
-        for level, times in Counter(below % len(tower.maps) + 1 for below in range(last_to_clear)).items():
+        for level, times in tower.times_each_map(range(1, last_to_clear + 1)).items():
             if (moves := self.par(level, progress)) is None:
                 return None
             total += times * moves

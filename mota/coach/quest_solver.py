@@ -7,7 +7,7 @@ from mota.coach.solver import Solver, forced_choices
 from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Position
 from mota.engine.routes import Choice, in_reach, shortest, way_to, within_reach
-from mota.engine.tiles import Loot, Stairs, paid
+from mota.engine.tiles import NO_KEYS, Loot, Stairs, paid
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.problems import Problem
@@ -37,8 +37,9 @@ class QuestSolver(Solver):
         return self._solved
 
     def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
-        keyring = entrance.hero.keyring
-        return self._work_out(level, entrance, progress, keyring) if keyring else self.chance(level, entrance, progress)
+        if keyring := entrance.hero.keyring:
+            return self._work_out(level, entrance._replace(keys=NO_KEYS), progress, keyring)
+        return self.chance(level, entrance, progress)
 
     def _work_out(self, level: int, position: Position, progress: Progress, keys_to_draw: int = 0) -> float:
         if level <= self._too_big_up_to:

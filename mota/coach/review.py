@@ -10,7 +10,7 @@ from mota.coach.solver import Solver
 from mota.engine.position import RESTART, Cell
 from mota.engine.routes import ahead, way_to
 from mota.engine.rules import State, Status, start
-from mota.engine.tiles import NO_KEYS, Outcome
+from mota.engine.tiles import Outcome
 from mota.figures import ROUNDING
 from mota.formats.notes import unscored_levels
 from mota.formats.runs import Run
@@ -98,9 +98,7 @@ class _Reviewer:
         state = self._state
         if before_keyring and state.position.hero.keyring and state.status is not Status.WON:
             with suppress(TooBig):
-                return self._solver.chance_on_arrival(
-                    state.level, state.position._replace(keys=NO_KEYS), self._progress
-                )
+                return self._solver.chance_on_arrival(state.level, state.position, self._progress)
             return None
         if state.status in (Status.WON, Status.LOST):
             return float(state.status is Status.WON)

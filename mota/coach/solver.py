@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from mota.engine.position import Position
-from mota.engine.routes import Choice, beside, bomb_targets, choices, putting_out
+from mota.engine.routes import Choice, beside, every_choice, putting_out
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
 from mota.progress import Progress, quietly
@@ -49,7 +49,7 @@ class Solver:
         return self._chances[asked]
 
     def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
-        """Before any keys are drawn for a keyring."""
+        """As it was before any keys were drawn for a keyring."""
         return self.chance(level, entrance, progress)
 
     def chance_after(self, level: int, position: Position, choice: Choice, progress: Progress = quietly) -> float:
@@ -60,8 +60,7 @@ class Solver:
         return self.chance_on_arrival(level + 1, self.tower.above(level, position), progress)
 
     def hint(self, level: int, position: Position, progress: Progress = quietly) -> Hint:
-        options = [*map(Choice, choices(position)), *(Choice(cell, by_bomb=True) for cell in bomb_targets(position))]
-        chances = {choice: self.chance_after(level, position, choice, progress) for choice in options}
+        chances = {choice: self.chance_after(level, position, choice, progress) for choice in every_choice(position)}
         targets = self.best_targets(level, position, progress)
         return Hint(targets, dict(sorted(chances.items(), key=lambda each: (each[0] not in targets, -each[1]))))
 

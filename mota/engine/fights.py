@@ -41,6 +41,9 @@ class Trait(Enum):
         return trait
 
 
+TRAIT_WORDS = {word: trait for trait in Trait for word in trait.spellings}
+
+
 def fight_cost(hero: Stats, monster: Stats, traits: Iterable[Trait], other_banners: int) -> int | None:
     """The health that the hero would lose. None if their blows do not hurt the monster."""
     if hero.attack <= monster.defence:

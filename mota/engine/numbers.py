@@ -73,6 +73,10 @@ class Stats(NamedTuple):
         return tuple(number for number in NUMBERS if number.is_column or self.of(number))
 
     @property
+    def has_powers(self) -> bool:
+        return any(map(self.of, POWERS))
+
+    @property
     def build(self) -> "Stats":
         """All but the health."""
         return self._replace(health=0)

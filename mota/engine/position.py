@@ -61,12 +61,16 @@ class Position(NamedTuple):
 
     def effect(self, cell: Cell) -> Effect:
         """What a step onto the cell would do now."""
-        if self.bomb_is_lit and self.can_bomb(cell):
+        if self.would_bomb(cell):
             return Effect(Outcome.BOMBED, bombs_spent=1)
         return self.at(cell).effect(self.keys, self.hero, self.banners)
 
     def can_bomb(self, cell: Cell) -> bool:
         return self.hero.bombs > 0 and self.at(cell).is_breakable
+
+    def would_bomb(self, cell: Cell) -> bool:
+        """Whether a step onto the cell would spend a bomb now."""
+        return self.bomb_is_lit and self.can_bomb(cell)
 
     def lit(self, is_lit: bool = True) -> "Position":
         """With a bomb lit, if the hero has one; or with none."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from mota.engine.fights import Trait
+from mota.engine.fights import TRAIT_WORDS, Trait
 from mota.engine.legend import Legend
 from mota.engine.numbers import LEAST_HEALTH, NUMBERS, Stats
 from mota.engine.tiles import Item, Monster, OwnTile, Relic
@@ -34,14 +34,13 @@ def checked_stats(numbers: Mapping[str, object], line: int, least_health: int) -
 def checked_monster(
     symbol: str, name: object, numbers: Mapping[str, object], words: Sequence[object], line: int
 ) -> Monster:
-    traits = {word: trait for trait in Trait for word in trait.spellings}
     for word in words:
-        if not isinstance(word, str) or word not in traits:
+        if not isinstance(word, str) or word not in TRAIT_WORDS:
             template = N_("unknown trait '{trait}'; the traits are {known}, as in '{form}'")
             known = ", ".join(trait.value for trait in Trait)
             raise Problem(template, line, trait=excerpt(str(word)), known=known, form=MONSTER_FORM)
     stats = checked_stats(numbers, line, LEAST_HEALTH)
-    return Monster(symbol, _checked_name(name, line), stats, frozenset(traits[str(word)] for word in words))
+    return Monster(symbol, _checked_name(name, line), stats, frozenset(TRAIT_WORDS[str(word)] for word in words))
 
 
 def checked_item(symbol: str, name: object, numbers: Mapping[str, object], line: int) -> Item:

@@ -76,13 +76,18 @@ class Choice(NamedTuple):
     by_bomb: bool = False
 
 
+def every_choice(position: Position) -> list[Choice]:
+    """Those without a bomb, and then those with one."""
+    return [*map(Choice, choices(position)), *(Choice(cell, by_bomb=True) for cell in bomb_targets(position))]
+
+
 def way_to(position: Position, options: Iterable[Choice]) -> tuple[Choice, str] | None:
     """The nearest of them, and the moves that make it. They light a bomb, or put one out, as it needs."""
     by_cell = {choice.cell: choice for choice in options}
     if not (way := nearest(position, by_cell)):
         return None
     choice, route = by_cell[way[0]], way[1]
-    would_bomb = len(route) == 1 and position.effect(choice.cell).bombs_spent > 0
+    would_bomb = len(route) == 1 and position.would_bomb(choice.cell)
     if choice.by_bomb == would_bomb:
         return choice, route
     return choice, route[:-1] + (BOMB if choice.by_bomb else putting_out(position)) + route[-1]

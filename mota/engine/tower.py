@@ -1,5 +1,6 @@
 """The two kinds of tower, and what makes one valid."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,6 +68,10 @@ class Tower(NamedTuple):
     def above(self, level: int, position: Position) -> Position:
         """Where the stairs lead. The hero's numbers climb, and the keys stay behind. The keyring is not drawn yet."""
         return self.entrance(level + 1, after_climbing(position.hero))
+
+    def times_each_map(self, levels: range) -> Counter[int]:
+        """How often each map comes on those levels, by the first level that has it."""
+        return Counter((level - 1) % len(self.maps) + 1 for level in levels)
 
     def map_at(self, level: int) -> Rows:
         return self.maps[(level - 1) % len(self.maps)]

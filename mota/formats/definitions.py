@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from mota.engine.fights import Trait
+from mota.engine.fights import TRAIT_WORDS
 from mota.engine.legend import OWN_SYMBOLS, SIGNS
-from mota.engine.numbers import COLUMNS, NUMBERS, POWERS
+from mota.engine.numbers import COLUMNS, NUMBERS
 from mota.engine.quest import (
     ITEM_FORM,
     MAX_TILE_NAME,
@@ -33,7 +33,6 @@ _SHAPES = {
     "relic": N_("a relic has a name, a colon, what it gives and any price: '{form}'"),
 }
 _NUMBER_WORDS = {word: number.word for number in NUMBERS for word in (number.word, *number.other_words.split())}
-_TRAIT_WORDS = {word: trait for trait in Trait for word in trait.spellings}
 
 _COMMENT = re.compile(r"(?:^|\s)(?:[#＃]|//)")
 _COLONS = ":", "："
@@ -99,7 +98,7 @@ def _by_columns(text: str) -> _Parts | None:
 
 def _traits_in(word: str) -> list[str]:
     found = re.findall(r"[^\s,、]+", plain(word).lower())
-    return [_TRAIT_WORDS[each].value if each in _TRAIT_WORDS else each for each in found]
+    return [TRAIT_WORDS[each].value if each in TRAIT_WORDS else each for each in found]
 
 
 def _by_names(text: str, kind: str, line: Line) -> _Parts | None:
@@ -143,13 +142,13 @@ def _name(parts: _Parts, line: Line, has_traits: bool) -> str:
 def _trait_at_the_end(name: str) -> str | None:
     """Only one that changes the monster's own fight. A name may well end in banner or boss."""
     words = re.findall(r"\w+", name)
-    trait = _TRAIT_WORDS.get(words[-1]) if len(words) > 1 else None
+    trait = TRAIT_WORDS.get(words[-1]) if len(words) > 1 else None
     return trait.value if trait and trait.change else None
 
 
 def definition_line(tile: OwnTile) -> str:
     kind = type(tile).__name__.lower()
-    if isinstance(tile, Relic) or any(map(tile.gain.of, POWERS)):
+    if isinstance(tile, Relic) or tile.gain.has_powers:
         numbers = tile.gain.by_word(tile.gain.given) | (
             {"price": tile.price} if isinstance(tile, Relic) and tile.price else {}
         )

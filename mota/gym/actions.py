@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mota.engine.position import BOMB, RESTART, Cell, Position, Rows
-from mota.engine.routes import Choice, ahead, bomb_targets, choices, way_to
+from mota.engine.routes import Choice, ahead, every_choice, way_to
 from mota.engine.rules import State, step
 from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
@@ -42,7 +42,7 @@ class Steps:
     def targets(self, state: State) -> list[Choice]:
         position = state.position
         cells = [ahead(position.player, move) for move in self._moves]
-        return [Choice(cell, position.effect(cell).bombs_spent > 0) for cell in cells]
+        return [Choice(cell, position.would_bomb(cell)) for cell in cells]
 
     def mask(self, state: State) -> Mask:
         position = state.position
@@ -99,7 +99,7 @@ class Doors:
         position = state.position
         if position is not self._position:
             self._position = position
-            self._open = {*map(Choice, choices(position)), *(Choice(cell, True) for cell in bomb_targets(position))}
+            self._open = set(every_choice(position))
         return self._open
 
 

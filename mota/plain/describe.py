@@ -72,7 +72,7 @@ def play(session: Session, lines: Iterator[tuple[int, str]]) -> int:
 
 
 def _answer(session: Session, text: str, line: int) -> str:
-    if text.lower() == "m" and session.tower.numbers:
+    if text.lower() == "m" and session.tower.is_quest:
         position = session.state.position
         return (
             "\n".join(_book_entry(each, position) for each in monster_book(position))
@@ -127,7 +127,7 @@ def situation(state: State, solver: Solver) -> str:
         ),
         f"You hold {joined(keys_counted(position.keys)) or 'no keys'}.",
     ]
-    if tower.numbers:
+    if tower.is_quest:
         lines.append(f"You have {numbers_text(position.hero, position.hero.worth_telling)}.")
     if position.bomb_is_lit:
         lines.append("A bomb is lit.")

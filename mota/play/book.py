@@ -71,7 +71,7 @@ def relics_on(position: Position) -> list[Relic]:
 def worth_of(relic: Relic, state: State) -> Worth:
     tower = state.tower
     hero = state.position.hero
-    above = Counter(below % len(tower.maps) + 1 for below in range(state.level, tower.floors))
+    above = tower.times_each_map(range(state.level + 1, tower.floors + 1))
     floors = [(state.position, 1), *((tower.entrance(level), times) for level, times in above.items())]
     saved: Counter[type[Gate]] = Counter()
     cheaper: Counter[type[Gate]] = Counter()

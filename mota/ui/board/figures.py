@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mota.engine.numbers import COLUMNS, NUMBERS, Stats
+from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.position import Position
 from mota.engine.tiles import NO_KEYS, Colour, Door, Ground, Item, Key, Monster, Relic, Stairs, Tile, Wall
 
@@ -93,7 +93,7 @@ def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
 
 def _item_picture(item: Item) -> str:
     gain = item.gain
-    is_a_gem_of_power = re.search(_GEM_WORDS, item.name.lower()) and gain.worth_telling != COLUMNS
+    is_a_gem_of_power = re.search(_GEM_WORDS, item.name.lower()) and gain.has_powers
     if len(gain.given) != 1 or is_a_gem_of_power:
         return "gem"
     if not gain.health:

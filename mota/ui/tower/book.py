@@ -110,7 +110,7 @@ def _notes(position: Position, entries: list[Entry], room: int) -> list[Piece]:
 
 def _what_it_gives(tile: Tile) -> str:
     """A power's name says little, and only a relic has a screen that explains it."""
-    is_plain = isinstance(tile, Relic) or tile.gain.worth_telling == COLUMNS
+    is_plain = isinstance(tile, Relic) or not tile.gain.has_powers
     return gain_text(tile.gain) if is_plain else what_it_does(tile.gain)
 
 

@@ -175,8 +175,8 @@ class Ending(RunScene):
             column.fact(_("Moves against par"), "{:,} / {:,.0f}".format(*against_par), "bold")
         column.section(rows=MOST_LAST_FACTS)
         column.fact(_("Level"), f"{state.level} / {state.tower.floors}")
-        for number in state.tower.numbers[:1]:
-            column.fact(_(number.label), str(state.position.hero.of(number)))
+        if state.tower.is_quest:
+            column.fact(_("Health"), str(state.position.hero.health))
         column.fact(_("Moves"), f"{state.moves:,}")
         if (earned := score(self._run, state)) is not None:
             column.fact(_("Score"), f"{earned} / 100")

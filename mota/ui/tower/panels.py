@@ -56,7 +56,7 @@ def help_label(notes: Notes) -> str:
 
 
 def draw_hero(column: Column, hero: Stats, tower: Tower) -> None:
-    if not tower.numbers:
+    if not tower.is_quest:
         return
     column.section()
     for number in COLUMNS:

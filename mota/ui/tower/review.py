@@ -272,7 +272,7 @@ class ReviewScene(Scene):
         if mistake.times > 1:
             side.line(_("You made this choice {times:,} times.").format(times=mistake.times))
         side.section()
-        if state.tower.numbers:
+        if state.tower.is_quest:
             side.paragraph(numbers_text(state.position.hero, state.position.hero.worth_telling))
         side.line(_("Keys: {} red, {} green, {} blue").format(*state.position.keys))
         self._draw_list(side, in_words=False)
