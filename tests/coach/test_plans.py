@@ -16,7 +16,7 @@ from mota.play.trail import new_trail
 from mota.progress import quietly
 from mota.solver.budget import Budget
 from mota.solver.moves.plans import Aim
-from mota.solver.quest.chances import Payment, Table, best_of
+from mota.solver.quest.chances import Payments, Table, best_of
 from mota.solver.quest.odds import QuestOdds
 from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
 
@@ -101,7 +101,8 @@ def test_a_quests_progress_only_rises_through_its_floors():
 
 
 def test_a_table_is_charged_for_every_entry_that_it_keeps():
-    after = Table(np.arange(1, 101), np.linspace(0, 1, 101)[None, :, None].repeat(5, axis=0))
+    after = Table(np.arange(1, 101), np.linspace(0, 1, 101).reshape(1, 1, -1))
+    nothing = np.zeros((1, 40, 5), np.int64)
     with Budget() as budget:
-        table = best_of([Payment(np.zeros(5, np.int64), 0, after, np.ones((1, 40)))], 5, 40, 100)
+        table = best_of([Payments(after, nothing, nothing)], 40, 5, 100)
     assert 3 * 5 * 100 * 40 < budget.spent < 4 * table.chances.size

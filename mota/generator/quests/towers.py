@@ -98,7 +98,7 @@ class _Builder:
             rows, on_arrival = self._solved_floor(level, part_of(progress, done, done + 1 / self._floors))
             maps.insert(0, rows)
         health = _least_health(on_arrival, band.aim) + band.spare_health
-        chance = min(1.0, float(on_arrival.chances[0, on_arrival.steps_at(np.array(health)), 0]))
+        chance = min(1.0, float(on_arrival.chances[0, 0, on_arrival.steps_at(np.array(health))]))
         if not band.low <= chance <= band.high or len(set(maps)) < len(maps):
             return None
         tower = Quest(tuple(maps), self._floors, EVEN_WEIGHTS, name, cast.HERO._replace(health=health), self._legend)
@@ -142,5 +142,5 @@ def _equipped(hero: Stats, gear: Sequence[Item]) -> Stats:
 
 def _least_health(on_arrival: Table, chance: float) -> int:
     """For the first build. Rounding differs between machines, so a chance that only just falls short counts too."""
-    enough = on_arrival.chances[0, 1:, 0] >= chance - 1e-9
+    enough = on_arrival.chances[0, 0, 1:] >= chance - 1e-9
     return int(on_arrival.healths[enough.argmax()]) if enough.any() else MOST_HEALTH

@@ -21,6 +21,7 @@ class Offer(NamedTuple):
     items: Sequence[Stats]  # any of which can be taken
     relics: Sequence[Stats] = ()  # of which at most one can
     breakable: int = 0  # gates, each of which can take a bomb
+    must_take_a_relic: bool = False  # because every way to the stairs leads over one
 
 
 class Builds:
@@ -35,11 +36,15 @@ class Builds:
 
     def after(self, builds: Iterable[Stats], offer: Offer) -> list[Stats]:
         possible = set(builds)
-        for options in [*([gain] for gain in offer.items), offer.relics]:
-            gains = [gain.build for gain in options if any(gain.build)]
-            spend(steps=_STEPS_PER_BUILD * len(possible) * len(gains))
-            possible |= {self.capped(build.plus(gain)) for build in possible for gain in gains}
+        for gain in (gain.build for gain in offer.items if any(gain.build)):
+            possible |= self._with_one_of(possible, [gain])
+        with_a_relic = self._with_one_of(possible, [gain.build for gain in offer.relics])
+        possible = with_a_relic if offer.must_take_a_relic else possible | with_a_relic
         return sorted(with_fewer_bombs(sorted(possible), self._limits["bombs"], fewest=0))
+
+    def _with_one_of(self, builds: set[Stats], gains: Sequence[Stats]) -> set[Stats]:
+        spend(steps=_STEPS_PER_BUILD * len(builds) * len(gains))
+        return {self.capped(build.plus(gain)) for build in builds for gain in gains}
 
 
 def with_fewer_bombs(builds: Sequence[Stats], most_spent: int, fewest: int) -> list[Stats]:
@@ -84,7 +89,7 @@ class Arrival:
         wanted = [self._rules.capped(build) for build in builds]
         if not all(build in self._rows for build in wanted):
             raise Problem("no play in this tower gives the hero those numbers")
-        return Table(self._table.healths, self._table.chances[[self._rows[build] for build in wanted]])
+        return Table(self._table.healths, self._table.chances.take([self._rows[build] for build in wanted], axis=1))
 
 
 NextFloor = Arrival | Summit

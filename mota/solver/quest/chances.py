@@ -1,13 +1,14 @@
-"""Tables of the chance of winning, by build, health and hand.
+"""Tables of the chance of winning, by hand, build and health.
 
 More health never hurts, so the chance rises in steps. A table keeps only the healths at which something steps up. That
 is every health on a generated floor, and a handful on a floor without luck, however large its numbers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from mota.engine.numbers import LEAST_HEALTH, survives
@@ -18,51 +19,79 @@ Healths = NDArray[np.int64]
 
 FATAL = 10**12  # the cost of a gate that no health would pass
 _ROUNDING = 1e-12
+_BEYOND_ROUNDING = 1e-7  # for the sum of many chances
 
 # Charges to the budget. The first holds a floor's tables to about 350 MB.
 _STATES_PER_ENTRY_KEPT = 3
 _ENTRIES_WEIGHED_PER_STATE = 8
-_STEPS_PER_PAYMENT = 25
+_STEPS_PER_BET = 25
 
 
 class Table(NamedTuple):
     healths: Healths  # at which a chance steps up, rising
-    chances: Values  # [build, step, hand]. Step 0 is below the first health, where the chance is 0
+    chances: Values  # [hand, build, step]. Step 0 is below the first health, where the chance is 0
+
+    @property
+    def rows(self) -> Values:
+        """[row, step]. A row is for one hand and one build."""
+        return self.chances.reshape(-1, self.chances.shape[2])
 
     def steps_at(self, healths: Healths) -> Indices:
         return self.healths.searchsorted(healths, "right")
 
+    def before_healing(self, amount: int) -> "Table":
+        """The hero must be alive to drink it."""
+        return Table(np.maximum(self.healths - amount, LEAST_HEALTH), self.chances) if amount else self
 
-class Payment(NamedTuple):
-    """One way to make a bet: pay health, survive, drink what is found, and go on with the table of the next stage."""
+    def before_drawing(self, shares: Values) -> "Table":
+        """`shares` is [hand before, hand after]: the chance that the random keys turn the one into the other."""
+        hands, builds, steps = self.chances.shape
+        return Table(self.healths, (shares @ self.chances.reshape(hands, -1)).reshape(-1, builds, steps))
 
-    costs: Healths  # for each build
-    healing: int
+
+class Payments(NamedTuple):
+    """The ways to make one bet. Each takes some health, and goes on in some row of the table of what follows."""
+
     after: Table
-    hands: Values  # [hand after, hand before]: the chance of coming to each. All 0 for a hand that does not pay so
-    layers: Indices | None = None  # for each build, the one that it becomes by spending bombs. None if it spends none
+    costs: Healths  # [way, hand, build]
+    rows: Indices  # [way, hand, build]
 
-    def chances_at(self, healths: Healths) -> Values:
-        """[build, health, hand before]"""
-        costs = self.costs[:, None]
-        steps = self.after.steps_at(healths - costs + self.healing)
-        steps[~survives(healths, costs)] = 0
-        builds, step_count, hand_count = self.after.chances.shape
-        by_hand_before = self.after.chances.reshape(-1, hand_count) @ self.hands  # [build and step, hand before]
-        layers = np.arange(builds) if self.layers is None else self.layers
-        first_steps = (layers * step_count)[:, None]
-        chances: Values = by_hand_before.take(first_steps + steps, axis=0)
-        return chances
+    def only(self, way: int, hand: int, build: int) -> "Payments":
+        where = np.ix_([way], [hand], [build])
+        after = Table(self.after.healths, self.after.rows[self.rows[where][0]])
+        return Payments(after, self.costs[where], np.zeros((1, 1, 1), np.intp))
 
-    def healths_after_paying(self) -> Healths:
-        """Those at which its chance steps up."""
-        healths: Healths = np.maximum(self.after.healths - self.healing, LEAST_HEALTH)
-        return healths
+    def chances_at(self, healths: Healths) -> Iterator[Values]:
+        """For each way, [hand, build, health]."""
+        costs, which = np.unique(self.costs, return_inverse=True)
+        steps = self.after.steps_at(healths - costs[:, None])
+        first_steps = self.rows * self.after.chances.shape[2]
+        for way, cost in enumerate(which.reshape(self.costs.shape)):
+            yield self.after.chances.take(first_steps[way, :, :, None] + steps[cost])
+
+    def chances_between(self, lowest: int, highest: int) -> Iterator[Values]:
+        """The same for every health in a span, and several times quicker.
+
+        With a row spread out to one entry for each health, paying a cost only slides it along. So each result is a
+        copy of one stretch of memory. Whoever cannot pay gets a row of zeros, which is added at the end.
+        """
+        can_pay = self.costs <= highest - self.after.healths[0]
+        dearest = int(self.costs.max(where=can_pay, initial=0))
+        cheapest = int(self.costs.min(initial=dearest))
+        steps = self.after.steps_at(np.arange(lowest - dearest, highest - cheapest + 1))
+        rows = self.after.rows
+        spread = np.empty((len(rows) + 1, len(steps)))
+        rows.take(steps, axis=1, out=spread[:-1], mode="clip")
+        spread[-1] = 0
+        length = highest - lowest + 1
+        stretches = as_strided(spread, (spread.size - length + 1, length), (spread.itemsize,) * 2)
+        for starts in np.where(can_pay, self.rows * len(steps) + dearest - self.costs, len(rows) * len(steps)):
+            yield stretches[starts]
 
 
 def certain_win(builds: int) -> Table:
-    chances = np.zeros((builds, 2, 1))
-    chances[:, 1] = 1
+    chances = np.zeros((1, builds, 2))
+    chances[..., 1] = 1
     return Table(np.array([LEAST_HEALTH]), chances)
 
 
@@ -70,39 +99,52 @@ def stacked(tables: Sequence[Table]) -> Table:
     """One table with the builds of them all."""
     healths = np.unique(np.concatenate([table.healths for table in tables]))
     steps = np.concatenate(([0], healths))
-    return Table(healths, np.concatenate([table.chances[:, table.steps_at(steps)] for table in tables]))
+    return Table(healths, np.concatenate([table.chances.take(table.steps_at(steps), 2) for table in tables], axis=1))
 
 
-def best_of(payments: Sequence[Payment], builds: int, hands: int, most_health: int) -> Table:
+def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int) -> Table:
     """The table of a stage at which these are on offer."""
-    healths = _where_any_steps_up(payments, most_health)
-    entries = builds * len(healths) * hands
-    weighing = entries * len(payments) // _ENTRIES_WEIGHED_PER_STATE
-    spend(entries * _STATES_PER_ENTRY_KEPT + weighing, steps=_STEPS_PER_PAYMENT * (1 + len(payments)))
-    chances = np.zeros((builds, len(healths) + 1, hands))
-    rising = chances[:, 1:]
-    for payment in payments:
-        np.maximum(rising, payment.chances_at(healths), out=rising)
-    steps_up = (rising - chances[:, :-1] > _ROUNDING * rising).any(axis=(0, 2))
-    if steps_up.all():
-        return Table(healths, chances)
-    return Table(healths[steps_up], chances.compress(np.concatenate(([True], steps_up)), axis=1))
+    spend(steps=_STEPS_PER_BET * (1 + len(bets)))
+    bets = [bet for bet in bets if len(bet.after.healths) and bet.costs.min() + bet.after.healths[0] <= most_health]
+    if not bets:
+        return Table(np.zeros(0, np.int64), np.zeros((hands, builds, 1)))
+    healths = _where_any_steps_up(bets, most_health)
+    entries = hands * builds * len(healths)
+    weighing = entries * sum(len(bet.costs) for bet in bets) // _ENTRIES_WEIGHED_PER_STATE
+    spend(entries * _STATES_PER_ENTRY_KEPT + weighing)
+    lowest, highest = int(healths[0]), int(healths[-1])
+    is_a_span = highest - lowest < len(healths)
+    best = np.zeros((hands, builds, len(healths)))
+    for bet in bets:
+        for chances in bet.chances_between(lowest, highest) if is_a_span else bet.chances_at(healths):
+            np.maximum(best, chances, out=best)
+    return _without_flats(healths, best)
 
 
-def _where_any_steps_up(payments: Sequence[Payment], most_health: int) -> Healths:
-    """Each cost, added to each health at which the chance after it steps up. It may give more healths than those."""
-    spans = []
-    for payment in payments:
-        costs = {cost for cost in set(payment.costs.tolist()) if survives(most_health, cost)}
-        if costs and len(payment.after.healths):
-            spans.append((costs, payment.healths_after_paying()))
-    if not spans:
-        return np.zeros(0, np.int64)
-    lowest = min(min(costs) + int(left[0]) for costs, left in spans)
-    highest = min(most_health, max(max(costs) + int(left[-1]) for costs, left in spans))
-    sums = sum(len(costs) * len(left) for costs, left in spans)
-    if highest - lowest < sums // 2:
-        return np.arange(lowest, highest + 1)  # quicker than sorting so many sums
-    spend(sums)
-    healths = np.unique(np.concatenate([left + cost for costs, left in spans for cost in costs]))
-    return healths[healths <= most_health]
+def _where_any_steps_up(bets: Sequence[Payments], most_health: int) -> Healths:
+    """Each cost, added to each health at which the chance after it steps up. It may give more healths than those.
+
+    The first is one at which every chance is still 0.
+    """
+    spans = [(bet.costs[survives(most_health, bet.costs)], bet.after.healths) for bet in bets]
+    lowest = min(int(costs.min() + left[0]) for costs, left in spans) - 1
+    highest = min(most_health, max(int(costs.max() + left[-1]) for costs, left in spans))
+    if highest - lowest > sum(len(left) for _, left in spans):
+        spans = [(np.unique(costs), left) for costs, left in spans]
+        sums = sum(len(costs) * len(left) for costs, left in spans)
+        if highest - lowest > sums // 2:
+            spend(sums)
+            healths = np.unique(np.concatenate([[lowest], *((left + costs[:, None]).ravel() for costs, left in spans)]))
+            return healths[healths <= most_health]
+    return np.arange(lowest, highest + 1)  # quicker than sorting so many sums
+
+
+def _without_flats(healths: Healths, chances: Values) -> Table:
+    """Every row only rises. So where their sum clearly does, no row need be looked at."""
+    rows = chances.reshape(-1, len(healths))
+    totals = rows.sum(axis=0)
+    steps_up = totals[1:] - totals[:-1] > _BEYOND_ROUNDING * totals[1:]
+    (in_doubt,) = (~steps_up).nonzero()
+    upper = rows.take(in_doubt + 1, axis=1)
+    steps_up[in_doubt] = (upper - rows.take(in_doubt, axis=1) > _ROUNDING * upper).any(axis=0)
+    return Table(healths[1:][steps_up], chances.compress(np.concatenate(([True], steps_up)), axis=2))

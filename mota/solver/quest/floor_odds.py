@@ -4,7 +4,7 @@ Each stage gets a table. A bet is worth the table of the stage that it leads to,
 and averaged over the colours of its random keys. A stage is worth its best bet, for each build, health and hand apart.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from mota.solver.floor import Node
 from mota.solver.hands import Values
 from mota.solver.quest.bets import Bet, contents_of
 from mota.solver.quest.builds import NextFloor
-from mota.solver.quest.chances import Payment, Table, best_of
+from mota.solver.quest.chances import Payments, Table, best_of
 from mota.solver.quest.layers import Layers
 from mota.solver.quest.stages import Stage, Stages
 
@@ -34,21 +34,18 @@ class FloorOdds:
     def __init__(self, stages: Stages, builds: Sequence[Stats], next_floor: NextFloor, most_health: int) -> None:
         """`builds` are those on arrival. They are solved side by side, each in a layer of the tables."""
         self._stages = stages
-        self.layers = Layers(stages.floor, builds, next_floor)
+        self.layers = Layers(stages.floor, builds, next_floor, most_health)
         self._most_health = most_health
         self._tables: dict[Stage, Table] = {}
 
     def on_arrival(self) -> Table:
         """Before the keyring's keys are drawn. It has one hand, the empty one."""
-        payments = []
-        for keyring, costs in self.layers.by_keyring():
-            _, collecting = self._collecting(self._stages.floor.origin, keyring)
-            payments.append(collecting._replace(costs=costs))
-        return best_of(payments, len(self.layers), 1, self._most_health)
+        keyrings = [build.keyring for build in self.layers.builds]
+        return self.layers.each_its_own(keyrings, lambda keys: self._collecting(self._stages.floor.origin, keys)[1])
 
     def chance(self, position: Position, layer: int, keys_to_draw: int = 0) -> float:
-        _, collecting = self._collecting(position, keys_to_draw)
-        return float(collecting.chances_at(np.array([position.hero.health]))[layer, 0, 0])
+        _, table = self._collecting(position, keys_to_draw)
+        return float(table.chances[0, layer, table.steps_at(np.array(position.hero.health))])
 
     def options(self, position: Position, layer: int) -> list[Option]:
         """The bets that can be paid for. No loot may lie within reach."""
@@ -60,17 +57,19 @@ class FloorOdds:
             after = None if bet.climbs else self._stages.after(stage, bet)
             if after:
                 self._solve(after)
-            for bombed, payment in self._payments(stage, bet, after):
-                if payment.hands[:, hand].any() and survives(health, payment.costs[layer]):
-                    table = best_of([payment._replace(hands=payment.hands[:, [hand]])], len(self.layers), 1, health)
-                    chances = table.chances[layer, :, 0]
+            payments = self._payments(stage, bet, after)
+            for way, bombing in enumerate(self._stages.bombings(bet, self.layers.most_bombs(stage))):
+                cost = int(payments.costs[way, hand, layer])
+                if survives(health, cost):
+                    table = best_of([payments.only(way, hand, layer)], 1, 1, health)
+                    chances = table.chances[0, 0]
                     first_as_good = int(np.argmax(chances >= chances[-1] * (1 - ROUNDING)))
                     needed = int(table.healths[first_as_good - 1]) if first_as_good else 0
-                    options.append(Option(bet, bombed, float(chances[-1]), needed, int(payment.costs[layer])))
+                    options.append(Option(bet, bombing.gates, float(chances[-1]), needed, cost))
         return options
 
-    def _collecting(self, position: Position, keys_to_draw: int = 0) -> tuple[Stage, Payment]:
-        """Picking up the loot within reach, as a bet that costs nothing, and the stage that it leads to."""
+    def _collecting(self, position: Position, keys_to_draw: int = 0) -> tuple[Stage, Table]:
+        """The stage that picking up the loot within reach leads to, and the chances before that, for this one hand."""
         stages = self._stages
         reached = stages.floor.reached(position)
         loose = contents_of(stages.floor.loose_loot(position, reached))
@@ -79,9 +78,9 @@ class FloorOdds:
         self._solve(stage)
         hands = stages.hands(stage)
         draw = stages.draw(keys)
-        shares: Values = np.zeros((len(hands), 1))
-        np.add.at(shares[:, 0], hands.columns(draw.keys + position.keys), draw.chances)
-        return stage, Payment(self.layers.nothing, loose.gain.health, self._tables[stage], shares)
+        shares: Values = np.zeros((1, len(hands)))
+        np.add.at(shares[0], hands.columns(draw.keys + position.keys), draw.chances)
+        return stage, self._tables[stage].before_drawing(shares).before_healing(loose.gain.health)
 
     def _solve(self, root: Stage) -> None:
         """Each stage after all that can follow it. The stack is our own, because a floor can be very deep."""
@@ -96,9 +95,9 @@ class FloorOdds:
                 waiting.append((stage, leads_to))
                 waiting += [(after, None) for after in leads_to.values() if after]
                 continue
-            payments = [each for bet, after in leads_to.items() for _, each in self._payments(stage, bet, after)]
+            payments = [self._payments(stage, bet, after) for bet, after in leads_to.items()]
             hands = len(self._stages.hands(stage))
-            self._tables[stage] = best_of(payments, len(self.layers), hands, self._most_health)
+            self._tables[stage] = best_of(payments, hands, len(self.layers), self._most_health)
 
     def _worth_weighing(self, stage: Stage) -> list[Bet]:
         """Not those that nobody survives. What lies behind monsters that cost nothing is as good as within reach."""
@@ -112,15 +111,16 @@ class FloorOdds:
                 bets.append(bet)
         return bets
 
-    def _payments(self, stage: Stage, bet: Bet, after: Stage | None) -> Iterator[tuple[tuple[Node, ...], Payment]]:
-        """One for each choice of gates to bomb, and each number of doors that a hand would then have to force."""
+    def _payments(self, stage: Stage, bet: Bet, after: Stage | None) -> Payments:
+        """There is one way for each choice of gates to bomb. A hand forces the other doors that it has no key for."""
         layers = self.layers
+        most_bombs = layers.most_bombs(stage)
+        tolls, next_layers = layers.ways_to_pay(bet, self._stages.bombings(bet, most_bombs), stage)
+        forced, next_hands, shares = self._stages.hand_changes(stage, bet, most_bombs, after)
         table = self._tables[after] if after else layers.table_upstairs(stage)
-        healings = [(bet.contents.gain.health, layers.nothing)] if after else layers.by_rest(stage)
-        for bombed, left in self._stages.bombings(bet, layers.most_bombs(stage)):
-            next_layers, lack_of_bombs = layers.after_bombing(stage, len(bombed))
-            tolls = layers.toll(left.others, stage) + lack_of_bombs
-            for forced, hands in self._stages.hand_changes(stage, bet, left.doors, after).items():
-                for healing, barred in healings:
-                    costs = tolls + forced * layers.toll_of_a_door(stage) + barred
-                    yield bombed, Payment(costs, healing, table, hands, next_layers)
+        table = table if shares is None else table.before_drawing(shares)
+        return Payments(
+            table.before_healing(bet.contents.gain.health),
+            costs=tolls[:, None] + forced[:, :, None] * layers.toll_of_a_door(stage),
+            rows=next_hands[:, :, None] * len(layers) + next_layers[:, None],
+        )

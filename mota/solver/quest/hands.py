@@ -1,7 +1,7 @@
 """A hand is the keys that the hero holds. This lists the hands that a stage can have, and what a bet does to them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ class HandLimits(NamedTuple):
 
 
 class Hands:
-    """All those within some limits. Each has a column in the stage's table."""
+    """All those within some limits. Each has its own rows in the stage's table."""
 
     def __init__(self, limits: HandLimits) -> None:
         self._doors = np.array(limits.doors)
@@ -70,16 +70,27 @@ def draw_of(keys: Iterable[Key], weights: Colours) -> Draw:
     return Draw(np.array(list(ways)), np.array(list(ways.values())))
 
 
-def hand_changes(before: Hands, doors: Colours, draw: Draw, after: Hands, can_force: bool) -> dict[int, Values]:
-    """By the number of doors that a hand has no key for: the chance that it comes to each other, as [after, before]."""
-    spend(len(before) * (len(after) + len(draw.keys)) * (sum(doors) + 1), steps=_STEPS_PER_CHANGE)
-    left = before.keys - doors
-    lacking = -np.minimum(left, 0).sum(axis=1)
-    changes = {}
-    for forced in set(lacking.tolist()) if can_force else {0}:
-        (payers,) = (lacking == forced).nonzero()
-        if len(payers):
-            columns = after.columns(np.maximum(left[payers], 0)[:, None] + draw.keys)
-            changes[forced] = np.zeros((len(after), len(before)))
-            np.add.at(changes[forced], (columns, payers[:, None]), np.broadcast_to(draw.chances, columns.shape))
-    return changes
+class HandChanges(NamedTuple):
+    """What a bet does to each hand, for each way to pay for it."""
+
+    forced: Indices  # [way, hand]: the doors that it has no key for
+    paid: Indices  # [way, hand]: the hand that is left, before any random keys are drawn
+    shares: Values | None  # [hand that is left, hand after]. None if nothing is drawn, and so the two are the same
+
+
+def hand_changes(before: Hands, doors: Sequence[Colours], draw: Draw, after: Hands, can_force: bool) -> HandChanges:
+    """`doors` are those that each way has to open."""
+    spend(len(doors) * len(before) * (len(after) + len(draw.keys)), steps=_STEPS_PER_CHANGE)
+    left = before.keys - np.array(doors)[:, None]
+    forced = -np.minimum(left, 0).sum(axis=2)
+    can_pay = can_force | (forced == 0)
+    columns = np.zeros((*forced.shape, len(draw.keys)), np.intp)  # [way, hand, draw]
+    columns[can_pay] = after.columns(np.maximum(left[can_pay], 0)[:, None] + draw.keys)
+    if len(draw.keys) == 1:
+        return HandChanges(forced, columns[..., 0], None)
+    # Hands that come to the same, however the keys turn out, are averaged once.
+    alike: dict[tuple[int, ...], int] = {}
+    paid = [alike.setdefault(tuple(each), len(alike)) for each in columns.reshape(-1, len(draw.keys)).tolist()]
+    shares = np.zeros((len(alike), len(after)))
+    np.add.at(shares, (np.arange(len(alike))[:, None], list(alike)), np.tile(draw.chances, (len(alike), 1)))
+    return HandChanges(forced, np.reshape(paid, forced.shape), shares)

@@ -5,7 +5,7 @@ So a layer's bombs can be below 0, for a hero who has spent bombs that were foun
 A payment that is not open to some layer is given a fatal cost there.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -13,8 +13,9 @@ from mota.engine.numbers import Stats, after_climbing
 from mota.engine.tiles import Gate
 from mota.solver.floor import Floor, members
 from mota.solver.hands import Indices
+from mota.solver.quest.bets import Bet, Bombing
 from mota.solver.quest.builds import NextFloor, Offer, with_fewer_bombs
-from mota.solver.quest.chances import FATAL, Healths, Table
+from mota.solver.quest.chances import FATAL, Healths, Payments, Table, best_of
 from mota.solver.quest.stages import Stage
 
 
@@ -22,11 +23,13 @@ def offer_of(floor: Floor) -> Offer:
     gates = [floor.tile_of(gate) for gate in members(floor.useful & floor.barriers)]
     items = [tile.gain for tile in floor.loot_in(floor.useful)]
     relics = [floor.tile_of(relic).gain for relic in members(floor.useful & floor.relics)]
-    return Offer(items, relics, breakable=sum(gate.is_breakable for gate in gates))
+    can_pass_relics = bool(floor.spread(floor.start, through=floor.everything & ~floor.relics) & floor.by_stairs)
+    breakable = sum(gate.is_breakable for gate in gates)
+    return Offer(items, relics, breakable, must_take_a_relic=bool(relics) and not can_pass_relics)
 
 
 class Layers:
-    def __init__(self, floor: Floor, builds: Sequence[Stats], next_floor: NextFloor) -> None:
+    def __init__(self, floor: Floor, builds: Sequence[Stats], next_floor: NextFloor, most_health: int) -> None:
         """`builds` become the first layers."""
         offer = offer_of(floor)
         to_be_found = sum(gain.bombs for gain in offer.items) + max((gain.bombs for gain in offer.relics), default=0)
@@ -37,10 +40,12 @@ class Layers:
         self._most_bombs = max(build.bombs for build in builds)
         self._a_door = floor.origin.legend.doors[0]  # all take the same to force
         self._next_floor = next_floor
+        self._most_health = most_health
         self._tolls: dict[tuple[tuple[Gate, ...], Stats, int], Healths] = {}
-        self._bombings: dict[tuple[int, int], tuple[Indices, Healths]] = {}
+        self._ways: dict[tuple[Bet, Stats, int], tuple[Healths, Indices]] = {}
+        self._spendings: dict[int, list[int]] = {}
         self._tables_upstairs: dict[Stats, Table] = {}
-        self._rests: dict[Stats, list[tuple[int, Healths]]] = {}
+        self._builds_by_gain: dict[Stats, list[Stats]] = {}
 
     def __len__(self) -> int:
         return len(self.builds)
@@ -50,7 +55,7 @@ class Layers:
         asked = gates, stage.gained, stage.banners
         if asked not in self._tolls:
             if len(gates) == 1:
-                tolls = [gates[0].toll(build.plus(stage.gained), stage.banners) for build in self.builds]
+                tolls = [gates[0].toll(build, stage.banners) for build in self._builds_with(stage.gained)]
                 self._tolls[asked] = np.array([FATAL if toll is None else toll for toll in tolls], np.int64)
             else:
                 self._tolls[asked] = sum((self.toll((gate,), stage) for gate in gates), self.nothing)
@@ -62,33 +67,42 @@ class Layers:
     def most_bombs(self, stage: Stage) -> int:
         return self._most_bombs + stage.gained.bombs
 
-    def after_bombing(self, stage: Stage, count: int) -> tuple[Indices | None, Healths]:
-        """The layer that each becomes, and a fatal cost for those that have too few bombs."""
-        if not count:
-            return None, self.nothing
-        if (count, stage.gained.bombs) not in self._bombings:
-            # A layer that is missing is one that no hero can come to, because the floor has too few gates.
-            layers = [self.layer_of.get(build._replace(bombs=build.bombs - count), 0) for build in self.builds]
-            lack = np.where(self._bombs + stage.gained.bombs < count, FATAL, 0)
-            self._bombings[count, stage.gained.bombs] = np.array(layers), lack
-        return self._bombings[count, stage.gained.bombs]
+    def ways_to_pay(self, bet: Bet, bombings: Sequence[Bombing], stage: Stage) -> tuple[Healths, Indices]:
+        """Both are [way, layer]: what its monsters and relics cost, and the layer that it leads to."""
+        asked = bet, stage.gained, stage.banners
+        if asked not in self._ways:
+            counts = [len(bombing.gates) for bombing in bombings]
+            tolls = np.array([self.toll(bombing.left.others, stage) for bombing in bombings])
+            lacks_bombs = np.maximum(self._bombs + stage.gained.bombs, 0) < np.array(counts)[:, None]
+            self._ways[asked] = np.where(lacks_bombs, FATAL, tolls), np.array([*map(self._after_spending, counts)])
+        return self._ways[asked]
+
+    def _after_spending(self, bombs: int) -> list[int]:
+        """A layer that is missing is one that no hero can come to, because the floor has too few gates."""
+        if bombs not in self._spendings:
+            fewer = Stats(bombs=bombs)
+            self._spendings[bombs] = [self.layer_of.get(build.minus(fewer), 0) for build in self.builds]
+        return self._spendings[bombs]
 
     def table_upstairs(self, stage: Stage) -> Table:
+        """At the foot of the stairs, and so before any rest."""
         if stage.gained not in self._tables_upstairs:
-            builds = [build.plus(stage.gained) for build in self.builds]
-            possible = [build._replace(bombs=max(0, build.bombs)) for build in builds]
-            self._tables_upstairs[stage.gained] = self._next_floor.table_for(possible)
+            builds = self._builds_with(stage.gained)
+            table = self._next_floor.table_for([build._replace(bombs=max(0, build.bombs)) for build in builds])
+            rests = [after_climbing(build).health for build in builds]
+            self._tables_upstairs[stage.gained] = self.each_its_own(rests, table.before_healing)
         return self._tables_upstairs[stage.gained]
 
-    def by_rest(self, stage: Stage) -> list[tuple[int, Healths]]:
-        """Each healing that a climb can give, with a fatal cost for the layers that get another."""
-        if stage.gained not in self._rests:
-            self._rests[stage.gained] = _apart([after_climbing(each.plus(stage.gained)).health for each in self.builds])
-        return self._rests[stage.gained]
+    def each_its_own(self, amounts: list[int], table_with: Callable[[int], Table]) -> Table:
+        """Each layer has an amount of something, and takes its row from the table for that amount."""
+        rows = np.arange(len(self)).reshape(1, 1, -1)
+        ways = [
+            Payments(table_with(amount), np.where(np.array([[amounts]]) == amount, 0, FATAL), rows)
+            for amount in sorted(set(amounts))
+        ]
+        return best_of(ways, 1, len(self), self._most_health)
 
-    def by_keyring(self) -> list[tuple[int, Healths]]:
-        return _apart([build.keyring for build in self.builds])
-
-
-def _apart(amounts: list[int]) -> list[tuple[int, Healths]]:
-    return [(amount, np.where(np.array(amounts) == amount, 0, FATAL)) for amount in sorted(set(amounts))]
+    def _builds_with(self, gained: Stats) -> list[Stats]:
+        if gained not in self._builds_by_gain:
+            self._builds_by_gain[gained] = [build.plus(gained) for build in self.builds]
+        return self._builds_by_gain[gained]

@@ -42,7 +42,7 @@ class Descent:
     def weigh(self, level: int, stages: Stages, builds: Sequence[Stats]) -> Table:
         """Their chances on arrival. The level above must have been solved."""
         layers = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
-        return Table(layers.healths, layers.chances[: len(builds)])
+        return Table(layers.healths, layers.chances[:, : len(builds)])
 
     def settle(self, level: int, builds: Sequence[Stats], table: Table) -> None:
         """With the chances of all the builds that can arrive there, the level is solved."""

@@ -9,9 +9,8 @@ from mota.engine.position import Position
 from mota.engine.tiles import NO_KEYS, Colour, Colours, Door, Ground, Item, Key, Monster, Relic, Stairs, Wall, together
 from mota.solver.budget import spend
 from mota.solver.floor import Floor, Nodes, require_modelled
-from mota.solver.hands import Values
 from mota.solver.quest.bets import CLIMB, Bet, Bombing, Contents, bets_in, bombings, contents_in
-from mota.solver.quest.hands import ONLY_THE_EMPTY_HAND, Draw, HandLimits, Hands, draw_of, hand_changes
+from mota.solver.quest.hands import ONLY_THE_EMPTY_HAND, Draw, HandChanges, HandLimits, Hands, draw_of, hand_changes
 
 MODELLED = Ground, Wall, Stairs, Key, Item, Door, Monster, Relic
 _STEPS_PER_STAGE = 40
@@ -41,7 +40,7 @@ class Stages:
         self._hands_at: dict[Stage, Hands] = {}
         self._hands_within: dict[HandLimits, Hands] = {}
         self._draws: dict[tuple[Key, ...], Draw] = {}
-        self._hand_changes: dict[tuple[Hands, Bet, Colours, Hands], dict[int, Values]] = {}
+        self._hand_changes: dict[tuple[Hands, tuple[Colours, ...], tuple[Key, ...], Hands], HandChanges] = {}
 
     def stage_at(self, reached: Nodes, held: int) -> Stage:
         """With all the loot that has been reached picked up."""
@@ -123,11 +122,12 @@ class Stages:
             self._draws[keys] = draw_of(keys, self._weights)
         return self._draws[keys]
 
-    def hand_changes(self, stage: Stage, bet: Bet, doors: Colours, after: Stage | None) -> dict[int, Values]:
-        """By the number of `doors` forced. `after` is None for a bet that climbs."""
+    def hand_changes(self, stage: Stage, bet: Bet, most_bombs: int, after: Stage | None) -> HandChanges:
+        """For each of the bet's bombings. `after` is None for a bet that climbs."""
         hands_before = self.hands(stage)
         hands_after = self.hands(after) if after else ONLY_THE_EMPTY_HAND
-        asked = hands_before, bet, doors, hands_after
+        doors = tuple(bombing.left.doors for bombing in self.bombings(bet, most_bombs))
+        asked = hands_before, doors, bet.contents.keys, hands_after
         if asked not in self._hand_changes:
             draw = self.draw(bet.contents.keys)
             self._hand_changes[asked] = hand_changes(hands_before, doors, draw, hands_after, self._can_force)
