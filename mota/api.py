@@ -15,7 +15,10 @@ from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import classic_tower, load_tower, parse_tower
 from mota.generator.difficulty import DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
 from mota.generator.keys import towers as key_towers
-from mota.generator.quests import towers as quests
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.recipes import recipe_for
+from mota.generator.quests.themes import THEMES
+from mota.generator.quests.towers import build_quest
 from mota.play.session import random_seed
 from mota.problems import Problem
 from mota.solver.odds import Odds
@@ -58,9 +61,19 @@ def random_tower(seed: SupportsIndex, floors: int = DEFAULT_FLOORS, difficulty: 
     return key_towers.random_tower(parse_seed(str(seed)), _checked_floors(floors), _checked_difficulty(difficulty))
 
 
-def random_quest(seed: SupportsIndex, floors: int = QUEST_FLOORS, difficulty: str = "normal") -> Tower:
+def random_quest(
+    seed: SupportsIndex,
+    floors: int = QUEST_FLOORS,
+    difficulty: str = "normal",
+    hero: str | None = None,
+    theme: str | None = None,
+) -> Tower:
     """The tower that `mota generate --quest` writes."""
-    return quests.random_quest(parse_seed(str(seed)), _checked_difficulty(difficulty), _checked_floors(floors)).tower
+    for what, given, names in ("hero", hero, HEROES), ("theme", theme, THEMES):
+        if given not in (None, *names):
+            raise Problem("a {what} is one of {names}, not {given!r}", what=what, names=", ".join(names), given=given)
+    recipe = recipe_for(parse_seed(str(seed)), _checked_difficulty(difficulty), hero, theme)
+    return build_quest(recipe, _checked_floors(floors)).tower
 
 
 def redrawn(state: State, seed: SupportsIndex | None = None) -> State:

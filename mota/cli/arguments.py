@@ -7,6 +7,8 @@ from typing import Any, NoReturn
 
 from mota import __version__
 from mota.generator.difficulty import DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
+from mota.generator.quests.heroes import FIRST_HERO, HEROES
+from mota.generator.quests.themes import THEMES
 from mota.problems import Problem, excerpt, printable
 from mota.ui.bonus.games import GAMES
 
@@ -107,6 +109,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": f"how many (default: {DEFAULT_FLOORS}, or {QUEST_FLOORS} in a quest)",
     },
     "--difficulty": {"choices": DIFFICULTIES, "default": "normal", "help": "default: %(default)s"},
+    "--hero": {"type": str.lower, "choices": HEROES, "help": f"in a quest (default: {FIRST_HERO})"},
+    "--theme": {"type": str.lower, "choices": THEMES, "help": "of a quest (default: one that follows from the seed)"},
     "--list": {"action": "store_true", "help": "list the saves, latest first, and continue none"},
     "--watch": {"action": "store_true", "help": "animate FILE full-screen"},
     "RUN": {"help": "a save, an answer, or a bot's input for plain mode"},
@@ -119,7 +123,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 _COMMANDS = (
     ("play", "screens.play", "start a new run", "--seed --tower --out"),
-    ("quest", "screens.quest", "start a new quest", "--seed --key-seed --difficulty"),
+    ("quest", "screens.quest", "start a new quest", "--seed --key-seed --difficulty --hero --theme"),
     ("daily", "screens.daily", "start or continue today's quest", "--date"),
     ("resume", "saves.resume", "continue a run", "[RUN] --out --list"),
     ("demo", "demo.demo", "let the solver climb", "--seed --tower --goal --headless --out --record --json"),
@@ -129,7 +133,12 @@ _COMMANDS = (
     ("replay", "screens.replay", "show a run full-screen", "RUN --tower=INPUT"),
     ("review", "review.report", "split a run into luck and mistakes", "RUN --tower=INPUT --goal=JUDGE --json"),
     ("solve", "solve.solve", "rate a tower: best chance and expected moves", "[TOWER] --json"),
-    ("generate", "generate.generate", "write a new tower", "--quest --seed --floors --difficulty --out=FILE"),
+    (
+        "generate",
+        "generate.generate",
+        "write a new tower",
+        "--quest --seed --floors --difficulty --hero --theme --out=FILE",
+    ),
     *((name, "simulations.batch", f"answer a batch of {game.cases}", "[FILE] --watch") for name, game in GAMES.items()),
     ("bonus", "screens.bonus", "play a mini-game", "GAME --seed"),
     ("stats", "saves.stats", "show your record", ""),

@@ -9,17 +9,22 @@ from mota.files import write_new
 from mota.formats.towers import format_tower
 from mota.generator.difficulty import DEFAULT_FLOORS, QUEST_FLOORS
 from mota.generator.keys.towers import random_tower
-from mota.generator.quests.towers import random_quest
+from mota.generator.quests.recipes import recipe_for
+from mota.generator.quests.towers import build_quest
 from mota.play.session import seed_or_random
+from mota.problems import Problem
 
 
 def generate(options: Namespace) -> None:
+    if (options.hero or options.theme) and not options.quest:
+        raise Problem("--hero and --theme are for a quest; add --quest")
     seed = seed_or_random(options.seed)
     usual_floors = QUEST_FLOORS if options.quest else DEFAULT_FLOORS
     floors = usual_floors if options.floors is None else options.floors
     with progress_line("Generating") as progress:
         if options.quest:
-            tower: Tower = random_quest(seed, options.difficulty, floors, progress).tower
+            recipe = recipe_for(seed, options.difficulty, options.hero, options.theme)
+            tower: Tower = build_quest(recipe, floors, progress).tower
         else:
             tower = random_tower(seed, checked_floors(floors, line=0), options.difficulty, progress)
     if options.out:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from mota.cli.common import progress_line
 from mota.figures import grade
+from mota.generator.quests.heroes import HEROES
 from mota.plain.lines import complain
 from mota.play import daily
+from mota.play.collection import collection, collection_rows, open_heroes
 from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record
@@ -33,7 +35,11 @@ def stats(options: Namespace) -> None:
     for mode in bests(saves):
         figures = "{:>6}{:>6}{:>7}{:>8}{:>10}".format(*mode.figures())
         print(f"{mode.label:<20}{figures}  {' '.join(map(grade, mode.accuracies[-ACCURACIES_SHOWN:]))}".rstrip())
-    print(f"\nDaily streak: {daily.streak(saves, daily.today())}")
+    print("\nHardest quest won without help")
+    for hero, *marks in collection_rows(collection(saves)):
+        print(f"{hero:<10}" + "".join(f"{mark:>10}" for mark in marks))
+    print(f"\nHeroes unlocked: {len(open_heroes(saves))} of {len(HEROES)}")
+    print(f"Daily streak: {daily.streak(saves, daily.today())}")
     print(f"Lessons passed: {len(passed_lessons())} of {len(lessons())}")
     for name, game in GAMES.items():
         best = bests_of(name)

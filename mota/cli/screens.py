@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from mota.cli.common import chosen_run, chosen_tower
+from mota.generator.quests.recipes import recipe_for
 from mota.play.hindsight import looking_back_on_file
 from mota.play.session import new_session, seed_or_random
 from mota.ui.launch import launch
@@ -29,8 +30,8 @@ def bonus(options: Namespace) -> int:
 
 
 def quest(options: Namespace) -> int:
-    seed = seed_or_random(options.seed)
-    return launch(lambda app: app.new_quest(options.difficulty, seed, options.key_seed))
+    recipe = recipe_for(seed_or_random(options.seed), options.difficulty, options.hero, options.theme)
+    return launch(lambda app: app.quest(recipe, options.key_seed))
 
 
 def daily(options: Namespace) -> int:

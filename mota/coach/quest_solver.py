@@ -17,6 +17,7 @@ from mota.solver.floor import members
 from mota.solver.moves.plans import Aim, Plan, restart_plan
 
 if TYPE_CHECKING:
+    from mota.solver.quest.builds import Arrival
     from mota.solver.quest.floor_odds import Option
     from mota.solver.quest.odds import QuestOdds
 
@@ -33,8 +34,12 @@ class QuestSolver(Solver):
     def _odds(self) -> "QuestOdds":
         from mota.solver.quest.odds import QuestOdds
 
-        self._solved = self._solved or QuestOdds(self.tower)
+        self._solved = self._solved or QuestOdds(self.tower, solved=self._known_arrivals())
         return self._solved
+
+    def _known_arrivals(self) -> "dict[int, Arrival]":
+        """What need not be solved again."""
+        return {}
 
     def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
         if keyring := entrance.hero.keyring:

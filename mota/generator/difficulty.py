@@ -26,10 +26,30 @@ class QuestBand(NamedTuple):
     spare_health: int = 0  # and then this much more, for the mistakes that people make
 
 
-QUEST_BANDS = {
-    "easy": QuestBand(0.99, 1.0, aim=0.995, spare_health=48),
-    "normal": QuestBand(0.88, 0.98, aim=0.96),
-    "hard": QuestBand(0.55, 0.80, aim=0.70),
+class QuestDifficulty(NamedTuple):
+    band: QuestBand
+    most_rooms: int  # beside the way up, on one floor
+    traps: int  # among those: rooms that cannot repay their price
+    dear_gear: int  # swords and shields, in the whole tower, that cost more than they are likely to save
+    banners: int  # around the guardian
+    banner_floors: int = 0  # more than the theme has
+    has_all_traits: bool = True  # or else only that of the theme
+
+
+QUEST_DIFFICULTIES = {
+    "easy": QuestDifficulty(
+        QuestBand(0.99, 1.0, aim=0.995, spare_health=48),
+        most_rooms=3,
+        traps=0,
+        dear_gear=0,
+        banners=2,
+        banner_floors=-2,
+        has_all_traits=False,
+    ),
+    "normal": QuestDifficulty(QuestBand(0.88, 0.98, aim=0.97), most_rooms=6, traps=1, dear_gear=3, banners=3),
+    "hard": QuestDifficulty(
+        QuestBand(0.55, 0.80, aim=0.70), most_rooms=7, traps=2, dear_gear=4, banners=4, banner_floors=2
+    ),
 }
 QUEST_FLOORS = 8
 MOST_QUEST_FLOORS = 30

@@ -7,6 +7,7 @@ from mota.formats.notes import Notes, value_of, with_value
 from mota.formats.runs import Run
 from mota.formats.towers import is_classic
 from mota.generator.difficulty import DIFFICULTIES
+from mota.generator.quests.recipes import Recipe, hero_of, theme_of
 
 ORIGIN = "origin"
 PRACTICE = "practice"
@@ -34,6 +35,10 @@ def origin_of(run: Run) -> Origin:
     return Origin("classic" if is_classic(run.tower) else "own")
 
 
+def origin_for(recipe: Recipe) -> Origin:
+    return Origin(recipe.mode, recipe.source, recipe.difficulty if recipe.mode == "quest" else "")
+
+
 def daily_seed(day: str) -> int:
     return int(day.replace("-", ""))
 
@@ -41,11 +46,12 @@ def daily_seed(day: str) -> int:
 def command_for(run: Run) -> str:
     """That starts the same tower with the same keys."""
     mode, source, difficulty = origin_of(run)
-    if mode == "daily":
+    hero, theme = hero_of(run.tower), theme_of(run.tower)  # a quest from before there were themes has no command
+    if mode == "daily" and theme:
         return f"mota daily --date {source}"
-    if mode == "quest":
+    if mode == "quest" and hero and theme:
         keys = "" if source == str(run.seed) else f" --key-seed {run.seed}"
-        return f"mota quest --seed {source}{keys} --difficulty {difficulty}"
+        return f"mota quest --seed {source}{keys} --difficulty {difficulty} --hero {hero} --theme {theme}"
     play = f"mota play --seed {run.seed}"
     if mode == "keys":
         return (

@@ -12,6 +12,7 @@ from mota.engine.tower import Tower
 from mota.formats.notes import Notes, assisted_from, with_help, with_value, without
 from mota.formats.runs import Run
 from mota.play.grades import ACCURACY, Grade
+from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_copy, as_practice, is_practice
 from mota.play.trail import CHANGES, Trail, extended, new_trail
 from mota.problems import Problem
@@ -40,7 +41,7 @@ class Session:
         """Continue `run`. Without `out` no answer is written, and without `save` no save."""
         self.tower = run.tower
         self.save = save
-        self.solver = solver or solver_for(run.tower)
+        self.solver = solver or (keeping_solver if save else solver_for)(run.tower)
         self.answers = AnswerSheet(run.tower, out)
         self.state = start(run.tower, run.seed)
         self.trail = new_trail(self.state)

@@ -11,6 +11,7 @@ from mota.engine.tiles import Outcome
 from mota.formats.notes import assisted_from
 from mota.formats.runs import load_run
 from mota.formats.towers import format_tower
+from mota.generator.quests.recipes import hero_of, theme_of
 from mota.play.grades import grade_of
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
@@ -32,6 +33,8 @@ class Summary(NamedTuple):
     mode: str  # these three are its origin
     source: str
     difficulty: str
+    hero: str  # these two are empty unless the tower has one of the generator's
+    theme: str
     floors: int
     level: int
     moves: int
@@ -129,6 +132,8 @@ def _summarise(file: SaveFile) -> Summary:
         run.tower.name,
         sha256(format_tower(run.tower).encode(errors="replace")).hexdigest()[:16],
         *origin_of(run),
+        hero=hero_of(run.tower),
+        theme=theme_of(run.tower),
         floors=run.tower.floors,
         level=last.level,
         moves=last.moves,

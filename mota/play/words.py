@@ -13,6 +13,9 @@ from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.difficulty import TITLES, title_of
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.recipes import hero_of, theme_of
+from mota.generator.quests.themes import THEMES
 from mota.language import _
 from mota.play.book import Worth
 from mota.play.origins import Origin, origin_of
@@ -193,11 +196,16 @@ def price_text(position: Position, cell: Cell, by_bomb: bool) -> str:
 
 
 def run_title(run: Run) -> str:
-    return tower_title(origin_of(run), run.tower.name)
+    return tower_title(origin_of(run), run.tower.name, hero_of(run.tower), theme_of(run.tower))
 
 
-def tower_title(origin: Origin, name: str) -> str:
+def hero_in_theme(hero: str, theme: str) -> str:
+    return _("{hero} in the {theme}").format(hero=_(HEROES[hero].title), theme=_(THEMES[theme].title))
+
+
+def tower_title(origin: Origin, name: str, hero: str = "", theme: str = "") -> str:
     """A generated tower's is put together in the player's language."""
     if origin.mode in TITLES:
-        return title_of(origin.mode, origin.source, origin.difficulty or "normal", _)
+        title = title_of(origin.mode, origin.source, origin.difficulty or "normal", _)
+        return _("{title}: {who}").format(title=title, who=hero_in_theme(hero, theme)) if hero and theme else title
     return _("Classic tower") if origin.mode == "classic" else name or _("Unnamed tower")

@@ -29,6 +29,7 @@ class Budget:
         self.limit = limit
         self.progress = progress
         self.spent = 0
+        self.held = 0  # for memory. It counts toward the limit, but is no work that a larger search must add up
 
     def __enter__(self) -> "Budget":
         self._outer = _in_force.set(self)
@@ -37,9 +38,10 @@ class Budget:
     def __exit__(self, *error: object) -> None:
         _in_force.reset(self._outer)
 
-    def spend(self, states: int = 0, steps: int = 0) -> None:
+    def spend(self, states: int = 0, steps: int = 0, held: int = 0) -> None:
         self.spent += states + steps * STATES_PER_STEP
-        if self.spent > self.limit:
+        self.held += held
+        if self.spent + self.held > self.limit:
             raise TooBig(self.limit)
         self.progress(self.spent / (self.spent + self.limit * _USUAL_SHARE))
 
@@ -47,7 +49,7 @@ class Budget:
 _in_force: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
-def spend(states: int = 0, steps: int = 0) -> None:
+def spend(states: int = 0, steps: int = 0, held: int = 0) -> None:
     """Charges the innermost budget, if there is one."""
     if budget := _in_force.get():
-        budget.spend(states, steps)
+        budget.spend(states, steps, held)

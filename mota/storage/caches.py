@@ -1,6 +1,7 @@
 """What is kept only to save time. A checksum heads each file, so one that was damaged or edited is not believed."""
 
 import json
+import os
 from contextlib import suppress
 from hashlib import sha256
 from typing import Any
@@ -25,6 +26,13 @@ def store_cache(name: str, value: object) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, f"{_checksum(name, text)}\n{text}")
+
+
+def keep_latest(folder: str, count: int) -> None:
+    """Removes the other caches of that folder."""
+    with suppress(OSError):
+        for path in sorted((data_folder() / folder).glob("*.json"), key=os.path.getmtime)[:-count]:
+            path.unlink()
 
 
 def _checksum(name: str, text: str) -> str:

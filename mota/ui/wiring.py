@@ -1,13 +1,25 @@
 """The app with its scenes wired up. Each is imported when first visited, so that the first frame comes soon."""
 
+from pathlib import Path
+
 from mota.engine.position import Cell
+from mota.generator.quests.recipes import Recipe
 from mota.play.hindsight import Hindsight
 from mota.play.session import Session
-from mota.ui.kit.app import App
+from mota.ui.kit.app import App, Screen
 from mota.ui.kit.scene import Scene
+from mota.ui.workshop import Workshop
 
 
 class WiredApp(App):
+    def __init__(self, screen: Screen, out: Path) -> None:
+        super().__init__(screen, out)
+        self.workshop = Workshop()
+
+    def quit(self) -> None:
+        super().quit()
+        self.workshop.rest()
+
     def title(self) -> Scene:
         from mota.ui.menus.title import Title
 
@@ -22,11 +34,13 @@ class WiredApp(App):
         """Or the ending, if the run is over."""
         from mota.ui.tower.play import Play
 
+        self.workshop.rest()
         return self.ending(session) if session.state.finished else Play(self, session)
 
     def demo(self, session: Session, goal: str = "moves") -> Scene:
         from mota.ui.tower.demo import Demo
 
+        self.workshop.rest()
         return Demo(self, session, goal)
 
     def ending(self, session: Session) -> Scene:
@@ -44,10 +58,16 @@ class WiredApp(App):
 
         return open_replay(self, hindsight, moment, better)
 
-    def new_quest(self, difficulty: str, seed: int | None = None, key_seed: int | None = None) -> Scene:
-        from mota.ui.menus.new_runs import open_quest
+    def new_quest(self, difficulty: str | None = None) -> Scene:
+        from mota.ui.menus.new_runs import choose_quest
 
-        return open_quest(self, difficulty, seed, key_seed)
+        return choose_quest(self, difficulty)
+
+    def quest(self, recipe: Recipe, key_seed: int | None) -> Scene:
+        """The keys follow the tower's seed unless they have their own."""
+        from mota.ui.menus.quest_start import QuestStart
+
+        return QuestStart(self, recipe, int(recipe.source) if key_seed is None else key_seed)
 
     def daily(self, day: str | None = None) -> Scene:
         from mota.ui.menus.new_runs import open_daily
@@ -57,4 +77,5 @@ class WiredApp(App):
     def mini_game(self, name: str, seed: int | None = None) -> Scene:
         from mota.ui.bonus.opening import open_game
 
+        self.workshop.rest()
         return open_game(self, name, seed)

@@ -189,6 +189,7 @@ TABLES = {
     "\n| Measure | Result |\n|---|---|": {
         **{each.__name__: each for each in (answers, hostile_hall, extreme_batches, generation, hundred_seeds)},
         **{"quest_odds": quests.odds, "quest_difficulty": quests.difficulty, "quest_demo": quests.demo},
+        "quest_balance": quests.balance,
     },
 }
 

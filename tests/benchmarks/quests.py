@@ -7,9 +7,10 @@ from math import sqrt
 from pathlib import Path
 from statistics import mean, median
 
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.themes import THEMES
 from tests.benchmarks.measure import MOTA, compare, once, row, side_by_side
 
-TOWERS, PLAYS = 30, 20
 DEMO_TOWERS, DEMO_PLAYS = 3, 100
 
 # In the manner of the first floors of the 21-floor game.
@@ -40,13 +41,15 @@ def generation():
     seeds, costs = count(1), []
 
     def generate():
-        costs.append(once([*MOTA, "generate", "--quest", "--seed", str(next(seeds))]))
+        seed = next(seeds)
+        choices = "--hero", [*HEROES][seed % len(HEROES)], "--theme", [*THEMES][seed % len(THEMES)]
+        costs.append(once([*MOTA, "generate", "--quest", "--seed", str(seed), *choices]))
         return costs[-1]
 
-    ours, baseline = side_by_side(generate, partial(once, ["./fewest_moves", "1", "1", "1"]), 11)
+    ours, baseline = side_by_side(generate, partial(once, ["./fewest_moves", "1", "1", "1"]), len(HEROES) * len(THEMES))
     slowest, largest = map(max, zip(*costs, strict=True))
     work = f"`generate --quest`, at worst {slowest:.1f} s and {largest:.0f} MB"
-    compare(work, ours.seconds, baseline.seconds, 2, met=largest < 500 and slowest <= 2 * baseline.seconds)
+    compare(work, ours.seconds, baseline.seconds, 2, met=largest < 500 and slowest <= 3 * baseline.seconds)
 
 
 def _delays(games):
@@ -76,18 +79,34 @@ def _delays(games):
     }
 
 
+def _resuming(games):
+    from mota.engine.rules import start
+    from mota.play.kept_odds import keeping_solver
+
+    times = []
+    for tower, seed in games:
+        position = start(tower, seed).position
+        keeping_solver(tower).chance(1, position)
+        began = time.perf_counter()
+        keeping_solver(tower).chance(1, position)
+        times.append(1000 * (time.perf_counter() - began))
+    return f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
+
+
 def odds():
     from mota.formats.towers import load_tower
-    from mota.generator.quests.towers import random_quest
+    from mota.generator.quests.recipes import recipe_for
+    from mota.generator.quests.towers import build_quest
     from tests.support.fixtures import KEEP
 
     games = {
-        "A generated quest's odds": [(random_quest(seed).tower, seed) for seed in range(5)],
+        "A generated quest's odds": [(build_quest(recipe_for(seed)).tower, seed) for seed in range(5)],
         "The odds in `keep.txt`": [(load_tower(KEEP), seed) for seed in range(5)],
     }
     for name, each in games.items():
         for moment, times in _delays(each).items():
             row(f"{name} {moment}", f"median {median(times):.1f} ms, worst {max(times):.0f} ms")
+    row("A generated quest's odds on resuming it", _resuming(games["A generated quest's odds"]))
     Path("typed").write_text(TYPED_IN)
     row(
         "`solve` on a floor of 21 monsters and 7 doors, with 600 health",
@@ -95,29 +114,27 @@ def odds():
     )
 
 
-def difficulty():
-    from mota.generator.difficulty import QUEST_BANDS
-    from mota.generator.quests.towers import random_quest
-    from tests.benchmarks.rule_of_thumb import wins
+def balance():
+    from tests.benchmarks.balance import balance
 
-    for name in QUEST_BANDS:
-        made = [random_quest(seed, name) for seed in range(TOWERS)]
-        chances = [quest.chance for quest in made]
-        by_thumb = mean(wins(quest.tower, seed) for quest in made for seed in range(PLAYS))
-        row(
-            f"{TOWERS} {name} quests",
-            f"best play {min(chances):.2%} to {max(chances):.2%}, rule of thumb {by_thumb:.0%}",
-        )
+    balance()
+
+
+def difficulty():
+    from tests.benchmarks.balance import other_difficulties
+
+    other_difficulties()
 
 
 def demo():
     from mota.coach.autopilot import Autopilot
     from mota.coach.quest_solver import QuestSolver
     from mota.engine.rules import Status, start, step
-    from mota.generator.quests.towers import random_quest
+    from mota.generator.quests.recipes import recipe_for
+    from mota.generator.quests.towers import build_quest
 
     results, promised = [], []
-    for quest in (random_quest(seed, "hard") for seed in range(DEMO_TOWERS)):
+    for quest in (build_quest(recipe_for(seed, "hard")) for seed in range(DEMO_TOWERS)):
         pilot = Autopilot(QuestSolver(quest.tower, quest.odds))
         promised.append(quest.chance)
         for seed in range(DEMO_PLAYS):

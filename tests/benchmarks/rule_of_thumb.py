@@ -1,10 +1,16 @@
 """A player of quests who takes whatever looks most profitable now. docs/solver.md defines it."""
 
+from collections import Counter
+
+from mota.engine.position import BOMB
 from mota.engine.routes import nearest
 from mota.engine.rules import Status, start, step
-from mota.engine.tiles import Loot, Monster, Stairs
+from mota.engine.tiles import Door, Loot, Monster, Stairs
 from mota.solver.floor import Floor, members
-from mota.solver.quest.bets import CLIMB, bets_in, contents_in
+from mota.solver.quest.bets import CLIMB, bets_in
+
+BOMB_WORTH = 15  # in health, below the top floor
+NEVER = float("inf")
 
 
 def wins(tower, seed):
@@ -14,46 +20,69 @@ def wins(tower, seed):
     return state.status is Status.WON
 
 
-def _walk(state, targets):
+def _walk(state, targets, by_bomb=False):
     if not (way := nearest(state.position, targets)):
         return None
-    for letter in way[1]:
+    for letter in way[1][:-1] + BOMB * by_bomb + way[1][-1]:
         state, _ = step(state, letter)
     return state
 
 
 def _choose(state):
-    position, floor = state.position, Floor(state.position)
+    floor = Floor(state.position)
     bets = [bet for branch in floor.branches(floor.useful & ~floor.start) for bet in bets_in(floor, branch)]
-    costs = {bet: cost for bet in bets if (cost := _cost_of(position, bet.contents)) < position.hero.health}
-    if floor.start & floor.by_stairs:
-        costs[CLIMB] = 0
-    profits = {bet: _worth(state, bet) - cost for bet, cost in costs.items() if not bet.climbs}
-    way_up = _cheapest_way_up(position, floor)
-    on_the_way = [bet for bet in costs if bet.gates == way_up[: len(bet.gates)]]
-    if max(profits.values(), default=0) > 0:
-        bet = max(profits, key=profits.get)
-    elif on_the_way:
-        bet = on_the_way[0]
-    else:
+    bets += [CLIMB] if floor.start & floor.by_stairs else []
+    way_up = _cheapest_way_up(state, floor)
+    profits = {bet: _worth(state, floor, bet, way_up) - _paying(state, floor, bet.gates)[0] for bet in bets}
+    affordable = [bet for bet in bets if profits[bet] > -NEVER]
+    gainful = [bet for bet in affordable if not bet.climbs and profits[bet] > 0]
+    on_the_way = [bet for bet in affordable if bet.gates == way_up[: len(bet.gates)]]
+    if not (gainful or on_the_way):
         return step(state, "R")[0]
+    bet = max(gainful or on_the_way, key=profits.get)
+    _, bombed = _paying(state, floor, bet.gates)
     for gate in bet.gates:
-        state = _walk(state, [floor.entry[gate]])
-    return _walk(state, position.cells(Stairs)) if bet.climbs else state
+        state = _walk(state, [floor.entry[gate]], gate in bombed)
+    return _walk(state, state.position.cells(Stairs)) if bet.climbs else state
 
 
-def _cost_of(position, contents):
-    fights = [monster.toll(position.hero) for monster in contents.others]
-    forced = sum(max(0, doors - keys) for doors, keys in zip(contents.doors, position.keys, strict=True))
-    return float("inf") if None in fights else sum(fights) + forced * position.legend.force
+def _tolls(position, floor, gates, banners):
+    keys, tolls = Counter(dict(enumerate(position.keys))), {}
+    for gate in gates:
+        tile = floor.tile_of(gate)
+        toll = tile.toll(position.hero, banners)
+        if isinstance(tile, Door) and keys[tile.colour]:
+            keys[tile.colour] -= 1
+            toll = 0
+        tolls[gate] = NEVER if toll is None else toll
+    return tolls
 
 
-def _cheapest_way_up(position, floor):
+def _paying(state, floor, gates, must_survive=True):
+    """What these gates cost, counting a bomb at its worth, and those that it bombs."""
+    position = state.position
+    tolls, bombed = _tolls(position, floor, gates, position.banners), []
+    for gate in sorted(gates, key=tolls.get, reverse=True):
+        is_deadly = sum(tolls.values()) >= position.hero.health
+        is_dear = tolls[gate] > BOMB_WORTH or (tolls[gate] > BOMB_WORTH / 2 and state.level == state.tower.floors)
+        if floor.tile_of(gate).is_breakable and len(bombed) < position.hero.bombs and (is_deadly or is_dear):
+            bombed.append(gate)
+            tolls[gate] = 0
+    if must_survive and sum(tolls.values()) >= position.hero.health:
+        return NEVER, bombed
+    return sum(tolls.values()) + len(bombed) * _bomb_worth(state), bombed
+
+
+def _bomb_worth(state):
+    return BOMB_WORTH if state.level < state.tower.floors else BOMB_WORTH / 2
+
+
+def _cheapest_way_up(state, floor):
     """Its gates, in order."""
     found, runs = [], [((), floor.start, floor.start)]
     for gates, gained, newest in runs:
         if newest & floor.by_stairs:
-            found.append((_cost_of(position, contents_in(floor, gained)), len(gates), gates))
+            found.append((_paying(state, floor, gates, must_survive=False)[0], len(gates), gates))
             continue
         for gate in members(floor.around(newest) & floor.gates & ~gained):
             behind = floor.behind(gate, ~gained)
@@ -61,16 +90,19 @@ def _cheapest_way_up(position, floor):
     return min(found)[2]
 
 
-def _worth(state, bet):
+def _worth(state, floor, bet, way_up):
     position, tower, gain = state.position, state.tower, bet.contents.gain
-    keys_spent = sum(map(min, bet.contents.doors, position.keys))
-    worth = gain.health + (len(bet.contents.keys) - keys_spent) * position.legend.force / 2
-    if gain.attack or gain.defence:
-        floors = [
-            position,
-            *(tower.entrance(level, position.hero) for level in range(state.level + 1, tower.floors + 1)),
-        ]
-        monsters = [floor.at(cell) for floor in floors for cell in floor.cells(Monster)]
-        costs = [(each.toll(position.hero), each.toll(position.hero.plus(gain))) for each in monsters]
-        worth += sum(now - then for now, then in costs if now is not None) / 2
+    climbs = tower.floors - state.level
+    keys = len(bet.contents.keys) - sum(map(min, bet.contents.doors, position.keys)) + gain.keyring * climbs
+    worth = gain.health + gain.rest * climbs + gain.bombs * BOMB_WORTH
+    worth += keys * floor.origin.legend.doors[0].toll(position.hero) / 2
+    if bet.gained & floor.banners:
+        now, then = (_tolls(position, floor, way_up, position.banners - fallen) for fallen in (0, 1))
+        worth += sum(now[gate] - then[gate] for gate in way_up)
+    if any(gain.build):
+        floors = [position, *(tower.entrance(level) for level in range(state.level + 1, tower.floors + 1))]
+        for kind, share in (Monster, 1 / 3), (Door, 1 / 8):
+            gates = [(each.at(cell), each.banners) for each in floors for cell in each.cells(kind)]
+            hero, better = position.hero, position.hero.plus(gain)
+            worth += share * sum(gate.toll(hero, banners) - gate.toll(better, banners) for gate, banners in gates)
     return worth

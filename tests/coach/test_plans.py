@@ -105,4 +105,4 @@ def test_a_table_is_charged_for_every_entry_that_it_keeps():
     nothing = np.zeros((1, 40, 5), np.int64)
     with Budget() as budget:
         table = best_of([Payments(after, nothing, nothing)], 40, 5, 100)
-    assert 3 * 5 * 100 * 40 < budget.spent < 4 * table.chances.size
+    assert 3 * 5 * 100 * 40 < budget.spent + budget.held < 4 * table.chances.size

@@ -1,114 +1,238 @@
+from datetime import date, timedelta
 from functools import cache
 from hashlib import sha256
+from itertools import pairwise, product
 
+import numpy as np
 import pytest
 
-from mota.coach.quest_solver import QuestSolver
 from mota.dice import Dice
 from mota.engine.fights import Trait
 from mota.engine.legend import RANDOM_KEY, Legend
+from mota.engine.numbers import POWERS
 from mota.engine.position import fresh_position
-from mota.engine.tiles import Monster
-from mota.formats.runs import Run
+from mota.engine.rules import start
+from mota.engine.tiles import Gate, Loot, Monster, Relic
 from mota.formats.towers import format_tower, parse_tower
-from mota.generator.difficulty import QUEST_BANDS
-from mota.generator.quests import cast
+from mota.generator.difficulty import QUEST_DIFFICULTIES
+from mota.generator.quests import bestiary, towers
 from mota.generator.quests.furnishing import Furnished
-from mota.generator.quests.towers import random_quest
-from mota.play.travel import route_to_all_loot
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.layouts import Layout, drawn_layouts, random_layout
+from mota.generator.quests.plans import KINDS, PLAIN_HERO, TowerPlan
+from mota.generator.quests.recipes import daily_recipe, hero_of, recipe_for, theme_of
+from mota.generator.quests.themes import THEMES
+from mota.generator.quests.towers import build_quest
+from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
 from mota.problems import Problem
 from mota.solver.floor import Floor, members
-from mota.solver.quest.bets import bets_in
+from mota.solver.quest.chances import Table
+from mota.solver.quest.layers import offer_of
 from mota.solver.quest.odds import QuestOdds
 from tests.benchmarks.baselines.quest_odds import Quest
+from tests.support.fixtures import KEEP, quest
+
+
+def plan_of(seed, hero="knight", theme="crypt", difficulty="normal", floors=8):
+    return TowerPlan(floors, HEROES[hero].build, THEMES[theme], QUEST_DIFFICULTIES[difficulty], Dice(seed))
 
 
 @cache
-def usual():
-    return random_quest(1)
+def every_plan(difficulty="normal"):
+    return {pair: plan_of(pair, *pair, difficulty) for pair in product(HEROES, THEMES)}
 
 
-def floors(tower):
-    return [tower.entrance(level) for level in range(1, tower.floors + 1)]
+def chance_of(tower):
+    return QuestOdds(tower).chance(1, tower.entrance(1), keys_to_draw=tower.hero.keyring)
 
 
-@pytest.mark.parametrize("difficulty", QUEST_BANDS)
-def test_the_file_alone_solves_to_the_certified_chance(difficulty):
-    quest, band = random_quest(2, difficulty, floors=3), QUEST_BANDS[difficulty]
-    tower = parse_tower(format_tower(quest.tower))
-    assert tower == quest.tower
-    assert band.low <= QuestOdds(tower).chance(1, floors(tower)[0]) == pytest.approx(quest.chance)
-    assert quest.chance <= band.high
+@pytest.mark.parametrize(
+    ("difficulty", "hero", "theme"),
+    [("easy", "sapper", "forge"), ("normal", "thief", "marsh"), ("hard", "monk", "spire")],
+)
+def test_the_file_alone_solves_to_the_certified_chance(difficulty, hero, theme):
+    made, band = build_quest(recipe_for(2, difficulty, hero, theme), floors=3), QUEST_DIFFICULTIES[difficulty].band
+    tower = parse_tower(format_tower(made.tower))
+    assert (tower, hero_of(tower), theme_of(tower)) == (made.tower, hero, theme)
+    assert band.low <= chance_of(tower) == pytest.approx(made.chance)
+    assert made.chance <= band.high
 
 
 def test_a_tower_outside_its_band_is_not_kept(monkeypatch):
-    first_try = random_quest(5, "hard", floors=1).chance
-    monkeypatch.setitem(QUEST_BANDS, "hard", QUEST_BANDS["hard"]._replace(high=first_try - 1e-6))
-    lower = random_quest(5, "hard", floors=1).chance
-    monkeypatch.setitem(QUEST_BANDS, "hard", QUEST_BANDS["hard"]._replace(low=first_try + 1e-6, high=1))
-    assert lower < first_try < random_quest(5, "hard", floors=1).chance
+    hard = QUEST_DIFFICULTIES["hard"]
+
+    def chance_within(**limits):
+        monkeypatch.setitem(QUEST_DIFFICULTIES, "hard", hard._replace(band=hard.band._replace(**limits)))
+        return build_quest(recipe_for(5, "hard"), floors=1).chance
+
+    first_try = chance_within()
+    assert chance_within(high=first_try - 1e-6) < first_try < chance_within(low=first_try + 1e-6, high=1)
 
 
 def test_the_reference_solver_agrees():
-    quest = random_quest(5, "hard", floors=1)
-    reference = Quest(format_tower(quest.tower))
-    assert reference.chance(1, frozenset(), reference.hero) == pytest.approx(quest.chance)
+    made = build_quest(recipe_for(5, "easy"), floors=1)
+    tower = made.tower._replace(hero=made.tower.hero._replace(health=made.tower.hero.health - 52))
+    reference = Quest(format_tower(tower))
+    assert 0 < reference.chance(1, frozenset(), reference.hero) == pytest.approx(chance_of(tower))
+    assert chance_of(tower) < 1
 
 
 def test_the_usual_quest():
     """If the hash fails, players on different versions no longer share a daily quest: say so in the changelog."""
-    tower = usual().tower
-    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "01c54f3af07925f9"
-    assert len(set(tower.maps)) == 8
-    assert {(len(rows), len(rows[0])) for rows in tower.maps} == {(13, 17)}
-
-    met, traits_met = set(), set()
-    for floor in floors(tower):
-        monsters = set(map(floor.at, floor.cells(Monster)))
-        traits = {trait for monster in monsters for trait in monster.traits}
-        assert monsters - met
-        assert len(traits - traits_met) <= 1
-        met, traits_met = met | monsters, traits_met | traits
-    assert traits_met == {Trait.SWIFT, Trait.MAGIC, Trait.DOUBLE}
-
-    first_choice = Run(tower, 1, route_to_all_loot(floors(tower)[0])).last_state().position
-    assert len(set(QuestSolver(tower, usual().odds).hint(1, first_choice).chances.values())) > 1
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_any_floor_is_whole_and_has_random_keys_gear_a_trap_and_a_guarded_top(seed):
-    dice = Dice(seed)
-    *monsters, guardian = cast.monsters([cast.HERO] * 8, dice)
-    strongest = cast.HERO.plus(cast.SWORD.gain).plus(cast.SHIELD.gain)
-    rows = Furnished(monsters[1:4], [cast.SWORD, cast.SHIELD], guardian, strongest, dice).rows()
-    legend = Legend([*monsters, guardian, *cast.ITEMS], cast.FORCE)
-    position = fresh_position(rows, strongest._replace(health=99), legend)
-    floor = Floor(position)
-
-    assert floor.spread(floor.start, floor.everything) == floor.everything
-    assert floor.loot_in(floor.start).count(RANDOM_KEY) == 2
-    assert {cast.SWORD, cast.SHIELD} <= set(floor.loot_in(floor.everything & ~floor.start))
-    assert [floor.tile_of(node) for node in members(floor.by_stairs)] == [guardian]
-
-    def gains_nothing(bet):
-        contents = bet.contents
-        cost = sum(monster.toll(strongest) for monster in contents.others)
-        is_dead_end = not bet.branches_left and not bet.gained & floor.by_stairs
-        return (
-            is_dead_end
-            and not any(contents.gain.build)
-            and contents.gain.health <= cost
-            and len(contents.keys) <= sum(contents.doors)
-        )
-
-    branches, bets = list(floor.branches(floor.useful & ~floor.start)), []
-    for branch in branches:
-        found = list(bets_in(floor, branch))
-        bets += found
-        branches += {left for bet in found for left in bet.branches_left} - set(branches)
-    assert any(map(gains_nothing, bets))
+    shares = []
+    made = build_quest(recipe_for(1), progress=shares.append)
+    tower = made.tower
+    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "d01353c6a0f07cbb"
+    floors = [tower.entrance(level) for level in range(1, 9)]
+    assert sorted(len(floor.cells(Relic)) for floor in floors) == [0] * 6 + [3] * 2
+    assert sum(floor.at(cell) == BOMB for floor in floors[:4] for cell in floor.cells(Loot)) == 2
+    assert floors[-1].banners == 3
+    assert min(shares) == 0 < 0.99 < max(shares) <= 1
+    assert made.odds.chance(1, start(tower, 1).position) == pytest.approx(made.chance)
 
 
 def test_too_many_floors_are_refused():
     with pytest.raises(Problem, match="from 1 to 30 floors"):
-        random_quest(1, floors=31)
+        build_quest(recipe_for(1), floors=31)
+
+
+def test_the_theme_follows_from_the_seed_unless_it_is_named():
+    assert {recipe_for(seed).theme for seed in range(40)} == {*THEMES}
+    assert recipe_for(7) == recipe_for(7, "normal", "knight", recipe_for(7).theme)
+    assert {recipe_for(seed, theme="marsh").theme for seed in range(9)} == {"marsh"}
+
+
+def test_the_daily_changes_both_every_day_and_has_every_pair_in_a_month():
+    days = [daily_recipe((date(2027, 12, 20) + timedelta(days)).isoformat()) for days in range(30)]
+    assert all(one.hero != other.hero and one.theme != other.theme for one, other in pairwise(days))
+    assert {(day.hero, day.theme) for day in days} == set(product(HEROES, THEMES))
+
+
+def test_a_tower_from_elsewhere_has_no_hero_and_no_theme_unless_it_borrows_one():
+    assert (hero_of(quest("P@")), theme_of(quest("P@"))) == ("", "")
+    keep = KEEP.read_text()
+    assert (theme_of(parse_tower(keep)), theme_of(parse_tower(keep.replace("6 boss", "6")))) == ("treasury", "")
+
+
+def test_every_plan_has_two_shrines_two_early_bombs_and_four_kinds_of_floor():
+    for (hero, theme), plan in every_plan().items():
+        kinds = [floor.kind for floor in plan.floors]
+        assert len({*kinds} & {*KINDS}) >= 4
+        assert (kinds.count("shrine"), kinds[-1], THEMES[theme].usual_floor in kinds) == (2, "guardian", True)
+        assert sum(floor.prizes.count(BOMB) for floor in plan.floors[:4]) == 2
+        shrines = [floor.relics for floor in plan.floors if floor.relics]
+        assert [len({relic.gain.given for relic in shrine}) for shrine in shrines] == [3, 3]
+        assert len({*shrines[0], *shrines[1]}) == 6
+        own_powers = {*HEROES[hero].build.given} & {*POWERS}
+        assert not any(own_powers & {*relic.gain.given} for shrine in shrines for relic in shrine)
+
+
+def test_no_hero_meets_a_monster_that_cannot_be_hurt():
+    for (hero, _), plan in [*every_plan().items(), *every_plan("easy").items()]:
+        assert all(tile.toll(HEROES[hero].build) is not None for tile in plan.tiles if isinstance(tile, Monster))
+
+
+def test_the_order_of_a_themes_monsters_varies():
+    orders = {tuple(tile.name for tile in plan_of(seed).tiles[:7]) for seed in range(10)}
+    assert len(orders) >= 9
+
+
+def test_an_easy_tower_has_one_trait_fewer_banners_and_no_dear_gear():
+    def figures(plan):
+        traits = {trait for floor in plan.floors for monster in floor.monsters for trait in monster.traits}
+        return len(traits), sum(floor.banners for floor in plan.floors), sum(len(each.luxuries) for each in plan.floors)
+
+    for pair in every_plan():
+        easy, normal, hard = (figures(every_plan(difficulty)[pair]) for difficulty in QUEST_DIFFICULTIES)
+        assert (easy[0], easy[2]) == (1, 0)
+        assert easy[1] < normal[1] < hard[1]
+        assert 0 < normal[2] < hard[2]
+
+
+@pytest.mark.parametrize("floors", [1, 2, 3, 5, 6, 7, 9, 30])
+def test_a_tower_of_any_height_has_a_plan(floors):
+    for seed in range(10):
+        plan = plan_of(seed, theme="barracks", floors=floors)
+        assert sum(bool(floor.relics) for floor in plan.floors) == min(2, floors // 3)
+        assert all(len(floor.monsters) >= 2 and len(floor.prizes) <= 2 for floor in plan.floors)
+        assert (plan.floors[-1].kind, plan.floors[-1].relics, plan.floors[-1].prizes) == ("guardian", (), [])
+
+
+@pytest.mark.parametrize("species", [bestiary.SLIME, bestiary.WOLF, bestiary.GHOST, bestiary.GOLEM, bestiary.MIMIC])
+def test_a_monster_costs_its_share_whatever_its_trait(species):
+    for seed in range(9):
+        monster = bestiary.monster_of(species, "1", 600, PLAIN_HERO, blow=4, dice=Dice(seed))
+        assert monster.toll(PLAIN_HERO) == 6 * species.heft
+
+
+LAYOUTS = {f"{kind} {at}": (kind, rows) for kind, each in drawn_layouts().items() for at, rows in enumerate(each)}
+
+
+def furnished(monkeypatch, name, seed, most_rooms=7, prizes=((SWORD, 20), (SHIELD, 40))):
+    plan = plan_of(seed)
+    kind, rows = LAYOUTS.get(name, (name, None))
+    if rows:
+        monkeypatch.setattr("mota.generator.quests.furnishing.random_layout", lambda kind, dice: Layout(rows))
+    floor_plan = next((floor for floor in plan.floors if floor.kind == kind), plan.floors[0])
+    floor_plan.kind = kind
+    floor = Furnished(plan, floor_plan, prizes, PLAIN_HERO, most_rooms, Dice(seed))
+    return floor, lambda: Floor(fresh_position(floor.rows(), PLAIN_HERO, Legend(plan.tiles, 15)))
+
+
+@pytest.mark.parametrize(("name", "seed"), [*product(LAYOUTS, [0]), *product(["chambers"], range(15))])
+def test_any_floor_is_whole_and_no_gate_can_be_walked_round(monkeypatch, name, seed):
+    for most_rooms in 1, 7:
+        floor = furnished(monkeypatch, name, seed, most_rooms)[1]()
+        assert floor.spread(floor.start, floor.everything) == floor.everything
+        assert floor.loot_in(floor.start).count(RANDOM_KEY) == 2
+        assert {SWORD, SHIELD} <= set(floor.loot_in(floor.everything & ~floor.start))
+        assert not floor.start & floor.by_stairs
+        if name.startswith("guardian"):
+            assert [Trait.BOSS in floor.tile_of(gate).traits for gate in members(floor.by_stairs)] == [True]
+        for gate in members(floor.barriers & ~floor.banners & ~floor.by_stairs):
+            assert floor.neighbours[gate].bit_count() >= 2
+        # The generator tells the solver so without looking.
+        assert offer_of(floor).must_take_a_relic == name.startswith("shrine")
+        assert floor.banners.bit_count() == (3 if name.startswith("guardian") else 0)
+
+
+@pytest.mark.parametrize("kind", [*KINDS, "shrine", "guardian"])
+def test_each_kind_of_floor_has_many_layouts(kind):
+    assert len({random_layout(kind, Dice(seed)).rows() for seed in range(40)}) >= 6
+
+
+def test_a_floor_with_fewer_rooms_has_them_walled_up(monkeypatch):
+    def free_cells(most_rooms):
+        return sum(map(len, furnished(monkeypatch, "ring 0", 1, most_rooms)[1]().cells))
+
+    assert free_cells(1) == free_cells(2) < free_cells(3) < free_cells(4) < free_cells(5) == free_cells(6)
+
+
+def test_a_dearer_prize_has_dearer_gates(monkeypatch):
+    def tolls(price):
+        floor = furnished(monkeypatch, "corridors 0", 1, most_rooms=1, prizes=[(SWORD, price)])[1]()
+        branch = next(each for each in floor.branches(floor.useful & ~floor.start) if SWORD in floor.loot_in(each))
+        return sum(floor.tile_of(gate).toll(PLAIN_HERO) for gate in members(branch & floor.barriers))
+
+    assert tolls(5) < tolls(25) < tolls(60)
+
+
+@pytest.mark.parametrize("health", [-20, 20])
+def test_adjusting_changes_the_healing_by_about_so_much(monkeypatch, health):
+    floor, as_it_is = furnished(monkeypatch, "vault 1", 1)
+
+    def balance():
+        origin = as_it_is().origin
+        tolls = sum(origin.toll(origin.at(cell)) for cell in origin.cells(Gate))
+        return sum(origin.at(cell).gain.health for cell in origin.cells(Loot)) - tolls
+
+    before = balance()
+    assert floor.adjust(health)
+    assert abs(balance() - before - health) <= 7
+    assert floor.adjust(50 * health)
+    assert not floor.adjust(50 * health)
+
+
+def test_the_health_needed_is_averaged_over_luck():
+    chances = np.array([[[0, 0.5, 1], [0, 1, 1]]])
+    assert towers._needs(Table(np.array([10, 30]), chances)) == [20, 10]

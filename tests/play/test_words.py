@@ -80,9 +80,9 @@ def test_r_has_a_name_for_each_kind_of_tower():
     [
         (Origin("classic"), "Classic tower", "mota play --seed 5"),
         (Origin("own"), "Unnamed tower", "mota play --seed 5 --tower FILE"),
-        (Origin("daily", "2027-01-31"), "Daily quest 2027-01-31", "mota daily --date 2027-01-31"),
-        (Origin("quest", "5", "hard"), "Quest 5 (hard)", "mota quest --seed 5 --difficulty hard"),
-        (Origin("quest", "7", "easy"), "Quest 7 (easy)", "mota quest --seed 7 --key-seed 5 --difficulty easy"),
+        # Quests from before there were themes. Their seeds give other towers now.
+        (Origin("daily", "2027-01-31"), "Daily quest 2027-01-31", "mota play --seed 5 --tower FILE"),
+        (Origin("quest", "5", "hard"), "Quest 5 (hard)", "mota play --seed 5 --tower FILE"),
         (
             Origin("keys", "7", "hard"),
             "Random tower 7 (hard)",

@@ -8,12 +8,17 @@ from hypothesis import strategies as st
 from mota.bonus.eggs.rules import Roster, victories
 from mota.coach.autopilot import Autopilot
 from mota.coach.solvers import solver_for
+from mota.engine.fights import Trait
+from mota.engine.legend import Legend
+from mota.engine.numbers import Stats
 from mota.engine.routes import WORTH_A_WALK, in_reach
 from mota.engine.rules import start, step
-from mota.engine.tiles import Outcome
+from mota.engine.tiles import Monster, Outcome
 from mota.engine.tower import Tower
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import parse_tower
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.themes import THEMES
 from mota.storage.saves import runs_folder, save_files
 
 ROOT = Path(__file__).parents[2]
@@ -95,6 +100,17 @@ def quest_text(*maps, health=30, force=12):
     hero = f"health = {health}\nattack = 10\ndefence = 4\n" + ("" if force is None else f"force = {force}\n")
     drawn = ("\n".join(walled(*((rows,) if isinstance(rows, str) else rows))) for rows in maps)
     return hero + cast + "\n---\n".join(drawn) + "\n"
+
+
+def themed(the_quest, hero="knight", theme="crypt"):
+    """With the marks by which the game knows a generated quest: a hero's numbers, and a theme's guardian."""
+    guardian = Monster("K", THEMES[theme].guardian.name, Stats(1), frozenset([Trait.BOSS]))
+    legend = the_quest.legend
+    return the_quest._replace(
+        hero=HEROES[hero].build._replace(health=the_quest.hero.health),
+        legend=Legend([*legend.monsters, *legend.items, guardian], legend.force),
+        has_bombs=bool(HEROES[hero].build.bombs),
+    )
 
 
 def quest(*maps, **hero):

@@ -16,6 +16,7 @@ from tests.support.fixtures import KEEP
 
 SOURCE = LOCALE_FOLDER / "zh_CN" / "LC_MESSAGES" / "mota.po"
 COMPILED = SOURCE.with_suffix(".mo")
+IN_OLDER_SAVES = ["Red slime"]  # monsters that the generator no longer makes
 
 
 def messages():
@@ -23,7 +24,7 @@ def messages():
     taught = [text for lesson in lessons() for text in (lesson.tower.name, lesson.idea)]
     legends = [load_tower(KEEP).legend, *(lesson.tower.legend for lesson in lessons())]
     names = [tile.name for legend in legends for tile in (*legend.monsters, *legend.items, *legend.relics)]
-    return list(dict.fromkeys([*(message for _, _, message, _, _ in found), *taught, *names]))
+    return list(dict.fromkeys([*(message for _, _, message, _, _ in found), *taught, *names, *IN_OLDER_SAVES]))
 
 
 def catalogue():

@@ -1,6 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
-from tests.support.fixtures import quest_text, write
+from tests.support.fixtures import quest, quest_text, themed, write
 from tests.support.paper import Paper
 from tests.support.screens import SCREENS, lay_out_files
 
@@ -29,7 +31,15 @@ def play(launch, small_tiles):
     return lambda *maps, **hero: launch("play", "--seed", 1, "--tower", write("q", quest_text(*maps, **hero)))
 
 
-@pytest.fixture
-def short_quests(monkeypatch):
-    monkeypatch.setattr("mota.ui.menus.new_runs.QUEST_FLOORS", 1)
-    monkeypatch.setattr("mota.generator.quests.towers.QUEST_FLOORS", 1)
+@pytest.fixture(autouse=True)
+def built(monkeypatch):
+    """The recipes that the workshop has built. It builds whenever a test lingers on the title, so these are tiny."""
+    recipes = []
+
+    def build(recipe, progress):
+        recipes.append(recipe)
+        tower = themed(quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme)
+        return SimpleNamespace(tower=tower, odds=None)
+
+    monkeypatch.setattr("mota.ui.workshop._build", build)
+    return recipes

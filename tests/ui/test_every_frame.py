@@ -118,7 +118,6 @@ def test_chinese(launch, way, monkeypatch, nothing_cut_off):
 @pytest.mark.parametrize(("language", "size"), [("en", (80, 24)), ("zh", (100, 30))])
 def test_whatever_is_pressed_nothing_breaks_or_is_cut_off(launch, way, monkeypatch, nothing_cut_off, language, size):
     monkeypatch.setattr("mota.ui.menus.new_runs.DEFAULT_FLOORS", 1)
-    monkeypatch.setattr("mota.ui.menus.new_runs.QUEST_FLOORS", 1)
     monkeypatch.setenv("MOTA_LANG", language)
     monkeypatch.setattr("os.urandom", random.Random(0).randbytes)
     dice = random.Random(way.sign + language)

@@ -9,11 +9,11 @@ from mota.play.daily import streak
 from mota.play.origins import is_practice
 from mota.play.record import bests
 from mota.play.summaries import readable_saves
-from tests.support.fixtures import quest, saved_runs, write
+from tests.support.fixtures import quest, saved_runs, themed, write
 from tests.support.player import ENTER, ESC
 
 # Fighting the Slime leaves too little to force the door, so it is a mistake that need not lose.
-TOWER = quest("1P ?R@", health=15)._replace(name="Daily")
+TOWER = themed(quest("1P ?R@", health=14)._replace(name="Daily"))
 MISTAKE = "a" + ENTER
 WIN = "ddd" + ENTER + "d"
 
@@ -21,13 +21,12 @@ WIN = "ddd" + ENTER + "d"
 @pytest.fixture
 def on(launch, monkeypatch, small_tiles):
     """Opens the game on that day of January."""
-    monkeypatch.setattr(
-        "mota.generator.quests.towers.daily_quest", lambda day, progress: SimpleNamespace(tower=TOWER, odds=None)
-    )
+    monkeypatch.setattr("mota.ui.workshop._build", lambda recipe, progress: SimpleNamespace(tower=TOWER, odds=None))
 
     def open_on(day, *arguments):
         monkeypatch.setattr("mota.play.daily.today", lambda: f"2027-01-{day:02}")
-        return launch(*arguments)
+        game = launch(*arguments)
+        return game.press(ENTER) if "Guardian:" in game.text else game
 
     return open_on
 
@@ -49,7 +48,7 @@ def test_the_first_daily_run_counts_and_is_the_one_that_opens(on):
     give_up(game).sees("mota daily --date 2027-01-01").press("q")
     on(1, "daily").sees("DEFEAT", "Without help").press("r").sees("Practice").press("wq")
     on(2, "daily", "--date", "2027-01-01").sees("This is practice").press("q")
-    give_up(on(2).sees("streak 1").choose("Daily quest")).press("q").sees("streak 2")
+    give_up(on(2).sees("streak 1").choose("Daily quest").press(ENTER)).press("q").sees("streak 2")
     assert "streak" not in on(4).text
     assert len(counted()) == 2
 

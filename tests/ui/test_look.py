@@ -6,9 +6,12 @@ from hypothesis import strategies as st
 
 from mota.engine.legend import CONTEST
 from mota.engine.numbers import Stats
-from mota.engine.tiles import Colour, Monster, Tile
-from mota.generator.quests import cast
-from mota.ui.board.figures import HERO, Figure, Shape, figure_of
+from mota.engine.tiles import Colour, Monster, Tile, Wall
+from mota.generator.quests import bestiary
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.themes import THEMES
+from mota.generator.quests.treasures import ITEMS, RELICS
+from mota.ui.board.figures import GROUND, HERO, Figure, Shape, figure_of
 from mota.ui.board.layout import TILE_SIZES, layout_for
 from mota.ui.board.looks import Decor, Look, Mark, caption, drawn
 from mota.ui.board.pictures import pictures
@@ -19,9 +22,9 @@ from mota.ui.terminal.inks import MOST_PAIRS
 from tests.support.fixtures import quest_text, write
 from tests.support.player import ENTER
 
-NAMES = [name for rank in (*cast._RANKS, cast._GUARDIAN) for name in rank.names]
-MONSTERS = [Monster("0", name, Stats(20, 9, 1)) for name in (*NAMES, "Thing")]
-FIGURES = [HERO, *(figure_of(tile, Stats(30, 10, 4)) for tile in (*CONTEST.tiles.values(), *cast.ITEMS, *MONSTERS))]
+NAMES = [each.name for each in vars(bestiary).values() if isinstance(each, bestiary.Species)]
+OWN_TILES = [*ITEMS, *RELICS, *(Monster("0", name, Stats(20, 9, 1)) for name in (*NAMES, "Thing"))]
+FIGURES = [HERO, *(figure_of(tile, Stats(30, 10, 4)) for tile in (*CONTEST.tiles.values(), *OWN_TILES))]
 LOOKS = [Look(size, pixels) for size in TILE_SIZES for pixels in {False, size.width >= 6}] + [Look(chinese=True)]
 
 
@@ -78,11 +81,30 @@ def test_doors_and_keys_differ_without_their_colours(look):
 
 
 @pytest.mark.parametrize("size", TILE_SIZES[2:], ids=str)
-def test_each_monster_has_a_picture_of_its_own_and_all_fit_the_pairs_of_curses(size):
-    assert len({str(drawn(figure, Look(size, True))) for figure in FIGURES[-len(MONSTERS) :]}) == len(MONSTERS)
+def test_each_monster_and_relic_has_a_picture_of_its_own_and_all_fit_the_pairs_of_curses(size):
+    assert len({pictures(str(size))[figure.picture] for figure in FIGURES[-len(OWN_TILES) :]}) == len(OWN_TILES)
     assert {figure.picture for figure in FIGURES} - {""} <= set(pictures(str(size)))
     pairs = {style for figure in FIGURES for row in drawn(figure, Look(size, True)) for *_, style in row}
     assert len(pairs) + len(STYLES) <= MOST_PAIRS
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=str)
+def test_each_theme_has_its_own_walls_and_in_pixels_each_hero_its_own_picture(look):
+    walls = {str(drawn(figure_of(Wall(), Stats()), look._replace(theme=theme))) for theme in ("", *THEMES)}
+    heroes = {str(drawn(HERO, look._replace(hero=hero))) for hero in ("", *HEROES)}
+    assert (len(walls), len(heroes)) == (1 + len(THEMES), 1 + len(HEROES) * look.pixels)
+    assert str(drawn(GROUND, look)) not in walls | heroes
+
+
+@pytest.mark.parametrize("size", TILE_SIZES[1:], ids=str)
+def test_in_characters_relics_differ_and_so_do_the_monsters_of_a_theme(size):
+    def pictured(tiles):
+        return {str(drawn(figure_of(tile, Stats(30, 10, 4)), Look(size))[:-1]) for tile in tiles}
+
+    assert len(pictured(RELICS)) == len(RELICS)
+    for theme in THEMES.values():
+        cast = [*theme.monsters, theme.brute, theme.herald, theme.guardian]
+        assert len(pictured(Monster("0", species.name, Stats(20, 9, 1)) for species in cast)) == len(cast)
 
 
 def test_a_players_monster_gets_a_picture_by_its_name_or_else_its_digit():

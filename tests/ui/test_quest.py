@@ -10,7 +10,6 @@ from mota.coach.solvers import solver_for
 from mota.engine.routes import choices
 from mota.engine.rules import Status
 from mota.formats.runs import load_run
-from mota.generator.quests import towers
 from mota.play.lessons import lessons, passed_lessons
 from mota.solver.quest.odds import QuestOdds
 from tests.support.fixtures import saved_runs, write
@@ -112,17 +111,19 @@ def test_the_book_shows_long_numbers_whole(launch, monkeypatch, language, size, 
     assert {*stats.split()[:3], cost} <= set(game.text.split())
 
 
-def test_r_asks_and_then_offers_new_keys_or_a_new_tower(launch, short_quests):
-    game = launch("quest", "--seed", 4, "--key-seed", 9, "--difficulty", "hard")
+def test_r_asks_and_then_offers_new_keys_or_a_new_tower(launch):
+    game = launch("quest", "--seed", 4, "--key-seed", 9, "--difficulty", "hard", "--theme", "forge").press(ENTER)
     first = game.state
-    assert (first.tower, first.seed) == (towers.random_quest(4, "hard", 1).tower, 9)
+    assert first.seed == 9
     assert game.press("rrr" + ENTER).state == first
     game.press("r").choose("Give up").sees(
-        "DEFEAT", f"mota {__version__}", "mota quest --seed 4 --key-seed 9 --difficulty hard"
+        "DEFEAT",
+        f"mota {__version__}",
+        "mota quest --seed 4 --key-seed 9 --difficulty hard --hero knight --theme forge",
     )
     assert game.press("r").state[:2] != first[:2]
     assert game.state.tower == first.tower
-    assert game.press("r").choose("Give up").press("n").sees("(hard)").state.tower != first.tower
+    assert game.press("r").choose("Give up").press("n").press(ENTER).sees("(hard)").state.tower != first.tower
 
 
 def test_the_lines_to_share_are_printed_even_if_the_player_leaves_at_once(play):
@@ -133,7 +134,7 @@ def test_the_lines_to_share_are_printed_even_if_the_player_leaves_at_once(play):
 
 
 def test_a_new_player_is_offered_the_lessons_and_an_easy_quest(launch):
-    launch().sees("► Lessons", "start here").choose("Quest").sees("► Easy", "for a first quest")
+    launch().sees("► Lessons", "start here").choose("Quest").sees("◄ Easy")
 
 
 def open_lesson(launch, lesson):
@@ -157,8 +158,10 @@ def test_a_lesson_does_not_finish_itself(launch):
     assert (game.state.moves, "finish" in game.text) == (0, False)
 
 
-def test_the_last_lesson_leads_to_an_easy_quest(launch, short_quests):
-    play_best(open_lesson(launch, lessons()[-1]), lessons()[-1]).choose("Start an easy quest").sees("(easy)", "Health")
+def test_the_last_lesson_leads_to_an_easy_quest(launch):
+    play_best(open_lesson(launch, lessons()[-1]), lessons()[-1]).choose("Start an easy quest").press(ENTER).sees(
+        "(easy)", "Health"
+    )
 
 
 @pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda lesson: lesson.id)

@@ -1,98 +1,149 @@
-"""Fills a floor's halls with gates and loot."""
+"""Fills a floor's layout with gates and loot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import combinations_with_replacement
 
 from mota.dice import Dice
-from mota.engine.legend import CONTEST, EMPTY, KEYS, RANDOM_KEY
+from mota.engine.legend import CONTEST, KEYS, RANDOM_KEY
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Rows
-from mota.engine.tiles import Item, Monster, Tile
-from mota.generator.quests.cast import HEALING, HERB, POTION
-from mota.generator.quests.halls import sketch_halls
-from mota.generator.sketch import Site
+from mota.engine.tiles import Door, Gate, Ground, Item, Tile
+from mota.generator.quests.layouts import Room, random_layout
+from mota.generator.quests.plans import FloorPlan, TowerPlan
+from mota.generator.quests.treasures import HEALING, HERB, POTION
 
 FIXED_KEY_SHARE = 0.15
+
+Prizes = Sequence[tuple[Item, int]]  # each with about the health that it should cost
 
 
 class Furnished:
     def __init__(
-        self, monsters: Sequence[Monster], gear: Sequence[Item], guardian: Monster | None, strongest: Stats, dice: Dice
+        self, tower: TowerPlan, plan: FloorPlan, prizes: Prizes, hero: Stats, most_rooms: int, dice: Dice
     ) -> None:
-        """`monsters` are this floor's, the newest last. No hero on this floor is stronger than `strongest`."""
+        """Costs are reckoned for `hero`."""
+        self._tower = tower
+        self._plan = plan
+        self._hero = hero
         self._dice = dice
-        self._monsters = monsters
-        self._doors: list[Tile] = []
-        self._sketch, dead_ends, last_gate = sketch_halls(dice)
-        hall, *chambers = self._sketch.sites
-        trap = self._sketch.sites[dice.pick(dead_ends)]
-        others = dice.shuffled(site for site in chambers if site is not trap)
-        self._pantries = [hall, *others[len(gear) + 2 :]]
-
-        self._put([last_gate], [guardian or self._door()])
-        by_keys, *by_force_of_arms = self._sketch.exit_gates
-        self._put(by_keys, [self._door(), self._door()])
-        for gate in by_force_of_arms:
-            self._put(gate, [monsters[-1], self._monster()])
-        self._put(hall.shelf, [RANDOM_KEY, RANDOM_KEY])
-        self._lay_trap(trap, strongest)
-        for site, item in zip(others, gear, strict=False):
-            self._fill(site, [monsters[-1], self._any_gate()], [item])
-        for site in others[len(gear) : len(gear) + 2]:
-            self._fill(site, [self._any_gate(), self._monster()], [RANDOM_KEY, *(self._key() for _ in site.gate)])
-        for site in self._pantries[1:]:
-            extra = [self._key()] if dice.chance(0.3) else []
-            self._fill(site, [self._any_gate(), self._any_gate()], [dice.pick([HERB, POTION, POTION]), *extra])
+        self._doors: list[Door] = []
+        self._layout = random_layout(plan.kind, dice)
+        self._healing: dict[Cell, Tile] = {}  # the places that can be adjusted
+        self._stocked: list[Cell] = []  # those of them that keep at least a herb
+        self._fill_rooms(prizes, most_rooms)
+        self._fill_marks()
+        self._last_gate: Gate = self._any_gate()
 
     def rows(self) -> Rows:
-        return self._sketch.rows()
+        self._put(list(self._healing), list(self._healing.values()))
+        self._put(self._layout.cells("L"), [self._last_gate])
+        return self._layout.rows()
 
     def adjust(self, health: int) -> bool:
-        """Add or take about that much healing. False if there is no way to."""
-        tiles = self._sketch.tiles
-        shelves = [cell for site in self._pantries for cell in site.shelf]
-        healing = {item.symbol: item.gain.health for item in HEALING} | {EMPTY: 0}
-        stocked = [cell for cell in shelves if tiles[cell] != EMPTY and tiles[cell] in healing]
-        # A chamber keeps at least a herb, and the hall is the last place for more.
-        free = [next((cell for cell in site.shelf if tiles[cell] == EMPTY), None) for site in self._pantries[::-1]]
-        changes = [
-            (cell, symbol)
-            for cell in [*self._dice.shuffled(stocked), *filter(None, free)]
-            for symbol in healing
-            if symbol != EMPTY
-        ]
-        cell, symbol = min(changes, key=lambda change: abs(healing[change[1]] - healing[tiles[change[0]]] - health))
-        is_change = tiles[cell] != symbol
-        tiles[cell] = symbol
-        return is_change
+        """Make the floor about that much cheaper, by its healing and then its last gate. False if nothing can."""
+        before = self.rows()
+        bare = [cell for cell in self._healing if cell not in self._stocked]
+        # What is added goes behind gates first, and what is taken comes from the open first.
+        for cell in [*self._dice.shuffled(self._stocked), *bare][:: 1 if health > 0 else -1]:
+            wanted = self._healing[cell].gain.health + health
+            choices: Sequence[Tile] = HEALING if cell in self._stocked else (Ground(), *HEALING)
+            self._healing[cell] = min(choices, key=lambda tile: abs(tile.gain.health - wanted))
+            health = wanted - self._healing[cell].gain.health
+        wanted = self._cost([self._last_gate]) - health
+        gates = self._last_gate, self._door(), *self._plan.monsters, self._tower.brute
+        self._last_gate = min(gates, key=lambda gate: abs(self._cost([gate]) - wanted))
+        return self.rows() != before
 
-    def _lay_trap(self, site: Site, hero: Stats) -> None:
-        """It costs more health than it gives back, to anybody, and its door takes a key and gives none."""
-        gates = [self._monsters[-1], self._dice.pick([self._monsters[-1], self._door()])][: len(site.gate)]
-        cost = sum(gate.toll(hero) or 0 for gate in gates if isinstance(gate, Monster))
-        bait = [item for item in HEALING if item.gain.health < cost]
-        if bait:
-            self._fill(site, gates, [bait[-1]])
-        else:
-            # A key for a key, and a fight on top if there is room for one.
-            self._fill(site, [self._door(), self._monsters[-1]], [RANDOM_KEY])
+    def _fill_rooms(self, prizes: Prizes, most_rooms: int) -> None:
+        """What must lie at a dead end comes first, and gets the rooms with the longest gates."""
+        dice, layout = self._dice, self._layout
+        uses: list[Callable[[Room], None]] = [partial(self._prize, item, price) for item, price in prizes]
+        uses += [self._banner] * (self._plan.banners and not layout.cells("F"))
+        rooms = sorted(dice.shuffled(layout.rooms), key=lambda room: (not room.is_dead_end, -len(room.gate)))
+        for room in dice.shuffled(room for room in rooms[len(uses) :] if room.is_dead_end):
+            if len(rooms) > most_rooms:
+                rooms.remove(room)
+                layout.wall_up(room)
+        uses += dice.shuffled([self._pantry, self._pantry, self._keys, *[self._trap] * self._tower.difficulty.traps])
+        uses += dice.shuffled([self._keys, self._pantry, self._pantry, self._pantry])
+        for room, use in zip(rooms, uses, strict=False):
+            use(room)
 
-    def _fill(self, site: Site, gates: Sequence[Tile], loot: Sequence[Tile]) -> None:
-        self._put(site.gate, self._dice.shuffled(gates[: len(site.gate)]))
-        self._put(site.shelf, loot)
+    def _prize(self, item: Item, price: int, room: Room) -> None:
+        gates: list[Gate] = [self._door(), *self._plan.monsters]
+        others = [run for count in range(len(room.gate)) for run in combinations_with_replacement(gates, count)]
+        runs = [(first, *run) for first in (*gates, self._tower.brute) for run in others]
+        run = min(self._dice.shuffled(runs), key=lambda run: abs(self._cost(run) - price) // 2)
+        self._fill(room, [self._door() if isinstance(gate, Door) else gate for gate in run], [item])
+
+    def _banner(self, room: Room) -> None:
+        self._fill(room, [self._any_gate()], [self._tower.herald])
+
+    def _keys(self, room: Room) -> None:
+        gates = [self._any_gate()] if self._dice.chance(2 / 3) else [self._monster(), self._any_gate()]
+        self._fill(room, gates, [RANDOM_KEY, *(self._key() for _ in gates[: len(room.gate)])])
+
+    def _pantry(self, room: Room) -> None:
+        self._fill(room, [self._any_gate() for _ in range(self._dice.between(1, 2))], [])
+        first, second, third = room.shelf[:3]
+        self._stock(first, self._dice.pick([HERB, POTION, POTION]))
+        self._healing[second] = Ground()
+        self._put([third], [self._key()] if self._dice.chance(0.3) else [])
+
+    def _trap(self, room: Room) -> None:
+        """It gives a little less than it costs, so only a build that suits it can gain there."""
+        gates = [self._plan.monsters[-1], self._any_gate()][: len(room.gate)]
+        bait = [item for item in HEALING if item.gain.health < self._cost(gates)]
+        self._fill(room, gates, [bait[-1] if bait else RANDOM_KEY])
+
+    def _fill_marks(self) -> None:
+        dice, layout = self._dice, self._layout
+        banners = dice.shuffled(layout.cells("F"))
+        for cell in [*layout.cells("!"), *banners[self._plan.banners :]]:
+            self._stock(cell, POTION)
+        self._healing |= dict.fromkeys(layout.cells("."), Ground())
+        makers: dict[str, Callable[[], Tile]] = {
+            "D": self._door,
+            "M": self._monster,
+            "X": self._any_gate,
+            "E": lambda: self._tower.brute,
+            "K": lambda: self._tower.guardian,
+            "?": lambda: RANDOM_KEY,
+            "&": iter(dice.shuffled(self._plan.relics)).__next__,
+        }
+        marked = [cell for cell, mark in layout.marks.items() if mark in makers]
+        self._put(marked, [makers[layout.marks[cell]]() for cell in marked])
+        self._put(banners, [self._tower.herald] * self._plan.banners)
+
+    def _cost(self, gates: Sequence[Gate]) -> int:
+        """The first door has an even chance of its key, and the others less."""
+        force = self._tower.theme.force - self._hero.pry
+        doors = sum(isinstance(gate, Door) for gate in gates)
+        fights = sum(gate.toll(self._hero) or 0 for gate in gates if not isinstance(gate, Door))
+        return fights + force * (3 * doors - bool(doors)) // 4
+
+    def _stock(self, cell: Cell, item: Item) -> None:
+        self._healing[cell] = item
+        self._stocked.append(cell)
+
+    def _fill(self, room: Room, gates: Sequence[Tile], loot: Sequence[Tile]) -> None:
+        self._put(room.gate, self._dice.shuffled(gates[: len(room.gate)]))
+        self._put(room.shelf, loot)
 
     def _put(self, cells: Sequence[Cell], tiles: Sequence[Tile]) -> None:
-        self._sketch.tiles.update({cell: tile.symbol for cell, tile in zip(cells, tiles, strict=False)})
+        self._layout.tiles.update({cell: tile.symbol for cell, tile in zip(cells, tiles, strict=False)})
 
-    def _door(self) -> Tile:
+    def _door(self) -> Door:
         """Colours take turns, so that every key has a use."""
         self._doors = self._doors or self._dice.shuffled(CONTEST.doors)
         return self._doors.pop()
 
-    def _monster(self) -> Tile:
-        return self._dice.pick(self._monsters[:-1])
+    def _monster(self) -> Gate:
+        return self._dice.pick([*self._plan.monsters, self._plan.monsters[-1]])
 
-    def _any_gate(self) -> Tile:
-        return self._door() if self._dice.chance(0.5) else self._dice.pick(self._monsters)
+    def _any_gate(self) -> Gate:
+        return self._door() if self._dice.chance(0.5) else self._monster()
 
     def _key(self) -> Tile:
         return self._dice.pick(KEYS) if self._dice.chance(FIXED_KEY_SHARE) else RANDOM_KEY

@@ -1,16 +1,18 @@
-"""The walls of a quest's floor: a hall, the chambers that lead off it and off each other, and the stairs."""
+"""The layout of a floor of chambers: a hall, the chambers that lead off it and off each other, and the stairs."""
 
 from itertools import combinations
 from typing import NamedTuple
 
 from mota.dice import Dice
-from mota.engine.legend import WALL
-from mota.engine.position import Cell
+from mota.engine.legend import START, WALL
+from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside, routes
 from mota.engine.tiles import Stairs
 from mota.generator.sketch import Sketch, area, centred, spans
 
 CHAMBERS = 7
+FEWEST_DEAD_ENDS = 3
+ROOM_MARKS = tuple(zip("1234567", "abcdefg", strict=True))  # for a room's gates, and for its inside
 
 _HEIGHTS = (3, 3, 3), (3, 3, 3), (2, 5, 2), (3, 4, 2), (2, 4, 3), (4, 3, 2), (4, 2, 3)
 _WIDTHS: dict[int, list[tuple[int, ...]]] = {
@@ -32,18 +34,11 @@ class _Doorway(NamedTuple):
     inside: Cell  # the first cell of the room that it leads into
 
 
-class Halls(NamedTuple):
-    """The sketch's first site is the hall. Its exit gates lead to the stairs' room."""
-
-    sketch: Sketch
-    dead_ends: list[int]  # the sites that lead nowhere else
-    last_gate: Cell  # just before the stairs
-
-
-def sketch_halls(dice: Dice) -> Halls:
-    while not (halls := _Builder(dice).halls()):
+def random_halls(dice: Dice) -> Rows:
+    """In the marks of layouts.txt."""
+    while not (rows := _Builder(dice).halls()):
         pass
-    return halls
+    return rows
 
 
 class _Builder:
@@ -55,7 +50,7 @@ class _Builder:
         self._walls: set[Cell] = set()  # within rooms
         self._kept_clear: set[Cell] = set()
 
-    def halls(self) -> Halls | None:
+    def halls(self) -> Rows | None:
         """None if these boxes will not do."""
         dice = self._dice
         hall = max(dice.shuffled(self._boxes), key=lambda box: len(self._neighbours(box)))
@@ -73,19 +68,22 @@ class _Builder:
             self._sketch.paint(area(*box))
         if not (last_gate := self._alcove(stairs_room)):
             return None
-        self._sketch.exit_gates = [self._gates(stairs_room, doorway, deep=True) for doorway in exits]
-        gates = {box: self._gates(box, doorway, deep=dice.chance(0.65)) for box, doorway in doorways.items()}
+        exit_gates = [self._gates(stairs_room, doorway, deep=True) for doorway in exits]
+        gates = {box: self._gates(box, doorway, deep=dice.chance(0.8)) for box, doorway in doorways.items()}
         self._add_pillars(hall)
-        start = self._shelf(hall, [])[0]
-        self._sketch.add_start(start, [cell for cell in self._shelf(hall, []) if cell not in beside(start)], 0)
-        for box, gate in gates.items():
-            self._sketch.add_site(gate, self._shelf(box, gate), 0)
-        for gate in self._sketch.exit_gates:
-            self._sketch.paint(gate)
         self._sketch.paint(self._walls, WALL)
-        on_the_way = {*parents.values(), *ways_up}
-        dead_ends = [site for site, box in enumerate(gates, 1) if box not in on_the_way]
-        return Halls(self._sketch, dead_ends, last_gate) if self._is_sound(gates, last_gate) and dead_ends else None
+        dead_ends = [box for box in gates if box not in (*parents.values(), *ways_up)]
+        if len(dead_ends) < FEWEST_DEAD_ENDS or not self._is_sound([*gates.values(), *exit_gates, [last_gate]]):
+            return None
+        start, *rest = self._shelf(hall, [])
+        apart = [cell for cell in rest if cell not in beside(start)]
+        self._sketch.tiles |= {start: START, last_gate: "L"} | dict(zip(apart, "??.", strict=False))
+        for gate, mark in zip(exit_gates, "DM", strict=False):
+            self._sketch.paint(gate, mark)
+        for (box, gate), (gate_mark, inside_mark) in zip(gates.items(), ROOM_MARKS, strict=True):
+            self._sketch.paint(gate, gate_mark)
+            self._sketch.paint(self._shelf(box, gate)[:1], inside_mark)
+        return self._sketch.rows()
 
     def _neighbours(self, box: _Box) -> list[_Box]:
         return [other for other in self._boxes if _shared_wall(box, other)]
@@ -143,9 +141,8 @@ class _Builder:
     def _shelf(self, box: _Box, gates: list[Cell]) -> list[Cell]:
         return centred([cell for cell in area(*box) if cell not in self._walls and cell not in gates])
 
-    def _is_sound(self, gates: dict[_Box, list[Cell]], last_gate: Cell) -> bool:
+    def _is_sound(self, entrances: list[list[Cell]]) -> bool:
         """No wall or gate within a room cuts it in two, and no two entrances touch."""
-        entrances = [*gates.values(), *self._sketch.exit_gates, [last_gate]]
         if any(set(beside(cell)) & set(other) for one, other in combinations(entrances, 2) for cell in one):
             return False
         blocked = {cell for entrance in entrances for cell in entrance}

@@ -1,8 +1,8 @@
 """A whole quest, built from the top down so that the solver can balance each floor against those above it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +11,15 @@ from mota.dice import Dice
 from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
 from mota.engine.position import Rows, fresh_position
+from mota.engine.quest import MAX_NUMBER
 from mota.engine.tiles import Item
-from mota.engine.tower import EVEN_WEIGHTS, Quest
-from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_BANDS, QUEST_FLOORS, QuestBand, title_of
-from mota.generator.quests import cast
+from mota.engine.tower import Quest
+from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_DIFFICULTIES, QUEST_FLOORS, title_of
 from mota.generator.quests.furnishing import Furnished
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.plans import FloorPlan, TowerPlan
+from mota.generator.quests.recipes import Recipe
+from mota.generator.quests.themes import THEMES
 from mota.problems import N_, Problem
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import STATE_LIMIT, Budget, TooBig
@@ -24,123 +28,151 @@ from mota.solver.quest.chances import Table
 from mota.solver.quest.odds import FLOORS_WORTH_OF_BUDGET, Descent, QuestOdds
 from mota.solver.quest.stages import Stages
 
-MONSTERS_A_FLOOR = 3
-# Swords, and shields, by the most floors that they are for. Each multiplies the builds that the solver must weigh.
-MOST_OF_EACH_GEAR = {10: 5, 16: 3, MOST_QUEST_FLOORS: 2}
-MOST_HEALTH = 1000  # more than any generated hero can have
+MOST_HEALTH = 2000  # more than any generated hero can have
 
-# The health with which a well-equipped hero should have an even chance, on arriving at the first floor and the top one.
-NEED_AT_THE_BOTTOM = 24
-NEED_AT_THE_TOP = 44
-CLOSE_ENOUGH = 4
-ADJUSTMENTS = 4
+# The health that a well-built hero should need, on average, on arriving at the first floor and the top one.
+NEED_AT_THE_BOTTOM = 28
+NEED_AT_THE_TOP = 46
+CLOSE_ENOUGH = 5
+ADJUSTMENTS = 2
+
+# What a prize costs, in hundredths of the health that it would save on the floors above.
+BARGAIN = 45, 95
+LUXURY = 125, 175
+LEAST_WORTH = 8  # in health. A prize that would save no build so much is left out
+
+# In the solver's states. The second leaves room to spare, so that whoever opens the tower's file can solve it too.
+PLANNED_WORK = 340_000_000
+MOST_WORK = FLOORS_WORTH_OF_BUDGET * STATE_LIMIT * 9 // 10
+WORK_PER_ENTRY = 2
+LEAST_WORK_LEFT = 80_000_000  # so that the low floors, which cost little, are not starved
+HEALTHS_AT_THE_TOP = 200
+HEALTHS_THAT_A_FLOOR_ADDS = 40
+FEWEST_ROOMS = 1
+MOST_HANDS = 900  # in all the stages of a floor, however few its builds
 
 
 class Certified(NamedTuple):
     tower: Quest
     chance: float
     odds: QuestOdds  # solved already
+    kinds: list[str]  # of its floors
 
 
-def random_quest(
-    seed: int, difficulty: str = "normal", floors: int = QUEST_FLOORS, progress: Progress = quietly
-) -> Certified:
+def build_quest(recipe: Recipe, floors: int = QUEST_FLOORS, progress: Progress = quietly) -> Certified:
     if not 1 <= floors <= MOST_QUEST_FLOORS:
         raise Problem(N_("a generated quest has from 1 to {limit} floors"), limit=MOST_QUEST_FLOORS)
-    return _certified(
-        Dice("quest", seed, difficulty), difficulty, floors, title_of("quest", seed, difficulty), progress
-    )
-
-
-def daily_quest(day: str, progress: Progress = quietly) -> Certified:
-    """`day` is an ISO date."""
-    return _certified(Dice("daily quest", day), "normal", QUEST_FLOORS, title_of("daily", day), progress)
-
-
-def _certified(dice: Dice, difficulty: str, floors: int, name: str, progress: Progress) -> Certified:
-    while not (quest := _Builder(floors, dice).quest(QUEST_BANDS[difficulty], name, progress)):
-        pass
-    return quest
-
-
-def _gear(floors: int, dice: Dice) -> list[list[Item]]:
-    """For each floor. Swords and shields take turns, and what is left over goes to floors that have the other."""
-    pair = dice.shuffled([cast.SWORD, cast.SHIELD])
-    most = next(count for limit, count in MOST_OF_EACH_GEAR.items() if floors <= limit)
-    below_the_top = floors - 1
-    count = min(below_the_top, 2 * most)
-    gear: list[list[Item]] = [[] for _ in range(below_the_top)]
-    for number in range(count):
-        gear[number * below_the_top // count].append(pair[number % 2])
-    for floor in dice.shuffled(gear):
-        missing = [item for item in pair if floor and item not in floor]
-        floor += [item for item in missing if sum(item in each for each in gear) < most]
-    return [*gear, pair]
+    dice = Dice(*recipe)
+    while True:
+        with suppress(TooBig):
+            if quest := _Builder(recipe, floors, dice).quest(progress):
+                return quest
 
 
 class _Builder:
-    def __init__(self, floors: int, dice: Dice) -> None:
+    def __init__(self, recipe: Recipe, floors: int, dice: Dice) -> None:
+        self._name = title_of(recipe.mode, recipe.source, recipe.difficulty)
         self._floors = floors
         self._dice = dice
-        self._gear = _gear(floors, dice)
-        # With all the gear from below: on arriving at each floor, and then on leaving the top one.
-        self._heroes = list(accumulate(self._gear, _equipped, initial=cast.HERO))
-        *self._monsters, self._guardian = cast.monsters(self._heroes[:-1], dice)
-        self._legend = Legend([*self._monsters, self._guardian, *cast.ITEMS], cast.FORCE)
-        offers = [Offer([item.gain for item in gear]) for gear in self._gear]
-        self._descent = Descent(cast.HERO, self._legend.monsters, offers, MOST_HEALTH)
+        self._hero = HEROES[recipe.hero].build
+        self._plan = TowerPlan(floors, self._hero, THEMES[recipe.theme], QUEST_DIFFICULTIES[recipe.difficulty], dice)
+        self._legend = Legend(self._plan.tiles, self._plan.theme.force)
+        self._descent = Descent(self._hero, self._legend.monsters, list(map(_offer, self._plan.floors)), MOST_HEALTH)
+        self._work = Budget(MOST_WORK)
 
-    def quest(self, band: QuestBand, name: str, progress: Progress) -> Certified | None:
+    def quest(self, progress: Progress) -> Certified | None:
         """None if no starting health puts this tower in the band."""
         maps: list[Rows] = []
-        for level in range(self._floors, 0, -1):
-            done = len(maps) / self._floors
-            rows, on_arrival = self._solved_floor(level, part_of(progress, done, done + 1 / self._floors))
+        for level, share in self._descent.shares(range(self._floors, 0, -1), progress):
+            with Budget(progress=part_of(share, 0, 0)):
+                rows, stages = self._balanced_floor(level)
+            self._descent.solve(level, stages, self._work, share)
             maps.insert(0, rows)
+        on_arrival = self._descent.above[0].table_for([self._hero])
+        band = self._plan.difficulty.band
         health = _least_health(on_arrival, band.aim) + band.spare_health
         chance = min(1.0, float(on_arrival.chances[0, 0, on_arrival.steps_at(np.array(health))]))
-        if not band.low <= chance <= band.high or len(set(maps)) < len(maps):
+        if not band.low <= chance <= band.high:
             return None
-        tower = Quest(tuple(maps), self._floors, EVEN_WEIGHTS, name, cast.HERO._replace(health=health), self._legend)
-        return Certified(tower, chance, QuestOdds(tower, solved=self._descent))
+        tower = self._tower(maps, self._hero._replace(health=health))
+        kinds = [floor.kind for floor in self._plan.floors]
+        return Certified(tower, chance, QuestOdds(tower, solved=self._descent.arrivals), kinds)
 
-    def _solved_floor(self, level: int, progress: Progress) -> tuple[Rows, Table]:
-        # With room to spare, so that whoever opens the file can solve it too.
-        limit = int(STATE_LIMIT * min(0.75, 0.95 * FLOORS_WORTH_OF_BUDGET / self._floors))
-        while True:
-            rows, stages = self._balanced_floor(level, progress)
-            with suppress(TooBig), Budget(limit, progress):
-                builds = self._descent.builds[level]
-                table = self._descent.weigh(level, stages, builds)
-                self._descent.settle(level, builds, table)
-                return rows, table
+    def _tower(self, maps: Sequence[Rows], hero: Stats) -> Quest:
+        used = {symbol for rows in maps for row in rows for symbol in row}
+        tiles = [tile for tile in self._plan.tiles if tile.symbol in used]
+        has_bombs = any(stats.bombs for stats in [hero, *(tile.gain for tile in tiles)])
+        theme = self._plan.theme
+        return Quest(tuple(maps), self._floors, theme.weights, self._name, hero, Legend(tiles, theme.force), has_bombs)
 
-    def _balanced_floor(self, level: int, progress: Progress) -> tuple[Rows, Stages]:
-        hero = self._heroes[level - 1]
-        newest = cast.newest_rank(level, self._floors)
-        monsters = self._monsters[: newest + 1][-MONSTERS_A_FLOOR:]
-        guardian = self._guardian if level == self._floors else None
+    def _balanced_floor(self, level: int) -> tuple[Rows, Stages]:
+        floor, stages = self._affordable_floor(level)
+        builds = self._likely_builds(level, gear_below=level)
         wanted = NEED_AT_THE_BOTTOM + (NEED_AT_THE_TOP - NEED_AT_THE_BOTTOM) * (level - 1) // max(1, self._floors - 1)
+        for _ in range(ADJUSTMENTS):
+            excess = min(_needs(self._descent.weigh(level, stages, builds))) - wanted
+            if abs(excess) <= CLOSE_ENOUGH or not floor.adjust(excess):
+                break
+            stages = self._stages(level, floor)
+        return floor.rows(), stages
+
+    def _affordable_floor(self, level: int) -> tuple[Furnished, Stages]:
+        """One that is too much work for the solver is drawn again, with a room fewer and a looser bound."""
+        plan = self._plan.floors[level - 1]
+        prizes = [*self._priced(level, plan.bargains, BARGAIN), *self._priced(level, plan.luxuries, LUXURY)]
+        builds = self._likely_builds(level + 1, gear_below=level)
+        _, hero = min(zip(_needs(self._descent.above[level].table_for(builds)), builds, strict=True))
+        most_hands = self._most_hands(level)
+        most_rooms = self._plan.difficulty.most_rooms
         while True:
-            floor = Furnished(monsters, self._gear[level - 1], guardian, self._heroes[level], self._dice)
-            for _ in range(ADJUSTMENTS):
-                stages = Stages(fresh_position(floor.rows(), hero, self._legend), EVEN_WEIGHTS)
-                with Budget(progress=lambda _: progress(0)):
-                    on_arrival = self._descent.weigh(level, stages, [hero.build])
-                excess = _least_health(on_arrival, 1 / 2) - wanted
-                if abs(excess) <= CLOSE_ENOUGH:
-                    return floor.rows(), stages
-                if not floor.adjust(excess):
-                    break
+            floor = Furnished(self._plan, plan, prizes, hero, most_rooms, self._dice)
+            stages = self._stages(level, floor)
+            if not stages.has_more_hands_than(most_hands):
+                return floor, stages
+            most_rooms = max(FEWEST_ROOMS, most_rooms - 1)
+            most_hands += 1 + most_hands // 16
+
+    def _most_hands(self, level: int) -> int:
+        """The work that is left is shared among the builds of this floor, counted twice, and of those below."""
+        builds = [len(self._descent.builds[each]) for each in range(1, level + 1)]
+        for_a_build = max(LEAST_WORK_LEFT, PLANNED_WORK - self._work.spent) // (sum(builds) + builds[-1])
+        above = self._descent.above[level].table_for(self._likely_builds(level + 1, gear_below=level))
+        healths = max(HEALTHS_AT_THE_TOP, len(above.healths) + HEALTHS_THAT_A_FLOOR_ADDS)
+        return min(MOST_HANDS, for_a_build // healths // WORK_PER_ENTRY)
+
+    def _stages(self, level: int, floor: Furnished) -> Stages:
+        entrance = fresh_position(floor.rows(), self._hero, self._legend)
+        return Stages(entrance, self._plan.theme.weights, self._descent.most_keyring(level), has_bombs=True)
+
+    def _likely_builds(self, level: int, gear_below: int) -> list[Stats]:
+        """On arriving at `level`: with the bargains below a level, some bombs spent, and each choice of relics."""
+        builds = self._plan.builds(level - 1, self._plan.gains[gear_below - 1])
+        return [build._replace(bombs=build.bombs - build.bombs * level // (self._floors + 1)) for build in builds]
+
+    def _priced(self, level: int, items: Sequence[Item], share: tuple[int, int]) -> Iterator[tuple[Item, int]]:
+        """The floors above are solved, so the solver can tell what each item would save there."""
+        above = self._descent.above[level]
+        builds = self._likely_builds(level + 1, gear_below=level)
+        for item in items:
+            without = _needs(above.table_for(builds))
+            with_it = _needs(above.table_for([build.plus(item.gain) for build in builds]))
+            if max(map(sub, without, with_it)) >= LEAST_WORTH:
+                yield item, (min(without) - min(with_it)) * self._dice.between(*share) // 100
 
 
-def _equipped(hero: Stats, gear: Sequence[Item]) -> Stats:
-    for item in gear:
-        hero = hero.plus(item.gain)
-    return hero
+def _offer(floor: FloorPlan) -> Offer:
+    """Every way up from a shrine leads over a relic, and any floor has gates for all the bombs."""
+    relics = [relic.gain for relic in floor.relics]
+    return Offer([item.gain for item in floor.prizes], relics, breakable=MAX_NUMBER, must_take_a_relic=bool(relics))
+
+
+def _needs(on_arrival: Table) -> list[int]:
+    """For each build, the health that is just enough to win, averaged over the luck of the keys."""
+    needs = np.diff(on_arrival.chances[0]) @ on_arrival.healths
+    return [int(need + 1e-6) for need in needs]  # so that a whole number is rounded alike on every machine
 
 
 def _least_health(on_arrival: Table, chance: float) -> int:
-    """For the first build. Rounding differs between machines, so a chance that only just falls short counts too."""
+    """Rounding differs between machines, so a chance that only just falls short counts too."""
     enough = on_arrival.chances[0, 0, 1:] >= chance - 1e-9
-    return int(on_arrival.healths[enough.argmax()]) if enough.any() else MOST_HEALTH
+    return int(on_arrival.healths[enough.argmax()])

@@ -24,15 +24,19 @@ class Offer(NamedTuple):
     must_take_a_relic: bool = False  # because every way to the stairs leads over one
 
 
-class Builds:
-    """Numbers so high that more would change nothing count as one, which keeps long towers small."""
+def limits_of(monsters: Sequence[Monster], breakable: int) -> dict[str, int]:
+    """By each number's word: beyond so much of it, more would change nothing."""
+    limits = [most_that_helps(monster.stats) for monster in monsters] or [most_that_helps(Stats())]
+    return {word: max(each[word] for each in limits) for word in limits[0]} | {"bombs": breakable}
 
-    def __init__(self, monsters: Sequence[Monster], breakable: int) -> None:
-        limits = [most_that_helps(monster.stats) for monster in monsters] or [most_that_helps(Stats())]
-        self._limits = {word: max(each[word] for each in limits) for word in limits[0]} | {"bombs": breakable}
+
+class Builds(NamedTuple):
+    """Numbers beyond their limits count as one, which keeps long towers small."""
+
+    limits: dict[str, int]
 
     def capped(self, build: Stats) -> Stats:
-        return build._replace(**{word: min(getattr(build, word), limit) for word, limit in self._limits.items()})
+        return build._replace(**{word: min(getattr(build, word), limit) for word, limit in self.limits.items()})
 
     def after(self, builds: Iterable[Stats], offer: Offer) -> list[Stats]:
         possible = set(builds)
@@ -40,7 +44,7 @@ class Builds:
             possible |= self._with_one_of(possible, [gain])
         with_a_relic = self._with_one_of(possible, [gain.build for gain in offer.relics])
         possible = with_a_relic if offer.must_take_a_relic else possible | with_a_relic
-        return sorted(with_fewer_bombs(sorted(possible), self._limits["bombs"], fewest=0))
+        return sorted(with_fewer_bombs(sorted(possible), self.limits["bombs"], fewest=0))
 
     def _with_one_of(self, builds: set[Stats], gains: Sequence[Stats]) -> set[Stats]:
         spend(steps=_STEPS_PER_BUILD * len(builds) * len(gains))
@@ -58,7 +62,10 @@ def with_fewer_bombs(builds: Sequence[Stats], most_spent: int, fewest: int) -> l
 
 
 def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
-    """Builds that differ only in bombs stay together, because each needs the tables of those with fewer."""
+    """Builds that differ only in bombs stay together, because each needs the tables of those with fewer.
+
+    Within a batch, those with the most bombs come first.
+    """
     alike_but_for_bombs = defaultdict(list)
     for build in builds:
         alike_but_for_bombs[build._replace(bombs=0)].append(build)
@@ -67,7 +74,7 @@ def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
         if len(batches[-1]) >= _BUILDS_IN_A_BATCH:
             batches.append([])
         batches[-1] += alike
-    return batches
+    return [sorted(batch, key=lambda build: -build.bombs) for batch in batches]
 
 
 class Summit:
@@ -81,15 +88,15 @@ class Arrival:
     """The chances on arriving at a floor. They are all that the floor below needs to know of those above."""
 
     def __init__(self, rules: Builds, builds: Sequence[Stats], table: Table) -> None:
-        self._rules = rules
-        self._rows = {build: row for row, build in enumerate(builds)}
-        self._table = table
+        self.rules = rules
+        self.rows = {build: row for row, build in enumerate(builds)}
+        self.table = table
 
     def table_for(self, builds: Sequence[Stats]) -> Table:
-        wanted = [self._rules.capped(build) for build in builds]
-        if not all(build in self._rows for build in wanted):
+        wanted = [self.rules.capped(build) for build in builds]
+        if not all(build in self.rows for build in wanted):
             raise Problem("no play in this tower gives the hero those numbers")
-        return Table(self._table.healths, self._table.chances.take([self._rows[build] for build in wanted], axis=1))
+        return Table(self.table.healths, self.table.chances.take([self.rows[build] for build in wanted], axis=1))
 
 
 NextFloor = Arrival | Summit

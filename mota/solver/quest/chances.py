@@ -21,8 +21,8 @@ FATAL = 10**12  # the cost of a gate that no health would pass
 _ROUNDING = 1e-12
 _BEYOND_ROUNDING = 1e-7  # for the sum of many chances
 
-# Charges to the budget. The first holds a floor's tables to about 350 MB.
-_STATES_PER_ENTRY_KEPT = 3
+# Charges to the budget, beside one state for each entry. The first holds a floor's tables to about 350 MB.
+_STATES_HELD_PER_ENTRY = 2
 _ENTRIES_WEIGHED_PER_STATE = 8
 _STEPS_PER_BET = 25
 
@@ -35,6 +35,10 @@ class Table(NamedTuple):
     def rows(self) -> Values:
         """[row, step]. A row is for one hand and one build."""
         return self.chances.reshape(-1, self.chances.shape[2])
+
+    @property
+    def ends_in_a_sure_win(self) -> bool:
+        return bool(self.chances[..., -1].min() > 1 - 10 * _ROUNDING)
 
     def steps_at(self, healths: Healths) -> Indices:
         return self.healths.searchsorted(healths, "right")
@@ -70,7 +74,7 @@ class Payments(NamedTuple):
             yield self.after.chances.take(first_steps[way, :, :, None] + steps[cost])
 
     def chances_between(self, lowest: int, highest: int) -> Iterator[Values]:
-        """The same for every health in a span, and several times quicker.
+        """The same for every health in a span, and several times quicker. It leaves off builds that cannot pay.
 
         With a row spread out to one entry for each health, paying a cost only slides it along. So each result is a
         copy of one stretch of memory. Whoever cannot pay gets a row of zeros, which is added at the end.
@@ -85,8 +89,10 @@ class Payments(NamedTuple):
         spread[-1] = 0
         length = highest - lowest + 1
         stretches = as_strided(spread, (spread.size - length + 1, length), (spread.itemsize,) * 2)
-        for starts in np.where(can_pay, self.rows * len(steps) + dearest - self.costs, len(rows) * len(steps)):
-            yield stretches[starts]
+        starts = np.where(can_pay, self.rows * len(steps) + dearest - self.costs, len(rows) * len(steps))
+        builds_to_spare = can_pay.any(axis=1)[:, ::-1].argmax(axis=1)  # those with too few bombs come last
+        for way, to_spare in enumerate(builds_to_spare.tolist()):
+            yield stretches[starts[way, :, : starts.shape[2] - to_spare]]
 
 
 def certain_win(builds: int) -> Table:
@@ -111,13 +117,14 @@ def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int)
     healths = _where_any_steps_up(bets, most_health)
     entries = hands * builds * len(healths)
     weighing = entries * sum(len(bet.costs) for bet in bets) // _ENTRIES_WEIGHED_PER_STATE
-    spend(entries * _STATES_PER_ENTRY_KEPT + weighing)
+    spend(entries + weighing, held=entries * _STATES_HELD_PER_ENTRY)
     lowest, highest = int(healths[0]), int(healths[-1])
     is_a_span = highest - lowest < len(healths)
     best = np.zeros((hands, builds, len(healths)))
     for bet in bets:
         for chances in bet.chances_between(lowest, highest) if is_a_span else bet.chances_at(healths):
-            np.maximum(best, chances, out=best)
+            payers = best[:, : chances.shape[1]]
+            np.maximum(payers, chances, out=payers)
     return _without_flats(healths, best)
 
 
@@ -129,13 +136,15 @@ def _where_any_steps_up(bets: Sequence[Payments], most_health: int) -> Healths:
     spans = [(bet.costs[survives(most_health, bet.costs)], bet.after.healths) for bet in bets]
     lowest = min(int(costs.min() + left[0]) for costs, left in spans) - 1
     highest = min(most_health, max(int(costs.max() + left[-1]) for costs, left in spans))
+    if sure := [bet.costs.min(axis=0) + bet.after.healths[-1] for bet in bets if bet.after.ends_in_a_sure_win]:
+        highest = min(highest, int(np.min(sure, axis=0).max()))
     if highest - lowest > sum(len(left) for _, left in spans):
         spans = [(np.unique(costs), left) for costs, left in spans]
         sums = sum(len(costs) * len(left) for costs, left in spans)
         if highest - lowest > sums // 2:
             spend(sums)
             healths = np.unique(np.concatenate([[lowest], *((left + costs[:, None]).ravel() for costs, left in spans)]))
-            return healths[healths <= most_health]
+            return healths[healths <= highest]
     return np.arange(lowest, highest + 1)  # quicker than sorting so many sums
 
 

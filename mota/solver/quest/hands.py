@@ -92,5 +92,5 @@ def hand_changes(before: Hands, doors: Sequence[Colours], draw: Draw, after: Han
     alike: dict[tuple[int, ...], int] = {}
     paid = [alike.setdefault(tuple(each), len(alike)) for each in columns.reshape(-1, len(draw.keys)).tolist()]
     shares = np.zeros((len(alike), len(after)))
-    np.add.at(shares, (np.arange(len(alike))[:, None], list(alike)), np.tile(draw.chances, (len(alike), 1)))
+    np.add.at(shares, (np.arange(len(alike))[:, None], np.array([*alike])), np.tile(draw.chances, (len(alike), 1)))
     return HandChanges(forced, np.reshape(paid, forced.shape), shares)

@@ -4,7 +4,7 @@ Floors are solved from the top down. Each hands the one below its chances on arr
 build that the floors below it can give. Only those are kept, and the stages of the floors that are being played.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import chain
 
@@ -17,7 +17,7 @@ from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import STATE_LIMIT, Budget, spend
 from mota.solver.floor import Floor, require_modelled
 from mota.solver.quest.bets import contents_of
-from mota.solver.quest.builds import Arrival, Builds, NextFloor, Offer, Summit, in_batches
+from mota.solver.quest.builds import Arrival, Builds, NextFloor, Offer, Summit, in_batches, limits_of
 from mota.solver.quest.chances import Table, stacked
 from mota.solver.quest.floor_odds import FloorOdds, Option
 from mota.solver.quest.layers import offer_of
@@ -34,30 +34,59 @@ class Descent:
         """`offers` are those of each floor, from the first up."""
         self.most_health = most_health
         self.above: dict[int, NextFloor] = {len(offers): Summit()}  # by the level below
-        self._rules = Builds(monsters, breakable=sum(offer.breakable for offer in offers))
+        self._rules = Builds(limits_of(monsters, breakable=sum(offer.breakable for offer in offers)))
         self.builds = {1: [self._rules.capped(hero.build)]}  # that can arrive on each level
         for level, offer in enumerate(offers[:-1], 1):
             self.builds[level + 1] = self._rules.after(self.builds[level], offer)
+
+    @property
+    def arrivals(self) -> dict[int, Arrival]:
+        """All that has been solved, by the level below."""
+        return {level: above for level, above in self.above.items() if isinstance(above, Arrival)}
+
+    def most_keyring(self, level: int) -> int:
+        return max(build.keyring for build in self.builds[level])
 
     def weigh(self, level: int, stages: Stages, builds: Sequence[Stats]) -> Table:
         """Their chances on arrival. The level above must have been solved."""
         layers = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
         return Table(layers.healths, layers.chances[:, : len(builds)])
 
-    def settle(self, level: int, builds: Sequence[Stats], table: Table) -> None:
-        """With the chances of all the builds that can arrive there, the level is solved."""
-        self.above[level - 1] = Arrival(self._rules, builds, table)
+    def solve(self, level: int, stages: Stages, whole: Budget, progress: Progress, repeats: int = 0) -> None:
+        """For all the builds that can arrive there. `repeats` says how often its map is still to come."""
+        batches = in_batches(self.builds[level])
+        tables = []
+        for done, batch in enumerate(batches):
+            share = part_of(progress, done / len(batches), (done + 1) / len(batches))
+            with Budget(whole.limit // FLOORS_WORTH_OF_BUDGET, share) as budget:
+                tables.append(self.weigh(level, stages, batch))
+            whole.spend(budget.spent)
+            # A map that comes again will cost at least what one build of it did, so there is no need to wait.
+            Budget(whole.limit).spend(repeats * budget.spent // len(batch))
+        self.above[level - 1] = Arrival(self._rules, list(chain(*batches)), stacked(tables))
+
+    def shares(self, levels: range, progress: Progress) -> Iterator[tuple[int, Progress]]:
+        """Each level, with its part of the progress."""
+        all_builds = sum(len(self.builds[level]) for level in levels)
+        done = 0
+        for level in levels:
+            yield level, part_of(progress, done / all_builds, (done + len(self.builds[level])) / all_builds)
+            done += len(self.builds[level])
 
 
 class QuestOdds:
-    def __init__(self, tower: Tower, limit: int = STATE_LIMIT, solved: Descent | None = None) -> None:
-        """The generator gives what it has `solved`."""
+    def __init__(self, tower: Tower, limit: int = STATE_LIMIT, solved: dict[int, Arrival] | None = None) -> None:
+        """`solved` is what the generator, or an earlier run of the game, has left as `arrivals`."""
         self._tower = tower
         self._limit = limit
-        self._solved = solved
+        self._solved = solved or {}
         self._descent: Descent | None = None
         self._stages: dict[tuple[Rows, int], Stages] = {}
         self._playing: dict[tuple[int, Stats, bool], FloorOdds] = {}
+
+    @property
+    def arrivals(self) -> dict[int, Arrival]:
+        return self._descent.arrivals if self._descent else self._solved
 
     def chance(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> float:
         """`keys_to_draw` is for a hero who has just arrived, and whose keyring is not drawn yet."""
@@ -108,31 +137,19 @@ class QuestOdds:
 
     def _survey(self, progress: Progress) -> Descent:
         tower = self._tower
-        with Budget(self._limit, lambda _: progress(0)):
+        with Budget(self._limit, part_of(progress, 0, 0)):
             offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
             descent = Descent(tower.hero, tower.legend.monsters, offers, _most_health(tower.hero, offers))
-        descent.above |= self._solved.above if self._solved else {}
+        descent.above |= self._solved
         return descent
 
     def _solve_above(self, descent: Descent, level: int, progress: Progress) -> None:
-        levels = range(min(descent.above), level, -1)
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
-        all_builds = sum(len(descent.builds[each]) for each in levels)
-        done = 0
-        for each in levels:
-            batches = in_batches(descent.builds[each])
-            keyring = max(build.keyring for build in descent.builds[each])
+        for each, share in descent.shares(range(min(descent.above), level, -1), progress):
             repeats = sum(self._tower.map_at(below) is self._tower.map_at(each) for below in range(level + 1, each))
-            tables = []
-            for batch in batches:
-                share = part_of(progress, done / all_builds, (done + len(batch)) / all_builds)
-                with Budget(self._limit, share) as budget:
-                    tables.append(descent.weigh(each, self._stages_of(each, keyring), batch))
-                whole.spend(budget.spent)
-                # A map that comes again will cost at least what one build of it did, so there is no need to wait.
-                Budget(whole.limit).spend(repeats * budget.spent // len(batch))
-                done += len(batch)
-            descent.settle(each, list(chain(*batches)), stacked(tables))
+            with Budget(self._limit, part_of(progress, 0, 0)):
+                stages = self._stages_of(each, descent.most_keyring(each))
+            descent.solve(each, stages, whole, share, repeats)
 
 
 def _most_health(hero: Stats, offers: Sequence[Offer]) -> int:

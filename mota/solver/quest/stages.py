@@ -42,6 +42,20 @@ class Stages:
         self._draws: dict[tuple[Key, ...], Draw] = {}
         self._hand_changes: dict[tuple[Hands, tuple[Colours, ...], tuple[Key, ...], Hands], HandChanges] = {}
 
+    def has_more_hands_than(self, most: int) -> bool:
+        """In all its stages. The work of solving grows with that number, and this tells it for much less."""
+        stages = [self.stage_at(self.floor.start, held=0)]
+        seen = set(stages)
+        hands = 0
+        for stage in stages:
+            hands += len(self.hands(stage))
+            if hands > most:
+                return True
+            following = dict.fromkeys(self.after(stage, bet) for bet in self.bets(stage) if not bet.climbs)
+            stages += [each for each in following if each not in seen]
+            seen.update(following)
+        return False
+
     def stage_at(self, reached: Nodes, held: int) -> Stage:
         """With all the loot that has been reached picked up."""
         floor = self.floor

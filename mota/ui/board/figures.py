@@ -2,11 +2,13 @@
 
 import re
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.position import Position
 from mota.engine.tiles import NO_KEYS, Colour, Door, Ground, Item, Key, Monster, Relic, Stairs, Tile, Wall
+
+T = TypeVar("T")
 
 
 class Shape(Enum):
@@ -42,18 +44,49 @@ _MONSTER_WORDS = {
     "slime": "slime|ooze|blob|jelly|史莱姆|头怪",
     "bat": r"\bbat|蝙蝠",
     "spider": "spider|蜘蛛",
-    "skeleton": "skelet|skull|bone|lich|骷髅",
-    "wolf": r"wolf|hound|dog|\brat|狼|犬|鼠",
+    "lich": r"\blich|巫妖",
+    "skeleton": "skelet|skull|bone|骷髅",
+    "wolf": "wolf|hound|dog|狼|犬",
+    "rat": r"\brat|mouse|鼠",
+    "hydra": "hydra|九头",
     "viper": "viper|snake|serpent|worm|蛇",
+    "mushroom": "shroom|fungus|菇",
+    "beetle": "beetle|scarab|甲虫",
+    "firefly": "firefly|wisp|萤火",
+    "crab": "crab|蟹",
+    "mimic": "mimic|宝箱",
+    "gargoyle": "gargoyle|石像",
+    "colossus": "colossus|titan|巨像",
     "golem": "golem|stone|rock|石",
-    "orc": r"\borc|goblin|ogre|troll|zombie|兽|哥布林",
+    "kobold": "kobold|狗头",
+    "troll": "troll|ogre|巨魔",
+    "zombie": "zombie|ghoul|僵尸",
+    "orc": r"\borc|goblin|兽|哥布林",
+    "watcher": r"watcher|\beye|眼",
+    "totem": "totem|图腾",
+    "cultist": "cultist|教徒",
     "wizard": "wizard|mage|witch|priest|sorcer|法师|巫",
+    "imp": r"\bimp|小鬼",
     "ghost": "ghost|wraith|spirit|幽灵|鬼",
+    "archer": "archer|弓",
     "swordsman": "sword|warrior|剑|战士",
-    "knight": "knight|guard|soldier|captain|骑士|卫|队长",
+    "warlord": "warlord|军阀",
+    "captain": "captain|队长",
+    "knight": "knight|guard|soldier|骑士|卫",
     "vampire": "vampire|吸血",
     "dragon": "dragon|drake|龙",
-    "demon": r"demon|devil|\bimp|lord|魔王|恶魔",
+    "demon": "demon|devil|lord|魔王|恶魔",
+}
+# A relic with none of these words looks like the number that it gives.
+_RELIC_WORDS = {
+    "whetstone": "whetstone|磨刀石",
+    "axe": r"\baxe|斧",
+    "helm": r"\bhelm|盔",
+    "mask": "mask|面具",
+    "chalice": "chalice|grail|杯",
+    "mail": r"\bmail|armou?r|甲",
+    "keg": r"\bkeg|barrel|桶",
+    "feather": "feather|羽",
 }
 _BY_DIGIT = "beast", "slime", "bat", "skeleton", "orc", "wizard", "wolf", "knight", "ghost", "dragon"
 _COLOUR_WORDS = {Colour.RED: r"\bred|红", Colour.BLUE: r"\bblue|蓝"}
@@ -85,10 +118,15 @@ def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
             return Figure(Shape.ITEM, _item_picture(tile), letter=tile.symbol, amount=max(tile.gain))
         case Relic():
             most = max(NUMBERS, key=lambda number: (tile.gain.of(number) > 0, not number.is_column))
-            return Figure(Shape.RELIC, _PICTURES.get(most.word, "gem"), letter=tile.symbol, amount=tile.price)
+            picture = _named_by(tile.name, _RELIC_WORDS) or _PICTURES.get(most.word, "gem")
+            return Figure(Shape.RELIC, picture, letter=tile.symbol, amount=tile.price)
         case Monster():
             return _monster(tile, hero, banners)
     raise ValueError(f"{tile!r} has no look")
+
+
+def _named_by(name: str, words: dict[T, str]) -> T | None:
+    return next((each for each, pattern in words.items() if re.search(pattern, name.lower())), None)
 
 
 def _item_picture(item: Item) -> str:
@@ -104,13 +142,12 @@ def _item_picture(item: Item) -> str:
 
 
 def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
-    name = monster.name.lower()
-    picture = next((each for each, words in _MONSTER_WORDS.items() if re.search(words, name)), None)
-    colour = next((each for each, words in _COLOUR_WORDS.items() if re.search(words, name)), Colour.GREEN)
+    picture = _named_by(monster.name, _MONSTER_WORDS)
+    colour = _named_by(monster.name, _COLOUR_WORDS)
     return Figure(
         Shape.MONSTER,
         picture or _BY_DIGIT[int(monster.symbol, 36) % len(_BY_DIGIT) if monster.symbol.isalnum() else 0],
-        colour,
+        Colour.GREEN if colour is None else colour,
         amount=monster.toll(hero, banners),
         is_deadly=not monster.effect(NO_KEYS, hero, banners).enters,
         name=monster.name,

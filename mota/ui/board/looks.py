@@ -22,7 +22,16 @@ _TINTS: dict[Colour | None, Tint] = {
     None: (130, 220, 229),
 }
 _COLOUR_BLIND_TINTS = _TINTS | {Colour.RED: (130, 208, 215), Colour.GREEN: (73, 159, 195), Colour.BLUE: (18, 27, 69)}
-_STONES = 239, 95, 60, 23, 58, 53, 24, 52  # a quest's walls change as it climbs
+_STONES = 239, 95, 60, 23, 58, 53, 24, 52  # without a theme, a quest's walls change as it climbs
+# Each theme's walls: their shades in pixels, and their style in characters.
+_WALLS: dict[str, tuple[Tint, str]] = {
+    "crypt": ((235, 238, 240), "ash wall"),
+    "spire": ((237, 60, 103), "violet wall"),
+    "forge": ((52, 238, 130), "rust wall"),
+    "barracks": ((238, 95, 137), "timber wall"),
+    "treasury": ((235, 58, 94), "brass wall"),
+    "marsh": ((235, 23, 65), "moss wall"),
+}
 _AMBER, _LIME = 221, 157
 _LIGHT_DOORS = 34, 208, 159  # these take a black letter
 
@@ -52,6 +61,8 @@ class Look(NamedTuple):
     chinese: bool = False
     colour_blind: bool = False  # or no colour at all
     stone: int = 0
+    theme: str = ""
+    hero: str = ""
 
 
 class Decor(NamedTuple):
@@ -66,14 +77,16 @@ class Decor(NamedTuple):
 PLAIN = Decor()
 
 
-def look_for(app: Host, size: TileSize = SMALLEST, stone: int = 0) -> Look:
+def look_for(app: Host, size: TileSize = SMALLEST, stone: int = 0, theme: str = "", hero: str = "") -> Look:
     abilities = app.abilities
     return Look(
         size,
         pixels=abilities.pixels and size.width >= LEAST_WIDTH_FOR_PIXELS,
         chinese=app.settings.chinese_tiles and abilities.chinese and size == SMALLEST,
         colour_blind=app.settings.colour_blind or not abilities.colour,
-        stone=stone % len(_STONES),
+        stone=0 if theme else stone % len(_STONES),
+        theme=theme,
+        hero=hero,
     )
 
 
@@ -83,7 +96,7 @@ def drawn(figure: Figure, look: Look, decor: Decor = PLAIN, is_odd: bool = False
     if look.size == SMALLEST:
         grid = [_small(figure, look, is_odd)]
     else:
-        grid = _in_pixels(figure, look) if look.pixels else _in_characters(figure, look.size)
+        grid = _in_pixels(figure, look) if look.pixels else _in_characters(figure, look)
         if figure.shape is Shape.RELIC:
             grid[-1] = _cells(caption(figure, look.size.width).center(look.size.width), "relic")
         if figure.is_banner:
@@ -134,7 +147,7 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
         case Shape.GROUND:
             return _cells("  ", "floor")
         case Shape.WALL:
-            return _cells("░░", "wall")
+            return _cells("░░", _wall_style(look))
         case Shape.HERO:
             return _cells(hanzi or ":)", "player")
         case Shape.STAIRS:
@@ -162,12 +175,17 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
     return _cells(caption(figure, SMALLEST.width).rjust(SMALLEST.width), style)
 
 
-def _in_characters(figure: Figure, size: TileSize) -> Grid:
+def _wall_style(look: Look) -> str:
+    return _WALLS[look.theme][1] if look.theme else "wall"
+
+
+def _in_characters(figure: Figure, look: Look) -> Grid:
+    size = look.size
     name = "monster" if figure.shape is Shape.MONSTER else figure.picture
     name = "healing" if name in _HEALING else "key" if name == "turning" else name
     grid = [_cells(" " * size.width, "floor") for _ in range(size.height)]
     if figure.shape is Shape.WALL:
-        return [_cells("░" * size.width, "wall") for _ in grid]
+        return [_cells("░" * size.width, _wall_style(look)) for _ in grid]
     initials = "".join(char for char in figure.name.rpartition(" ")[2].title() if char.isascii() and char.isalnum())[
         :2
     ].ljust(2, "m")
@@ -206,8 +224,10 @@ def _tint(colour: Colour | None, look: Look) -> Tint:
 
 def _in_pixels(figure: Figure, look: Look) -> Grid:
     size = look.size
-    tint = (_STONES[look.stone],) * 3 if figure.shape is Shape.WALL else _tint(figure.colour, look)
-    picture = pictures(str(size)).get(figure.picture, ("." * size.width,))
+    stone = _WALLS[look.theme][0] if look.theme else (_STONES[look.stone],) * 3
+    tint = stone if figure.shape is Shape.WALL else _tint(figure.colour, look)
+    variant = {Shape.WALL: look.theme, Shape.HERO: look.hero}.get(figure.shape)
+    picture = pictures(str(size)).get(f"{figure.picture}-{variant}" if variant else figure.picture, ("." * size.width,))
     grid = grid_of(pixels_of(picture, tint, FLOOR_COLOUR, 2 * size.height))
     if figure.shape is Shape.DOOR:
         grid[1][size.width // 2 - 1] = figure.letter, (BLACK if tint[1] in _LIGHT_DOORS else WHITE, tint[1])

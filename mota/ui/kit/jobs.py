@@ -1,6 +1,7 @@
 """Slow work, kept off the thread that reads keys."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import partial
 from threading import Lock, Thread
 from typing import Generic, TypeVar
@@ -22,8 +23,14 @@ class Job(Generic[T]):
     """`work` has its snapshot bound to it, and returns a value. `done` and `failed` run on the screen's thread."""
 
     def __init__(
-        self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[Problem], None]
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], None],
+        failed: Callable[[Problem], None],
+        turn: AbstractContextManager[object] = solver_turn,
     ) -> None:
+        """One that shares no solver need not wait for the usual `turn`."""
+        self._turn = turn
         self._work = work
         self._done = done
         self._failed = failed
@@ -53,7 +60,7 @@ class Job(Generic[T]):
 
     def _run(self) -> None:
         try:
-            with solver_turn:
+            with self._turn:
                 self._progress(0)
                 result = self._work(self._progress)
             self._report = partial(self._done, result)

@@ -69,6 +69,12 @@ STYLES = {
     "bar": _block(230, 60, "white", "blue"),
     # Bold, because Wine's console smears a background that lies under plain white.
     "wall": Style((241, 239), ("white", "black"), bold=True),
+    "ash wall": Style((246, 237), ("white", "black"), bold=True),
+    "violet wall": Style((103, 60), ("magenta", "black"), bold=True),
+    "rust wall": Style((166, 236), ("red", "black"), bold=True),
+    "timber wall": Style((137, 95), ("white", "black"), bold=True),
+    "brass wall": Style((136, 58), ("yellow", "black"), bold=True),
+    "moss wall": Style((65, 23), ("cyan", "black"), bold=True),
     "player": _block(16, 220, "black", "yellow"),
     "note": _block(16, 220, "black", "yellow"),
     "cursor": _block(16, 51, "black", "cyan"),

@@ -1,21 +1,17 @@
 """The ways to begin a run."""
 
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from mota.coach.quest_solver import QuestSolver
 from mota.engine.rules import parse_seed
 from mota.engine.tower import Tower
-from mota.formats.notes import Notes
 from mota.formats.towers import classic_tower, load_tower
-from mota.generator.difficulty import BANDS, DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
+from mota.generator.difficulty import BANDS, DEFAULT_FLOORS, DIFFICULTIES
+from mota.generator.quests.recipes import daily_recipe
 from mota.language import _
 from mota.play import daily
-from mota.play.origins import Origin, as_practice, daily_seed
-from mota.play.session import continued_session, new_session, random_seed, seed_or_random
-from mota.play.summaries import readable_saves
-from mota.problems import N_
+from mota.play.origins import Origin, daily_seed
+from mota.play.session import continued_session, new_session, random_seed
+from mota.play.summaries import Summary, readable_saves
 from mota.progress import Progress
 from mota.ui.game import Game
 from mota.ui.kit.menu import Item, Menu
@@ -23,15 +19,7 @@ from mota.ui.kit.notices import Waiting
 from mota.ui.kit.paths import typed_path
 from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Scene
-
-if TYPE_CHECKING:
-    from mota.generator.quests.towers import Certified
-
-_ABOUT_QUESTS = {
-    "easy": N_("Best play wins 99% or more, with health to spare. Swords and shields still matter."),
-    "normal": N_("Best play wins 88% to 98%. Taking whatever looks good seldom does."),
-    "hard": N_("Best play wins only 55% to 80%. Every point of health counts."),
-}
+from mota.ui.menus.quest_start import QuestChoice, QuestStart
 
 
 def ask_seed(app: Game) -> Scene:
@@ -50,75 +38,27 @@ def ask_file(app: Game) -> Scene:
     return Prompt(app, _("Open a tower file"), _("Type the path of a tower file."), open_file, True)
 
 
-# The generators load within their jobs, off the screen's thread, because NumPy is slow to.
-
-
-def _random_quest(seed: int, difficulty: str, progress: Progress) -> "Certified":
-    from mota.generator.quests.towers import random_quest
-
-    return random_quest(seed, difficulty, QUEST_FLOORS, progress)
-
-
 def _random_tower(seed: int, difficulty: str, progress: Progress) -> Tower:
-    from mota.generator.keys.towers import random_tower
+    from mota.generator.keys.towers import random_tower  # off the screen's thread, because NumPy is slow to load
 
     return random_tower(seed, DEFAULT_FLOORS, difficulty, progress)
 
 
-def _daily(day: str, progress: Progress) -> "Path | tuple[Certified, bool]":
-    """The save of the run that counts, or else the quest and whether a run of it would count."""
-    from mota.generator.quests.towers import daily_quest
-
-    saves = readable_saves()
-    if (save := daily.counted_run(saves, day)) and (daily.may_count(day) or not save.finished):
-        return save.path
-    return daily_quest(day, progress), daily.may_count(day) and not daily.has_tried(saves, day)
-
-
-def _begin(app: Game, key_seed: int, notes: Notes, quest: "Certified") -> Scene:
-    return app.play(new_session(quest.tower, key_seed, app.out, notes, QuestSolver(quest.tower, quest.odds)))
-
-
-def open_quest(app: Game, difficulty: str, seed: int | None, key_seed: int | None) -> Scene:
-    """The keys follow the tower's seed unless they have their own."""
-    seed = seed_or_random(seed)
-    begin = partial(_begin, app, seed if key_seed is None else key_seed, Origin("quest", str(seed), difficulty).notes())
-    return Waiting(app, _("Building the tower"), partial(_random_quest, seed, difficulty), begin)
+def choose_quest(app: Game, difficulty: str | None) -> Scene:
+    return Waiting(app, _("Reading your runs"), readable_saves, partial(QuestChoice, app, difficulty))
 
 
 def open_daily(app: Game, day: str | None = None) -> Scene:
+    """The run that counts, if there is one."""
     chosen = day or daily.today()
 
-    def begin(found: "Path | tuple[Certified, bool]") -> Scene:
-        if isinstance(found, Path):
-            return app.play(continued_session(found, app.out))
-        quest, counts = found
-        notes = Origin("daily", chosen).notes()
-        return _begin(app, daily_seed(chosen), notes if counts else as_practice(notes), quest)
+    def begin(saves: list[Summary]) -> Scene:
+        if (save := daily.counted_run(saves, chosen)) and (daily.may_count(chosen) or not save.finished):
+            return app.play(continued_session(save.path, app.out))
+        counts = daily.may_count(chosen) and not daily.has_tried(saves, chosen)
+        return QuestStart(app, daily_recipe(chosen), daily_seed(chosen), is_practice=not counts)
 
-    return Waiting(app, _("Building the tower"), partial(_daily, chosen), begin)
-
-
-class QuestDifficulty(Menu):
-    app: Game
-
-    def __init__(self, app: Game, is_first_quest: bool) -> None:
-        super().__init__(app)
-        self._is_first = is_first_quest
-        self.index = 0 if is_first_quest else 1
-
-    def title(self) -> str:
-        return _("Quest")
-
-    def items(self) -> list[Item]:
-        suggestion = {"easy": _("for a first quest")} if self._is_first else {}
-        return [
-            Item(_(DIFFICULTIES[name]), _(about), partial(self._start, name), suggestion.get(name, ""))
-            for name, about in _ABOUT_QUESTS.items()
-        ]
-
-    def _start(self, difficulty: str) -> None:
-        self.app.switch(self.app.new_quest(difficulty))
+    return Waiting(app, _("Reading your runs"), readable_saves, begin)
 
 
 class KeyDifficulty(Menu):

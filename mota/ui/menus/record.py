@@ -3,8 +3,10 @@
 from functools import partial
 
 from mota.figures import grade
+from mota.generator.quests.heroes import HEROES
 from mota.language import _
 from mota.play import daily
+from mota.play.collection import open_heroes
 from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record
@@ -17,6 +19,8 @@ from mota.ui.kit.jobs import ignore
 from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.table import Table
+from mota.ui.kit.widgets import KeyHelp
+from mota.ui.menus.collection import CollectionPage
 
 WIDEST = 120
 ROWS_NEEDED = 22
@@ -35,8 +39,10 @@ class Record(Scene):
         super().__init__(app)
         readable = [save for save in saves if isinstance(save, Summary)]
         self._totals = [["", _("Unassisted"), _("Assisted")], *([_(label), *rest] for label, *rest in record(readable))]
+        self._saves = readable
         self._unread = len(saves) - len(readable)
         self._others = [
+            [_("Heroes unlocked"), f"{len(open_heroes(readable))} / {len(HEROES)}"],
             [_("Daily streak"), str(daily.streak(readable, daily.today()))],
             [_("Lessons passed"), f"{len(passed_lessons())} / {len(lessons())}"],
         ]
@@ -55,6 +61,15 @@ class Record(Scene):
 
     def title(self) -> str:
         return _("Your record")
+
+    def keys(self) -> KeyHelp:
+        return [("Enter", _("heroes and towers"))]
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "tab"):
+            self.app.go(CollectionPage(self.app, self._saves))
+        else:
+            super().press(key)
 
     def draw(self, frame: Frame) -> None:
         room = min(WIDEST, frame.width - 4)

@@ -5,11 +5,13 @@ from functools import partial
 
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
+from mota.generator.quests.recipes import daily_recipe
 from mota.language import _
 from mota.play import daily
+from mota.play.collection import likely_recipe
 from mota.play.session import Session, continued_session, new_session, random_seed
 from mota.play.summaries import Summary, known_saves, readable_saves
-from mota.play.words import tower_title
+from mota.play.words import hero_in_theme, tower_title
 from mota.problems import Problem
 from mota.storage.achievements import load_achievements
 from mota.ui.board.emblem import NAME_ROWS, draw_emblem, draw_name, emblem_for
@@ -20,7 +22,6 @@ from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import shortened
-from mota.ui.menus.new_runs import QuestDifficulty
 from mota.ui.menus.submenus import Lessons, MiniGames, More
 
 GAP = 4
@@ -60,7 +61,7 @@ class Title(Menu):
 
     def items(self) -> list[Item]:
         app = self.app
-        is_first_quest = not any(save.mode in ("quest", "daily") for save in self._saves)
+        todays = daily_recipe(daily.today())
 
         def item(label: str, about: str, scene: Callable[[], Scene], note: str = "") -> Item:
             return Item(label, about, lambda: app.go(scene()), note)
@@ -74,10 +75,17 @@ class Title(Menu):
             ),
             item(
                 _("Quest"),
-                _("Eight new floors, monsters and one life, with the exact odds on every move."),
-                lambda: QuestDifficulty(app, is_first_quest),
+                _("Choose a hero and a tower. Eight new floors, one life, and the exact odds on every move."),
+                app.new_quest,
             ),
-            item(_("Daily quest"), _("The same for everyone today. Your first run counts."), app.daily, self._streak()),
+            item(
+                _("Daily quest"),
+                _("{who}. The same for everyone today. Your first run counts.").format(
+                    who=hero_in_theme(todays.hero, todays.theme)
+                ),
+                app.daily,
+                self._streak(),
+            ),
             item(
                 _("Lessons"),
                 _("Tiny floors, each with one idea."),
@@ -99,7 +107,7 @@ class Title(Menu):
         if not save:
             return []
         about = _("{tower}, level {level} of {floors}.")
-        name = tower_title(save.origin, save.tower_name)
+        name = tower_title(save.origin, save.tower_name, save.hero, save.theme)
         return [
             Item(
                 _("Continue"),
@@ -117,6 +125,12 @@ class Title(Menu):
     def _streak(self) -> str:
         days = daily.streak(self._saves, daily.today()) if self._saves else 0
         return _("streak {days}").format(days=days) if days else ""
+
+    def tick(self, now: float) -> float | None:
+        workshop = self.app.workshop
+        today = daily.today()
+        wants_daily = self.items()[self.index].label == _("Daily quest") and not daily.has_tried(self._saves, today)
+        return workshop.foresee(daily_recipe(today) if wants_daily else likely_recipe(self._saves, workshop.seed), now)
 
     def draw(self, frame: Frame) -> None:
         room = frame.height - 3

@@ -9,17 +9,22 @@ from mota.coach.review import review
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.recipes import hero_of, theme_of
 from mota.language import _
+from mota.play.collection import hero_unlocked_by, likely_recipe
 from mota.play.grades import Grade
 from mota.play.hindsight import looking_back_on
 from mota.play.origins import as_practice, command_for, origin_of
 from mota.play.session import Session, new_session, practice_session
+from mota.play.summaries import Summary, readable_saves
 from mota.play.words import run_title
 from mota.problems import Problem, printable
 from mota.progress import OutOfTime, for_at_most
 from mota.storage.answers import score
 from mota.ui.board.emblem import conquered, emblem_for
 from mota.ui.board.layout import TileSize, largest_tile
+from mota.ui.board.looks import look_for
 from mota.ui.board.view import draw_board
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
@@ -53,6 +58,8 @@ class Ending(RunScene):
         super().__init__(app, session)
         self._run = session.run
         self._review: Review | None = None
+        self._saves: list[Summary] | None = None
+        self._new_hero: str | None = None
         self._is_a_triumph = session.state.status is Status.WON or not session.state.finished
         self._confetti = Confetti(app.now) if self._is_a_triumph and app.settings.motion else None
         self.work(partial(review, self._run, session.solver, "either"), self._graded, ignore)
@@ -61,6 +68,13 @@ class Ending(RunScene):
         self._review = result
         if self.session.state.finished:
             self.session.set_grade(Grade().plus(result.stakes, result.last.level))
+        if origin_of(self._run).mode in ("quest", "daily"):
+            self.work(readable_saves, self._take_saves, ignore)
+
+    def _take_saves(self, saves: list[Summary]) -> None:
+        self._saves = saves
+        path = self.session.save.path if self.session.save else None
+        self._new_hero = hero_unlocked_by(saves, path.name) if path else None
 
     def keys(self) -> KeyHelp:
         return [("Enter", _("menu")), *self._letter_keys()]
@@ -95,7 +109,7 @@ class Ending(RunScene):
         session = self.session
         origin = origin_of(self._run)
         if key == "n":
-            return self.app.new_quest(origin.difficulty or "normal")
+            return self.app.new_quest(origin.difficulty or None)
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
         notes = origin.notes() if origin.source else ()
@@ -103,7 +117,12 @@ class Ending(RunScene):
         return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
 
     def tick(self, now: float) -> float | None:
-        return self._confetti.wait(now) if self._confetti else None
+        workshop = self.app.workshop
+        waits = [
+            self._confetti.wait(now) if self._confetti else None,
+            None if self._saves is None else workshop.foresee(likely_recipe(self._saves, workshop.seed), now),
+        ]
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def draw(self, frame: Frame) -> None:
         """The story goes under the facts if that lets the picture be larger, and otherwise across the bottom."""
@@ -136,6 +155,7 @@ class Ending(RunScene):
         state = self.session.state
         if self._is_a_triumph:
             rows, look = emblem_for(self.app, height, room)
+            look = look_for(self.app, look.size, theme=theme_of(state.tower), hero=hero_of(state.tower))
             position = conquered(rows)
         else:
             look = floor_look(self.app, self._tile(height, room), state.tower, state.level)
@@ -198,6 +218,11 @@ class Ending(RunScene):
         if self.session.state.status is Status.LOST and (story := where_it_was_lost(self._review)):
             column.section()
             column.paragraph(story, "bold")
+        if self._new_hero:
+            column.section()
+            column.paragraph(
+                _("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[self._new_hero].title)), "good"
+            )
         column.section(rows=1 + len(lines))
         if column.rows_left > len(lines):
             column.line(_("To share; also printed when you quit"), "dim")

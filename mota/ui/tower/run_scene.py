@@ -4,9 +4,8 @@ import os
 
 from mota.formats.runs import format_run
 from mota.language import _
-from mota.play.origins import origin_of
 from mota.play.session import Session
-from mota.play.words import tower_title
+from mota.play.words import run_title
 from mota.problems import printable
 from mota.storage.rescue import copy_name, keep_copy, rescue
 from mota.ui.game import Game
@@ -25,10 +24,10 @@ class RunScene(Scene):
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app)
         self.session = session
-        self._origin = origin_of(session.run)
+        self._title = run_title(session.run)
 
     def title(self) -> str:
-        return tower_title(self._origin, self.session.tower.name)
+        return self._title
 
     def go_on_to(self, scene: Scene) -> None:
         """In place of this run, which is closed."""

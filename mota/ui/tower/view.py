@@ -9,6 +9,7 @@ from mota.engine.position import Cell
 from mota.engine.rules import Event, State
 from mota.engine.tower import Tower
 from mota.formats.notes import Notes
+from mota.generator.quests.recipes import hero_of, theme_of
 from mota.language import _
 from mota.play.trail import CHANGES
 from mota.problems import Problem
@@ -39,8 +40,7 @@ def extent(tower: Tower) -> tuple[int, int]:
 
 
 def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
-    """The walls change as an attempt climbs."""
-    return look_for(app, tile, stone=tower.attempt_levels(level).index(level))
+    return look_for(app, tile, tower.attempt_levels(level).index(level), theme_of(tower), hero_of(tower))
 
 
 class TowerView:

@@ -1,0 +1,65 @@
+"""A floor's walls, with marks for what is to stand there. layouts.txt has the drawn ones, and explains the marks."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from mota.dice import Dice
+from mota.engine.legend import EMPTY, START, WALL
+from mota.engine.position import Cell, Rows
+from mota.engine.routes import beside, routes
+from mota.engine.tiles import Stairs
+from mota.generator.quests.halls import ROOM_MARKS, random_halls
+from mota.generator.sketch import centred
+
+_FINISHED = WALL, START, Stairs.symbol  # marks that are tiles already
+
+
+class Room(NamedTuple):
+    """One that the hero need not enter."""
+
+    gate: list[Cell]
+    shelf: list[Cell]  # all its floor, the most becoming cell first
+    is_dead_end: bool
+
+
+class Layout:
+    def __init__(self, rows: Rows) -> None:
+        self._height, self._width = len(rows), len(rows[0])
+        self.marks = {(row, col): mark for row, marks in enumerate(rows) for col, mark in enumerate(marks)}
+        self.rooms = [self._room(gate, inside) for gate, inside in ROOM_MARKS if self.cells(gate)]
+        self.tiles = {cell: mark if mark in _FINISHED else EMPTY for cell, mark in self.marks.items()}
+
+    def cells(self, mark: str) -> list[Cell]:
+        return [cell for cell, each in self.marks.items() if each == mark]
+
+    def rows(self) -> Rows:
+        return tuple("".join(self.tiles[row, col] for col in range(self._width)) for row in range(self._height))
+
+    def wall_up(self, room: Room) -> None:
+        self.tiles |= dict.fromkeys(room.gate + room.shelf, WALL)
+
+    def _room(self, gate_mark: str, inside_mark: str) -> Room:
+        gate = self.cells(gate_mark)
+        (inside,) = self.cells(inside_mark)
+        floor = {inside, *self.cells(EMPTY)}
+        shelf = sorted(cell for cell, _ in routes(inside, floor) if cell in floor)
+        ways_out = {near for cell in shelf for near in beside(cell) if near not in floor and self.marks[near] != WALL}
+        return Room(gate, centred(shelf), is_dead_end=ways_out <= set(gate))
+
+
+def random_layout(kind: str, dice: Dice) -> Layout:
+    rows = random_halls(dice) if kind == "chambers" else dice.pick(drawn_layouts()[kind])
+    rows = rows[::-1] if dice.chance(0.5) else rows
+    return Layout(tuple(row[::-1] for row in rows) if dice.chance(0.5) else rows)
+
+
+@cache
+def drawn_layouts() -> dict[str, list[Rows]]:
+    """By kind. Those of a kind stand side by side, under a line that names it."""
+    _, *kinds = (Path(__file__).parent / "layouts.txt").read_text("utf-8").split("\n: ")
+    found: dict[str, list[Rows]] = {}
+    for text in kinds:
+        kind, *lines = text.strip().splitlines()
+        found.setdefault(kind, []).extend(zip(*(line.split(" | ") for line in lines), strict=True))
+    return found

@@ -1,0 +1,41 @@
+"""What is asked of a generated quest, and how its hero and its theme are told from the tower alone."""
+
+from datetime import date
+from typing import NamedTuple
+
+from mota.dice import Dice
+from mota.engine.fights import Trait
+from mota.engine.tower import Tower
+from mota.generator.quests.heroes import FIRST_HERO, HEROES
+from mota.generator.quests.themes import THEMES
+
+
+class Recipe(NamedTuple):
+    """The same one always gives the same tower."""
+
+    mode: str  # quest or daily
+    source: str  # a seed, or a date
+    difficulty: str
+    hero: str
+    theme: str
+
+
+def recipe_for(seed: int, difficulty: str = "normal", hero: str | None = None, theme: str | None = None) -> Recipe:
+    return Recipe("quest", str(seed), difficulty, hero or FIRST_HERO, theme or Dice("theme", seed).pick([*THEMES]))
+
+
+def daily_recipe(day: str) -> Recipe:
+    """`day` is an ISO date. Both change every day, and every pair comes round if the counts share no factor."""
+    number = date.fromisoformat(day).toordinal()
+    return Recipe("daily", day, "normal", [*HEROES][number % len(HEROES)], [*THEMES][number % len(THEMES)])
+
+
+def hero_of(tower: Tower) -> str:
+    """The one with these starting numbers, or empty."""
+    return next((name for name, hero in HEROES.items() if hero.build == tower.hero.build), "")
+
+
+def theme_of(tower: Tower) -> str:
+    """The one whose guardian is a boss here, or empty."""
+    bosses = [monster.name for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
+    return next((name for name, theme in THEMES.items() if theme.guardian.name in bosses), "")

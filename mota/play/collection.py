@@ -1,0 +1,64 @@
+"""What there is to work toward: heroes to unlock, and a win for each hero in each theme. The saves tell it all."""
+
+from collections.abc import Sequence
+
+from mota.dice import Dice
+from mota.generator.difficulty import DIFFICULTIES
+from mota.generator.quests.heroes import FIRST_HERO, HEROES
+from mota.generator.quests.recipes import Recipe, recipe_for
+from mota.generator.quests.themes import THEMES
+from mota.play.daily import with_one_run_a_day
+from mota.play.summaries import Summary
+
+Collection = dict[tuple[str, str], str]  # by hero and theme, the hardest difficulty won
+
+
+def _quests(saves: Sequence[Summary]) -> list[Summary]:
+    """The generated ones, the oldest first."""
+    return sorted((save for save in saves if save.mode in ("quest", "daily")), key=lambda save: save.modified)
+
+
+def _unlocking_wins(saves: Sequence[Summary]) -> dict[str, Summary]:
+    """By the hero that each unlocked. A tower counts once, with help or without."""
+    first_wins: dict[str, Summary] = {}
+    for save in _quests(saves):
+        if save.won:
+            first_wins.setdefault(save.tower_id, save)
+    return dict(zip([*HEROES][1:], first_wins.values(), strict=False))
+
+
+def open_heroes(saves: Sequence[Summary]) -> list[str]:
+    return [FIRST_HERO, *_unlocking_wins(saves)]
+
+
+def hero_unlocked_by(saves: Sequence[Summary], save_name: str) -> str | None:
+    return next((hero for hero, save in _unlocking_wins(saves).items() if save.name == save_name), None)
+
+
+def collection(saves: Sequence[Summary]) -> Collection:
+    """Of the wins without help. A daily quest is a normal one."""
+    wins = [save for save in _quests(with_one_run_a_day(saves)) if save.won and not save.helped_from]
+    found = [((save.hero, save.theme), save.difficulty or "normal") for save in wins if save.hero and save.theme]
+    return dict(sorted(found, key=lambda each: [*DIFFICULTIES].index(each[1])))
+
+
+def likely_recipe(saves: Sequence[Summary], seed: int) -> Recipe:
+    """The last difficulty and hero, unless a new hero is waiting, and a theme that this hero has still to win."""
+    quests = _quests(saves)
+    chosen = [save for save in quests if save.mode == "quest"]
+    difficulty = chosen[-1].difficulty if chosen else "normal" if quests else "easy"
+    heroes = open_heroes(saves)
+    played = [save.hero for save in chosen if save.hero in heroes]
+    hero = played[-1] if heroes[-1] in played else heroes[-1]
+    won = collection(saves)
+    last_theme = quests[-1].theme if quests else ""
+    theme = min(Dice("next theme", seed).shuffled(THEMES), key=lambda each: (each == last_theme, (hero, each) in won))
+    return recipe_for(seed, difficulty, hero, theme)
+
+
+def collection_rows(won: Collection) -> list[list[str]]:
+    """In English, with the headings first."""
+    rows = [["", *(theme.title for theme in THEMES.values())]]
+    for name, hero in HEROES.items():
+        rows.append([hero.title, *(DIFFICULTIES.get(won.get((name, theme), ""), "-") for theme in THEMES)])
+    return rows

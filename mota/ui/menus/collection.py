@@ -1,0 +1,73 @@
+"""Which heroes have won which themes."""
+
+from collections.abc import Sequence
+
+from mota.generator.difficulty import DIFFICULTIES
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.themes import THEMES
+from mota.language import _
+from mota.play.collection import collection, open_heroes
+from mota.play.summaries import Summary
+from mota.ui.board.figures import HERO
+from mota.ui.board.gatehouse import portrait
+from mota.ui.board.layout import TileSize
+from mota.ui.board.looks import drawn, look_for
+from mota.ui.board.view import draw_tile
+from mota.ui.kit.frame import Frame
+from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.text import width
+
+NAME_WIDTH = 10
+CELL_WIDTH = 10
+SIZES = TileSize(8, 4), TileSize(6, 3), TileSize(4, 2)
+OTHER_ROWS = 6  # the title, the themes' names, the count and the keys
+
+_MEDALS = {"easy": "teal block", "normal": "label", "hard": "gold block"}
+
+
+class CollectionPage(Scene):
+    fills = True
+    key_rows = 1
+
+    def __init__(self, app: Host, saves: Sequence[Summary]) -> None:
+        super().__init__(app)
+        self._won = collection(saves)
+        self._open_heroes = open_heroes(saves)
+
+    def title(self) -> str:
+        return _("Your record") + "  »  " + _("Heroes and towers")
+
+    def press(self, key: str) -> None:
+        super().press("q" if key in ("tab", "enter") else key)
+
+    def draw(self, frame: Frame) -> None:
+        size = next(size for size in SIZES if size.height * (1 + len(HEROES)) + OTHER_ROWS <= frame.height)
+        gap = 1 if (size.height + 1) * (1 + len(HEROES)) + OTHER_ROWS <= frame.height else 0
+        pitch = size.height + gap
+        top = 1 + (frame.height - pitch * (1 + len(HEROES)) - OTHER_ROWS + 1) // 2
+        left = (frame.width - size.width - NAME_WIDTH - CELL_WIDTH * len(THEMES)) // 2
+        columns = {theme: left + size.width + NAME_WIDTH + CELL_WIDTH * at for at, theme in enumerate(THEMES)}
+        for theme, x in columns.items():
+            guardian = portrait(THEMES[theme].guardian, look_for(self.app, size))
+            draw_tile(frame, top, x + (CELL_WIDTH - size.width) // 2, guardian)
+            frame.put(top + size.height, x, _centred(_(THEMES[theme].title), CELL_WIDTH), "accent")
+        for row, hero in enumerate(HEROES, 1):
+            y = top + 1 + row * pitch
+            draw_tile(frame, y, left, drawn(HERO, look_for(self.app, size, hero=hero)))
+            self._draw_row(frame, y + (size.height - 1) // 2, left + size.width + 1, hero, columns)
+        text = _("Won without help: {count} of {all}. Each shows the hardest difficulty won.")
+        y = top + 2 + pitch * (1 + len(HEROES)) - gap
+        frame.centre(y, text.format(count=len(self._won), all=len(HEROES) * len(THEMES)), "dim")
+
+    def _draw_row(self, frame: Frame, y: int, left: int, hero: str, columns: dict[str, int]) -> None:
+        frame.put(y, left, _(HEROES[hero].title), "bold")
+        if hero not in self._open_heroes:
+            frame.put(y + 1, left, _("locked"), "dim")
+        for theme, x in columns.items():
+            won = self._won.get((hero, theme))
+            text = _centred(_(DIFFICULTIES[won]) if won else "∙", CELL_WIDTH - 2)
+            frame.put(y, x + 1, text, _MEDALS[won] if won else "dim")
+
+
+def _centred(text: str, room: int) -> str:
+    return text.center(room - width(text) + len(text))

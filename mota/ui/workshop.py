@@ -1,0 +1,83 @@
+"""Builds quests in the background, so that the next one is usually ready before it is asked for."""
+
+from contextlib import nullcontext
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mota.generator.difficulty import QUEST_FLOORS
+from mota.generator.quests.recipes import Recipe
+from mota.play.session import random_seed
+from mota.problems import Problem
+from mota.progress import Progress
+from mota.ui.kit.jobs import Job
+
+if TYPE_CHECKING:
+    from mota.generator.quests.towers import Certified
+
+LINGER = 1.0  # seconds on a screen before a guess is built, so that a player who passes through pays nothing
+QUESTS_KEPT = 4
+
+
+def _build(recipe: Recipe, progress: Progress) -> "Certified":
+    from mota.generator.quests.towers import build_quest  # off the screen's thread, because NumPy is slow to load
+
+    return build_quest(recipe, QUEST_FLOORS, progress)
+
+
+class Order:
+    """Its job is not among the app's, so nothing wakes up for it unless a screen is watching."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._result: Certified | Problem | None = None
+        self.job = Job(partial(_build, recipe), self._take, self._take, turn=nullcontext())
+
+    def _take(self, result: "Certified | Problem") -> None:
+        self._result = result
+
+    @property
+    def result(self) -> "Certified | Problem | None":
+        self.job.deliver()
+        return self._result
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self.seed = random_seed()  # of the next quest that the player chooses
+        self._orders: dict[Recipe, Order] = {}
+        self._guess: Recipe | None = None
+        self._guess_is_due = 0.0
+
+    def order(self, recipe: Recipe) -> Order:
+        """Any other that is still being built is dropped."""
+        if recipe not in self._orders:
+            self._drop_unfinished()
+            self._orders = dict(list(self._orders.items())[1 - QUESTS_KEPT :])
+            self._orders[recipe] = Order(recipe)
+            self._orders[recipe].job.start()
+        return self._orders[recipe]
+
+    def foresee(self, recipe: Recipe, now: float) -> float | None:
+        """For a screen's `tick`. Returns the seconds until the building is to begin."""
+        if recipe != self._guess:
+            self._guess, self._guess_is_due = recipe, now + LINGER
+        if now < self._guess_is_due:
+            return self._guess_is_due - now
+        self.order(recipe)
+        return None
+
+    def begin(self, recipe: Recipe) -> None:
+        """The player has taken that quest, so the next must be another."""
+        del self._orders[recipe]
+        if recipe.source == str(self.seed):
+            self.seed = random_seed()
+
+    def rest(self) -> None:
+        """The player has turned to something else."""
+        self._guess = None
+        self._drop_unfinished()
+
+    def _drop_unfinished(self) -> None:
+        for recipe, order in list(self._orders.items()):
+            if order.result is None:
+                order.job.cancel()
+                del self._orders[recipe]

@@ -1,0 +1,63 @@
+import os
+
+import pytest
+
+from mota.engine.rules import start
+from mota.formats.runs import Run
+from mota.play import kept_odds
+from mota.play.kept_odds import keeping_solver
+from mota.play.session import Session, continued_session
+from mota.solver.quest.odds import Descent
+from tests.support.fixtures import quest, write
+
+TOWER = quest(")1P?R@", "P?G2@", "P?B1@", health=29)
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """The levels that have been solved for all their builds."""
+    levels, solve = [], Descent.solve
+    monkeypatch.setattr(Descent, "solve", lambda self, level, *rest: levels.append(level) or solve(self, level, *rest))
+    return levels
+
+
+def chance(tower=TOWER, level=1):
+    return keeping_solver(tower).chance(level, tower.entrance(level))
+
+
+def test_a_resumed_quest_has_the_same_odds_without_solving_again(solved, home, tmp_path):
+    first = chance()
+    assert (0 < first < 1, solved) == (True, [3, 2])
+    session = continued_session(write(home / "runs" / "a.run", Run(TOWER, 1)), tmp_path)
+    assert (session.solver.chance(1, start(TOWER, 1).position), solved) == (first, [3, 2])
+    session.close()
+
+
+def test_what_is_solved_later_is_added(solved):
+    for level in 2, 1, 1:
+        chance(level=level)
+    assert solved == [3, 2]
+
+
+def test_another_tower_and_a_damaged_file_are_solved_afresh(solved, home):
+    first = chance()
+    (path,) = (home / "solved").iterdir()
+    path.write_text(path.read_text().replace("1", "2"))
+    assert chance() == first != chance(quest(")1P?R@", "P?G2@", "P?B1@", health=17))
+    assert solved == [3, 2] * 3
+
+
+def test_only_the_latest_are_kept(solved, home, monkeypatch):
+    monkeypatch.setattr(kept_odds, "QUESTS_KEPT", 2)
+    for name in "abcbca":
+        chance(TOWER._replace(name=name))
+        for path in (home / "solved").iterdir():
+            os.utime(path, (0, path.stat().st_mtime - 10))
+    assert (len(solved), len(list((home / "solved").iterdir()))) == (8, 2)
+
+
+def test_a_huge_table_and_a_run_without_a_save_leave_nothing(home, monkeypatch):
+    Session(Run(TOWER, 1)).solver.chance(1, TOWER.entrance(1))
+    monkeypatch.setattr(kept_odds, "MOST_CHANCES_KEPT", 5)
+    chance()
+    assert not (home / "solved").exists()

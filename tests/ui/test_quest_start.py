@@ -1,0 +1,118 @@
+"""Choosing a quest, building it ahead of time, and what a win unlocks."""
+
+import shlex
+
+import pytest
+
+from mota.generator.quests.recipes import daily_recipe, hero_of, theme_of
+from mota.generator.quests.themes import THEMES
+from mota.play.daily import today
+from mota.problems import Problem
+from mota.ui import workshop
+from mota.ui.workshop import LINGER, _build
+from tests.support.player import DOWN, ENTER, LEFT, RIGHT, UP
+
+WIN = "dd"
+
+
+def chosen(game):
+    return game.app.scenes[-1].recipe
+
+
+def test_a_quest_begins_with_its_hero_and_its_theme(launch):
+    game = launch("quest", "--hero", "Sapper", "--theme", "forge")
+    game.sees("Hero: Sapper", "Starts with two bombs", "Tower: Forge", "Sturdy monsters", "2 bombs", "is ready")
+    game.press(RIGHT + ENTER).sees("(normal): Sapper in the Forge", "Bombs 2")
+    assert {style for row in game.cells for _, style in row if "wall" in style} <= {"rust wall"}
+
+
+def test_the_line_to_share_builds_the_same_tower_with_the_same_keys(launch, monkeypatch):
+    monkeypatch.setattr(workshop, "_build", _build)
+    monkeypatch.setattr(workshop, "QUEST_FLOORS", 1)
+    game = launch().choose("Quest").press(UP + RIGHT + ENTER)
+    first = game.state
+    (words,) = game.press("r").choose("Give up").press("q").app.parting_words
+    assert launch(*shlex.split(words().split("\n")[-1])[1:]).press(ENTER).state == first
+
+
+def test_the_menu_changes_all_three_and_a_locked_hero_cannot_begin(launch, built):
+    game = launch().choose("Quest").press(LEFT).sees("◄ Hard")
+    theme = chosen(game).theme
+    game.press(UP + RIGHT).press(UP + RIGHT).sees("◄ Thief", "Win a quest to unlock")
+    game.press(ENTER).press(RIGHT).sees("◄ Sapper", "Win 2 more quests").press(LEFT + LEFT).sees("◄ Knight")
+    assert {recipe.hero for recipe in built} == {"knight"}
+    tower = game.press(ENTER).sees("(hard)").state.tower
+    assert (hero_of(tower), theme_of(tower)) == ("knight", ([*THEMES] * 2)[[*THEMES].index(theme) + 1])
+
+
+def test_the_arrows_can_be_clicked(launch):
+    game = launch().choose("Quest")
+    x, y = game.find("◄ Easy")
+    game.click(x + 12, y).sees("◄ Normal").click(x, y).sees("◄ Easy")
+    assert chosen(game).difficulty == "easy"
+
+
+def test_a_win_unlocks_the_next_hero_and_shows_in_the_record(launch):
+    game = launch().choose("Quest")
+    first = chosen(game)
+    game.press(ENTER).press(WIN).sees("VICTORY", "New hero: the Thief").press("n").sees("◄ Thief", "is ready")
+    assert (chosen(game).source != first.source, chosen(game).theme != first.theme) == (True, True)
+    game.press(LEFT + DOWN)
+    for _ in THEMES:
+        assert ("The Knight has won it on easy" in game.press(RIGHT).text) == (chosen(game).theme == first.theme)
+    game.press("q").choose("More", "Your record").sees("2 / 5").press(ENTER).sees("1 of 30")
+    row = next(row for row in game.text.split("\n") if "Knight" in row)
+    assert row.split().count("Easy") == 1
+    assert abs(row.index("Easy") - game.find(THEMES[first.theme].title)[0]) <= 2
+
+
+def test_a_defeat_unlocks_nothing(launch):
+    game = launch("quest").press(ENTER).press("r").choose("Give up").at_rest()
+    assert "New hero" not in game.text
+    game.press("n").sees("◄ Knight")
+
+
+def test_the_title_builds_the_likely_quest_once_the_player_lingers(launch, built):
+    game = launch().after(LINGER - 0.01)
+    assert not built
+    game.after(0.02)
+    assert (len(built), game.wait, game.app.jobs) == (1, None, [])
+    assert [chosen(game.choose("Quest"))] == built
+
+
+def test_the_title_builds_the_daily_when_that_is_chosen(launch, built):
+    launch().press(UP).sees("► Daily quest").at_rest().press(ENTER).sees("is ready")
+    assert built == [daily_recipe(today())]
+
+
+def test_an_ending_builds_the_next_quest(launch, built):
+    game = launch("quest", "--difficulty", "hard").press(ENTER).press(WIN).at_rest()
+    assert [recipe.difficulty for recipe in built] == ["hard", "hard"]
+    assert built[1:] == [chosen(game.press("n"))]
+
+
+@pytest.mark.parametrize("elsewhere", ["Classic tower", "Demo", "Quit"])
+def test_building_stops_when_the_player_turns_to_something_else(launch, elsewhere):
+    game = launch()
+    game.holds_jobs = True
+    (order,) = game.at_rest().app.workshop._orders.values()
+    assert not order.job.deliver()
+    game.choose(elsewhere)
+    assert (order.job.deliver(), order.result) == (True, None)
+
+
+def test_enter_before_the_tower_is_ready_begins_as_soon_as_it_is(launch):
+    game = launch().choose("Quest")
+    game.holds_jobs = True
+    game.press(RIGHT).sees("Building the tower").press(ENTER).sees("You begin as soon as")
+    game.holds_jobs = False
+    game.app.workshop.order(chosen(game)).job.start()
+    game.sees("(normal)", "Chance to win")
+
+
+def test_a_failure_to_build_is_shown(launch, monkeypatch):
+    def fail(recipe, progress):
+        raise Problem("out of bricks")
+
+    monkeypatch.setattr(workshop, "_build", fail)
+    launch("quest").sees("out of bricks")
