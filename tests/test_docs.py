@@ -9,6 +9,8 @@ import sys
 import pytest
 
 from mota.cli.arguments import parser
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.themes import THEMES
 from tests.support.fixtures import ROOT, write
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -63,3 +65,12 @@ def test_links(page):
 def test_both_readmes_give_the_same_commands():
     english, chinese = (BLOCK.findall(text_of(ROOT / name)) for name in ("README.md", "README.zh-CN.md"))
     assert english == chinese != []
+
+
+def test_the_manual_gives_each_heros_numbers_and_each_themes_guardian():
+    manual = text_of(ROOT / "docs" / "quests.md")
+    for name, hero in HEROES.items():
+        row = re.search(rf"^\| `{name}`.*", manual, re.MULTILINE)[0]
+        assert list(map(int, re.findall(r"\d+", row))) == [*hero.build[1:3], *filter(None, hero.build[3:])]
+    for name, theme in THEMES.items():
+        assert f"| `{name}` | {theme.guardian.name} |" in manual

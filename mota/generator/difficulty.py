@@ -28,6 +28,7 @@ class QuestBand(NamedTuple):
 
 class QuestDifficulty(NamedTuple):
     band: QuestBand
+    leniency: int  # floors suit the best choice of relics at 0, and the worst at 100
     most_rooms: int  # beside the way up, on one floor
     traps: int  # among those: rooms that cannot repay their price
     dear_gear: int  # swords and shields, in the whole tower, that cost more than they are likely to save
@@ -38,7 +39,8 @@ class QuestDifficulty(NamedTuple):
 
 QUEST_DIFFICULTIES = {
     "easy": QuestDifficulty(
-        QuestBand(0.99, 1.0, aim=0.995, spare_health=48),
+        QuestBand(0.99, 1.0, aim=0.995, spare_health=35),
+        leniency=60,
         most_rooms=3,
         traps=0,
         dear_gear=0,
@@ -46,9 +48,11 @@ QUEST_DIFFICULTIES = {
         banner_floors=-2,
         has_all_traits=False,
     ),
-    "normal": QuestDifficulty(QuestBand(0.88, 0.98, aim=0.97), most_rooms=6, traps=1, dear_gear=3, banners=3),
+    "normal": QuestDifficulty(
+        QuestBand(0.88, 0.98, aim=0.97), leniency=20, most_rooms=6, traps=1, dear_gear=3, banners=3
+    ),
     "hard": QuestDifficulty(
-        QuestBand(0.55, 0.80, aim=0.70), most_rooms=7, traps=2, dear_gear=4, banners=4, banner_floors=2
+        QuestBand(0.55, 0.80, aim=0.70), leniency=0, most_rooms=7, traps=2, dear_gear=4, banners=4, banner_floors=2
     ),
 }
 QUEST_FLOORS = 8

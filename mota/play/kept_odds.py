@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mota.solver.quest.builds import Arrival
     from mota.solver.quest.odds import QuestOdds
 
-FOLDER = "solved"
+FOLDER = "odds"
 QUESTS_KEPT = 12
 MOST_CHANCES_KEPT = 2_000_000  # for one quest. A generated one has about a quarter of that
 

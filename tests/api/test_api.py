@@ -99,6 +99,8 @@ HERO = start(QUEST, 1).position
         (lambda: api.random_tower(-1), "a seed is"),
         (lambda: api.random_tower(1, 0), "floors must be"),
         (lambda: api.random_quest(1, difficulty="brutal"), "a difficulty is"),
+        (lambda: api.random_quest(1, hero="wizard"), "a hero is one of knight, "),
+        (lambda: api.random_quest(1, theme=["forge"]), "a theme is one of crypt, "),
         (lambda: Coach("fork.txt"), "takes a Tower"),
         (lambda: Coach(FIRST.tower).chance(FIRST), "takes a Position"),
         (lambda: Coach(FIRST.tower).chance(FIRST.position, "odds"), "levels 1 to 100"),

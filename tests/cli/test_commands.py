@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from mota import __version__
+from mota.api import random_quest
 from mota.cli import main
 from mota.formats.runs import Run, load_run
 from mota.formats.towers import load_tower, parse_tower
@@ -32,6 +33,9 @@ def test_version(mota):
         ("play --tower nowhere", "nowhere: cannot be read"),
         ("verify .", ".: cannot be read"),
         ("resume", "no unfinished run"),
+        ("generate --hero monk", "add --quest"),
+        ("quest --hero wizard", "duellist"),
+        ("generate --quest --theme moon", "barracks"),
         ("generate --floors 1001", "from 1 to 1,000"),
         ("daily --date 2027-02-30", "a date is written as"),
         ("eggs --watch", "needs a FILE"),
@@ -130,6 +134,27 @@ def test_review_gives_the_chance_at_the_last_position(mota):
 def test_generate_writes_a_tower(mota):
     made = parse_tower(mota("generate", "--seed", 3, "--floors", 2, "--difficulty", "hard").stdout)
     assert (made.name, made.floors, len(made.maps)) == ("Random tower 3 (hard)", 2, 2)
+
+
+def test_generate_takes_a_hero_and_a_theme_as_the_api_does(mota):
+    made = mota(
+        *[
+            "generate",
+            "--quest",
+            "--seed",
+            "3",
+            "--floors",
+            "1",
+            "--difficulty",
+            "easy",
+            "--hero",
+            "Monk",
+            "--theme",
+            "MARSH",
+        ]
+    ).stdout
+    assert parse_tower(made) == random_quest(3, 1, "easy", hero="monk", theme="marsh")
+    assert ("= Hydra" in made, "rest = 6" in made, "weights = 3 3 1" in made) == (True, True, True)
 
 
 def test_generate_writes_a_file_but_replaces_no_other(mota):

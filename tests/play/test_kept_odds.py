@@ -41,7 +41,7 @@ def test_what_is_solved_later_is_added(solved):
 
 def test_another_tower_and_a_damaged_file_are_solved_afresh(solved, home):
     first = chance()
-    (path,) = (home / "solved").iterdir()
+    (path,) = (home / "odds").iterdir()
     path.write_text(path.read_text().replace("1", "2"))
     assert chance() == first != chance(quest(")1P?R@", "P?G2@", "P?B1@", health=17))
     assert solved == [3, 2] * 3
@@ -51,13 +51,13 @@ def test_only_the_latest_are_kept(solved, home, monkeypatch):
     monkeypatch.setattr(kept_odds, "QUESTS_KEPT", 2)
     for name in "abcbca":
         chance(TOWER._replace(name=name))
-        for path in (home / "solved").iterdir():
+        for path in (home / "odds").iterdir():
             os.utime(path, (0, path.stat().st_mtime - 10))
-    assert (len(solved), len(list((home / "solved").iterdir()))) == (8, 2)
+    assert (len(solved), len(list((home / "odds").iterdir()))) == (8, 2)
 
 
 def test_a_huge_table_and_a_run_without_a_save_leave_nothing(home, monkeypatch):
     Session(Run(TOWER, 1)).solver.chance(1, TOWER.entrance(1))
     monkeypatch.setattr(kept_odds, "MOST_CHANCES_KEPT", 5)
     chance()
-    assert not (home / "solved").exists()
+    assert not (home / "odds").exists()

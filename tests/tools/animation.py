@@ -17,7 +17,18 @@ from tests.tools.picture import picture
 FRAME_SECONDS = 0.1
 
 # Keys, and the seconds to film after them.
-QUEST = [("", 1.5), ("c", 1.5), ("g", 1.2), ("\t", 1.2), (ENTER, 1.2), ("c", 1), ("x", 2), ("q", 0.3), ("p+", 7)]
+QUEST = [
+    ("", 3),
+    (ENTER, 1.5),
+    ("c", 1.5),
+    ("g", 1.2),
+    ("\t", 1.2),
+    (ENTER, 1.2),
+    ("c", 1),
+    ("x", 2),
+    ("q", 0.3),
+    ("p+", 7),
+]
 CLASSIC = [("", 1.2), ("c", 0.8), ("i", 0.4), (ENTER, 1.5), ("p", 3), ("+", 3)]
 FILMS = {"quest --seed 5": QUEST, "play --seed 99565380": CLASSIC}
 SIZE = 160, 45
@@ -42,7 +53,7 @@ def main():
         os.chdir(folder)
         settings = {"MOTA_HOME": folder, "MOTA_LANG": "en", "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
         for command, script in FILMS.items():
-            screens += film(Terminal(*command.split(), size=SIZE, env=settings).sees("Chance to", "%"), script)
+            screens += film(Terminal(*command.split(), size=SIZE, env=settings).sees("MAGIC TOWER"), script)
     # One palette for all, so that a frame holds only what changed.
     palette = picture([row for screen in screens[::15] for row in screen]).quantize(128, Image.Quantize.FASTOCTREE)
     first, *rest = (picture(screen).quantize(palette=palette, dither=Image.Dither.NONE) for screen in screens)

@@ -45,9 +45,9 @@ VAMPIRE = Species(N_("Vampire"), 190, 3, (Trait.SWIFT,))
 TROLL = Species(N_("Troll"), 190, 3)
 WATCHER = Species(N_("Watcher"), 180, 3, (Trait.MAGIC,))
 
-CAPTAIN = Species(N_("Captain"), 50, 2, (Trait.BANNER,))
-TOTEM = Species(N_("Totem"), 50, 2, (Trait.BANNER,))
-CULTIST = Species(N_("Cultist"), 50, 2, (Trait.BANNER,))
+CAPTAIN = Species(N_("Captain"), 40, 2, (Trait.BANNER,))
+TOTEM = Species(N_("Totem"), 40, 2, (Trait.BANNER,))
+CULTIST = Species(N_("Cultist"), 40, 2, (Trait.BANNER,))
 
 LICH = Species(N_("Lich"), 220, 3, (Trait.BOSS, Trait.SWIFT))
 DEMON = Species(N_("Demon"), 220, 3, (Trait.BOSS, Trait.MAGIC))

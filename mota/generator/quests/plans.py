@@ -29,7 +29,6 @@ SPECIES_ON_A_FLOOR = 3
 PLAIN_HERO = Stats(attack=10, defence=4)  # monsters are made for this one, so that heroes differ against them
 COST_AT_THE_BOTTOM = 11
 COST_AT_THE_TOP = 25
-MOST_TOUGHENINGS = 3
 LEAST_BLOW = 2  # of a plain hero who has left every sword
 
 
@@ -61,8 +60,8 @@ class TowerPlan:
         # What the bargains below each floor add up to.
         self.gains = list(accumulate(self.floors[:-1], _with_bargains, initial=Stats()))
         monsters = self._cast_floors()
-        self.brute = self._monster(theme.brute, "E", floors // 2)
-        self.herald = self._monster(theme.herald, "F", floors // 2)
+        self.brute = self._monster(theme.brute, "E", floors // 2, toughenings=1)
+        self.herald = self._monster(theme.herald, "F", floors // 2, toughenings=0)
         self.guardian = self._monster(theme.guardian, "K", floors - 1)
         relics = [relic for floor in self.floors for relic in floor.relics]
         self.tiles: list[OwnTile] = [*monsters, self.brute, self.herald, self.guardian, *treasures.ITEMS, *relics]
@@ -133,14 +132,14 @@ class TowerPlan:
             floor.monsters = met[-SPECIES_ON_A_FLOOR:]
         return met
 
-    def _monster(self, species: Species, symbol: str, index: int) -> Monster:
-        """It is made tougher if the best build for it would pay less than a third of its cost."""
+    def _monster(self, species: Species, symbol: str, index: int, toughenings: int = 2) -> Monster:
+        """While the best build against it would pay less than a third of its cost, it is made tougher."""
         gain = self.gains[index]
         cost = COST_AT_THE_BOTTOM + (COST_AT_THE_TOP - COST_AT_THE_BOTTOM) * index // max(1, len(self.floors) - 1)
         blow = max(self.theme.blow + self._dice.between(0, 1), gain.attack + LEAST_BLOW)
         builds = self.builds(index, gain)
         too_cheap = cost * species.heft // 100 // 3
-        for _ in range(MOST_TOUGHENINGS):
+        for _ in range(1 + toughenings):
             monster = monster_of(species, symbol, cost, PLAIN_HERO.plus(gain), blow, self._dice)
             least = min(monster.toll(build) or 0 for build in builds)
             if least >= too_cheap:

@@ -110,7 +110,8 @@ class _Builder:
         builds = self._likely_builds(level, gear_below=level)
         wanted = NEED_AT_THE_BOTTOM + (NEED_AT_THE_TOP - NEED_AT_THE_BOTTOM) * (level - 1) // max(1, self._floors - 1)
         for _ in range(ADJUSTMENTS):
-            excess = min(_needs(self._descent.weigh(level, stages, builds))) - wanted
+            needs = _needs(self._descent.weigh(level, stages, builds))
+            excess = min(needs) + (max(needs) - min(needs)) * self._plan.difficulty.leniency // 100 - wanted
             if abs(excess) <= CLOSE_ENOUGH or not floor.adjust(excess):
                 break
             stages = self._stages(level, floor)
