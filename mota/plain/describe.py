@@ -147,7 +147,7 @@ def _relics(state: State) -> list[str]:
     told = []
     for relic in relics_on(state.position):
         price = f" It costs {relic.price} health." if relic.price else ""
-        worth = ". ".join(worth_lines(relic, worth_of(relic, state)))
+        worth = ". ".join(worth_lines(relic.gain, worth_of(relic.gain, state)))
         told.append(f"{relic.name}: {what_it_does(relic.gain)}{price} {worth}.")
     return told
 
@@ -174,7 +174,7 @@ def _book_entry(entry: Entry, position: Position) -> str:
     if entry.saved_by_defence:
         told.append(f"A point of defence saves {entry.saved_by_defence}.")
     if monster.is_banner:
-        told.append(f"Bringing it down saves {saved_by_felling(position, monster)} on the others.")
+        told.append(f"Bringing it down saves up to {saved_by_felling(position, monster)} on the others.")
     return " ".join(told)
 
 

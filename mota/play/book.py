@@ -53,13 +53,13 @@ def saved_by_felling(position: Position, banner: Monster) -> int:
 
 
 class Worth(NamedTuple):
-    """What a relic would do from here to the top, for a hero who paid for every gate in health as it stands now."""
+    """What a gain would do from here to the top, for a hero who paid for every gate in health as it stands now."""
 
-    on_monsters: int  # health saved
-    monsters: int  # that it makes cheaper
+    on_monsters: int  # health saved on them all
+    monsters: int  # that the hero can hurt
     newly_hurt: int  # monsters that the hero's blows would begin to hurt
     on_doors: int
-    doors: int
+    doors: int  # that can be forced
     climbs: int  # that are left
 
 
@@ -68,23 +68,23 @@ def relics_on(position: Position) -> list[Relic]:
     return [tile for tile in dict.fromkeys(map(position.at, position.cells(Relic))) if isinstance(tile, Relic)]
 
 
-def worth_of(relic: Relic, state: State) -> Worth:
+def worth_of(gain: Stats, state: State) -> Worth:
     tower = state.tower
     hero = state.position.hero
     above = tower.times_each_map(range(state.level + 1, tower.floors + 1))
     floors = [(state.position, 1), *((tower.entrance(level), times) for level, times in above.items())]
     saved: Counter[type[Gate]] = Counter()
-    cheaper: Counter[type[Gate]] = Counter()
+    payable: Counter[type[Gate]] = Counter()
     newly_hurt = 0
     for floor, times in floors:
         for gate, count in _gates_on(floor).items():
-            without, with_it = (gate.toll(each, floor.banners) for each in (hero, hero.plus(relic.gain)))
+            without, with_it = (gate.toll(each, floor.banners) for each in (hero, hero.plus(gain)))
             if without is None or with_it is None:
                 newly_hurt += count * times if with_it is not None else 0
-            elif with_it < without:
+            else:
                 saved[type(gate)] += count * times * (without - with_it)
-                cheaper[type(gate)] += count * times
-    return Worth(saved[Monster], cheaper[Monster], newly_hurt, saved[Door], cheaper[Door], tower.floors - state.level)
+                payable[type(gate)] += count * times
+    return Worth(saved[Monster], payable[Monster], newly_hurt, saved[Door], payable[Door], tower.floors - state.level)
 
 
 def _gates_on(position: Position) -> Counter[Gate]:

@@ -10,6 +10,8 @@ from mota.generator.quests.themes import THEMES
 from mota.play.daily import with_one_run_a_day
 from mota.play.summaries import Summary
 
+PAIRS = len(HEROES) * len(THEMES)
+
 Collection = dict[tuple[str, str], str]  # by hero and theme, the hardest difficulty won
 
 

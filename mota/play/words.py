@@ -9,7 +9,7 @@ from mota.engine.numbers import Number, Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import ahead
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome, Relic, Stairs, Tile
+from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome, Stairs, Tile
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.difficulty import TITLES, title_of
@@ -102,20 +102,24 @@ def what_it_does(gain: Stats) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def worth_lines(relic: Relic, worth: Worth) -> list[str]:
-    gain = relic.gain
-    healed = gain.health + gain.rest * worth.climbs
+def worth_lines(gain: Stats, worth: Worth) -> list[str]:
+    """Savings are for one gate. Nobody pays for them all, so a total would not compare with a healing."""
     lines = [
-        (N_("Saves up to {amount:,} health, over {count:,} fight{s}"), worth.on_monsters, worth.monsters),
-        (N_("Lets you hurt {count:,} more monster{s}"), 0, worth.newly_hurt),
-        (N_("Saves up to {amount:,} health, over {count:,} forced door{s}"), worth.on_doors, worth.doors),
-        (N_("Heals {count:,} in all"), 0, healed),
-        (N_("Gives {count:,} random key{s} in all"), 0, gain.keyring * worth.climbs),
-        (N_("Clears {count:,} door{s} or monster{s}"), 0, gain.bombs),
+        (N_("Saves {each} a fight, on average over the {count:,} monster{s} left"), worth.on_monsters, worth.monsters),
+        (N_("Saves {each} on any of the {count:,} door{s} left, if you force it"), worth.on_doors, worth.doors),
     ]
-    told = [_(line).format(amount=amount, count=count, s=_plural(count)) for line, amount, count in lines if count]
-    if relic.price and (in_all := worth.on_monsters + worth.on_doors + healed):
-        told.append(_("After its price: {amount:+,} health at best").format(amount=in_all - relic.price))
+    told = [
+        _(line).format(each=f"{saved / count:,.1f}".removesuffix(".0"), count=count, s=_plural(count))
+        for line, saved, count in lines
+        if saved
+    ]
+    counts = [
+        (N_("Lets you hurt {count:,} more monster{s}"), worth.newly_hurt),
+        (N_("Heals {count:,} in all"), gain.health + gain.rest * worth.climbs),
+        (N_("Gives {count:,} random key{s} in all"), gain.keyring * worth.climbs),
+        (N_("Clears {count:,} door{s} or monster{s}"), gain.bombs),
+    ]
+    told += [_(line).format(count=count, s=_plural(count)) for line, count in counts if count]
     return told or [_("Saves nothing")]
 
 

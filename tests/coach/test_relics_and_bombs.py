@@ -6,7 +6,7 @@ import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from mota.api import Coach, Relic, Run, Status, start, step
+from mota.api import Coach, Run, Status, start, step
 from mota.coach.review import review
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
@@ -147,15 +147,14 @@ def test_undo_takes_back_the_lighting_with_the_bomb():
 def test_what_each_relic_would_save():
     tower = rich_quest("xyzkmP1R@", ("P2S3", "CRG@"), "P@")
     state = start(tower, 1)
-    told = {relic.name: worth_lines(relic, worth_of(relic, state)) for relic in relics_on(state.position)}
+    told = {relic.name: worth_lines(relic.gain, worth_of(relic.gain, state)) for relic in relics_on(state.position)}
     assert told == {
-        "Crowbar": ["Saves up to 21 health, over 3 forced doors"],
+        "Crowbar": ["Saves 7 on any of the 3 doors left, if you force it"],
         "Blood blade": [
-            "Saves up to 11 health, over 3 fights",
+            "Saves 2.8 a fight, on average over the 4 monsters left",
             "Lets you hurt 1 more monster",
-            "After its price: +1 health at best",
         ],
-        "Amulet": ["Saves up to 8 health, over 4 fights"],
+        "Amulet": ["Saves 2 a fight, on average over the 4 monsters left"],
         "Key ring": ["Gives 4 random keys in all"],
         "Bedroll": ["Heals 10 in all"],
     }
@@ -163,14 +162,14 @@ def test_what_each_relic_would_save():
 
 def test_a_relic_saves_nothing_on_what_is_behind_the_hero():
     state = Run(rich_quest("P1@", "P1z@"), 1, "DDD").last_state()
-    amulet = relics_on(state.position)[0]
+    amulet = relics_on(state.position)[0].gain
     assert worth_of(amulet, state) == Worth(0, 0, 0, 0, 0, 0)
     assert worth_lines(amulet, worth_of(amulet, state)) == ["Saves nothing"]
 
 
 def test_a_map_that_comes_again_counts_again():
     state = start(rich_quest("zP1@")._replace(floors=5), 1)
-    assert worth_of(relics_on(state.position)[0], state) == Worth(10, 5, 0, 0, 0, 4)
+    assert worth_of(relics_on(state.position)[0].gain, state) == Worth(10, 5, 0, 0, 0, 4)
 
 
 @pytest.mark.parametrize(
@@ -211,13 +210,9 @@ def test_the_book_and_the_relics_count_the_banners():
     slime = monster_book(state.position)[0]
     assert (slime.cost, slime.cheaper, slime.saved_by_defence) == (6, (17, 3), 2)
     state = start(rich_quest("zP1@C", haste=1), 1)
-    assert worth_of(relics_on(state.position)[0], state).on_monsters == 2
+    assert worth_of(relics_on(state.position)[0].gain, state).on_monsters == 2
 
 
-def test_a_price_is_set_against_all_that_a_relic_saves():
-    relic = Relic("x", "Kit", Stats(health=1, rest=2, bombs=2), price=20)
-    assert worth_lines(relic, Worth(on_monsters=4, monsters=1, newly_hurt=0, on_doors=8, doors=1, climbs=1))[2:] == [
-        "Heals 3 in all",
-        "Clears 2 doors or monsters",
-        "After its price: -5 health at best",
-    ]
+def test_healing_at_once_and_on_the_stairs_add_up():
+    worth = Worth(on_monsters=0, monsters=1, newly_hurt=0, on_doors=0, doors=1, climbs=1)
+    assert worth_lines(Stats(health=1, rest=2, bombs=2), worth) == ["Heals 3 in all", "Clears 2 doors or monsters"]

@@ -82,7 +82,7 @@ def test_the_usual_quest():
     shares = []
     made = build_quest(recipe_for(1), progress=shares.append)
     tower = made.tower
-    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "d01353c6a0f07cbb"
+    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "e822538b53679863"
     floors = [tower.entrance(level) for level in range(1, 9)]
     assert sorted(len(floor.cells(Relic)) for floor in floors) == [0] * 6 + [3] * 2
     assert sum(floor.at(cell) == BOMB for floor in floors[:4] for cell in floor.cells(Loot)) == 2
@@ -171,6 +171,7 @@ LAYOUTS = {f"{kind} {at}": (kind, rows) for kind, each in drawn_layouts().items(
 def furnished(monkeypatch, name, seed, most_rooms=7, prizes=((SWORD, 20), (SHIELD, 40))):
     plan = plan_of(seed)
     kind, rows = LAYOUTS.get(name, (name, None))
+    monkeypatch.setattr("mota.generator.quests.layouts.DRAWN_SHARE", 0)
     if rows:
         monkeypatch.setattr("mota.generator.quests.furnishing.random_layout", lambda kind, dice: Layout(rows))
     floor_plan = next((floor for floor in plan.floors if floor.kind == kind), plan.floors[0])
@@ -179,7 +180,7 @@ def furnished(monkeypatch, name, seed, most_rooms=7, prizes=((SWORD, 20), (SHIEL
     return floor, lambda: Floor(fresh_position(floor.rows(), PLAIN_HERO, Legend(plan.tiles, 15)))
 
 
-@pytest.mark.parametrize(("name", "seed"), [*product(LAYOUTS, [0]), *product(["chambers"], range(15))])
+@pytest.mark.parametrize(("name", "seed"), [*product(LAYOUTS, [0]), *product([*KINDS, "shrine"], range(8))])
 def test_any_floor_is_whole_and_no_gate_can_be_walked_round(monkeypatch, name, seed):
     for most_rooms in 1, 7:
         floor = furnished(monkeypatch, name, seed, most_rooms)[1]()
@@ -198,7 +199,7 @@ def test_any_floor_is_whole_and_no_gate_can_be_walked_round(monkeypatch, name, s
 
 @pytest.mark.parametrize("kind", [*KINDS, "shrine", "guardian"])
 def test_each_kind_of_floor_has_many_layouts(kind):
-    assert len({random_layout(kind, Dice(seed)).rows() for seed in range(40)}) >= 6
+    assert len({random_layout(kind, Dice(seed)).rows() for seed in range(30)}) >= (10 if kind == "guardian" else 27)
 
 
 def test_a_floor_with_fewer_rooms_has_them_walled_up(monkeypatch):

@@ -99,7 +99,11 @@ def test_undo_gives_the_bomb_back(enter):
 def test_the_relics_stand_side_by_side_and_looking_marks_nothing(enter):
     game = enter(*SHRINE).press("e").sees("Every other relic on this floor then turns to wall")
     assert any(all(name in row for name in ("Crowbar", "Blood blade", "Amulet")) for row in game.text.split("\n"))
-    for told in ("Forcing a door costs 7 less.", "Price: 10 health", "Saves up to 6 health, over 3 fights"):
+    for told in (
+        "Forcing a door costs 7 less.",
+        "Price: 10 health",
+        "Saves 2 a fight, on average over the 3 monsters left",
+    ):
         assert told in game.prose
     game.press(RIGHT * 2 + ENTER).sees("You take the Amulet")
     assert (hero(game).ward, game.state.position.rows[1]) == (2, "##### #")

@@ -52,6 +52,12 @@ def test_a_label_alone_says_what_comes_first(play):
     assert health(play("!1P@").press("1").sees("Press G first")) == 30
 
 
+def test_the_book_says_what_a_shield_would_save_from_its_floor_up(play):
+    # A Slime strikes once and a bat twice, and the shield takes 2 from each strike.
+    game = play("[1P@", "[2P@", "P2@").press("x").sees("Shield: Saves 3.3 a fight, on average over the 3 monsters left")
+    game.press("q>x").sees("Shield: Saves 4 a fight, on average over the 2 monsters left")
+
+
 def test_the_floors_above_show_their_costs_and_their_book(play):
     game = play("P1@", "P2@", "P4@").press(">").sees("Level 2 of 3", ":)-8").press(UP).sees("Level 3 of 3", ":)10")
     game.press("x").sees("Imp", "magic double").press("qq").sees("Level 1 of 3")

@@ -38,8 +38,8 @@ def test_the_line_to_share_builds_the_same_tower_with_the_same_keys(launch, monk
 def test_the_menu_changes_all_three_and_a_locked_hero_cannot_begin(launch, built):
     game = launch().choose("Quest").press(LEFT).sees("◄ Hard")
     theme = chosen(game).theme
-    game.press(UP + RIGHT).press(UP + RIGHT).sees("◄ Thief", "Win a quest to unlock")
-    game.press(ENTER).press(RIGHT).sees("◄ Sapper", "Win 2 more quests").press(LEFT + LEFT).sees("◄ Knight")
+    game.press(UP + RIGHT).press(UP + RIGHT).sees("◄ Thief", "Your next win unlocks")
+    game.press(ENTER).press(RIGHT).sees("◄ Sapper", "2 more wins").press(LEFT + LEFT).sees("◄ Knight")
     assert {recipe.hero for recipe in built} == {"knight"}
     tower = game.press(ENTER).sees("(hard)").state.tower
     assert (hero_of(tower), theme_of(tower)) == ("knight", ([*THEMES] * 2)[[*THEMES].index(theme) + 1])
@@ -55,15 +55,31 @@ def test_the_arrows_can_be_clicked(launch):
 def test_a_win_unlocks_the_next_hero_and_shows_in_the_record(launch):
     game = launch().choose("Quest")
     first = chosen(game)
-    game.press(ENTER).press(WIN).sees("VICTORY", "New hero: the Thief").press("n").sees("◄ Thief", "is ready")
+    game.press(ENTER).press(WIN).sees("You got past the", "New hero: the Thief", "That makes 1 of 30")
+    game.press("n").sees("◄ Thief", "is ready", "your wins, 1 of 30").press("\t").sees("hardest difficulty").press("q")
     assert (chosen(game).source != first.source, chosen(game).theme != first.theme) == (True, True)
     game.press(LEFT + DOWN)
     for _ in THEMES:
         assert ("The Knight has won it on easy" in game.press(RIGHT).text) == (chosen(game).theme == first.theme)
-    game.press("q").choose("More", "Your record").sees("2 / 5").press(ENTER).sees("1 of 30")
+    game.press("q").sees("► Quest").choose("More", "Your record").sees("2 / 5").press(ENTER).sees("1 of 30")
     row = next(row for row in game.text.split("\n") if "Knight" in row)
     assert row.split().count("Easy") == 1
     assert abs(row.index("Easy") - game.find(THEMES[first.theme].title)[0]) <= 2
+
+
+def test_only_a_harder_win_is_new_in_the_collection(launch):
+    def is_new(seed, difficulty):
+        game = launch("quest", "--seed", seed, "--difficulty", difficulty, "--theme", "forge").press(ENTER).press(WIN)
+        return "New in your collection: Knight in the Forge" in game.sees("VICTORY").text
+
+    assert [is_new(*each) for each in enumerate(["normal", "easy", "normal", "hard"])] == [True, False, False, True]
+
+
+def test_the_title_starts_on_quest_after_one_unless_there_is_a_run_to_continue(launch):
+    launch("quest").press(ENTER).press(WIN).at_rest().press("q")
+    launch().sees("► Quest")
+    launch("play").press("dq")
+    launch().at_rest().sees("► Continue")
 
 
 def test_a_defeat_unlocks_nothing(launch):

@@ -10,8 +10,10 @@ from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside, routes
 from mota.engine.tiles import Stairs
 from mota.generator.quests.halls import ROOM_MARKS, random_halls
+from mota.generator.quests.tunnels import DESIGNS, random_tunnels
 from mota.generator.sketch import centred
 
+DRAWN_SHARE = 1 / 6  # they are handsome, but a player soon knows them
 _FINISHED = WALL, START, Stairs.symbol  # marks that are tiles already
 
 
@@ -49,7 +51,12 @@ class Layout:
 
 
 def random_layout(kind: str, dice: Dice) -> Layout:
-    rows = random_halls(dice) if kind == "chambers" else dice.pick(drawn_layouts()[kind])
+    if kind == "chambers":
+        rows = random_halls(dice)
+    elif kind in DESIGNS and not dice.chance(DRAWN_SHARE):
+        rows = random_tunnels(DESIGNS[kind], dice)
+    else:
+        rows = dice.pick(drawn_layouts()[kind])
     rows = rows[::-1] if dice.chance(0.5) else rows
     return Layout(tuple(row[::-1] for row in rows) if dice.chance(0.5) else rows)
 

@@ -72,11 +72,9 @@ class TowerPlan:
         if floors <= QUEST_FLOORS:
             return (level - 1) * floors // QUEST_FLOORS
         extra = floors - QUEST_FLOORS
-        return (
-            level
-            - 1
-            + (extra if level > STRETCHED_LEVELS else self._dice.between(0, extra * level // STRETCHED_LEVELS))
-        )
+        if level <= STRETCHED_LEVELS:
+            extra = self._dice.between(0, extra * level // STRETCHED_LEVELS)
+        return level - 1 + extra
 
     def _place_shrines(self) -> None:
         """No two relics of a shrine give the same number. None comes twice, or gives a power that the hero has."""

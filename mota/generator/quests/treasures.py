@@ -21,12 +21,12 @@ FOR_EITHER_SHRINE = (
     Relic("a", N_("Amulet"), Stats(ward=4)),
     Relic("m", N_("Cursed mask"), Stats(ward=7), price=20),
     Relic("c", N_("Crowbar"), Stats(pry=8)),
-    Relic("t", N_("Campfire"), Stats(rest=14)),
+    Relic("t", N_("Campfire"), Stats(rest=15)),
     Relic("k", N_("Keyring"), Stats(keyring=4)),
 )
 FOR_THE_FIRST_SHRINE = (
     Relic("u", N_("Chalice"), Stats(rest=21), price=30),
-    Relic("d", N_("Dragon mail"), Stats(defence=5), price=40),
+    Relic("d", N_("Dragon mail"), Stats(defence=4), price=25),
 )
 FOR_THE_SECOND_SHRINE = (
     Relic("s", N_("Winged boots"), Stats(haste=1), price=30),

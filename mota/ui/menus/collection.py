@@ -6,7 +6,7 @@ from mota.generator.difficulty import DIFFICULTIES
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.collection import collection, open_heroes
+from mota.play.collection import PAIRS, collection, open_heroes
 from mota.play.summaries import Summary
 from mota.ui.board.figures import HERO
 from mota.ui.board.gatehouse import portrait
@@ -35,7 +35,7 @@ class CollectionPage(Scene):
         self._open_heroes = open_heroes(saves)
 
     def title(self) -> str:
-        return _("Your record") + "  »  " + _("Heroes and towers")
+        return _("Heroes and towers")
 
     def press(self, key: str) -> None:
         super().press("q" if key in ("tab", "enter") else key)
@@ -57,7 +57,7 @@ class CollectionPage(Scene):
             self._draw_row(frame, y + (size.height - 1) // 2, left + size.width + 1, hero, columns)
         text = _("Won without help: {count} of {all}. Each shows the hardest difficulty won.")
         y = top + 2 + pitch * (1 + len(HEROES)) - gap
-        frame.centre(y, text.format(count=len(self._won), all=len(HEROES) * len(THEMES)), "dim")
+        frame.centre(y, text.format(count=len(self._won), all=PAIRS), "dim")
 
     def _draw_row(self, frame: Frame, y: int, left: int, hero: str, columns: dict[str, int]) -> None:
         frame.put(y, left, _(HEROES[hero].title), "bold")

@@ -8,7 +8,7 @@ from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.collection import collection, likely_recipe, open_heroes
+from mota.play.collection import PAIRS, collection, likely_recipe, open_heroes
 from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_practice, origin_for
 from mota.play.session import new_session
@@ -26,6 +26,7 @@ from mota.ui.kit.notices import trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp, moved_in_list
+from mota.ui.menus.collection import CollectionPage
 from mota.ui.tower.help import QUEST_PAGE, TowerHelp
 from mota.ui.workshop import Order
 
@@ -153,6 +154,7 @@ class QuestChoice(QuestStart):
         recipe = likely_recipe(saves, app.workshop.seed)
         super().__init__(app, recipe._replace(difficulty=difficulty or recipe.difficulty), app.workshop.seed)
         self._open_heroes = open_heroes(saves)
+        self._saves = saves
         self._won = collection(saves)
         self._index = len(_CHOICES) - 1 if len(self._open_heroes) == 1 else 0
         self._headings: dict[int, Box] = {}
@@ -161,20 +163,23 @@ class QuestChoice(QuestStart):
         return _("Quest")
 
     def keys(self) -> KeyHelp:
-        return [(_("Up/Down"), _("choose")), (_("Left/Right"), _("change")), *super().keys()]
+        wins = _("your wins, {count} of {all}").format(count=len(self._won), all=PAIRS)
+        return [(_("Arrows"), _("choose")), *super().keys(), ("Tab", wins)]
 
     def obstacle(self) -> str:
         wins = [*HEROES].index(self.recipe.hero) + 1 - len(self._open_heroes)
         if wins <= 0:
             return ""
         if wins == 1:
-            return _("Locked. Win a quest to unlock this hero.")
-        return _("Locked. Win {count} more quests to unlock this hero.").format(count=wins)
+            return _("Locked. Your next win unlocks this hero.")
+        return _("Locked. It takes {count} more wins.").format(count=wins)
 
     def press(self, key: str) -> None:
         self._index = moved_in_list(self._index, len(_CHOICES), key)
         if way := {"D": 1, "A": -1}.get(HEADINGS.get(key, "")):
             self._change(way)
+        elif key == "tab":
+            self.app.go(CollectionPage(self.app, self._saves))
         else:
             super().press(key)
 

@@ -37,9 +37,9 @@ class Title(Menu):
         super().__init__(app)
         self._saves, is_complete = known_saves()
         self._is_new = is_complete and not self._saves and not load_achievements()
-        if self._is_new:
-            self._choose(_("Lessons"))
-        if not is_complete:
+        if is_complete:
+            self._choose(_("Lessons") if self._is_new else None)
+        else:
             self.uncovered()
 
     def uncovered(self) -> None:
@@ -54,6 +54,9 @@ class Title(Menu):
         self._choose(chosen)
 
     def _choose(self, label: str | None) -> None:
+        """Without a label: Continue if there is a run to, or else Quest for a player who has just had one."""
+        if not label and self._saves and self._saves[0].theme and all(save.finished for save in self._saves):
+            label = _("Quest")
         self.index = next((index for index, item in enumerate(self.items()) if item.label == label), 0)
 
     def title(self) -> str:

@@ -6,8 +6,8 @@ from mota.engine.position import Position
 from mota.engine.rules import State
 from mota.engine.tiles import Item, Relic, Tile
 from mota.language import _
-from mota.play.book import Entry, monster_book, relics_on, saved_by_felling
-from mota.play.words import gain_text, tile_name, trait_names, what_it_does
+from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
+from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile, layout_for
 from mota.ui.board.looks import drawn, look_for
@@ -29,19 +29,21 @@ ROWS_AROUND = 6  # of the book: its bars and headings
 ROWS_FOR_A_NAME = 2
 COST_COLUMN = 4
 MOST_BANNERS_TOLD = 4
+MOST_UPGRADES_TOLD = 2
 MOST_ROWS_OF_GAINS = 3
 
 
 class MonsterBook(Scene):
     fills = True
 
-    def __init__(self, app: Host, position: Position, level: int) -> None:
+    def __init__(self, app: Host, state: State) -> None:
         super().__init__(app)
-        self._position = position
+        self._position = position = state.position
         self._hero = position.hero
+        self._upgrades = _upgrades(state)
         self._first = 0  # of the entries on show
         self._scrolls = False
-        self._level = level
+        self._level = state.level
         self._entries = monster_book(position)
 
     def title(self) -> str:
@@ -57,7 +59,7 @@ class MonsterBook(Scene):
     def draw(self, frame: Frame) -> None:
         room = min(WIDEST_BOOK, frame.width - 2)
         left = (frame.width - room) // 2
-        notes = _notes(self._position, self._entries, room)
+        notes = _notes(self._position, self._entries, self._upgrades, room)
         height = frame.height - ROWS_AROUND - len(notes)
         self._scrolls = len(self._entries) > height
         self._first = min(self._first, max(0, len(self._entries) - height))
@@ -91,9 +93,17 @@ def _columns(stats: Stats) -> list[str]:
     return [str(stats.of(number)) for number in COLUMNS]
 
 
-def _notes(position: Position, entries: list[Entry], room: int) -> list[Piece]:
-    """What each banner's fall would save, how a fight goes, this floor's traits, and what its things give."""
-    saving = _("Bringing down one {name} saves {amount:,} on the other monsters here.")
+def _upgrades(state: State) -> list[str]:
+    """What the floor's swords, shields and the like would save from here to the top."""
+    items = dict.fromkeys(map(state.position.at, state.position.cells(Item)))
+    upgrades = [item for item in items if any(item.gain.build._replace(bombs=0))][:MOST_UPGRADES_TOLD]
+    worths = {tile_name(item): worth_lines(item.gain, worth_of(item.gain, state))[0] for item in upgrades}
+    return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
+
+
+def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: int) -> list[Piece]:
+    """What banners and upgrades would save, how a fight goes, this floor's traits, and what its things give."""
+    saving = _("Bringing down one {name} saves {amount:,}, if you fight every other monster here.")
     banners = [entry.monster for entry in entries if entry.monster.is_banner][:MOST_BANNERS_TOLD]
     savings = [saving.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
     traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
@@ -105,7 +115,10 @@ def _notes(position: Position, entries: list[Entry], room: int) -> list[Piece]:
         *packed(meanings, room, "   "),
         *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
     ]
-    return [*((line, "accent") for text in savings for line in wrapped(text, room)), *((line, "dim") for line in rules)]
+    return [
+        *((line, "accent") for text in savings + upgrades for line in wrapped(text, room)),
+        *((line, "dim") for line in rules),
+    ]
 
 
 def _what_it_gives(tile: Tile) -> str:
@@ -162,7 +175,7 @@ class FloorsAbove(Scene):
         elif heading in ("A", "D"):
             self._scroll(1 if heading == "D" else -1)
         elif key == "x":
-            self.app.go(MonsterBook(self.app, self._position, self._level))
+            self.app.go(MonsterBook(self.app, self._state._replace(level=self._level, position=self._position)))
         elif key == "e" and relics_on(self._position):
             there = self._state._replace(level=self._level, position=self._position)
             self.app.go(RelicChoice(self.app, there, taking=lambda relic: ""))

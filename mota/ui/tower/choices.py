@@ -60,7 +60,7 @@ def preview(session: Session, trip: Trip) -> str:
 def _behind_text(position: Position, cell: Cell) -> str:
     gates, prizes, _goes_on = behind(position, cell)
     if not prizes and isinstance(tile := position.at(cell), Monster) and tile.is_banner:
-        return _("Its fall saves {amount:,} on the others").format(amount=saved_by_felling(position, tile))
+        return _("Its fall saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
     if not prizes:
         return _("Behind it: nothing new")
     if not gates:

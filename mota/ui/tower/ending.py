@@ -9,10 +9,10 @@ from mota.coach.review import review
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run
-from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import hero_of, theme_of
+from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.collection import hero_unlocked_by, likely_recipe
+from mota.play.collection import likely_recipe
 from mota.play.grades import Grade
 from mota.play.hindsight import looking_back_on
 from mota.play.origins import as_practice, command_for, origin_of
@@ -37,6 +37,7 @@ from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.confetti import Confetti
 from mota.ui.tower.panels import help_label
 from mota.ui.tower.reasons import where_it_was_lost
+from mota.ui.tower.rewards import rewards_of
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.view import extent, floor_look
 
@@ -59,7 +60,7 @@ class Ending(RunScene):
         self._run = session.run
         self._review: Review | None = None
         self._saves: list[Summary] | None = None
-        self._new_hero: str | None = None
+        self._rewards: list[str] = []
         self._is_a_triumph = session.state.status is Status.WON or not session.state.finished
         self._confetti = Confetti(app.now) if self._is_a_triumph and app.settings.motion else None
         self.work(partial(review, self._run, session.solver, "either"), self._graded, ignore)
@@ -74,7 +75,7 @@ class Ending(RunScene):
     def _take_saves(self, saves: list[Summary]) -> None:
         self._saves = saves
         path = self.session.save.path if self.session.save else None
-        self._new_hero = hero_unlocked_by(saves, path.name) if path else None
+        self._rewards = rewards_of(path.name, saves) if path else []
 
     def keys(self) -> KeyHelp:
         return [("Enter", _("menu")), *self._letter_keys()]
@@ -167,7 +168,10 @@ class Ending(RunScene):
     def _headline(self) -> tuple[Piece, str]:
         state = self.session.state
         if state.status is Status.WON:
-            return (_("VICTORY"), "gold block"), _("You cleared the top floor!")
+            story = _("You cleared the top floor!")
+            if theme := THEMES.get(theme_of(state.tower)):
+                story = _("You got past the {guardian}!").format(guardian=_(theme.guardian.name))
+            return (_("VICTORY"), "gold block"), story
         if state.status is Status.LOST:
             text = _("You reached level {level} of {floors}.")
             return (_("DEFEAT"), "red block"), text.format(level=state.level, floors=state.tower.floors)
@@ -218,11 +222,10 @@ class Ending(RunScene):
         if self.session.state.status is Status.LOST and (story := where_it_was_lost(self._review)):
             column.section()
             column.paragraph(story, "bold")
-        if self._new_hero:
+        if self._rewards:
             column.section()
-            column.paragraph(
-                _("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[self._new_hero].title)), "good"
-            )
+        for reward in self._rewards:
+            column.paragraph(reward, "good")
         column.section(rows=1 + len(lines))
         if column.rows_left > len(lines):
             column.line(_("To share; also printed when you quit"), "dim")

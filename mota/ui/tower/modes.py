@@ -191,7 +191,7 @@ class QuestMode(Mode):
         return self._session.state.level == self._session.tower.floors
 
     def _open_book(self) -> None:
-        self._app.go(MonsterBook(self._app, self._session.state.position, self._session.state.level))
+        self._app.go(MonsterBook(self._app, self._session.state))
 
     def _ask_to_give_up(self) -> None:
         text = _("A quest has one life. Afterwards you can try the same tower with new keys, or a new one.")

@@ -37,7 +37,7 @@ class RelicChoice(Scene):
         super().__init__(app)
         self._state = state
         self._relics = relics_on(state.position)
-        self._worths = [worth_lines(relic, worth_of(relic, state)) for relic in self._relics]
+        self._worths = [worth_lines(relic.gain, worth_of(relic.gain, state)) for relic in self._relics]
         self._takings = [taking(relic) for relic in self._relics]
         # The key that walked into a relic may be held down, or pressed once too often.
         self._deaf_until = app.now + QUIET if first else 0.0
@@ -86,7 +86,7 @@ class RelicChoice(Scene):
         for index, box in self._cards.items():
             self._draw_card(frame, box, index)
         notes = [
-            _("Savings count every monster and door from here to the top. You will skip many."),
+            _("You will fight only some of the monsters that are left, and force few doors."),
             _("You have {amount:,} health.").format(amount=self._state.position.hero.health),
         ]
         if count < len(self._relics):
