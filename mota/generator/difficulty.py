@@ -39,8 +39,8 @@ class QuestDifficulty(NamedTuple):
 
 QUEST_DIFFICULTIES = {
     "easy": QuestDifficulty(
-        QuestBand(0.99, 1.0, aim=0.995, spare_health=35),
-        leniency=60,
+        QuestBand(0.99, 1.0, aim=0.995, spare_health=45),
+        leniency=80,
         most_rooms=3,
         traps=0,
         dear_gear=0,
@@ -49,10 +49,10 @@ QUEST_DIFFICULTIES = {
         has_all_traits=False,
     ),
     "normal": QuestDifficulty(
-        QuestBand(0.88, 0.98, aim=0.97), leniency=20, most_rooms=6, traps=1, dear_gear=3, banners=3
+        QuestBand(0.88, 0.98, aim=0.975), leniency=55, most_rooms=6, traps=1, dear_gear=2, banners=3
     ),
     "hard": QuestDifficulty(
-        QuestBand(0.55, 0.80, aim=0.70), leniency=0, most_rooms=7, traps=2, dear_gear=4, banners=4, banner_floors=2
+        QuestBand(0.55, 0.80, aim=0.70), leniency=0, most_rooms=7, traps=2, dear_gear=3, banners=4, banner_floors=2
     ),
 }
 QUEST_FLOORS = 8

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from typing import NamedTuple
 
-from mota.engine.fights import most_that_helps
+from mota.engine.fights import Trait, most_that_helps
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.rules import State
@@ -44,12 +44,18 @@ def entry_for(monster: Monster, hero: Stats, banners: int = 0, count: int = 1) -
 
 def saved_by_felling(position: Position, banner: Monster) -> int:
     """On all the other monsters of the floor, if one such banner were down."""
-    hero = position.hero
     others = _gates_on(position) - Counter([banner])
-    return sum(
-        count * ((gate.toll(hero, position.banners) or 0) - (gate.toll(hero, position.banners - 1) or 0))
-        for gate, count in others.items()
-    )
+    return sum(count * _saved_by_one_banner(position, gate) for gate, count in others.items())
+
+
+def saved_on_the_boss(position: Position) -> tuple[Monster, int] | None:
+    """If one banner were down. The other monsters can mostly be avoided, so this is the figure that matters."""
+    bosses = (gate for gate in _gates_on(position) if isinstance(gate, Monster) and Trait.BOSS in gate.traits)
+    return next(((boss, saved) for boss in bosses if (saved := _saved_by_one_banner(position, boss))), None)
+
+
+def _saved_by_one_banner(position: Position, gate: Gate) -> int:
+    return (position.toll(gate) or 0) - (gate.toll(position.hero, position.banners - 1) or 0)
 
 
 class Worth(NamedTuple):

@@ -1,5 +1,6 @@
 """What there is to work toward: heroes to unlock, and a win for each hero in each theme. The saves tell it all."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from mota.dice import Dice
@@ -45,7 +46,7 @@ def collection(saves: Sequence[Summary]) -> Collection:
 
 
 def likely_recipe(saves: Sequence[Summary], seed: int) -> Recipe:
-    """The last difficulty and hero, unless a new hero is waiting, and a theme that this hero has still to win."""
+    """The last difficulty and hero, unless a new hero is waiting, and the least played theme that is still to win."""
     quests = _quests(saves)
     chosen = [save for save in quests if save.mode == "quest"]
     difficulty = chosen[-1].difficulty if chosen else "normal" if quests else "easy"
@@ -54,7 +55,9 @@ def likely_recipe(saves: Sequence[Summary], seed: int) -> Recipe:
     hero = played[-1] if heroes[-1] in played else heroes[-1]
     won = collection(saves)
     last_theme = quests[-1].theme if quests else ""
-    theme = min(Dice("next theme", seed).shuffled(THEMES), key=lambda each: (each == last_theme, (hero, each) in won))
+    times_played = Counter(save.theme for save in quests)
+    themes = Dice("next theme", seed).shuffled(THEMES)
+    theme = min(themes, key=lambda each: (each == last_theme, (hero, each) in won, times_played[each]))
     return recipe_for(seed, difficulty, hero, theme)
 
 

@@ -30,6 +30,7 @@ class Game(NamedTuple):
     offers: list  # of the floors that it left: the level, the cell, the relic or gear, and whether it was taken
     relic_leads: list  # at each shrine, in health: how much the best relic saves over the next best
     bombed: list
+    outcomes: Counter
     climbs_with_a_bomb: int
     banners_left: int | None  # on winning
 
@@ -64,11 +65,12 @@ def _trial(recipe, games):
 
 def _game(solver, seed):
     tower, pilot = solver.tower, Autopilot(solver)
-    state, taken, game = start(tower, seed), set(), Game([], [], [], 0, None)
+    state, taken, game = start(tower, seed), set(), Game([], [], [], Counter(), 0, None)
     while not state.finished:
         move = pilot.next_move(state.level, state.position)
         level, position, cell = state.level, state.position, ahead(state.position.player, move)
         state, event = step(state, move)
+        game.outcomes[event.outcome] += 1
         if event.outcome is Outcome.TOOK_RELIC:
             game.relic_leads.append(_lead(solver, level, position))
         if event.outcome in (Outcome.TOOK_RELIC, Outcome.FOUND_ITEM):
@@ -179,6 +181,11 @@ def balance():
     _gear(trials, games)
     _bombs_and_banners(trials, games)
     _variety(trials)
+    outcomes = sum((game.outcomes for game in games), Counter())
+    fights, forced = (
+        outcomes[each] / (outcomes[Outcome.CLIMBED] + len(games)) for each in (Outcome.FOUGHT, Outcome.FORCED_DOOR)
+    )
+    row("Best play on one floor, on average", f"{fights:.1f} fights and {forced:.1f} forced doors")
 
 
 def other_difficulties():

@@ -15,17 +15,19 @@ from mota.engine.rules import start
 from mota.engine.tiles import Gate, Loot, Monster, Relic
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.difficulty import QUEST_DIFFICULTIES
-from mota.generator.quests import bestiary, towers
+from mota.generator.quests import bestiary
 from mota.generator.quests.furnishing import Furnished
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.layouts import Layout, drawn_layouts, random_layout
 from mota.generator.quests.plans import KINDS, PLAIN_HERO, TowerPlan
+from mota.generator.quests.prices import Price, needs_of, priced
 from mota.generator.quests.recipes import daily_recipe, hero_of, recipe_for, theme_of
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.towers import build_quest
 from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
 from mota.problems import Problem
 from mota.solver.floor import Floor, members
+from mota.solver.quest.builds import Arrival, Builds
 from mota.solver.quest.chances import Table
 from mota.solver.quest.layers import offer_of
 from mota.solver.quest.odds import QuestOdds
@@ -82,7 +84,7 @@ def test_the_usual_quest():
     shares = []
     made = build_quest(recipe_for(1), progress=shares.append)
     tower = made.tower
-    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "e822538b53679863"
+    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "14ac7143a14d2ddd"
     floors = [tower.entrance(level) for level in range(1, 9)]
     assert sorted(len(floor.cells(Relic)) for floor in floors) == [0] * 6 + [3] * 2
     assert sum(floor.at(cell) == BOMB for floor in floors[:4] for cell in floor.cells(Loot)) == 2
@@ -236,4 +238,20 @@ def test_adjusting_changes_the_healing_by_about_so_much(monkeypatch, health):
 
 def test_the_health_needed_is_averaged_over_luck():
     chances = np.array([[[0, 0.5, 1], [0, 1, 1]]])
-    assert towers._needs(Table(np.array([10, 30]), chances)) == [20, 10]
+    assert needs_of(Table(np.array([10, 30]), chances)) == [20, 10]
+    assert needs_of(Table(np.array([10, 30]), chances), unluckiest=0.625) == [26, 10]
+
+
+@pytest.mark.parametrize(("saved", "prices"), [(7, []), (8, [12]), (20, [30]), (22, [31])])
+def test_a_prize_is_priced_by_what_it_saves_and_left_out_if_that_is_little(saved, prices):
+    builds = [PLAIN_HERO, PLAIN_HERO.plus(SWORD.gain)]
+    above = Arrival(Builds({}), builds, Table(np.array([50 - saved, 50]), np.array([[[0, 0, 1], [0, 1, 1.0]]])))
+    assert [price for _, price in priced([SWORD], Price(150, 150, 31), builds[:1], above, Dice())] == prices
+
+
+@pytest.mark.parametrize("name", [name for name in LAYOUTS if name.startswith("guardian")])
+def test_of_two_banners_one_stands_beside_the_guardian_and_one_behind_gates(monkeypatch, name):
+    monkeypatch.setitem(QUEST_DIFFICULTIES, "normal", QUEST_DIFFICULTIES["easy"])
+    floor = furnished(monkeypatch, name, 1)[1]()
+    hall = floor.around(floor.by_stairs) & floor.rooms
+    assert (floor.banners.bit_count(), (floor.around(hall) & floor.banners).bit_count()) == (2, 1)

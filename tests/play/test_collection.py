@@ -65,6 +65,10 @@ def test_the_likely_quest_follows_the_last_one(played):
 def test_the_likely_theme_is_not_the_last_one_and_is_still_to_be_won(played):
     saves = played(moves="R")
     assert {likely_recipe(saves, seed).theme for seed in range(40)} == {*THEMES} - {"crypt"}
+    saves = played(theme="spire", moves="R")
+    assert {likely_recipe(saves, seed).theme for seed in range(40)} == {*THEMES} - {"crypt", "spire"}
+    for _ in range(3):
+        played(theme="marsh", moves="R")
     for theme in [*THEMES][:-1]:
         saves = played("duellist", theme)
     assert {likely_recipe(saves, seed).theme for seed in range(9)} == {"marsh"}

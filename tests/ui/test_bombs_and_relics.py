@@ -161,6 +161,18 @@ def test_the_stairs_ask_before_they_leave_a_relic_behind(enter):
     assert enter("zP@", "P@").press("d").sees("Amulet", "Enter").state.level == 1
 
 
+def test_e_says_when_there_is_no_relic_and_is_not_listed_then(enter):
+    assert "E relics" not in enter("P@", "zP@").press("e").sees("There is no relic on this floor").text
+
+
+def test_beside_a_boss_a_banner_says_what_it_adds_to_that_fight(enter):
+    game = enter("C1P11K@", health=99)
+    boss = game.state.position.at((1, 6))
+    strike = boss.stats.attack - game.state.position.hero.defence
+    game.press("x").sees(f"Each banner that falls saves {strike} on the {boss.name}").press("q")
+    game.press("a" + ENTER + "a").sees(f"Its fall saves {strike} on the {boss.name}")
+
+
 def test_all_powers_are_in_view_in_the_smallest_window(enter):
     powers = {"ward": 11, "pry": 12, "haste": 13, "rest": 14, "keyring": 15, "bombs": 16}
     game = enter(("xyzkm1234CSK!)[+", "P              @"), "P@", **powers)

@@ -99,7 +99,8 @@ class Furnished:
 
     def _fill_marks(self) -> None:
         dice, layout = self._dice, self._layout
-        banners = dice.shuffled(layout.cells("F"))
+        in_the_hall = dice.shuffled(layout.cells("H"))
+        banners = in_the_hall[:1] + dice.shuffled(layout.cells("F")) + in_the_hall[1:]
         for cell in [*layout.cells("!"), *banners[self._plan.banners :]]:
             self._stock(cell, POTION)
         self._healing |= dict.fromkeys(layout.cells("."), Ground())

@@ -20,8 +20,8 @@ HEROES = {
     ),
     "thief": Hero(
         N_("Thief"),
-        Stats(attack=10, defence=2, pry=5, keyring=2),
-        N_("Brings two keys to every floor and forces doors cheaply, but fights badly."),
+        Stats(attack=10, defence=2, pry=5, keyring=1),
+        N_("Brings a key to every floor and forces doors cheaply, but fights badly."),
     ),
     "sapper": Hero(
         N_("Sapper"),

@@ -9,8 +9,9 @@ from mota.engine.legend import EMPTY, START, WALL
 from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside, routes
 from mota.engine.tiles import Stairs
+from mota.generator.quests.designs import DESIGNS
 from mota.generator.quests.halls import ROOM_MARKS, random_halls
-from mota.generator.quests.tunnels import DESIGNS, random_tunnels
+from mota.generator.quests.tunnels import random_tunnels
 from mota.generator.sketch import centred
 
 DRAWN_SHARE = 1 / 6  # they are handsome, but a player soon knows them

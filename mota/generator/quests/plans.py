@@ -16,7 +16,7 @@ from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
 KINDS = "chambers", "ring", "corridors", "vault", "crossroads"  # beside the shrines' floors and the guardian's
 
 # Where things lie in a tower of the usual height. Each multiplies the builds that the solver weighs above it.
-SHRINE_LEVELS = (2, 2, 3), (5, 5, 6)
+SHRINE_LEVELS = (2, 3), (5, 6)
 BOMB_LEVELS = (1, 2), (3, 4)
 GEAR_LEVELS = (1,), (1, 2, 3), (3, 4), (3, 4), (4, 5), (5, 6)
 STRETCHED_LEVELS = 2
@@ -135,7 +135,7 @@ class TowerPlan:
         gain = self.gains[index]
         cost = COST_AT_THE_BOTTOM + (COST_AT_THE_TOP - COST_AT_THE_BOTTOM) * index // max(1, len(self.floors) - 1)
         blow = max(self.theme.blow + self._dice.between(0, 1), gain.attack + LEAST_BLOW)
-        builds = self.builds(index, gain)
+        builds = self.builds(index, self.gains[min(index + 1, len(self.floors) - 1)])  # with that floor's own gear
         too_cheap = cost * species.heft // 100 // 3
         for _ in range(1 + toughenings):
             monster = monster_of(species, symbol, cost, PLAIN_HERO.plus(gain), blow, self._dice)

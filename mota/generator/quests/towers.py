@@ -1,8 +1,7 @@
 """A whole quest, built from the top down so that the solver can balance each floor against those above it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +11,12 @@ from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
 from mota.engine.position import Rows, fresh_position
 from mota.engine.quest import MAX_NUMBER
-from mota.engine.tiles import Item
 from mota.engine.tower import Quest
 from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_DIFFICULTIES, QUEST_FLOORS, title_of
 from mota.generator.quests.furnishing import Furnished
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.plans import FloorPlan, TowerPlan
+from mota.generator.quests.prices import BARGAIN, LUXURY, needs_of, priced
 from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
 from mota.problems import N_, Problem
@@ -32,14 +31,10 @@ MOST_HEALTH = 2000  # more than any generated hero can have
 
 # The health that a well-built hero should need, on average, on arriving at the first floor and the top one.
 NEED_AT_THE_BOTTOM = 28
-NEED_AT_THE_TOP = 46
+NEED_AT_THE_TOP = 38
 CLOSE_ENOUGH = 5
 ADJUSTMENTS = 2
 
-# What a prize costs, in hundredths of the health that it would save on the floors above.
-BARGAIN = 45, 95
-LUXURY = 125, 175
-LEAST_WORTH = 8  # in health. A prize that would save no build so much is left out
 
 # In the solver's states. The second leaves room to spare, so that whoever opens the tower's file can solve it too.
 PLANNED_WORK = 340_000_000
@@ -91,7 +86,9 @@ class _Builder:
         on_arrival = self._descent.above[0].table_for([self._hero])
         band = self._plan.difficulty.band
         health = _least_health(on_arrival, band.aim) + band.spare_health
-        chance = min(1.0, float(on_arrival.chances[0, 0, on_arrival.steps_at(np.array(health))]))
+        if _chance_with(health, on_arrival) > band.high:
+            health -= 1
+        chance = _chance_with(health, on_arrival)
         if not band.low <= chance <= band.high:
             return None
         tower = self._tower(maps, self._hero._replace(health=health))
@@ -110,7 +107,7 @@ class _Builder:
         builds = self._likely_builds(level, gear_below=level)
         wanted = NEED_AT_THE_BOTTOM + (NEED_AT_THE_TOP - NEED_AT_THE_BOTTOM) * (level - 1) // max(1, self._floors - 1)
         for _ in range(ADJUSTMENTS):
-            needs = _needs(self._descent.weigh(level, stages, builds))
+            needs = needs_of(self._descent.weigh(level, stages, builds))
             excess = min(needs) + (max(needs) - min(needs)) * self._plan.difficulty.leniency // 100 - wanted
             if abs(excess) <= CLOSE_ENOUGH or not floor.adjust(excess):
                 break
@@ -120,9 +117,11 @@ class _Builder:
     def _affordable_floor(self, level: int) -> tuple[Furnished, Stages]:
         """One that is too much work for the solver is drawn again, with a room fewer and a looser bound."""
         plan = self._plan.floors[level - 1]
-        prizes = [*self._priced(level, plan.bargains, BARGAIN), *self._priced(level, plan.luxuries, LUXURY)]
+        above = self._descent.above[level]
         builds = self._likely_builds(level + 1, gear_below=level)
-        _, hero = min(zip(_needs(self._descent.above[level].table_for(builds)), builds, strict=True))
+        prizes = [*priced(plan.bargains, BARGAIN, builds, above, self._dice)]
+        prizes += priced(plan.luxuries, LUXURY, builds, above, self._dice)
+        _, hero = min(zip(needs_of(above.table_for(builds)), builds, strict=True))
         most_hands = self._most_hands(level)
         most_rooms = self._plan.difficulty.most_rooms
         while True:
@@ -150,16 +149,6 @@ class _Builder:
         builds = self._plan.builds(level - 1, self._plan.gains[gear_below - 1])
         return [build._replace(bombs=build.bombs - build.bombs * level // (self._floors + 1)) for build in builds]
 
-    def _priced(self, level: int, items: Sequence[Item], share: tuple[int, int]) -> Iterator[tuple[Item, int]]:
-        """The floors above are solved, so the solver can tell what each item would save there."""
-        above = self._descent.above[level]
-        builds = self._likely_builds(level + 1, gear_below=level)
-        for item in items:
-            without = _needs(above.table_for(builds))
-            with_it = _needs(above.table_for([build.plus(item.gain) for build in builds]))
-            if max(map(sub, without, with_it)) >= LEAST_WORTH:
-                yield item, (min(without) - min(with_it)) * self._dice.between(*share) // 100
-
 
 def _offer(floor: FloorPlan) -> Offer:
     """Every way up from a shrine leads over a relic, and any floor has gates for all the bombs."""
@@ -167,10 +156,8 @@ def _offer(floor: FloorPlan) -> Offer:
     return Offer([item.gain for item in floor.prizes], relics, breakable=MAX_NUMBER, must_take_a_relic=bool(relics))
 
 
-def _needs(on_arrival: Table) -> list[int]:
-    """For each build, the health that is just enough to win, averaged over the luck of the keys."""
-    needs = np.diff(on_arrival.chances[0]) @ on_arrival.healths
-    return [int(need + 1e-6) for need in needs]  # so that a whole number is rounded alike on every machine
+def _chance_with(health: int, on_arrival: Table) -> float:
+    return min(1.0, float(on_arrival.chances[0, 0, on_arrival.steps_at(np.array(health))]))
 
 
 def _least_health(on_arrival: Table, chance: float) -> int:

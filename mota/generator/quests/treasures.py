@@ -18,8 +18,8 @@ FOR_EITHER_SHRINE = (
     Relic("w", N_("Whetstone"), Stats(attack=2)),
     Relic("x", N_("Blood axe"), Stats(attack=4), price=20),
     Relic("h", N_("Iron helm"), Stats(defence=3)),
-    Relic("a", N_("Amulet"), Stats(ward=4)),
-    Relic("m", N_("Cursed mask"), Stats(ward=7), price=20),
+    Relic("a", N_("Amulet"), Stats(ward=5)),
+    Relic("m", N_("Cursed mask"), Stats(ward=8), price=25),
     Relic("c", N_("Crowbar"), Stats(pry=8)),
     Relic("t", N_("Campfire"), Stats(rest=15)),
     Relic("k", N_("Keyring"), Stats(keyring=4)),
@@ -29,7 +29,7 @@ FOR_THE_FIRST_SHRINE = (
     Relic("d", N_("Dragon mail"), Stats(defence=4), price=25),
 )
 FOR_THE_SECOND_SHRINE = (
-    Relic("s", N_("Winged boots"), Stats(haste=1), price=30),
+    Relic("s", N_("Winged boots"), Stats(haste=1), price=25),
     Relic("q", N_("Powder keg"), Stats(bombs=2)),
     Relic("f", N_("Phoenix feather"), Stats(health=40)),
 )

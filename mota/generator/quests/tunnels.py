@@ -1,88 +1,26 @@
-"""Digs a floor of rooms and passages out of the rock, to a design that says only what is joined to what.
+"""Digs a floor of rooms and passages out of the rock, to a design.
 
 It works on a lattice of spots, which are the cells in every second row and column. So passages never touch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple
 
 from mota.dice import Dice
 from mota.engine.legend import EMPTY, WALL
 from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside
+from mota.generator.quests.designs import Chamber, Design
 from mota.generator.quests.halls import ROOM_MARKS
-from mota.generator.sketch import HEIGHT, WIDTH, area, centred
+from mota.generator.sketch import area, centred
 
 Spot = tuple[int, int]
 
 LONGEST_PASSAGE = 6  # in spots
 STRAIGHT_ON = 0.75
+FEWEST_SIDE_ROOMS = 2  # a floor may have that many prizes
 SIDE_ROOM_SHAPES = (2, 2), (2, 2), (1, 2), (2, 1)
-
-
-class Chamber(NamedTuple):
-    shapes: Sequence[tuple[int, int]]  # in spots: so many rows and columns
-    marks: str = ""
-    rows: range = range(HEIGHT // 2)  # where it may lie
-    cols: range = range(WIDTH // 2)
-
-
-class Design(NamedTuple):
-    """Marks are those of layouts.txt. Where a | parts several runs of them, one is picked."""
-
-    chambers: dict[str, Chamber]
-    passages: Sequence[tuple[str, str, str]]  # from, to, and its marks
-    blind_passages: Sequence[tuple[str, str]]  # from, and its marks
-    side_rooms: Sequence[str]  # the chamber that each leads off
-    size: tuple[int, int] = HEIGHT // 2, WIDTH // 2
-
-
-_HALL = Chamber([(2, 3), (3, 2), (2, 4)], "P??.")
-_LANDING = Chamber([(1, 2), (2, 1), (2, 2)])
-
-DESIGNS = {
-    "shrine": Design(
-        {"hall": _HALL, "top": Chamber([(2, 2), (1, 3), (3, 1)])},
-        [("hall", "top", "DD&"), ("hall", "top", "DM&|MD&|D?M&"), ("hall", "top", "MM&|MX&|M!M&")],
-        [("top", "L@")],
-        ["hall", "hall", "hall"],
-    ),
-    "vault": Design(
-        {"hall": _HALL, "vault": Chamber([(2, 2), (2, 3)], "!!!?|!!!!?|!!??"), "top": _LANDING},
-        [("hall", "vault", "DDD|DDM"), ("hall", "vault", "E"), ("hall", "top", "DD|DX"), ("vault", "top", "M|D|X")],
-        [("top", "L@")],
-        ["hall", "hall", "top"],
-    ),
-    "corridors": Design(
-        {"hall": Chamber([(1, 5), (5, 1), (1, 6)], "P??.")},
-        [],
-        [
-            ("hall", "D D X L@|D X ? D D L@|X D D L@"),
-            ("hall", "D ?? D !|D ? D !!|D ?? DD !!"),
-            ("hall", "M ?? D !|M ! D ??|X ? M !"),
-        ],
-        ["hall", "hall", "hall"],
-    ),
-    "ring": Design(
-        {
-            "hall": Chamber([(2, 2), (1, 3), (2, 3)], "P??.", rows=range(4, 6), cols=range(2, 6)),
-            "west": Chamber([(2, 1), (3, 1)], "?|??|!", rows=range(1, 4), cols=range(3)),
-            "east": Chamber([(2, 1), (3, 1)], "!|?|!?", rows=range(1, 4), cols=range(5, 8)),
-            "top": Chamber([(1, 2)], rows=range(1), cols=range(2, 6)),
-        },
-        [("hall", "west", "D"), ("west", "top", "D|DD|X"), ("hall", "east", "M|X"), ("east", "top", "M")],
-        [("top", "L@")],
-        ["west", "east", "hall", "west", "east"],
-    ),
-    "crossroads": Design(
-        {"hall": Chamber([(2, 2), (1, 3)], "P??."), "top": Chamber([(1, 1), (1, 2)])},
-        [("hall", "top", "DD|D!D|D?DD"), ("hall", "top", "MM|M!M|M?X")],
-        [("top", "L@")],
-        ["hall", "hall"],
-        size=(4, 6),
-    ),
-}
 
 
 class _NoRoom(Exception):
@@ -91,10 +29,8 @@ class _NoRoom(Exception):
 
 def random_tunnels(design: Design, dice: Dice) -> Rows:
     while True:
-        try:
+        with suppress(_NoRoom):
             return _Digger(design, dice).rows()
-        except _NoRoom:
-            continue
 
 
 class _Digger:
@@ -107,11 +43,9 @@ class _Digger:
             self._passage(chambers[start], chambers[end], self._one_of(marks))
         for start, marks in design.blind_passages:
             self._blind_passage(chambers[start], self._one_of(marks))
-        dug = [
-            self._side_room(chambers[start], *marks)
-            for start, marks in zip(design.side_rooms, ROOM_MARKS, strict=False)
-        ]
-        if sum(dug) < max(2, len(dug) - 1):
+        side_rooms = zip(design.side_rooms, ROOM_MARKS, strict=False)
+        dug = [self._side_room(chambers[start], *marks) for start, marks in side_rooms]
+        if sum(dug) < max(FEWEST_SIDE_ROOMS, len(dug) - 1):
             raise _NoRoom
 
     def rows(self) -> Rows:
@@ -124,7 +58,8 @@ class _Digger:
 
     def _chamber(self, chamber: Chamber) -> list[Spot]:
         places = self._places(self._dice.pick(chamber.shapes), area(chamber.rows, chamber.cols))
-        if not (places := [spots for spots in places if spots[-1][0] in chamber.rows and spots[-1][1] in chamber.cols]):
+        places = [spots for spots in places if spots[-1][0] in chamber.rows and spots[-1][1] in chamber.cols]
+        if not places:
             raise _NoRoom
         spots = self._dice.pick(places)
         self._hollow(spots, self._one_of(chamber.marks))
@@ -147,15 +82,11 @@ class _Digger:
         ways = [[spot] for spot in self._dice.shuffled(start)]
         seen: set[tuple[Spot, int]] = set()
         for way in ways:
-            for spot in beside(way[-1]):
-                if spot in end and 2 * len(way) - 1 >= len(marks):
-                    return self._dig([*way, spot], marks)
-                if (
-                    spot in self._rock
-                    and spot not in way
-                    and (spot, len(way)) not in seen
-                    and len(way) <= LONGEST_PASSAGE
-                ):
+            has_room = 2 * len(way) - 1 >= len(marks)
+            if has_room and (last := next((spot for spot in beside(way[-1]) if spot in end), None)):
+                return self._dig([*way, last], marks)
+            for spot in self._rock_beside(way[-1], but=way):
+                if len(way) <= LONGEST_PASSAGE and (spot, len(way)) not in seen:
                     seen.add((spot, len(way)))
                     ways.append([*way, spot])
         raise _NoRoom
@@ -165,9 +96,7 @@ class _Digger:
         length = (len(marks) + 1) // 2
         for first in self._dice.shuffled(start):
             way = [first]
-            while len(way) <= length and (
-                onward := [spot for spot in beside(way[-1]) if spot in self._rock and spot not in way]
-            ):
+            while len(way) <= length and (onward := self._rock_beside(way[-1], but=way)):
                 straight = [spot for spot in onward if len(way) > 1 and _cell_between(spot, way[-2]) == _cell(way[-1])]
                 way.append(self._dice.pick(straight if straight and self._dice.chance(STRAIGHT_ON) else onward))
             if len(way) > length:
@@ -181,13 +110,19 @@ class _Digger:
         """Its gates take one spot, and the cells on both sides of that."""
         for shape in self._dice.shuffled(SIDE_ROOM_SHAPES):
             for spots in self._dice.shuffled(self._places(shape, list(self._rock))):
-                for last in spots:
-                    for middle in (spot for spot in beside(last) if spot in self._rock and spot not in spots):
-                        if first := next((spot for spot in beside(middle) if spot in start), None):
-                            self._dig([first, middle, last], gate_mark * 3)
-                            self._hollow(spots, inside_mark)
-                            return True
+                if way := next(self._short_ways(start, spots), None):
+                    self._dig(way, gate_mark * 3)
+                    self._hollow(spots, inside_mark)
+                    return True
         return False
+
+    def _short_ways(self, start: list[Spot], end: list[Spot]) -> Iterator[list[Spot]]:
+        for last in end:
+            for middle in self._rock_beside(last, but=end):
+                yield from ([first, middle, last] for first in beside(middle) if first in start)
+
+    def _rock_beside(self, spot: Spot, but: list[Spot]) -> list[Spot]:
+        return [near for near in beside(spot) if near in self._rock and near not in but]
 
     def _dig(self, way: list[Spot], marks: str) -> None:
         """Between its two ends, with the marks in the middle."""

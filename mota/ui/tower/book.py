@@ -6,7 +6,7 @@ from mota.engine.position import Position
 from mota.engine.rules import State
 from mota.engine.tiles import Item, Relic, Tile
 from mota.language import _
-from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
+from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, worth_of
 from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile, layout_for
@@ -106,6 +106,9 @@ def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: 
     saving = _("Bringing down one {name} saves {amount:,}, if you fight every other monster here.")
     banners = [entry.monster for entry in entries if entry.monster.is_banner][:MOST_BANNERS_TOLD]
     savings = [saving.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
+    if banners and (on_the_boss := saved_on_the_boss(position)):
+        text = _("Each banner that falls saves {amount:,} on the {name}, and a strike in every other fight.")
+        savings = [text.format(name=tile_name(on_the_boss[0]), amount=on_the_boss[1])]
     traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
     meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
     givers = dict.fromkeys(map(position.at, position.cells((Item, Relic))))

@@ -9,7 +9,7 @@ from mota.engine.routes import Choice, within_reach
 from mota.engine.tiles import Gate, Item, Monster, Outcome, Relic, Stairs
 from mota.figures import percent
 from mota.language import _
-from mota.play.book import saved_by_felling
+from mota.play.book import saved_by_felling, saved_on_the_boss
 from mota.play.session import Session
 from mota.play.travel import behind
 from mota.play.trips import Trip
@@ -60,6 +60,10 @@ def preview(session: Session, trip: Trip) -> str:
 def _behind_text(position: Position, cell: Cell) -> str:
     gates, prizes, _goes_on = behind(position, cell)
     if not prizes and isinstance(tile := position.at(cell), Monster) and tile.is_banner:
+        if on_the_boss := saved_on_the_boss(position):
+            return _("Its fall saves {amount:,} on the {name}").format(
+                name=tile_name(on_the_boss[0]), amount=on_the_boss[1]
+            )
         return _("Its fall saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
     if not prizes:
         return _("Behind it: nothing new")

@@ -59,6 +59,10 @@ class Mode:
     def may_finish(self) -> bool:
         raise NotImplementedError
 
+    def is_of_use(self, key: str) -> bool:
+        """A key that is not still says why, but is not listed."""
+        return key != "F" or self.may_finish
+
     def finish(self) -> None:
         raise NotImplementedError
 
@@ -146,10 +150,9 @@ class QuestMode(Mode):
 
     def actions(self) -> list[Action]:
         state = self._session.state
-        has_relics = bool(state.tower.legend.relics and state.position.cells(Relic))
         return [
             *([Action("B", _("bomb"), self.pointer.aim_a_bomb)] if state.tower.has_bombs else []),
-            *([Action("E", _("relics"), self._walker.show_relics)] if has_relics else []),
+            *([Action("E", _("relics"), self._show_relics)] if state.tower.legend.relics else []),
             Action("X", _("monsters"), self._open_book),
             Action(">", _("floors above"), lambda: self._app.go(FloorsAbove(self._app, self._session.state))),
             Action("R", _("give up"), self._ask_to_give_up),
@@ -189,6 +192,15 @@ class QuestMode(Mode):
     @property
     def _is_on_the_top_floor(self) -> bool:
         return self._session.state.level == self._session.tower.floors
+
+    def is_of_use(self, key: str) -> bool:
+        return bool(self._session.state.position.cells(Relic)) if key == "E" else super().is_of_use(key)
+
+    def _show_relics(self) -> None:
+        if self.is_of_use("E"):
+            self._walker.show_relics()
+        else:
+            self._walker.say(_("There is no relic on this floor"))
 
     def _open_book(self) -> None:
         self._app.go(MonsterBook(self._app, self._session.state))

@@ -67,7 +67,7 @@ class Play(Walker):
         ]
 
     def actions(self) -> list[Action]:
-        shown = [(key, label) for key, label, _act in self.commands() if key != "F" or self._mode.may_finish]
+        shown = [(key, label) for key, label, _act in self.commands() if self._mode.is_of_use(key)]
         return self.pressing(shown)
 
     def help(self) -> Scene:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from mota.engine.rules import State
 from mota.engine.tiles import Relic
+from mota.generator.quests.recipes import theme_of
 from mota.language import _
 from mota.play.book import relics_on, worth_of
 from mota.play.words import tile_name, what_it_does, worth_lines
+from mota.problems import N_
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import TILE_SIZES, TileSize
 from mota.ui.board.looks import drawn, look_for
@@ -26,6 +28,10 @@ TALLEST_CARD = 18
 ROWS_AROUND = 8
 ROWS_BEFORE_THE_SAVINGS = 3  # at least, so that the cards' figures stand in one row
 SMALL_PICTURE = TileSize(6, 3)
+
+# The benchmark of balance measures the first, on generated quests.
+_WHAT_IS_USUAL = N_("On each floor, good play fights about 4 monsters and forces about 1 door.")
+_WHAT_IS_LIKELY = N_("You will fight only some of the monsters that are left, and force few doors.")
 
 Taking = Callable[[], None] | str  # how to take a relic now, or why that cannot be done
 
@@ -86,7 +92,7 @@ class RelicChoice(Scene):
         for index, box in self._cards.items():
             self._draw_card(frame, box, index)
         notes = [
-            _("You will fight only some of the monsters that are left, and force few doors."),
+            _(_WHAT_IS_USUAL if theme_of(self._state.tower) else _WHAT_IS_LIKELY),
             _("You have {amount:,} health.").format(amount=self._state.position.hero.health),
         ]
         if count < len(self._relics):
