@@ -104,6 +104,8 @@ def bots():
 
 def answers():
     row("Idle for 3 s in `play`", "{:.4f} s of processor time, {} bytes of output".format(*idle([*MOTA, "play"])))
+    on_the_title = "{:.4f} s of processor time, {} bytes of output".format(*idle(MOTA, settle=8))
+    row("Idle for 3 s on the title, once the next quest is built", on_the_title)
     row("`Esc` to screen", f"{1000 * answer_delay(MOTA, b'?', ESC):.0f} ms")
 
 

@@ -55,7 +55,10 @@ def on_terminal(command, size=(80, 24)):
     began, output = time.perf_counter(), b""
     try:
         while b"quit" not in output:
-            output += os.read(process.fd, 65536)
+            try:
+                output += os.read(process.fd, 65536)
+            except OSError as error:
+                raise RuntimeError(f"{command} ended early: {output[-2000:]!r}") from error
         yield process, time.perf_counter() - began
     finally:
         process.close(force=True)
@@ -106,7 +109,7 @@ def _answer(process, key):
     return time.perf_counter() - began, first
 
 
-def idle(command, seconds=3):
+def idle(command, settle=1.5, seconds=3):
     """The processor seconds used and the bytes written while nobody presses a key."""
     with on_terminal(command) as (process, _):
 
@@ -115,6 +118,6 @@ def idle(command, seconds=3):
                 int(task.read_text().split()[0]) for task in Path(f"/proc/{process.pid}/task").glob("*/schedstat")
             )
 
-        drain(process, 1.5)
+        drain(process, settle)
         before, output = used(), drain(process, seconds)
         return (used() - before) / 1e9, len(output)

@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,9 +12,10 @@ from mota.formats.towers import parse_tower
 from mota.problems import Problem
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
+from mota.solver.quest.chances import FATAL, Payments, Table
 from mota.solver.quest.odds import QuestOdds
 from tests.benchmarks.baselines.quest_odds import Climb, Quest
-from tests.support.fixtures import quest, small_quests, vectors
+from tests.support.fixtures import quest, rich_quest, small_quests, vectors
 
 
 def chance(tower, odds=None):
@@ -85,3 +87,25 @@ def test_the_contests_solver_refuses_a_quest():
     tower = quest("PR@")
     with pytest.raises(Problem, match="whole tower"):
         Odds(tower.maps[0], tower.weights).chance(start(tower, 1).position)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_sliding_whole_rows_gives_the_same_as_looking_each_health_up(seed):
+    random = np.random.default_rng(seed)
+    healths = np.unique(random.integers(1, 30, 8))
+    chances = random.random((2, 3, len(healths) + 1)).cumsum(axis=2)
+    chances[..., 0] = 0
+    costs = random.choice([0, 1, 5, 17, 39, 40, FATAL], (2, 4, 3))
+    payments = Payments(Table(healths, chances), costs, random.integers(0, 6, costs.shape))
+    for slid, looked_up in zip(payments.chances_between(3, 40), payments.chances_at(np.arange(3, 41)), strict=True):
+        assert (slid == looked_up[:, : slid.shape[1]]).all()
+        assert not looked_up[:, slid.shape[1] :].any()
+
+
+@pytest.mark.parametrize(("other_way", "pries"), [("z", {0, 7}), ("1", {0, 7}), ("#", {7})])
+def test_a_hero_without_a_relic_is_solved_for_only_if_one_can_climb(other_way, pries):
+    tower = rich_quest(("Px ", f"{other_way}#@", "   "), "P1R@")
+    odds = QuestOdds(tower)
+    chance(tower, odds)
+    builds = odds.arrivals[1].rows
+    assert ({build.pry for build in builds}, tower.hero.build in builds) == (pries, other_way == "1")

@@ -53,7 +53,8 @@ class CollectionPage(Scene):
             frame.put(top + size.height, x, _centred(_(THEMES[theme].title), CELL_WIDTH), "accent")
         for row, hero in enumerate(HEROES, 1):
             y = top + 1 + row * pitch
-            draw_tile(frame, y, left, drawn(HERO, look_for(self.app, size, hero=hero)))
+            picture = drawn(HERO, look_for(self.app, size, hero=hero))
+            draw_tile(frame, y, left, picture[: pitch - 1])  # without the legs, if the heroes would touch
             self._draw_row(frame, y + (size.height - 1) // 2, left + size.width + 1, hero, columns)
         text = _("Won without help: {count} of {all}. Each shows the hardest difficulty won.")
         y = top + 2 + pitch * (1 + len(HEROES)) - gap
