@@ -71,6 +71,14 @@ def test_a_tower_outside_its_band_is_not_kept(monkeypatch):
     assert chance_within(high=first_try - 1e-6) < first_try < chance_within(low=first_try + 1e-6, high=1)
 
 
+def test_where_the_aim_overshoots_the_band_the_hero_gets_one_health_less(monkeypatch):
+    hard = QUEST_DIFFICULTIES["hard"]
+    first = build_quest(recipe_for(5, "hard"), floors=1)
+    monkeypatch.setitem(QUEST_DIFFICULTIES, "hard", hard._replace(band=hard.band._replace(low=0, high=0.69)))
+    second = build_quest(recipe_for(5, "hard"), floors=1).tower
+    assert (second.maps, second.hero.health) == (first.tower.maps, first.tower.hero.health - 1)
+
+
 def test_the_reference_solver_agrees():
     made = build_quest(recipe_for(5, "easy"), floors=1)
     tower = made.tower._replace(hero=made.tower.hero._replace(health=made.tower.hero.health - 52))
@@ -132,6 +140,12 @@ def test_every_plan_has_two_shrines_two_early_bombs_and_four_kinds_of_floor():
 def test_no_hero_meets_a_monster_that_cannot_be_hurt():
     for (hero, _), plan in [*every_plan().items(), *every_plan("easy").items()]:
         assert all(tile.toll(HEROES[hero].build) is not None for tile in plan.tiles if isinstance(tile, Monster))
+
+
+def test_a_monster_that_the_duellist_would_beat_for_nothing_is_made_tougher():
+    for theme in THEMES:
+        first_floor = every_plan()["duellist", theme].floors[0]
+        assert all(monster.toll(HEROES["duellist"].build) for monster in first_floor.monsters)
 
 
 def test_the_order_of_a_themes_monsters_varies():
@@ -234,6 +248,12 @@ def test_adjusting_changes_the_healing_by_about_so_much(monkeypatch, health):
     assert abs(balance() - before - health) <= 7
     assert floor.adjust(50 * health)
     assert not floor.adjust(50 * health)
+
+
+def test_when_no_more_healing_can_be_taken_the_last_gate_gets_dearer(monkeypatch):
+    floor, as_it_is = furnished(monkeypatch, "vault 1", 1)
+    floor.adjust(-1000)
+    assert as_it_is().origin.at((1, 3)).name == THEMES["crypt"].brute.name
 
 
 def test_the_health_needed_is_averaged_over_luck():

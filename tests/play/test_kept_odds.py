@@ -28,8 +28,11 @@ def chance(tower=TOWER, level=1):
 def test_a_resumed_quest_has_the_same_odds_without_solving_again(solved, home, tmp_path):
     first = chance()
     assert (0 < first < 1, solved) == (True, [3, 2])
+    (kept,) = (home / "odds").iterdir()
+    os.utime(kept, (0, 0))
     session = continued_session(write(home / "runs" / "a.run", Run(TOWER, 1)), tmp_path)
     assert (session.solver.chance(1, start(TOWER, 1).position), solved) == (first, [3, 2])
+    assert kept.stat().st_mtime == 0
     session.close()
 
 

@@ -12,7 +12,7 @@ from mota.formats.towers import parse_tower
 from mota.problems import Problem
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
-from mota.solver.quest.chances import FATAL, Payments, Table
+from mota.solver.quest.chances import FATAL, Payments, Table, best_of
 from mota.solver.quest.odds import QuestOdds
 from tests.benchmarks.baselines.quest_odds import Climb, Quest
 from tests.support.fixtures import quest, rich_quest, small_quests, vectors
@@ -109,3 +109,9 @@ def test_a_hero_without_a_relic_is_solved_for_only_if_one_can_climb(other_way, p
     chance(tower, odds)
     builds = odds.arrivals[1].rows
     assert ({build.pry for build in builds}, tower.hero.build in builds) == (pries, other_way == "1")
+
+
+def test_a_tiny_step_is_kept_beside_large_chances():
+    after = Table(np.array([1, 5]), np.array([[[0, 1, 1], [0, 0, 1e-20]]]))
+    table = best_of([Payments(after, np.zeros((1, 1, 2), np.int64), np.arange(2).reshape(1, 1, 2))], 1, 2, 9)
+    assert (table.healths.tolist(), table.chances.tolist()) == ([1, 5], after.chances.tolist())

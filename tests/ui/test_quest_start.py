@@ -126,6 +126,14 @@ def test_enter_before_the_tower_is_ready_begins_as_soon_as_it_is(launch):
     game.sees("(normal)", "Chance to win")
 
 
+def test_another_choice_stops_the_building_of_the_last(launch):
+    game = launch().choose("Quest")
+    game.holds_jobs = True
+    order = game.app.workshop.order(chosen(game.press(RIGHT)))
+    game.press(RIGHT)
+    assert (order.job.deliver(), order.result) == (True, None)
+
+
 def test_a_failure_to_build_is_shown(launch, monkeypatch):
     def fail(recipe, progress):
         raise Problem("out of bricks")
