@@ -50,6 +50,8 @@ def likely_recipe(saves: Sequence[Summary], seed: int) -> Recipe:
     quests = _quests(saves)
     chosen = [save for save in quests if save.mode == "quest"]
     difficulty = chosen[-1].difficulty if chosen else "normal" if quests else "easy"
+    if [save.won for save in chosen].count(True) == 1 and chosen[-1].won and difficulty == "easy":
+        difficulty = "normal"  # once, because the odds on easy hardly move
     heroes = open_heroes(saves)
     played = [save.hero for save in chosen if save.hero in heroes]
     hero = played[-1] if heroes[-1] in played else heroes[-1]

@@ -18,6 +18,7 @@ from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.towers import build_quest
 from mota.generator.quests.treasures import RELICS, SHIELD, SWORD
+from mota.play.book import relics_on, worth_of
 from tests.benchmarks.measure import row
 from tests.benchmarks.rule_of_thumb import wins
 
@@ -28,7 +29,7 @@ LOW_FLOORS = range(1, 6)
 
 class Game(NamedTuple):
     offers: list  # of the floors that it left: the level, the cell, the relic or gear, and whether it was taken
-    relic_leads: list  # at each shrine, in health: how much the best relic saves over the next best
+    shrines: list  # for each of its relics: the health needed with it, and its worth by the screen's figures
     bombed: list
     outcomes: Counter
     climbs_with_a_bomb: int
@@ -68,11 +69,11 @@ def _game(solver, seed):
     state, taken, game = start(tower, seed), set(), Game([], [], [], Counter(), 0, None)
     while not state.finished:
         move = pilot.next_move(state.level, state.position)
-        level, position, cell = state.level, state.position, ahead(state.position.player, move)
+        before, level, position, cell = state, state.level, state.position, ahead(state.position.player, move)
         state, event = step(state, move)
         game.outcomes[event.outcome] += 1
         if event.outcome is Outcome.TOOK_RELIC:
-            game.relic_leads.append(_lead(solver, level, position))
+            game.shrines.append([(_need(solver, before, each), _guess(before, each)) for each in relics_on(position)])
         if event.outcome in (Outcome.TOOK_RELIC, Outcome.FOUND_ITEM):
             taken.add((level, cell))
         elif event.outcome is Outcome.BOMBED:
@@ -88,19 +89,21 @@ def _game(solver, seed):
     return game
 
 
-def _lead(solver, level, position):
-    """Their gates are not counted, and their prices are."""
+def _need(solver, state, relic):
+    """The health that gives a 90% chance on the next floor. The relic's price is counted, and its gates are not."""
 
-    def health_needed(relic):
-        def is_enough(health):
-            hero = position.hero.plus(relic.gain)._replace(health=health)
-            return solver.chance_on_arrival(level + 1, solver.tower.entrance(level + 1, hero)) >= 0.9
+    def is_enough(health):
+        hero = state.position.hero.plus(relic.gain)._replace(health=health)
+        return solver.chance_on_arrival(state.level + 1, state.tower.entrance(state.level + 1, hero)) >= 0.9
 
-        upstairs = bisect_left(range(400), True, key=is_enough)
-        return upstairs + relic.price - relic.gain.health - relic.gain.rest
+    return bisect_left(range(400), True, key=is_enough) + relic.price - relic.gain.health - relic.gain.rest
 
-    best, second, _ = sorted(health_needed(position.at(cell)) for cell in position.cells(Relic))
-    return second - best
+
+def _guess(state, relic):
+    """A player's sum: three fights and one forced door on each floor that is left, 3 for a key, and 20 for a bomb."""
+    gain, worth = relic.gain, worth_of(relic.gain, state)
+    on_a_floor = 3 * worth.on_monsters / worth.monsters + worth.on_doors / worth.doors + gain.rest + 3 * gain.keyring
+    return on_a_floor * worth.climbs + gain.health + 20 * gain.bombs - relic.price
 
 
 def _target(is_met):
@@ -121,12 +124,18 @@ def _relics(trials, games):
     rates = sorted((mean(picks[relic.name]), relic.name) for relic in RELICS)
     listed = ", ".join(f"{name} {rate:.0%}" for rate, name in rates)
     row("Best play picks a relic that is on offer", listed + _target(rates[0][0] >= 0.12 and rates[-1][0] <= 0.65))
-    leads = [lead for game in games for lead in game.relic_leads]
+    shrines = [sorted(shrine) for game in games for shrine in game.shrines]
+    leads = [second[0] - best[0] for best, second, _ in shrines]
     near_ties = mean(lead <= 3 for lead in leads)
     row(
         "A shrine's best relic saves more than the next",
         f"median {median(leads):.0f} health; 3 or less in {near_ties:.0%}",
     )
+    by_sums = [max(shrine, key=lambda relic: relic[1])[0] - shrine[0][0] for shrine in shrines]
+    at_random = mean(need - shrine[0][0] for shrine in shrines for need, _ in shrine)
+    right = mean(not lost for lost in by_sums)
+    summary = f"the best in {right:.0%}; {mean(by_sums):.0f} health lost on average, against {at_random:.0f} at random"
+    row("Picking a relic by the screen's figures", summary)
     row("Relics that it takes with some keys and leaves with others", f"{_swayed(trials, RELICS):.0%}")
 
 

@@ -62,6 +62,11 @@ def test_the_likely_quest_follows_the_last_one(played):
     assert likely(played("knight", moves="R")) == ("5", "normal", "knight")
 
 
+def test_normal_is_suggested_after_the_first_win_on_easy_but_not_after_later_ones(played):
+    games = [played(origin="quest {} easy", moves=moves) for moves in "RDRD"]
+    assert [likely_recipe(saves, 5).difficulty for saves in games] == ["easy", "normal", "easy", "easy"]
+
+
 def test_the_likely_theme_is_not_the_last_one_and_is_still_to_be_won(played):
     saves = played(moves="R")
     assert {likely_recipe(saves, seed).theme for seed in range(40)} == {*THEMES} - {"crypt"}

@@ -51,7 +51,7 @@ SCREENS = {
     "floors above": Way("The costs are for", QUEST_GAME, keys=">"),
     "relics": Way("You can take one", RICH_GAME, keys="e"),
     "bomb": Way("Enter throws the bomb", RICH_GAME, keys="b\t"),
-    "banners": Way("Bringing down", RICH_GAME, keys="x"),
+    "banners": Way("Each banner that falls", RICH_GAME, keys="x"),
     "powers help": Way("They add up", RICH_GAME, keys="e?"),
     "dialog": Way("Keep climbing", QUEST_GAME, keys="r"),
     "defeat": Way("It was lost", "resume lost.run"),

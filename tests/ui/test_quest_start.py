@@ -58,7 +58,7 @@ def test_a_win_unlocks_the_next_hero_and_shows_in_the_record(launch):
     game.press(ENTER).press(WIN).sees("You got past the", "New hero: the Thief", "That makes 1 of 30")
     game.press("n").sees("◄ Thief", "is ready", "your wins, 1 of 30").press("\t").sees("hardest difficulty").press("q")
     assert (chosen(game).source != first.source, chosen(game).theme != first.theme) == (True, True)
-    game.press(LEFT + DOWN)
+    game.sees("◄ Normal").press(LEFT + DOWN)
     for _ in THEMES:
         assert ("The Knight has won it on easy" in game.press(RIGHT).text) == (chosen(game).theme == first.theme)
     game.press("q").sees("► Quest").choose("More", "Your record").sees("2 / 5").press(ENTER).sees("1 of 30")

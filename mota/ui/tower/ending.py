@@ -110,7 +110,7 @@ class Ending(RunScene):
         session = self.session
         origin = origin_of(self._run)
         if key == "n":
-            return self.app.new_quest(origin.difficulty or None)
+            return self.app.new_quest()
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
         notes = origin.notes() if origin.source else ()

@@ -30,7 +30,7 @@ ROWS_BEFORE_THE_SAVINGS = 3  # at least, so that the cards' figures stand in one
 SMALL_PICTURE = TileSize(6, 3)
 
 # The benchmark of balance measures the first, on generated quests.
-_WHAT_IS_USUAL = N_("On each floor, good play fights about 4 monsters and forces about 1 door.")
+_WHAT_IS_USUAL = N_("On each floor, good play fights 3 or 4 monsters and forces about 1 door.")
 _WHAT_IS_LIKELY = N_("You will fight only some of the monsters that are left, and force few doors.")
 
 Taking = Callable[[], None] | str  # how to take a relic now, or why that cannot be done
