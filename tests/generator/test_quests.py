@@ -269,6 +269,12 @@ def test_a_prize_is_priced_by_what_it_saves_and_left_out_if_that_is_little(saved
     assert [price for _, price in priced([SWORD], Price(150, 150, 31), builds[:1], above, Dice())] == prices
 
 
+def test_a_bomb_is_never_left_out():
+    builds = [PLAIN_HERO, PLAIN_HERO.plus(BOMB.gain)]
+    above = Arrival(Builds({}), builds, Table(np.array([50]), np.array([[[0, 1.0], [0, 1.0]]])))
+    assert list(priced([BOMB], Price(150, 150, 31), builds[:1], above, Dice())) == [(BOMB, 0)]
+
+
 @pytest.mark.parametrize("name", [name for name in LAYOUTS if name.startswith("guardian")])
 def test_of_two_banners_one_stands_beside_the_guardian_and_one_behind_gates(monkeypatch, name):
     monkeypatch.setitem(QUEST_DIFFICULTIES, "normal", QUEST_DIFFICULTIES["easy"])

@@ -24,7 +24,7 @@ class Price(NamedTuple):
 BARGAIN = Price(40, 90, most_health=45)
 LUXURY = Price(130, 190, most_health=75)
 BAD_LUCK = 0.05  # a prize is worth what it saves in so unlucky a game, because those are the games that are lost
-LEAST_WORTH = 8  # in health. A prize that would save no build so much is left out
+LEAST_WORTH = 8  # in health. A sword or a shield that would save no build so much is left out
 
 
 def needs_of(on_arrival: Table, unluckiest: float = 1) -> list[int]:
@@ -40,6 +40,6 @@ def priced(
     for item in items:
         without = needs_of(above.table_for(builds), BAD_LUCK)
         with_it = needs_of(above.table_for([build.plus(item.gain) for build in builds]), BAD_LUCK)
-        if max(map(sub, without, with_it)) >= LEAST_WORTH:
+        if item.gain.bombs or max(map(sub, without, with_it)) >= LEAST_WORTH:
             worth = min(without) - min(with_it)
             yield item, min(price.most_health, worth * dice.between(price.low, price.high) // 100)

@@ -58,7 +58,7 @@ THEMES = {
     ),
     "barracks": Theme(
         N_("Barracks"),
-        N_("Banners fly on most floors. While one stands, every fight there costs more."),
+        N_("Banners fly on many floors. While one stands, every fight there costs more."),
         Trait.DOUBLE,
         (b.KOBOLD, b.ORC, b.WOLF, b.ARCHER, b.GUARD, b.SWORDSMAN, b.RAT, b.SKELETON),
         b.TROLL,

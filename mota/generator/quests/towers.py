@@ -19,12 +19,13 @@ from mota.generator.quests.plans import FloorPlan, TowerPlan
 from mota.generator.quests.prices import BARGAIN, LUXURY, needs_of, priced
 from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
+from mota.generator.quests.workload import MOST_WORK, hands_allowed
 from mota.problems import N_, Problem
 from mota.progress import Progress, part_of, quietly
-from mota.solver.budget import STATE_LIMIT, Budget, TooBig
+from mota.solver.budget import Budget, TooBig
 from mota.solver.quest.builds import Offer
 from mota.solver.quest.chances import Table
-from mota.solver.quest.odds import FLOORS_WORTH_OF_BUDGET, Descent, QuestOdds
+from mota.solver.quest.odds import Descent, QuestOdds
 from mota.solver.quest.stages import Stages
 
 MOST_HEALTH = 2000  # more than any generated hero can have
@@ -35,16 +36,7 @@ NEED_AT_THE_TOP = 38
 CLOSE_ENOUGH = 5
 ADJUSTMENTS = 2
 
-
-# In the solver's states. The second leaves room to spare, so that whoever opens the tower's file can solve it too.
-PLANNED_WORK = 340_000_000
-MOST_WORK = FLOORS_WORTH_OF_BUDGET * STATE_LIMIT * 9 // 10
-WORK_PER_ENTRY = 2
-LEAST_WORK_LEFT = 80_000_000  # so that the low floors, which cost little, are not starved
-HEALTHS_AT_THE_TOP = 200
-HEALTHS_THAT_A_FLOOR_ADDS = 40
 FEWEST_ROOMS = 1
-MOST_HANDS = 900  # in all the stages of a floor, however few its builds
 
 
 class Certified(NamedTuple):
@@ -122,7 +114,7 @@ class _Builder:
         prizes = [*priced(plan.bargains, BARGAIN, builds, above, self._dice)]
         prizes += priced(plan.luxuries, LUXURY, builds, above, self._dice)
         _, hero = min(zip(needs_of(above.table_for(builds)), builds, strict=True))
-        most_hands = self._most_hands(level)
+        most_hands = hands_allowed(self._descent, level, self._work.spent, above.table_for(builds))
         most_rooms = self._plan.difficulty.most_rooms
         while True:
             floor = Furnished(self._plan, plan, prizes, hero, most_rooms, self._dice)
@@ -131,14 +123,6 @@ class _Builder:
                 return floor, stages
             most_rooms = max(FEWEST_ROOMS, most_rooms - 1)
             most_hands += 1 + most_hands // 16
-
-    def _most_hands(self, level: int) -> int:
-        """The work that is left is shared among the builds of this floor, counted twice, and of those below."""
-        builds = [len(self._descent.builds[each]) for each in range(1, level + 1)]
-        for_a_build = max(LEAST_WORK_LEFT, PLANNED_WORK - self._work.spent) // (sum(builds) + builds[-1])
-        above = self._descent.above[level].table_for(self._likely_builds(level + 1, gear_below=level))
-        healths = max(HEALTHS_AT_THE_TOP, len(above.healths) + HEALTHS_THAT_A_FLOOR_ADDS)
-        return min(MOST_HANDS, for_a_build // healths // WORK_PER_ENTRY)
 
     def _stages(self, level: int, floor: Furnished) -> Stages:
         entrance = fresh_position(floor.rows(), self._hero, self._legend)
