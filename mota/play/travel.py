@@ -77,6 +77,8 @@ def _is_a_prize(tile: Tile) -> bool:
 def _waves(position: Position, gate: Cell) -> Iterator[list[tuple[list[Cell], list[Cell]]]]:
     """Ways of one gate, then of two, and so on. Each comes with the cells that it is the first to reach."""
     seen = set(within_reach(position))
+    if position.holds(gate, Relic):
+        seen.update(position.cells(Relic))  # the others turn to wall
     passable = position.walkable() - seen
     ways = [[gate]]
     while ways:

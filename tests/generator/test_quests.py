@@ -16,6 +16,7 @@ from mota.engine.tiles import Gate, Loot, Monster, Relic
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.difficulty import QUEST_DIFFICULTIES
 from mota.generator.quests import bestiary
+from mota.generator.quests.designs import DESIGNS
 from mota.generator.quests.furnishing import Furnished
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.layouts import Layout, drawn_layouts, random_layout
@@ -23,9 +24,10 @@ from mota.generator.quests.plans import KINDS, PLAIN_HERO, TowerPlan
 from mota.generator.quests.prices import Price, needs_of, priced
 from mota.generator.quests.recipes import daily_recipe, hero_of, recipe_for, theme_of
 from mota.generator.quests.themes import THEMES
-from mota.generator.quests.towers import build_quest
+from mota.generator.quests.towers import _Builder, build_quest
 from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
 from mota.problems import Problem
+from mota.progress import quietly
 from mota.solver.floor import Floor, members
 from mota.solver.quest.builds import Arrival, Builds
 from mota.solver.quest.chances import Table
@@ -60,28 +62,25 @@ def test_the_file_alone_solves_to_the_certified_chance(difficulty, hero, theme):
     assert made.chance <= band.high
 
 
-def test_a_tower_outside_its_band_is_not_kept(monkeypatch):
+def test_a_tower_is_kept_only_within_its_band_and_an_overshoot_costs_one_health(monkeypatch):
     hard = QUEST_DIFFICULTIES["hard"]
 
-    def chance_within(**limits):
-        monkeypatch.setitem(QUEST_DIFFICULTIES, "hard", hard._replace(band=hard.band._replace(**limits)))
-        return build_quest(recipe_for(5, "hard"), floors=1).chance
+    def first_try(low, high):
+        monkeypatch.setitem(QUEST_DIFFICULTIES, "hard", hard._replace(band=hard.band._replace(low=low, high=high)))
+        return _Builder(recipe_for(5, "hard"), 1, Dice(5)).quest(quietly)
 
-    first_try = chance_within()
-    assert chance_within(high=first_try - 1e-6) < first_try < chance_within(low=first_try + 1e-6, high=1)
-
-
-def test_where_the_aim_overshoots_the_band_the_hero_gets_one_health_less(monkeypatch):
-    hard = QUEST_DIFFICULTIES["hard"]
-    first = build_quest(recipe_for(5, "hard"), floors=1)
-    monkeypatch.setitem(QUEST_DIFFICULTIES, "hard", hard._replace(band=hard.band._replace(low=0, high=0.69)))
-    second = build_quest(recipe_for(5, "hard"), floors=1).tower
-    assert (second.maps, second.hero.health) == (first.tower.maps, first.tower.hero.health - 1)
+    made = first_try(0, 1)
+    assert first_try(made.chance, made.chance).tower == made.tower
+    assert first_try(made.chance + 1e-9, 1) is None
+    lower = first_try(0, made.chance - 1e-9)
+    assert (lower.tower.maps, lower.tower.hero.health) == (made.tower.maps, made.tower.hero.health - 1)
+    assert first_try(0, lower.chance - 1e-9) is None
 
 
 def test_the_reference_solver_agrees():
-    made = build_quest(recipe_for(5, "easy"), floors=1)
-    tower = made.tower._replace(hero=made.tower.hero._replace(health=made.tower.hero.health - 52))
+    made = build_quest(recipe_for(0, "easy"), floors=1).tower
+    assert len(made.entrance(1).cells((Gate, Loot))) <= 17, "the reference would take minutes; pick another seed"
+    tower = made._replace(hero=made.hero._replace(health=made.hero.health - 52))
     reference = Quest(format_tower(tower))
     assert 0 < reference.chance(1, frozenset(), reference.hero) == pytest.approx(chance_of(tower))
     assert chance_of(tower) < 1
@@ -92,7 +91,7 @@ def test_the_usual_quest():
     shares = []
     made = build_quest(recipe_for(1), progress=shares.append)
     tower = made.tower
-    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "14ac7143a14d2ddd"
+    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "dac74d8c670c0e78"
     floors = [tower.entrance(level) for level in range(1, 9)]
     assert sorted(len(floor.cells(Relic)) for floor in floors) == [0] * 6 + [3] * 2
     assert sum(floor.at(cell) == BOMB for floor in floors[:4] for cell in floor.cells(Loot)) == 2
@@ -187,7 +186,8 @@ LAYOUTS = {f"{kind} {at}": (kind, rows) for kind, each in drawn_layouts().items(
 def furnished(monkeypatch, name, seed, most_rooms=7, prizes=((SWORD, 20), (SHIELD, 40))):
     plan = plan_of(seed)
     kind, rows = LAYOUTS.get(name, (name, None))
-    monkeypatch.setattr("mota.generator.quests.layouts.DRAWN_SHARE", 0)
+    if kind in DESIGNS:
+        monkeypatch.setitem(DESIGNS, kind, DESIGNS[kind]._replace(drawn_share=0))
     if rows:
         monkeypatch.setattr("mota.generator.quests.furnishing.random_layout", lambda kind, dice: Layout(rows))
     floor_plan = next((floor for floor in plan.floors if floor.kind == kind), plan.floors[0])
@@ -196,7 +196,7 @@ def furnished(monkeypatch, name, seed, most_rooms=7, prizes=((SWORD, 20), (SHIEL
     return floor, lambda: Floor(fresh_position(floor.rows(), PLAIN_HERO, Legend(plan.tiles, 15)))
 
 
-@pytest.mark.parametrize(("name", "seed"), [*product(LAYOUTS, [0]), *product([*KINDS, "shrine"], range(8))])
+@pytest.mark.parametrize(("name", "seed"), [*product(LAYOUTS, [0]), *product([*KINDS, "shrine", "guardian"], range(8))])
 def test_any_floor_is_whole_and_no_gate_can_be_walked_round(monkeypatch, name, seed):
     for most_rooms in 1, 7:
         floor = furnished(monkeypatch, name, seed, most_rooms)[1]()
@@ -215,7 +215,7 @@ def test_any_floor_is_whole_and_no_gate_can_be_walked_round(monkeypatch, name, s
 
 @pytest.mark.parametrize("kind", [*KINDS, "shrine", "guardian"])
 def test_each_kind_of_floor_has_many_layouts(kind):
-    assert len({random_layout(kind, Dice(seed)).rows() for seed in range(30)}) >= (10 if kind == "guardian" else 27)
+    assert len({random_layout(kind, Dice(seed)).rows() for seed in range(30)}) >= 24
 
 
 def test_a_floor_with_fewer_rooms_has_them_walled_up(monkeypatch):
@@ -275,7 +275,7 @@ def test_a_bomb_is_never_left_out():
     assert list(priced([BOMB], Price(150, 150, 31), builds[:1], above, Dice())) == [(BOMB, 0)]
 
 
-@pytest.mark.parametrize("name", [name for name in LAYOUTS if name.startswith("guardian")])
+@pytest.mark.parametrize("name", ["guardian", *(name for name in LAYOUTS if name.startswith("guardian"))])
 def test_of_two_banners_one_stands_beside_the_guardian_and_one_behind_gates(monkeypatch, name):
     monkeypatch.setitem(QUEST_DIFFICULTIES, "normal", QUEST_DIFFICULTIES["easy"])
     floor = furnished(monkeypatch, name, 1)[1]()

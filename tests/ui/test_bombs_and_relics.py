@@ -5,6 +5,7 @@ from mota.engine.numbers import COLUMNS, Stats
 from mota.formats.runs import Run, load_run
 from mota.formats.towers import load_tower
 from mota.play.lessons import lessons, passed_lessons
+from mota.play.travel import behind
 from mota.storage.achievements import update_achievements
 from mota.ui.board.effects import BLAST_TIME
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME
@@ -171,6 +172,15 @@ def test_beside_a_boss_a_banner_says_what_it_adds_to_that_fight(enter):
     strike = boss.stats.attack - game.state.position.hero.defence
     game.press("x").sees(f"Each banner that falls saves {strike} on the {boss.name}").press("q")
     game.press("a" + ENTER + "a").sees(f"Its fall saves {strike} on the {boss.name}")
+
+
+def test_behind_a_relic_lie_no_other_relics():
+    position = rich_quest(("Px !", "#1z#", "@###")).entrance(1)
+    assert [tile.name for tile in behind(position, (1, 2)).prizes] == ["Potion"]
+    assert [tile.name for tile in behind(rich_quest(("P1 !", "##z#", "@###")).entrance(1), (1, 2)).prizes] == [
+        "Potion",
+        "Amulet",
+    ]
 
 
 def test_all_powers_are_in_view_in_the_smallest_window(enter):

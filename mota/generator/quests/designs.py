@@ -21,6 +21,7 @@ class Design(NamedTuple):
     blind_passages: Sequence[tuple[str, str]]  # from, and its marks
     side_rooms: Sequence[str]  # the chamber that each leads off
     size: tuple[int, int] = HEIGHT // 2, WIDTH // 2
+    drawn_share: float = 1 / 8  # of such floors come from layouts.txt. Those are handsome, but a player soon knows them
 
 
 _HALL = Chamber([(2, 3), (3, 2), (2, 4)], "P??.")
@@ -66,5 +67,12 @@ DESIGNS = {
         [("top", "L@")],
         ["hall", "hall"],
         size=(4, 6),
+    ),
+    "guardian": Design(
+        {"hall": Chamber([(2, 2), (2, 3)], "P??."), "throne": Chamber([(2, 4), (3, 3)], "H")},
+        [("hall", "throne", "X|DX|D?X")],
+        [("throne", "K@"), ("throne", "DF|MF"), ("throne", "DXF|MDF"), ("throne", "DDF|X!XF|M?DF")],
+        ["hall", "throne"],
+        drawn_share=1 / 3,
     ),
 }

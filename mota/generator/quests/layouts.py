@@ -14,7 +14,6 @@ from mota.generator.quests.halls import ROOM_MARKS, random_halls
 from mota.generator.quests.tunnels import random_tunnels
 from mota.generator.sketch import centred
 
-DRAWN_SHARE = 1 / 6  # they are handsome, but a player soon knows them
 _FINISHED = WALL, START, Stairs.symbol  # marks that are tiles already
 
 
@@ -54,10 +53,10 @@ class Layout:
 def random_layout(kind: str, dice: Dice) -> Layout:
     if kind == "chambers":
         rows = random_halls(dice)
-    elif kind in DESIGNS and not dice.chance(DRAWN_SHARE):
-        rows = random_tunnels(DESIGNS[kind], dice)
-    else:
+    elif dice.chance(DESIGNS[kind].drawn_share):
         rows = dice.pick(drawn_layouts()[kind])
+    else:
+        rows = random_tunnels(DESIGNS[kind], dice)
     rows = rows[::-1] if dice.chance(0.5) else rows
     return Layout(tuple(row[::-1] for row in rows) if dice.chance(0.5) else rows)
 

@@ -59,6 +59,8 @@ class CollectionPage(Scene):
         text = _("Won without help: {count} of {all}. Each shows the hardest difficulty won.")
         y = top + 2 + pitch * (1 + len(HEROES)) - gap
         frame.centre(y, text.format(count=len(self._won), all=PAIRS), "dim")
+        if len(self._open_heroes) < len(HEROES):
+            frame.centre(y + 1, _("Each tower that you win unlocks the next hero."), "dim")
 
     def _draw_row(self, frame: Frame, y: int, left: int, hero: str, columns: dict[str, int]) -> None:
         frame.put(y, left, _(HEROES[hero].title), "bold")
