@@ -40,7 +40,7 @@ class QuestDifficulty(NamedTuple):
 QUEST_DIFFICULTIES = {
     "easy": QuestDifficulty(
         QuestBand(0.99, 1.0, aim=0.995, spare_health=45),
-        leniency=80,
+        leniency=90,
         most_rooms=3,
         traps=0,
         dear_gear=0,
@@ -49,7 +49,7 @@ QUEST_DIFFICULTIES = {
         has_all_traits=False,
     ),
     "normal": QuestDifficulty(
-        QuestBand(0.88, 0.98, aim=0.975), leniency=55, most_rooms=6, traps=1, dear_gear=2, banners=3
+        QuestBand(0.88, 0.98, aim=0.975), leniency=75, most_rooms=6, traps=1, dear_gear=2, banners=3
     ),
     "hard": QuestDifficulty(
         QuestBand(0.55, 0.80, aim=0.70), leniency=0, most_rooms=7, traps=2, dear_gear=3, banners=4, banner_floors=2

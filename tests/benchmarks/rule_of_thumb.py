@@ -9,7 +9,7 @@ from mota.engine.tiles import Door, Loot, Monster, Stairs
 from mota.solver.floor import Floor, members
 from mota.solver.quest.bets import CLIMB, bets_in
 
-BOMB_WORTH = 15  # in health, below the top floor
+BOMB_WORTH = 25  # in health, below the top floor
 NEVER = float("inf")
 
 

@@ -91,7 +91,7 @@ def test_the_usual_quest():
     shares = []
     made = build_quest(recipe_for(1), progress=shares.append)
     tower = made.tower
-    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "dac74d8c670c0e78"
+    assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "672cbf2c9478834d"
     floors = [tower.entrance(level) for level in range(1, 9)]
     assert sorted(len(floor.cells(Relic)) for floor in floors) == [0] * 6 + [3] * 2
     assert sum(floor.at(cell) == BOMB for floor in floors[:4] for cell in floor.cells(Loot)) == 2

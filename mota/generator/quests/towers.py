@@ -30,9 +30,7 @@ from mota.solver.quest.stages import Stages
 
 MOST_HEALTH = 2000  # more than any generated hero can have
 
-# The health that a well-built hero should need, on average, on arriving at the first floor and the top one.
-NEED_AT_THE_BOTTOM = 28
-NEED_AT_THE_TOP = 38
+PLANNED_NEED = 33  # the health that a hero with the bargains should need, on average, on arriving at any floor
 CLOSE_ENOUGH = 5
 ADJUSTMENTS = 2
 
@@ -97,10 +95,9 @@ class _Builder:
     def _balanced_floor(self, level: int) -> tuple[Rows, Stages]:
         floor, stages = self._affordable_floor(level)
         builds = self._likely_builds(level, gear_below=level)
-        wanted = NEED_AT_THE_BOTTOM + (NEED_AT_THE_TOP - NEED_AT_THE_BOTTOM) * (level - 1) // max(1, self._floors - 1)
         for _ in range(ADJUSTMENTS):
             needs = needs_of(self._descent.weigh(level, stages, builds))
-            excess = min(needs) + (max(needs) - min(needs)) * self._plan.difficulty.leniency // 100 - wanted
+            excess = min(needs) + (max(needs) - min(needs)) * self._plan.difficulty.leniency // 100 - PLANNED_NEED
             if abs(excess) <= CLOSE_ENOUGH or not floor.adjust(excess):
                 break
             stages = self._stages(level, floor)
