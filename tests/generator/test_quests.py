@@ -28,11 +28,12 @@ from mota.generator.quests.towers import _Builder, build_quest
 from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
 from mota.problems import Problem
 from mota.progress import quietly
+from mota.solver.budget import TooBig
 from mota.solver.floor import Floor, members
 from mota.solver.quest.builds import Arrival, Builds
 from mota.solver.quest.chances import Table
 from mota.solver.quest.layers import offer_of
-from mota.solver.quest.odds import QuestOdds
+from mota.solver.quest.odds import Descent, QuestOdds
 from tests.benchmarks.baselines.quest_odds import Quest
 from tests.support.fixtures import KEEP, quest
 
@@ -75,6 +76,21 @@ def test_a_tower_is_kept_only_within_its_band_and_an_overshoot_costs_one_health(
     lower = first_try(0, made.chance - 1e-9)
     assert (lower.tower.maps, lower.tower.hero.health) == (made.tower.maps, made.tower.hero.health - 1)
     assert first_try(0, lower.chance - 1e-9) is None
+
+
+def test_a_floor_that_proves_too_big_is_made_again_and_the_floors_above_it_are_kept(monkeypatch):
+    levels, solve = [], Descent.solve
+
+    def too_big_once(descent, level, *rest):
+        levels.append(level)
+        solve(descent, level, *rest)
+        if levels == [2, 1]:
+            raise TooBig(1)
+
+    monkeypatch.setattr(Descent, "solve", too_big_once)
+    made = build_quest(recipe_for(1, "easy"), floors=2)
+    assert levels == [2, 1, 1]
+    assert chance_of(made.tower) == pytest.approx(made.chance)
 
 
 def test_the_reference_solver_agrees():

@@ -67,12 +67,8 @@ class _Builder:
 
     def quest(self, progress: Progress) -> Certified | None:
         """None if no starting health puts this tower in the band."""
-        maps: list[Rows] = []
-        for level, share in self._descent.shares(range(self._floors, 0, -1), progress):
-            with Budget(progress=part_of(share, 0, 0)):
-                rows, stages = self._balanced_floor(level)
-            self._descent.solve(level, stages, self._work, share)
-            maps.insert(0, rows)
+        levels = self._descent.shares(range(self._floors, 0, -1), progress)
+        maps = [self._solved_floor(level, share) for level, share in levels][::-1]
         on_arrival = self._descent.above[0].table_for([self._hero])
         band = self._plan.difficulty.band
         health = _least_health(on_arrival, band.aim) + band.spare_health
@@ -92,8 +88,20 @@ class _Builder:
         theme = self._plan.theme
         return Quest(tuple(maps), self._floors, theme.weights, self._name, hero, Legend(tiles, theme.force), has_bombs)
 
-    def _balanced_floor(self, level: int) -> tuple[Rows, Stages]:
-        floor, stages = self._affordable_floor(level)
+    def _solved_floor(self, level: int, progress: Progress) -> Rows:
+        """If its work was underestimated, a smaller floor is tried. That is quicker than beginning the tower again."""
+        spent = self._work.spent
+        for times_smaller in 1, 4, 16:
+            self._work.spent = spent
+            with suppress(TooBig):
+                with Budget(progress=part_of(progress, 0, 0)):
+                    rows, stages = self._balanced_floor(level, times_smaller)
+                self._descent.solve(level, stages, self._work, progress)
+                return rows
+        raise TooBig(MOST_WORK)
+
+    def _balanced_floor(self, level: int, times_smaller: int) -> tuple[Rows, Stages]:
+        floor, stages = self._affordable_floor(level, times_smaller)
         builds = self._likely_builds(level, gear_below=level)
         for _ in range(ADJUSTMENTS):
             needs = needs_of(self._descent.weigh(level, stages, builds))
@@ -103,7 +111,7 @@ class _Builder:
             stages = self._stages(level, floor)
         return floor.rows(), stages
 
-    def _affordable_floor(self, level: int) -> tuple[Furnished, Stages]:
+    def _affordable_floor(self, level: int, times_smaller: int) -> tuple[Furnished, Stages]:
         """One that is too much work for the solver is drawn again, with a room fewer and a looser bound."""
         plan = self._plan.floors[level - 1]
         above = self._descent.above[level]
@@ -111,7 +119,7 @@ class _Builder:
         prizes = [*priced(plan.bargains, BARGAIN, builds, above, self._dice)]
         prizes += priced(plan.luxuries, LUXURY, builds, above, self._dice)
         _, hero = min(zip(needs_of(above.table_for(builds)), builds, strict=True))
-        most_hands = hands_allowed(self._descent, level, self._work.spent, above.table_for(builds))
+        most_hands = hands_allowed(self._descent, level, self._work.spent, above.table_for(builds)) // times_smaller
         most_rooms = self._plan.difficulty.most_rooms
         while True:
             floor = Furnished(self._plan, plan, prizes, hero, most_rooms, self._dice)
