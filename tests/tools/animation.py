@@ -27,10 +27,10 @@ QUEST = [
     ("c", 1),
     ("x", 2),
     ("q", 0.3),
-    ("p+", 7),
+    ("p" + ENTER + "+", 7),
 ]
 CLASSIC = [("", 1.2), ("c", 0.8), ("i", 0.4), (ENTER, 1.5), ("p", 3), ("+", 3)]
-FILMS = {"quest --seed 5": QUEST, "play --seed 99565380": CLASSIC}
+FILMS = {"quest --seed 5 --theme marsh": QUEST, "play --seed 99565380": CLASSIC}
 SIZE = 160, 45
 
 

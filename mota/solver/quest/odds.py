@@ -23,7 +23,7 @@ from mota.solver.quest.floor_odds import FloorOdds, Option
 from mota.solver.quest.layers import offer_of
 from mota.solver.quest.stages import MODELLED, Stages
 
-FLOORS_WORTH_OF_BUDGET = 4  # for the whole tower. Each batch has the usual limit, which bounds the memory
+FLOORS_WORTH_OF_BUDGET = 5  # for the whole tower. Each batch has the usual limit, which bounds the memory
 _STEPS_PER_CELL = 8
 
 
