@@ -2,7 +2,6 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from mota.coach.quest_solver import QuestSolver
@@ -11,9 +10,8 @@ from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.tower import Tower
-from mota.formats.towers import format_tower
 from mota.progress import Progress
-from mota.storage.caches import keep_latest, load_cache, store_cache
+from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
 if TYPE_CHECKING:
     from mota.solver.quest.builds import Arrival
@@ -33,7 +31,7 @@ class _KeepingSolver(QuestSolver):
 
     @property
     def _cache_name(self) -> str:
-        return f"{FOLDER}/{sha256(format_tower(self.tower).encode(errors='replace')).hexdigest()[:32]}.json"
+        return f"{FOLDER}/{tower_digest(self.tower)[:32]}.json"
 
     def _known_arrivals(self) -> "dict[int, Arrival]":
         arrivals = {level: _unpacked(*rest) for level, *rest in load_cache(self._cache_name) or ()}

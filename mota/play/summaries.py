@@ -1,7 +1,6 @@
 """What the lists and the record need of each save. Replaying thousands is slow, so summaries are cached."""
 
 from collections.abc import Generator, Iterable
-from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +9,12 @@ from mota.engine.rules import Status, start
 from mota.engine.tiles import Outcome
 from mota.formats.notes import assisted_from
 from mota.formats.runs import load_run
-from mota.formats.towers import format_tower
 from mota.generator.quests.recipes import hero_of, theme_of
 from mota.play.grades import grade_of
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
 from mota.progress import Progress, quietly
-from mota.storage.caches import load_cache, store_cache
+from mota.storage.caches import load_cache, store_cache, tower_digest
 from mota.storage.folders import runs_folder
 from mota.storage.saves import SaveFile, save_files
 
@@ -130,7 +128,7 @@ def _summarise(file: SaveFile) -> Summary:
         *file,
         run.seed,
         run.tower.name,
-        sha256(format_tower(run.tower).encode(errors="replace")).hexdigest()[:16],
+        tower_digest(run.tower)[:16],
         *origin_of(run),
         hero=hero_of(run.tower),
         theme=theme_of(run.tower),

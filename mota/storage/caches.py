@@ -7,7 +7,9 @@ from hashlib import sha256
 from typing import Any
 
 from mota import __version__
+from mota.engine.tower import Tower
 from mota.files import write_atomically
+from mota.formats.towers import format_tower
 from mota.storage.folders import data_folder
 
 
@@ -26,6 +28,11 @@ def store_cache(name: str, value: object) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, f"{_checksum(name, text)}\n{text}")
+
+
+def tower_digest(tower: Tower) -> str:
+    """What a cache knows a tower by."""
+    return sha256(format_tower(tower).encode(errors="replace")).hexdigest()
 
 
 def keep_latest(folder: str, count: int) -> None:

@@ -9,6 +9,8 @@ from mota.engine.tower import Tower
 from mota.generator.quests.heroes import FIRST_HERO, HEROES
 from mota.generator.quests.themes import THEMES
 
+_HEROES_BY_BUILD = {hero.build: name for name, hero in HEROES.items()}
+
 
 class Recipe(NamedTuple):
     """The same one always gives the same tower."""
@@ -32,7 +34,7 @@ def daily_recipe(day: str) -> Recipe:
 
 def hero_of(tower: Tower) -> str:
     """The one with these starting numbers, or empty."""
-    return next((name for name, hero in HEROES.items() if hero.build == tower.hero.build), "")
+    return _HEROES_BY_BUILD.get(tower.hero.build, "")
 
 
 def theme_of(tower: Tower) -> str:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from mota.dice import Dice
 from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
@@ -72,9 +70,9 @@ class _Builder:
         on_arrival = self._descent.above[0].table_for([self._hero])
         band = self._plan.difficulty.band
         health = _least_health(on_arrival, band.aim) + band.spare_health
-        if _chance_with(health, on_arrival) > band.high:
+        if min(1.0, on_arrival.chance_with(health)) > band.high:
             health -= 1
-        chance = _chance_with(health, on_arrival)
+        chance = min(1.0, on_arrival.chance_with(health))
         if not band.low <= chance <= band.high:
             return None
         tower = self._tower(maps, self._hero._replace(health=health))
@@ -143,10 +141,6 @@ def _offer(floor: FloorPlan) -> Offer:
     """Every way up from a shrine leads over a relic, and any floor has gates for all the bombs."""
     relics = [relic.gain for relic in floor.relics]
     return Offer([item.gain for item in floor.prizes], relics, breakable=MAX_NUMBER, must_take_a_relic=bool(relics))
-
-
-def _chance_with(health: int, on_arrival: Table) -> float:
-    return min(1.0, float(on_arrival.chances[0, 0, on_arrival.steps_at(np.array(health))]))
 
 
 def _least_health(on_arrival: Table, chance: float) -> int:

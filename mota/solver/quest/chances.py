@@ -43,6 +43,10 @@ class Table(NamedTuple):
     def steps_at(self, healths: Healths) -> Indices:
         return self.healths.searchsorted(healths, "right")
 
+    def chance_with(self, health: int, build: int = 0) -> float:
+        """In a table of one hand."""
+        return float(self.chances[0, build, self.steps_at(np.array(health))])
+
     def before_healing(self, amount: int) -> "Table":
         """The hero must be alive to drink it."""
         return Table(np.maximum(self.healths - amount, LEAST_HEALTH), self.chances) if amount else self

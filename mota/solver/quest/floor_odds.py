@@ -45,7 +45,7 @@ class FloorOdds:
 
     def chance(self, position: Position, layer: int, keys_to_draw: int = 0) -> float:
         _, table = self._collecting(position, keys_to_draw)
-        return float(table.chances[0, layer, table.steps_at(np.array(position.hero.health))])
+        return table.chance_with(position.hero.health, layer)
 
     def options(self, position: Position, layer: int) -> list[Option]:
         """The bets that can be paid for. No loot may lie within reach."""

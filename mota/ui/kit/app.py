@@ -11,7 +11,7 @@ from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Frame
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, Click, Input, Paste, is_non_latin_letter, plain_form
 from mota.ui.kit.pastes import with_prose_as_paste
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.settings import load_settings, store_settings
 from mota.ui.kit.text import wrapped
 from mota.ui.kit.theme import COLOUR_BLIND_STYLES, STYLES, Abilities, Style
@@ -115,9 +115,9 @@ class App:
         for job in self.jobs:
             job.start()
         if self.jobs:
-            wait = _sooner(wait, JOB_POLL)
+            wait = soonest(wait, JOB_POLL)
         if self._note:
-            wait = _sooner(wait, self._note_ends - now)
+            wait = soonest(wait, self._note_ends - now)
         for key in with_prose_as_paste(self.screen.read(wait), self.screen.read, self.scenes[-1].takes_text):
             if self.scenes:
                 self._press(key)
@@ -182,7 +182,3 @@ class App:
     def _show_note(self, text: str) -> None:
         self._note = text
         self._note_ends = time.monotonic() + NOTE_TIME
-
-
-def _sooner(wait: float | None, limit: float) -> float:
-    return limit if wait is None else min(wait, limit)

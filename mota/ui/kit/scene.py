@@ -140,3 +140,8 @@ class Scene:
 
     def close(self) -> None:
         """Let go of any file."""
+
+
+def soonest(*waits: float | None) -> float | None:
+    """Of the seconds that `tick` may return, where None is never."""
+    return min((wait for wait in waits if wait is not None), default=None)

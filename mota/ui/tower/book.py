@@ -101,14 +101,18 @@ def _upgrades(state: State) -> list[str]:
     return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
 
 
+def _banner_savings(position: Position, entries: list[Entry]) -> list[str]:
+    banners = [entry.monster for entry in entries if entry.monster.is_banner][:MOST_BANNERS_TOLD]
+    if banners and (on_the_boss := saved_on_the_boss(position)):
+        boss, saved = on_the_boss
+        text = _("Each banner that falls saves {amount:,} on the {name}, and a strike in every other fight.")
+        return [text.format(name=tile_name(boss), amount=saved)]
+    text = _("Bringing down one {name} saves {amount:,}, if you fight every other monster here.")
+    return [text.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
+
+
 def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: int) -> list[Piece]:
     """What banners and upgrades would save, how a fight goes, this floor's traits, and what its things give."""
-    saving = _("Bringing down one {name} saves {amount:,}, if you fight every other monster here.")
-    banners = [entry.monster for entry in entries if entry.monster.is_banner][:MOST_BANNERS_TOLD]
-    savings = [saving.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
-    if banners and (on_the_boss := saved_on_the_boss(position)):
-        text = _("Each banner that falls saves {amount:,} on the {name}, and a strike in every other fight.")
-        savings = [text.format(name=tile_name(on_the_boss[0]), amount=on_the_boss[1])]
     traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
     meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
     givers = dict.fromkeys(map(position.at, position.cells((Item, Relic))))
@@ -119,7 +123,7 @@ def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: 
         *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
     ]
     return [
-        *((line, "accent") for text in savings + upgrades for line in wrapped(text, room)),
+        *((line, "accent") for text in _banner_savings(position, entries) + upgrades for line in wrapped(text, room)),
         *((line, "dim") for line in rules),
     ]
 

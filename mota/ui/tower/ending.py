@@ -9,7 +9,7 @@ from mota.coach.review import review
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run
-from mota.generator.quests.recipes import hero_of, theme_of
+from mota.generator.quests.recipes import Recipe, hero_of, theme_of
 from mota.generator.quests.themes import THEMES
 from mota.language import _
 from mota.play.collection import likely_recipe
@@ -31,7 +31,7 @@ from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.jobs import ignore, solver_turn
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.text import width, wrapped
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.confetti import Confetti
@@ -59,7 +59,7 @@ class Ending(RunScene):
         super().__init__(app, session)
         self._run = session.run
         self._review: Review | None = None
-        self._saves: list[Summary] | None = None
+        self._likely_quest: Recipe | None = None
         self._rewards: list[str] = []
         self._is_a_triumph = session.state.status is Status.WON or not session.state.finished
         self._confetti = Confetti(app.now) if self._is_a_triumph and app.settings.motion else None
@@ -73,7 +73,7 @@ class Ending(RunScene):
             self.work(readable_saves, self._take_saves, ignore)
 
     def _take_saves(self, saves: list[Summary]) -> None:
-        self._saves = saves
+        self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
         path = self.session.save.path if self.session.save else None
         self._rewards = rewards_of(path.name, saves) if path else []
 
@@ -118,12 +118,10 @@ class Ending(RunScene):
         return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
 
     def tick(self, now: float) -> float | None:
-        workshop = self.app.workshop
-        waits = [
+        return soonest(
             self._confetti.wait(now) if self._confetti else None,
-            None if self._saves is None else workshop.foresee(likely_recipe(self._saves, workshop.seed), now),
-        ]
-        return min((wait for wait in waits if wait is not None), default=None)
+            self.app.workshop.foresee(self._likely_quest, now) if self._likely_quest else None,
+        )
 
     def draw(self, frame: Frame) -> None:
         """The story goes under the facts if that lets the picture be larger, and otherwise across the bottom."""

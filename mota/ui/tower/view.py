@@ -20,7 +20,7 @@ from mota.ui.board.looks import Look, look_for
 from mota.ui.board.view import Decors, Viewport, draw_board
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Host, Scene, soonest
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.widgets import draw_box
 from mota.ui.tower import panels
@@ -77,7 +77,7 @@ class TowerView:
 
     def sooner(self, wait: float | None) -> float | None:
         """That wait, or less if an effect is due first."""
-        return min((each for each in (wait, self._effects.wait(self._app.now)) if each is not None), default=None)
+        return soonest(wait, self._effects.wait(self._app.now))
 
     def layout(self, frame: Frame) -> Layout:
         return layout_for(frame.width, frame.height, *self._extent, self._app.settings.tile_size)
