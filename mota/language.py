@@ -21,6 +21,10 @@ def use_language(code: str) -> None:
     _.cache_clear()
 
 
+def language_in_use() -> str:
+    return "zh" if isinstance(_catalogue, gettext.GNUTranslations) else "en"
+
+
 def wanted_language(remembered: str) -> str:
     """MOTA_LANG comes first, then the choice made in the menu, then what gettext would choose."""
     wish = os.environ.get("MOTA_LANG") or remembered or _system_language()

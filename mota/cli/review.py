@@ -5,14 +5,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from mota.cli.common import chosen_run, progress_line
+from mota.coach.explaining import explained_review
 from mota.coach.findings import NOTHING_JUDGED, FloorReview, Goal, Mistake, Review
-from mota.coach.review import review
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Loot
 from mota.figures import column_heights, grade, percent, points
 from mota.plain.lines import complain
 from mota.play.hindsight import looking_back_on_file
+from mota.play.mistakes import health_text, order_text, steps_told
 from mota.play.words import option_name, terms_of
 
 CHART_ROWS = 5
@@ -24,7 +25,7 @@ def report(options: Namespace) -> None:
     goal: Goal = options.goal or ("odds" if options.json else "either")
     hindsight = looking_back_on_file(run, Path(options.RUN))
     with progress_line("Reviewing") as progress:
-        result = review(run, hindsight.solver, goal, progress)
+        result = explained_review(run, hindsight.solver, goal, progress)
     if hindsight.is_guarded:
         result = _without_hints(result)
     print(json.dumps(review_json(result)) if options.json else review_text(result))
@@ -82,6 +83,9 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
         "better_bombed": mistake.better_by_bomb,
         "times": mistake.times,
         "loss": mistake.total_loss,
+        "health_cost": cost.amount if (cost := mistake.health_cost) and not cost.is_more else None,
+        "only_the_order": mistake.reordering is not None,
+        "better_line": [{"cell": step.choice.cell, "bombed": step.choice.by_bomb} for step in mistake.line],
     }
 
 
@@ -150,7 +154,11 @@ def _mistake(mistake: Mistake, review: Review) -> str:
     repeats = f" Made {mistake.times:,} times." if mistake.times > 1 else ""
     place = f"Level {state.level}, move {state.moves + 1}"
     taken = _option(state, mistake.taken, mistake.taken_by_bomb)
-    return f"  {place}: {taken} {harm}. Better: {_option(state, mistake.better, mistake.better_by_bomb)}.{repeats}"
+    worth = f", which is worth {health_text(mistake.health_cost)}" if mistake.health_cost else ""
+    better = _option(state, mistake.better, mistake.better_by_bomb)
+    steps = ", then ".join(_option(state, *step.choice) for step in steps_told(mistake)[1:])
+    details = filter(None, (order_text(mistake), steps and f"With the same keys, best play goes on with {steps}."))
+    return "\n    ".join([f"  {place}: {taken} {harm}{worth}. Better: {better}.{repeats}", *details])
 
 
 def _option(state: State, cell: Cell | None, by_bomb: bool) -> str:

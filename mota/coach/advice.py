@@ -6,8 +6,10 @@ from mota.coach.solver import Hint, Solver
 from mota.engine.position import Position
 from mota.engine.tiles import Outcome
 from mota.progress import Progress
+from mota.solver.by_health import ByHealth
 
-CHOSEN = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED, Outcome.TOOK_RELIC, Outcome.CLIMBED
+_PASSED = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED
+CHOSEN = *_PASSED, Outcome.TOOK_RELIC, Outcome.CLIMBED
 
 
 class Milestone(NamedTuple):
@@ -27,10 +29,11 @@ class Question(NamedTuple):
 
 class Advice(NamedTuple):
     curve: list[float]  # the chance at each milestone
-    choice: float | None  # what the last gate or climb did to it, if there was one
+    choice: float | None  # what the last choice did to it. Gates with no loot between them are one choice
     luck: float | None  # what the random keys since then did, if there were any
     hint: Hint | None
-    spare_health: int | None
+    health: int  # the hero's
+    by_health: ByHealth | None
 
     @property
     def chance(self) -> float:
@@ -46,9 +49,12 @@ def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
     before_luck = curve[chosen]
     if drew_a_keyring:
         before_luck = solver.chance_on_arrival(level, position, progress)
-    choice = before_luck - curve[chosen - 1] if chosen else None
+    first = chosen
+    while first > 1 and trail[first].outcome in _PASSED and trail[first - 1].outcome in _PASSED:
+        first -= 1
+    choice = before_luck - curve[first - 1] if chosen else None
     has_drawn = drew_a_keyring or any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
     luck = curve[-1] - before_luck if has_drawn else None
     level, position, _ = trail[-1]
     hint = solver.hint(level, position, progress) if question.wants_hint else None
-    return Advice(curve, choice, luck, hint, solver.spare_health(level, position, progress))
+    return Advice(curve, choice, luck, hint, position.hero.health, solver.by_health(level, position, progress))

@@ -4,7 +4,9 @@ from typing import Literal, NamedTuple
 
 from mota.coach.accuracy import Stake, mean_accuracy, share_kept
 from mota.engine.position import Cell
+from mota.engine.routes import Choice
 from mota.engine.rules import State
+from mota.engine.tiles import Effect, Tile
 from mota.figures import grade, points
 from mota.problems import N_
 
@@ -46,6 +48,29 @@ class Fall(NamedTuple):
     is_luck: bool
 
 
+class Step(NamedTuple):
+    """One choice of best play, and what it then picks up. Only a first step can be loot itself."""
+
+    choice: Choice
+    tile: Tile
+    effect: Effect
+    found: tuple[Tile, ...] = ()
+
+
+class Reordering(NamedTuple):
+    """Best play makes the same choice too, but later."""
+
+    step: int  # of its line, from 0
+    health_saved: int | None  # by the end of that step. None if the steps cannot be paid for in the other order
+
+
+class HealthCost(NamedTuple):
+    """What a better order saves. For any other mistake, how much more health the odds from before it take after it."""
+
+    amount: int
+    is_more: bool = False  # than that amount, which is as far as the solver's tables go
+
+
 class Mistake(NamedTuple):
     """The worst of the times that one wrong choice was made. A cell of None is the move R."""
 
@@ -58,6 +83,10 @@ class Mistake(NamedTuple):
     times: int = 1
     total_loss: float = 0.0
     better_by_bomb: bool = False
+    # The rest is there once it has been explained.
+    health_cost: HealthCost | None = None
+    line: tuple[Step, ...] = ()  # best play from there to the end of the floor, with the keys as they fell
+    reordering: Reordering | None = None
 
     @property
     def taken_by_bomb(self) -> bool:

@@ -1,10 +1,8 @@
 """Best play in a quest, where every choice is weighed for the whole tower."""
 
-from bisect import bisect_left
 from typing import TYPE_CHECKING, NoReturn
 
 from mota.coach.solver import Solver, forced_choices
-from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Position
 from mota.engine.routes import Choice, in_reach, shortest, way_to, within_reach
 from mota.engine.tiles import NO_KEYS, Loot, Stairs, paid
@@ -13,6 +11,7 @@ from mota.figures import ROUNDING
 from mota.problems import Problem
 from mota.progress import Progress, quietly
 from mota.solver.budget import STATE_LIMIT, TooBig
+from mota.solver.by_health import ByHealth
 from mota.solver.floor import members
 from mota.solver.moves.plans import Aim, Plan, restart_plan
 
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
     from mota.solver.quest.builds import Arrival
     from mota.solver.quest.floor_odds import Option
     from mota.solver.quest.odds import QuestOdds
-
-SAFE = 0.99  # above this, the chance hardly shows what a choice has cost
 
 
 class QuestSolver(Solver):
@@ -61,12 +58,14 @@ class QuestSolver(Solver):
     def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> NoReturn:
         raise Problem("moves do not count in a quest; it is judged by its odds")
 
-    def spare_health(self, level: int, position: Position, progress: Progress) -> int | None:
-        def is_safe(health: int) -> bool:
-            return self.chance(level, position._replace(hero=position.hero._replace(health=health)), progress) >= SAFE
-
-        healths = range(LEAST_HEALTH, position.hero.health + 1)
-        return healths[-1] - healths[bisect_left(healths, True, key=is_safe)] if is_safe(healths[-1]) else None
+    def by_health(
+        self, level: int, position: Position, progress: Progress, on_arrival: bool = False
+    ) -> ByHealth | None:
+        if forced_choices(position):
+            return None  # the tables know nothing of a bomb that cannot be put out
+        if on_arrival:
+            return self._odds.by_health(level, position._replace(keys=NO_KEYS), progress, position.hero.keyring)
+        return self._odds.by_health(level, position.lit(False), progress)
 
     def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
         return self._free_targets(level, position) or self._best_run(level, position, progress)[:1]

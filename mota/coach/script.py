@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from mota.coach.autopilot import Autopilot
 from mota.coach.solver import Solver
-from mota.engine.rules import State, step
+from mota.engine.rules import State, start, step
+from mota.engine.tower import Tower
 from mota.progress import Progress, quietly
 from mota.solver.moves.plans import Aim, Plan
 
@@ -44,3 +45,11 @@ def certain_way_up(state: State, solver: Solver, progress: Progress) -> str:
     last_floor = state._replace(tower=state.tower._replace(floors=state.level))
     script = demo_script(last_floor, solver, "odds", progress)
     return "".join(beat.plan.letters for beat in script.beats)
+
+
+def demo_ending(tower: Tower, seed: int, solver: Solver, progress: Progress = quietly) -> State:
+    """Where best play ends a quest on the keys of that seed."""
+    state = start(tower, seed)
+    while not state.finished:
+        state = demo_script(state, solver, "odds", progress).end
+    return state

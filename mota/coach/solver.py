@@ -7,6 +7,7 @@ from mota.engine.routes import Choice, beside, every_choice, putting_out
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
 from mota.progress import Progress, quietly
+from mota.solver.by_health import ByHealth
 from mota.solver.moves.plans import Plan
 
 if TYPE_CHECKING:
@@ -89,6 +90,8 @@ class Solver:
     def par(self, level: int, progress: Progress) -> float | None:
         return None
 
-    def spare_health(self, level: int, position: Position, progress: Progress) -> int | None:
-        """The most that could be lost with the chance still safe. None if it is not safe, or health plays no part."""
+    def by_health(
+        self, level: int, position: Position, progress: Progress, on_arrival: bool = False
+    ) -> ByHealth | None:
+        """None where health plays no part. The chances `on_arrival` are from before a keyring's keys were drawn."""
         return None

@@ -26,24 +26,32 @@ class _Tally:
         self.wins = 0
         self.highest = 0
         self.moves = 0
-        self.attempts: list[int] = []  # of each floor cleared
-        self.moves_to_clear = 0
+        self.cleared = 0
+        self.attempts: list[int] = []  # of each floor cleared on a tower of keys. A quest has only the one
+        self.moves_to_clear = 0  # those floors
 
     def add_floors(self, save: Summary, floors: slice) -> None:
-        self.attempts += save.attempts[floors]
-        self.moves_to_clear += sum(save.floor_moves[floors])
+        self.cleared += len(save.attempts[floors])
         self.moves += sum(save.floor_moves[floors])
+        if not save.is_quest:
+            self.attempts += save.attempts[floors]
+            self.moves_to_clear += sum(save.floor_moves[floors])
 
-    def figures(self) -> dict[str, str]:
-        cleared = len(self.attempts)
+    def figures(self, of_keys: bool, of_quests: bool) -> dict[str, str]:
+        """For a player `of_keys`, `of_quests` or both."""
+        count = len(self.attempts)
+        of_attempts = {
+            **({N_("Of those, on towers of keys"): f"{count:,}"} if of_quests else {}),
+            N_("Cleared at the first attempt"): f"{self.attempts.count(1):,}",
+            N_("Attempts per cleared floor"): f"{sum(self.attempts) / count:,.1f}" if count else "-",
+            N_("Moves per cleared floor"): f"{self.moves_to_clear / count:,.1f}" if count else "-",
+        }
         return {
             N_("Runs"): f"{self.runs:,}",
             N_("Towers won"): f"{self.wins:,}",
             N_("Highest level"): f"{self.highest:,}" if self.highest else "-",
-            N_("Floors cleared"): f"{cleared:,}",
-            N_("Cleared at the first attempt"): f"{self.attempts.count(1):,}",
-            N_("Attempts per cleared floor"): f"{sum(self.attempts) / cleared:,.1f}" if cleared else "-",
-            N_("Moves per cleared floor"): f"{self.moves_to_clear / cleared:,.1f}" if cleared else "-",
+            N_("Floors cleared"): f"{self.cleared:,}",
+            **(of_attempts if of_keys else {}),
             N_("Moves in all"): f"{self.moves:,}",
         }
 
@@ -66,8 +74,9 @@ def record(saves: Sequence[Summary]) -> list[tuple[str, str, str]]:
         ending.moves += save.moves - max(sum(save.floor_moves), save.copied_moves)
         if save.floors_alone:
             alone.highest = max(alone.highest, save.level_alone)
-    with_help = helped.figures()
-    return [(label, figure, with_help[label]) for label, figure in alone.figures().items()]
+    kinds = not all(save.is_quest for save in saves), any(save.is_quest for save in saves)
+    with_help = helped.figures(*kinds)
+    return [(label, figure, with_help[label]) for label, figure in alone.figures(*kinds).items()]
 
 
 class Bests(NamedTuple):

@@ -33,6 +33,7 @@ class Summary(NamedTuple):
     difficulty: str
     hero: str  # these two are empty unless the tower has one of the generator's
     theme: str
+    is_quest: bool
     floors: int
     level: int
     moves: int
@@ -132,6 +133,7 @@ def _summarise(file: SaveFile) -> Summary:
         *origin_of(run),
         hero=hero_of(run.tower),
         theme=theme_of(run.tower),
+        is_quest=run.tower.is_quest,
         floors=run.tower.floors,
         level=last.level,
         moves=last.moves,

@@ -1,15 +1,17 @@
-"""Walking for the player. Only `paid_route` opens a gate short of its target, and only a route to the stairs climbs."""
+"""Walking for the player. Only a route to the stairs climbs, and only two kinds open a gate short of their target:
+a paid route, and a route through a corridor.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.routes import WORTH_A_WALK, Choice, ahead, routes, shortest, way_to, within_reach
-from mota.engine.tiles import Colours, Gate, Loot, Outcome, Relic, Stairs, Tile, can_pay, paid
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, routes, shortest, way_to, within_reach
+from mota.engine.tiles import Colours, Door, Gate, Loot, Monster, Outcome, Relic, Stairs, Tile, can_pay, paid
 
 LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not hold up the screen
 
@@ -17,7 +19,6 @@ LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not ho
 class Behind(NamedTuple):
     gates: list[Tile]  # on the way to the prizes, in order
     prizes: list[Tile]
-    goes_on: bool
 
 
 def route_to(position: Position, cell: Cell) -> str | None:
@@ -46,6 +47,41 @@ def route_for(position: Position, choice: Choice, collects_beyond: bool) -> str 
     return way[1]
 
 
+@lru_cache(maxsize=64)
+def corridor(position: Position, gate: Cell) -> tuple[Cell, ...]:
+    """That gate, and each door or monster that is the only new thing behind the last, as far as the hero can pay."""
+    gates = [gate]
+    position = position.lit(False)
+    if not _can_pass(position, gate):
+        return (gate,)
+    while not position.at(gates[-1]).is_banner:
+        seen = within_reach(position)
+        position = position.opened(gates[-1])
+        new = [cell for cell in in_reach(position, WORTH_A_WALK) if cell not in seen]
+        if len(new) != 1 or not _can_pass(position, new[0]):
+            break
+        gates += new
+    return tuple(gates)
+
+
+def _can_pass(position: Position, cell: Cell) -> bool:
+    return position.holds(cell, (Door, Monster)) and position.can_open(cell)
+
+
+def past(position: Position, gates: Iterable[Cell]) -> Position:
+    """Once they are paid for, without a bomb."""
+    return reduce(Position.opened, gates, position.lit(False))
+
+
+def route_through(position: Position, gates: Sequence[Cell], collects_beyond: bool) -> str:
+    """Of a corridor."""
+    letters = ""
+    for gate in gates:
+        letters += route_for(position, Choice(gate), collects_beyond and gate == gates[-1]) or ""
+        position = past(position, [gate])
+    return letters
+
+
 def beyond(position: Position, gate: Cell) -> list[list[Tile]]:
     """The tiles that a gate would bring within reach, then those that the new gates would, and so on."""
     layers = ([cell for _way, new in wave for cell in new] for wave in _waves(position, gate))
@@ -63,11 +99,8 @@ def behind(position: Position, gate: Cell) -> Behind:
         ]
         if found:
             way, prizes = max(found, key=lambda each: any(isinstance(tile, Stairs) for tile in each[1]))
-            has_more_gates = any(
-                position.holds(cell, Gate) and not _is_a_prize(position.at(cell)) for _way, new in wave for cell in new
-            )
-            return Behind([position.at(cell) for cell in way[1:]], prizes, goes_on=has_more_gates or len(found) > 1)
-    return Behind([], [], goes_on=False)
+            return Behind([position.at(cell) for cell in way[1:]], prizes)
+    return Behind([], [])
 
 
 def _is_a_prize(tile: Tile) -> bool:

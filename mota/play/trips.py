@@ -34,12 +34,14 @@ class Trip(NamedTuple):
     route: str
     target: Cell  # what the player asked for. The route may go on, to collect what that opens up
     price: Price
+    gates: tuple[Cell, ...] = ()  # that it passes
 
 
 def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
     """A random key on the way counts as no key, so that the price cannot give away its colour."""
     position = state.position
     price = FREE
+    gates = []
     for move in route:
         cell = ahead(position.player, move)
         effect = position.effect(cell)
@@ -55,8 +57,10 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
         if position.holds(cell, Stairs):
             price = price._replace(left_behind=_left_behind(state._replace(position=position)))
             break
+        if position.holds(cell, Gate):
+            gates.append(cell)
         position = _entered(position, cell)
-    return Trip(route, target or cells_along(state.position.player, route)[-1], price)
+    return Trip(route, target or cells_along(state.position.player, route)[-1], price, tuple(gates))
 
 
 def _entered(position: Position, cell: Cell) -> Position:

@@ -1,7 +1,7 @@
 """What things are called, and what a move did. The screens and spoken mode both take their words from here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mota.engine.legend import KEYS
@@ -9,7 +9,7 @@ from mota.engine.numbers import Number, Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import ahead
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Colour, Colours, Door, Key, Loot, Monster, Outcome, Stairs, Tile
+from mota.engine.tiles import Colour, Colours, Door, Item, Key, Loot, Monster, Outcome, Stairs, Tile
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.difficulty import TITLES, title_of
@@ -55,7 +55,7 @@ _EVENTS = {
     Outcome.OPENED_DOOR: N_("You open the {colour} door."),
     Outcome.RESTARTED: N_("You restart the floor."),
     Outcome.CLIMBED: N_("You climb the stairs."),
-    Outcome.FOUND_ITEM: N_("You pick up the {name}, for {gain}."),
+    Outcome.FOUND_ITEM: N_("You pick up the {name}, and gain {gain}."),
     Outcome.FOUGHT: N_("You beat the {name}, and lose {lost} health."),
     Outcome.OUTMATCHED: N_("The {name} is too strong for you."),
     Outcome.FORCED_DOOR: N_("You force the {colour} door, and lose {lost} health."),
@@ -63,7 +63,7 @@ _EVENTS = {
     Outcome.LIT_BOMB: N_("You light a bomb."),
     Outcome.NO_BOMB: N_("You have no bomb to light."),
     Outcome.BOMBED: N_("You blow up the {name}."),
-    Outcome.TOOK_RELIC: N_("You take the {name}, for {gain}."),
+    Outcome.TOOK_RELIC: N_("You take the {name}, and gain {gain}."),
     Outcome.RELIC_TOO_DEAR: N_("You would not survive the price of the {name}."),
 }
 
@@ -158,6 +158,29 @@ def joined(things: list[str]) -> str:
 
 def listed(tiles: Iterable[Tile]) -> str:
     return _(", ").join(counted(tile, count) for tile, count in Counter(tiles).items())
+
+
+def gates_briefly(gates: Iterable[Tile]) -> str:
+    """Shorter than `listed`: doors lose their colours."""
+    names = Counter(_("door") if isinstance(gate, Door) else tile_name(gate) for gate in gates)
+    return _(", ").join(name if count == 1 else f"{name} x{count}" for name, count in names.items())
+
+
+def briefly(prizes: Sequence[Tile]) -> str:
+    """Shorter than `listed`: keys lose their colours, and healing is added up. What matters most comes first."""
+    keys = [tile for tile in prizes if isinstance(tile, Key)]
+    potions = [tile for tile in prizes if isinstance(tile, Item) and not any(tile.gain.build)]
+    rest = [tile for tile in prizes if tile not in (*keys, *potions)]
+    parts = (
+        listed(sorted(rest, key=lambda tile: not isinstance(tile, Stairs))),
+        gain_text(Stats(sum(potion.gain.health for potion in potions))),
+        keys_in_all(len(keys)) if keys else "",
+    )
+    return _(", ").join(filter(None, parts))
+
+
+def keys_in_all(count: int) -> str:
+    return _("{count} key{s}").format(count=count, s=_plural(count))
 
 
 def counted(tile: Tile, count: int) -> str:

@@ -143,4 +143,4 @@ def test_describe_tells_a_quest(bot):
         "3. Red door, 1 step away, no key for it, 12 health to force. Behind it: the stairs.",
     ]
     assert "Slime, 1 left: 14 health, 7 attack, 3 defence. It costs 3 health. With 17 attack it costs 0." in hear("m")
-    assert hear("aa").startswith("You beat the Slime, and lose 3 health. You pick up the Potion, for 15 health.")
+    assert hear("aa").startswith("You beat the Slime, and lose 3 health. You pick up the Potion, and gain 15 health.")

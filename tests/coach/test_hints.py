@@ -78,8 +78,8 @@ def test_what_lies_behind_a_door_comes_in_layers():
 
 
 def test_the_way_to_a_prize_names_no_gate_beside_it():
-    gates, prizes, goes_on = behind(fresh_position(walled("PR G@", "##B##", "##r##")), (1, 2))
-    assert ([tile.symbol for tile in gates + prizes], goes_on) == (["G", "@"], True)
+    gates, prizes = behind(fresh_position(walled("PR G@", "##B##", "##r##")), (1, 2))
+    assert [tile.symbol for tile in gates + prizes] == ["G", "@"]
 
 
 def test_only_certainties_read_0_or_100():

@@ -17,7 +17,7 @@ def the_save():
 def test_from_the_title_to_level_4_with_the_arrow_keys(launch):
     game = launch().choose("More", "Classic tower with a seed").sees("Type a seed")
     game.press("x" + ENTER).sees("a seed is a whole number").press(f"\x7f{CLIMB.seed}{ENTER}").sees("59.6%")
-    assert game.find(":)") == (25, 15)
+    assert game.find(":)") == (25, 12)
     game.press(CLIMB.letters.translate(ARROWS)).sees("Level 4 of 100", "done: small.ans").sees_moves(734)
     assert (the_save(), load_run("small.ans").letters) == (CLIMB, TO_LEVEL_2)
     assert game.press("q").sees("Saved runs").press("q").sees("Continue").press("q").exit_status() == 0

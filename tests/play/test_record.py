@@ -120,3 +120,11 @@ def test_a_note_cannot_put_its_own_words_into_the_command_to_share():
     assert (
         command_for(Run(tower("P@"), 5, notes=("origin: quest 1; rm x normal",))) == "mota play --seed 5 --tower FILE"
     )
+
+
+def test_attempts_are_counted_only_on_towers_of_keys_and_a_player_of_quests_sees_none(home):
+    write(home / "runs" / "a.run", Run(quest("P@", "P@"), 1, "DD"))
+    assert not [label for label, *_ in record(readable_saves()) if "attempt" in label.lower() or "per" in label]
+    write(home / "runs" / "b.run", Run(tower("P@"), 1, "RRD"))
+    figures = {label: alone for label, alone, _helped in record(readable_saves())}
+    assert [figures[label] for label in ("Floors cleared", "Attempts per cleared floor")] == ["3", "3.0"]

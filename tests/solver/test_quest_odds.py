@@ -13,7 +13,7 @@ from mota.problems import Problem
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
 from mota.solver.quest.chances import FATAL, Payments, Table, best_of
-from mota.solver.quest.odds import QuestOdds
+from mota.solver.quest.odds import HEADROOM, QuestOdds
 from tests.benchmarks.baselines.quest_odds import Climb, Quest
 from tests.support.fixtures import quest, rich_quest, small_quests, vectors
 
@@ -76,7 +76,7 @@ def test_too_many_choices_are_refused():
         chance(tower, QuestOdds(tower, limit=1_000_000))
 
 
-@pytest.mark.parametrize("hero", [Stats(31, 10, 4), Stats(30, 11, 4)])
+@pytest.mark.parametrize("hero", [Stats(31 + HEADROOM, 10, 4), Stats(30, 11, 4)])
 def test_a_hero_that_the_tower_cannot_make_is_an_error(hero):
     tower = quest("P1@", "P2@")
     with pytest.raises(Problem, match="no play in this tower"):

@@ -14,7 +14,7 @@ from mota.ui.tower.taps import QUIET
 from tests.support.player import ENTER, Player
 
 MOST_TURNS = 3000
-EVERYTHING = Abilities(colour=True, pixels=True, chinese=True)
+EVERYTHING = Abilities(colour=True, pixels=True, chinese=True, symbols=True)
 
 
 class Paper(Player):

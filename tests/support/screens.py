@@ -47,6 +47,7 @@ SCREENS = {
     "play": Way(" 2 / 100,000", FORK_GAME, keys="dd"),
     "quest": Way("Chance to win", QUEST_GAME, keys="d"),
     "labels": Way("Press a label", QUEST_GAME, keys="g"),
+    "corridor": Way("only the first", "play --seed 1 --tower corridor.txt", keys="g1"),
     "book": Way("Next cheaper", QUEST_GAME, keys="x"),
     "floors above": Way("The costs are for", QUEST_GAME, keys=">"),
     "relics": Way("You can take one", RICH_GAME, keys="e"),
@@ -55,13 +56,13 @@ SCREENS = {
     "powers help": Way("They add up", RICH_GAME, keys="e?"),
     "dialog": Way("Keep climbing", QUEST_GAME, keys="r"),
     "defeat": Way("It was lost", "resume lost.run"),
-    "mistake": Way("you chose", FORK_GAME, keys="ddasv", then="\t"),
+    "mistake": Way("Cost in health", "replay order.run", keys="v"),
     "actions": Way("Restart", FORK_GAME, keys=ENTER),
     "demo": Way("Paused", "demo --seed 1 --tower fork.txt", keys=" "),
     "victory": Way("VICTORY", FORK_GAME, keys="d" * 7),
     "out of moves": Way("OUT OF MOVES", "resume spent.run"),
     "replay": Way("Paused", "replay fork.run"),
-    "review": Way("Worst decisions", FORK_GAME, keys="ddasv"),
+    "review": Way("in points", FORK_GAME, keys="ddasv", then="\t"),
     "gravity game": Way("Your board", "bonus gravity --seed 1"),
     "egg game": Way("Health", "bonus eggs --seed 1"),
     "gravity watch": Way("The end", "gravity gravity.in --watch", keys=END),
@@ -75,6 +76,8 @@ def lay_out_files():
     quest = write("quest.txt", quest_text(("!2P?R1)@", "3#G#####", "[4 #####"), "P1R@")).read_text()
     write("rich.txt", rich_text(("xyzP1R@", "C#k#K+S"), "mP1@", bombs=2, ward=1, pry=2, haste=1, rest=3, keyring=1))
     write("lost.run", Run(parse_tower(quest), 1, "DR"))
+    write("corridor.txt", quest_text("P11R!@"))
+    write("order.run", Run(parse_tower(quest_text("[1P2@", "P?R2@", health=24)), 1, "DR"))
     write("fork.run", Run(fork, 1, "DDAS"))
     write("spent.run", Run(fork, 1, "A" * 100_000))
     write(Path(os.environ["MOTA_HOME"]) / "runs" / "old.run", Run(fork, 1, "D"))

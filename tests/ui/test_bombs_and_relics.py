@@ -222,5 +222,5 @@ def test_the_relics_open_on_one_that_can_be_taken(enter):
 
 
 def test_the_review_says_when_a_bomb_was_wanted(enter):
-    game = enter("P2K@", health=9, bombs=1).press("g1").sees("It was lost").press("v").sees("Worst").press("\t")
-    assert "You paid 8 health to pass the Cave bat, which left 0%. A bomb there would have kept 100%." in game.prose
+    game = enter("P2K@", health=9, bombs=1).press("g1").sees("It was lost").press("v").sees("Worst")
+    assert "You paid 8 health to pass the Cave bat. It was better to bomb it." in game.prose

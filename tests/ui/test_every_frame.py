@@ -4,6 +4,7 @@ import json
 import random
 import re
 import string
+import unicodedata
 
 import pytest
 
@@ -11,7 +12,6 @@ from mota.formats.runs import Run, load_run
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.pastes import KEY_LETTERS
 from mota.ui.kit.text import width
-from mota.ui.kit.theme import HALF_BLOCKS
 from tests.support.fixtures import saved_runs, tower, write
 from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
@@ -32,6 +32,8 @@ UNTRANSLATED = {
     "eggs",
     "gravity",
     "rich",
+    "order",
+    "corridor",
 }
 
 
@@ -65,6 +67,11 @@ def test_resizes_and_pastes_change_nothing_and_a_small_window_takes_only_q(game,
     assert saved_letters() == saves
 
 
+def test_the_bottom_lines_list_about_seven_keys(game):
+    scene = game.app.scenes[-1]
+    assert len(scene.keys() + scene.back_keys()) <= 8
+
+
 def test_esc_goes_back(game, way):
     is_title = way is SCREENS["title"]
     game.press(ESC)
@@ -82,13 +89,13 @@ def test_the_letters_that_give_prose_away_are_no_keys(game, way):
 def test_every_size_and_kind_of_terminal_has_a_form(launch, way, monkeypatch, nothing_cut_off, language):
     monkeypatch.setenv("MOTA_LANG", language)
     game = way.follow(launch(*way.command.split())).at_rest()
-    for size in ((80, 24), (100, 30), (120, 30), (130, 43), (160, 45), (210, 58), (81, 70), (300, 24)):
+    for size in ((80, 24), (100, 30), (120, 30), (120, 36), (170, 48), (210, 58), (81, 70), (300, 24)):
         for pixels in (True, False):
-            game.abilities = game.abilities._replace(pixels=pixels)
+            game.abilities = game.abilities._replace(pixels=pixels, symbols=pixels)
             cells = game.resize(*size).cells
             assert cells[0][0][1] == cells[0][-1][1] == "bar"
             assert "Q" in game.text or "Esc" in game.text
-            assert pixels or not set(HALF_BLOCKS) & set(game.text)
+            assert pixels or not [char for char in game.text if unicodedata.east_asian_width(char) == "A"]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -69,13 +69,13 @@ def test_the_review_keeps_the_better_choice_of_the_floor_in_play_until_asked(on)
     game = on(1, "daily").press(MISTAKE + "v").sees("Level 1: the Slime")
     assert ", not" not in game.press("\t").sees("Take help?").press(ENTER).text
     assert not counted()[0].assisted
-    game.press("\t").choose("Show them").sees("you chose").press("r").sees("Practice").press("p").sees("Demo")
+    game.press("\t").choose("Show them").sees("You chose").press("r").sees("Practice").press("p").sees("Demo")
     assert counted()[0].notes[-1] == "assisted: review"
 
 
 def test_a_mistake_below_is_shown_freely_but_another_try_from_there_asks(play):
-    game = play("1P@", "P?R@", health=15).press(MISTAKE + "ddv").sees("the Slime, not the stairs").press("\t")
-    game.sees("you chose").press("r").sees("Take help?", "its keys").press(ESC)
+    game = play("1P@", "P?R@", health=15).press(MISTAKE + "ddv")
+    game.sees("You chose").press("r").sees("Take help?", "its keys").press(ESC)
     assert [load_run(path).assisted for path in saved_runs()] == [False]
     game.press("r").choose("Try again from there").sees("Practice")
     assert counted()[0].assisted
@@ -92,7 +92,7 @@ def test_a_save_is_marked_from_outside_too_unless_it_is_open(on, through):
     assert "open in another" in review().press("\t").choose("Show them").prose
     game.press("q")
     assert not counted()[0].assisted
-    review().press("\t").choose("Show them").sees("you chose")
+    review().press("\t").choose("Show them").sees("You chose")
     assert counted()[0].assisted
 
 

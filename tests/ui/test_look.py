@@ -1,5 +1,9 @@
 """Tiles, layout and effects."""
 
+import json
+import re
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,38 +11,50 @@ from hypothesis import strategies as st
 from mota.engine.legend import CONTEST
 from mota.engine.numbers import Stats
 from mota.engine.tiles import Colour, Monster, Tile, Wall
+from mota.formats.towers import parse_tower
 from mota.generator.quests import bestiary
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.treasures import ITEMS, RELICS
-from mota.ui.board.figures import GROUND, HERO, Figure, Shape, figure_of
+from mota.ui.board.costumes import costumes_for
+from mota.ui.board.figures import GROUND, HERO, Figure, Shape, caption, figure_of
 from mota.ui.board.layout import TILE_SIZES, layout_for
-from mota.ui.board.looks import Decor, Look, Mark, caption, drawn
+from mota.ui.board.looks import Look
+from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.pictures import pictures
+from mota.ui.board.tiles import drawn
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.text import width
-from mota.ui.kit.theme import HALF_BLOCKS, STYLES
+from mota.ui.kit.theme import HALF_BLOCKS, HUES, STYLES
 from mota.ui.terminal.inks import MOST_PAIRS
-from tests.support.fixtures import quest_text, write
+from tests.support.fixtures import quest_text, walled, write
+from tests.support.paper import EVERYTHING
 from tests.support.player import ENTER
 
 NAMES = [each.name for each in vars(bestiary).values() if isinstance(each, bestiary.Species)]
 OWN_TILES = [*ITEMS, *RELICS, *(Monster("0", name, Stats(20, 9, 1)) for name in (*NAMES, "Thing"))]
 FIGURES = [HERO, *(figure_of(tile, Stats(30, 10, 4)) for tile in (*CONTEST.tiles.values(), *OWN_TILES))]
-LOOKS = [Look(size, pixels) for size in TILE_SIZES for pixels in {False, size.width >= 6}] + [Look(chinese=True)]
+LOOKS = [Look(size, pixels) for size in TILE_SIZES for pixels in {False, size.width >= 6}]
+LOOKS += [Look(chinese=True), Look(TILE_SIZES[1], symbols=True)]
+
+
+def name_of(look):
+    return f"{look.size}{' pixels' * look.pixels}{' symbols' * look.symbols}{' chinese' * look.chinese}"
 
 
 @pytest.mark.parametrize(
     ("window", "tile"),
     [
         ((80, 24), "2x1"),
-        ((100, 30), "4x2"),
+        ((92, 28), "4x2"),
+        ((91, 28), "2x1"),
         ((120, 30), "4x2"),
-        ((130, 43), "6x3"),
-        ((160, 45), "6x3"),
-        ((165, 56), "8x4"),
-        ((210, 58), "8x4"),
-        ((210, 29), "2x1"),
+        ((119, 36), "4x2"),
+        ((120, 35), "4x2"),
+        ((120, 36), "6x3"),
+        ((170, 49), "6x3"),
+        ((152, 50), "8x4"),
+        ((210, 27), "2x1"),
     ],
 )
 def test_the_board_takes_the_largest_tile_that_fits(window, tile):
@@ -54,16 +70,17 @@ def test_the_board_takes_the_largest_tile_that_fits(window, tile):
 )
 def test_the_parts_of_a_layout_lie_side_by_side_in_the_window(columns, rows, map_rows, map_columns, setting):
     layout = layout_for(columns, rows, map_rows, map_columns, setting)
-    end = 0
-    for box in sorted([layout.board, *layout.panels], key=lambda box: box.x):
-        assert box.x >= end
-        assert 1 <= box.y < box.y + box.height <= layout.messages_y <= rows - 2 - layout.key_rows
-        end = box.x + box.width
-    assert end <= columns
+    boxes = [layout.board, *layout.panels, *filter(None, [layout.below])]
+    for box in boxes:
+        assert 1 <= box.y < box.y + box.height <= layout.messages.start < layout.messages.stop < rows
+        assert 0 <= box.x < box.x + box.width <= columns
+    for one, other in combinations(boxes, 2):
+        are_side_by_side = one.x + one.width <= other.x or other.x + other.width <= one.x
+        assert are_side_by_side or one.y + one.height <= other.y
     assert min(panel.width for panel in layout.panels) >= 20
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=str)
+@pytest.mark.parametrize("look", LOOKS, ids=name_of)
 def test_every_figure_fills_its_tile_exactly(look):
     for figure in FIGURES:
         for decor in (Decor(), Decor(Mark.TARGET, "1"), Decor(Mark.ROUTE), Decor(Mark.OPENING, colour=Colour.RED)):
@@ -71,7 +88,7 @@ def test_every_figure_fills_its_tile_exactly(look):
             assert [sum(width(text) for _, text, _ in row) for row in rows] == [look.size.width] * look.size.height
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=str)
+@pytest.mark.parametrize("look", LOOKS, ids=name_of)
 def test_doors_and_keys_differ_without_their_colours(look):
     figures = FIGURES[: 1 + len(CONTEST.tiles)]
     texts = {
@@ -85,10 +102,12 @@ def test_each_monster_and_relic_has_a_picture_of_its_own_and_all_fit_the_pairs_o
     assert len({pictures(str(size))[figure.picture] for figure in FIGURES[-len(OWN_TILES) :]}) == len(OWN_TILES)
     assert {figure.picture for figure in FIGURES} - {""} <= set(pictures(str(size)))
     pairs = {style for figure in FIGURES for row in drawn(figure, Look(size, True)) for *_, style in row}
-    assert len(pairs) + len(STYLES) <= MOST_PAIRS
+    beside_pixels = {style.rich for name, style in STYLES.items() if name.split()[0] not in HUES}
+    assert len(pairs) + len(beside_pixels) <= MOST_PAIRS
+    assert len({style.rich for style in STYLES.values()}) <= MOST_PAIRS
 
 
-@pytest.mark.parametrize("look", LOOKS, ids=str)
+@pytest.mark.parametrize("look", LOOKS, ids=name_of)
 def test_each_theme_has_its_own_walls_and_in_pixels_each_hero_its_own_picture(look):
     walls = {str(drawn(figure_of(Wall(), Stats()), look._replace(theme=theme))) for theme in ("", *THEMES)}
     heroes = {str(drawn(HERO, look._replace(hero=hero))) for hero in ("", *HEROES)}
@@ -123,6 +142,9 @@ def test_a_kind_of_tile_with_no_look_is_an_error():
 def test_a_cost_always_fits():
     costs = [caption(Figure(Shape.MONSTER, amount=amount), 2) for amount in (0, 7, 42, 250, 3000, 99_999)]
     assert costs == ["0", "-7", "42", "2h", "3k", "++"]
+    deadly = [Figure(Shape.MONSTER, amount=amount, is_deadly=True) for amount in (9, 10, 999, 1000, None)]
+    assert [caption(figure, 2) for figure in deadly] == ["X9", "10", "9h", "1k", "XX"]
+    assert [caption(figure, 4) for figure in deadly] == ["X9", "X10", "X999", "X1k", "XX"]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (160, 45), (210, 58)])
@@ -163,3 +185,105 @@ def test_erasing_leaves_no_half_of_a_wide_character():
     frame.put(0, 0, "魔塔魔塔魔")
     frame.erase(Box(0, 3, 1, 4))
     assert frame.rows[0] == [(0, "魔", "plain"), (8, "魔", "plain")]
+
+
+CASTS = {
+    "Chinese names that ask for no picture": [*"甲乙丙丁戊己庚辛"],
+    "one name": ["Bat"] * 8,
+    "one picture in several colours": ["Green slime", "Red slime", "Black slime", "Slime king", "Blue slime", "Lime"],
+    "the most that differ by colour alone": ["Thing"] * len(HUES),
+}
+
+
+def tower_of(names, *rows):
+    """All its monsters cost the same."""
+    lines = [f"monster {symbol} = {name}: 20 9 1" for symbol, name in zip("0123456789acdefhijkl", names, strict=False)]
+    maps = ["\n".join(walled(row)) for row in rows or ["P@0123456789acdefhijkl"[: 2 + len(names)]]]
+    return parse_tower("\n".join(["health = 99", "attack = 10", *lines, "\n---\n".join(maps)]))
+
+
+def looks_of(tower, look, colours, symbols=None):
+    """As a terminal with 256 colours, 8 or none shows each monster."""
+    look = look._replace(costumes=costumes_for(tower.legend, tower.maps, colours > 0))
+
+    def seen(style):
+        return style if isinstance(style, tuple) else {256: STYLES[style].rich, 8: STYLES[style].basic, 0: ""}[colours]
+
+    monsters = [each for each in tower.legend.monsters if not symbols or each.symbol in symbols]
+    tiles = (drawn(figure_of(monster, tower.hero), look) for monster in monsters)
+    return {str([(text, seen(style)) for row in tile for _, text, style in row]) for tile in tiles}
+
+
+@pytest.mark.parametrize("cast", CASTS)
+def test_no_two_kinds_on_a_floor_look_alike(cast):
+    tower = tower_of(CASTS[cast])
+    for look in LOOKS:
+        for colours in (256,) if look.pixels or look.size.height == 1 else (256, 8, 0):
+            assert len(looks_of(tower, look, colours)) == len(CASTS[cast]), (look, colours)
+
+
+def test_with_eight_colours_seven_kinds_differ_in_the_smallest_tiles():
+    assert len(looks_of(tower_of(["Rat"] * 7), Look(), 8)) == 7
+
+
+def test_colours_are_shared_out_floor_by_floor():
+    floors = "0123456789", "0acdefhijkl"
+    tower = tower_of(["Thing"] * 20, *(f"P@{floor}" for floor in floors))
+    assert [len(looks_of(tower, Look(), 256, floor)) for floor in floors] == [10, 11]
+
+
+def test_a_name_keeps_its_picture_and_its_colour():
+    tower = tower_of(["Thing", "Thing", "Slime", "Red slime"])
+    costumes = costumes_for(tower.legend, tower.maps, in_colour=True)
+    worn = [costumes.dressed(figure_of(monster, tower.hero)) for monster in tower.legend.monsters]
+    assert [figure.picture == "slime" for figure in worn] == [False, False, True, True]
+    assert HUES[worn[3].hue].family == "red"
+
+
+def test_every_face_differs_even_under_a_banner_and_none_reads_as_a_cost():
+    faces = [face for _crest, face, _legs in pictures("faces").values()]
+    assert len({face[:3] for face in faces}) == len(faces) == len(NAMES) + 1
+    assert not set("".join(faces)) & set("0123456789X")
+
+
+@pytest.mark.parametrize("size", ["2x1", "4x2", "6x3"])
+@pytest.mark.parametrize("keys", ["", "g", "\t", "g\t\t"])
+def test_a_label_or_a_mark_hides_no_cost_and_no_letter(launch, home, size, keys):
+    write(home / "settings.json", json.dumps({"tile_size": size}))
+    text = quest_text(("4###R#", " P   2", "1#####", "@#####"), health=999).replace("Imp 9 5", "Imp 9 55")
+    game = launch("play", "--tower", write("q", text), size=(120, 36)).press(keys)
+    box = game.app.scenes[-1].view.viewport.box
+    board = [row[box.x : box.x + box.width] for row in game.cells[box.y : box.y + box.height]]
+    shown = "\n".join("".join(char for char, _style in row) for row in board)
+    assert all(part in shown for part in ("1h" if size == "2x1" else "-110", "-3", "-8", "R"))
+    tags = [char for row in board for char, style in row if style in ("label", "cursor")]
+    assert set("1234") <= set(tags)
+
+
+def test_in_the_smallest_tiles_no_label_runs_into_a_cost(play):
+    game = play(("##  ", "4R P", "#4 @"))
+    box = game.app.scenes[-1].view.viewport.box
+    board = "\n".join(row[box.x : box.x + box.width] for row in game.text.split("\n")[box.y : box.y + box.height])
+    assert sorted(re.findall(r"\d+", board)) == ["0", "1", "10", "10", "2"]
+
+
+@pytest.mark.parametrize(
+    ("size", "is_told"), [((120, 30), True), ((96, 28), True), ((95, 28), False), ((120, 36), False)]
+)
+def test_a_slightly_larger_window_is_suggested_once(launch, size, is_told):
+    game = launch("play", size=size)
+    assert ("A window of 120x36 would show pixel art" in game.text) == is_told
+    assert "pixel art" not in game.press("d").text
+    assert ("pixel art" in launch("play", size=(120, 30)).text) == (not is_told)
+
+
+def test_no_larger_window_is_suggested_where_it_would_not_help(launch, home):
+    assert "pixel art" not in launch("play", size=(120, 30), abilities=EVERYTHING._replace(pixels=False)).text
+    write(home / "settings.json", '{"tile_size": "4x2"}')
+    assert "pixel art" not in launch("play", size=(120, 30)).text
+
+
+def test_with_one_row_for_messages_a_message_and_a_notice_share_it(launch):
+    game = launch("play", size=(120, 36)).press("i" + ENTER).press("1")
+    (row,) = (row for row in game.text.split("\n") if "Press G first" in row)
+    assert "Hint" in row

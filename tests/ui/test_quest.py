@@ -22,26 +22,21 @@ def health(game):
 
 def test_the_screen_shows_the_hero_and_what_each_monster_costs(play):
     game = play("3 2 P 1 !@", health=8).sees("Health", "Attack", "Defence", "Chance to win", "100%")
-    assert "XX  XX  :)  -3   !/\\" in game.text
+    assert "XX  X8  :)  -3   !/\\" in game.text
     game.press("aa").sees("The Cave bat is too strong for you. It would take 8 health.")
     game.press("x").sees("Cave bat", "swift", "4 at attack 16", "saves 2", "immune")
 
 
 def test_no_walk_costs_health_on_its_way(play):
     game = play(("P1 r@", "R### ", "     "))
-    game.click(*game.cell(1, 4)).sees("no open way").press("c").sees("nothing within reach")
+    game.click(*game.cell(1, 4)).sees("The way there takes 3 health").press("c").sees("nothing within reach")
     assert (health(game), game.state.moves) == (30, 0)
 
 
 def test_labels_preview_and_go(play):
     game = play(("!1P2)", "##R#3", "@ ? #"))
-    game.press("g").sees("1M:)2M", "3R").press("\t").sees("Fight the Slime for 3 health. Behind it: Potion")
+    game.press("g").sees("-3:)-8", "3R").press("\t").sees("Fight the Slime for 3 health. Behind it: Potion")
     assert health(game.press("3")) == 18
-
-
-def test_a_safe_hero_sees_the_health_to_spare(play):
-    # The Slime takes 3, and the hero must keep 1.
-    assert "Health to spare 26" in " ".join(play("P1@").sees("100%").text.split())
 
 
 def test_a_label_collects_what_it_opens_up(play):
@@ -136,7 +131,7 @@ def test_the_lines_to_share_are_printed_even_if_the_player_leaves_at_once(play):
     game = play("!1P@", "P2@", health=5).press("a" + ENTER + "adddd" + ENTER)
     game.holds_jobs = True
     (words,) = game.press("dq").app.parting_words
-    assert words().split("\n")[1] == "Won | accuracy 100% | choice +0.0 | luck +0.0"
+    assert words().split("\n")[1:3] == ["🟩🟩", "Won with 9 health | accuracy 100% | choice +0.0 | luck +0.0"]
 
 
 def test_a_new_player_is_offered_the_lessons_and_an_easy_quest(launch):
@@ -185,8 +180,14 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
         game.click(*game.cell(*worst)).after(1).press(ENTER).after(1)
     if "Not yet" not in game.text:
         play_best(game, lesson)
-    told = "You bombed the Slime, which left 0%. Paying 8 health" if lesson.id == "lesson bombs" else "You chose the"
+    told = "You bombed the Slime. It was better to pay 8 health" if lesson.id == "lesson bombs" else "You chose the"
     assert told in game.sees("Not yet").prose
     assert not passed_lessons()
     if lesson.id == "lesson bombs":
         assert not game.app.scenes[-2].view.adviser.advice  # the panel's 100% was for the position before
+
+
+@pytest.mark.parametrize("number", [0, 3])
+def test_a_lesson_shows_no_move_limit_and_no_seed(launch, number):
+    text = open_lesson(launch, lessons()[number]).resize(120, 30).text
+    assert not [word for word in ("100,000", "Seed", "Attempt") if word in text]

@@ -86,7 +86,7 @@ def test_arrows_enter_and_esc_play_a_run_and_look_back_on_it(fork):
     assert "Attempt 2" in act("restart")
     assert "Undone" in act("undo")
     act("review")
-    fork.press(DOWN + ENTER).sees("better choice")
+    fork.press(ENTER).sees("better choice")
     assert "0 / 4" in act("to the start")
     fork.press(ESC).press(ESC)
     assert "How to play" in act("help")

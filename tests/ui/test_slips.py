@@ -31,8 +31,8 @@ def test_no_label_is_a_letter_that_moves_or_has_a_meaning_after_g():
 
 
 def test_a_label_pressed_twice_acts_once(play):
-    game = play("1 1P1 @").press("g1").at_rest()
-    assert health(game.press("g1").sees("has the label 1").at_rest()) == 27
+    game = play("1!1P1 @").press("g1").at_rest()
+    assert health(game.press("g1").sees("has the label 1").at_rest()) == 27 + 15
     assert game.press("g2").at_rest().state.position.player == (1, 5)
 
 

@@ -28,7 +28,7 @@ def fork(launch, command="play"):
 
 def test_a_locked_door_and_a_restart(launch):
     game = launch("play").sees_moves(0).press(RIGHT * 3).sees("The blue door needs a blue key")
-    assert game.press("R").sees("Attempt 2").find(":)") == (25, 15)
+    assert game.press("R").sees("Attempt 2").find(":)") == (25, 12)
 
 
 def test_the_last_move(launch):
@@ -124,14 +124,16 @@ def test_a_tall_map_scrolls(launch):
 def test_replay_seeks(launch):
     game = launch("replay", VECTORS / "climb.in").sees("Replay").press(HOME).sees("Paused").sees_moves(0)
     game.press(UP).sees_moves(260).press("]").sees("Attempt 2").press("[" + LEFT).sees_moves(259)
-    game.press(END).sees_moves(734).press(DOWN + RIGHT).sees_moves(503).click(2, 21).sees_moves(0)
+    game.press(END).sees_moves(734).press(DOWN + RIGHT).sees_moves(503).click(2, 22).sees_moves(0)
     assert not saved_runs()
 
 
 def test_the_review_jumps_to_the_worst_decision(launch):
     game = launch("replay", write("a.run", Run(parse_tower(FORK), 1, "DDAS"))).sees("Replay").press("v")
-    game.sees("Choice -100.0", "the green door, not the red door").press("\t").sees("XG", ">R")
-    assert "green door (1 green key, for nothing new), which left 0%" in game.prose
+    game.sees("XG", "1R", "100% to 0%").press("\t").sees("Choice -100.0", "the green door, not the red door").press(
+        "\t"
+    )
+    assert "green door (1 green key, for nothing new)" in game.prose
     game.press(ENTER).sees("better choice", ">R").sees_moves(3).press("qr").sees("Practice").sees_moves(3)
     game.press("d")
     assert (the_save().letters, copied_moves(the_save().notes)) == ("DDAD", 3)

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from mota.problems import Problem
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import Click
-from mota.ui.kit.theme import STYLES
+from mota.ui.kit.theme import STYLES, Abilities
 from tests.support.fixtures import ROOT
 
 MOUSE, RELEASED, PRESSED, CLICKED = 539, 1, 2, 4
@@ -138,5 +138,8 @@ def test_without_it_the_cause_is_named(load):
     assert all(words in str(caught.value) for words in ("no curses module", "windows-curses", "mota plain"))
 
 
-def test_the_game_is_in_english_and_in_characters(windows):
-    assert windows.terminal.abilities == (True, False, False)
+def test_the_game_is_in_english_and_in_characters_with_symbols_only_in_windows_terminal(windows, monkeypatch):
+    monkeypatch.delenv("WT_SESSION", raising=False)
+    assert windows.terminal.abilities == Abilities(colour=True, pixels=False, chinese=False, symbols=False)
+    monkeypatch.setenv("WT_SESSION", "1")
+    assert windows.terminal.abilities == Abilities(colour=True, pixels=False, chinese=False, symbols=True)

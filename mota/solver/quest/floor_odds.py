@@ -35,7 +35,7 @@ class FloorOdds:
         """`builds` are those on arrival. They are solved side by side, each in a layer of the tables."""
         self._stages = stages
         self.layers = Layers(stages.floor, builds, next_floor, most_health)
-        self._most_health = most_health
+        self.most_health = most_health
         self._tables: dict[Stage, Table] = {}
 
     def on_arrival(self) -> Table:
@@ -43,9 +43,9 @@ class FloorOdds:
         keyrings = [build.keyring for build in self.layers.builds]
         return self.layers.each_its_own(keyrings, lambda keys: self._collecting(self._stages.floor.origin, keys)[1])
 
-    def chance(self, position: Position, layer: int, keys_to_draw: int = 0) -> float:
-        _, table = self._collecting(position, keys_to_draw)
-        return table.chance_with(position.hero.health, layer)
+    def table(self, position: Position, keys_to_draw: int = 0) -> Table:
+        """It has one hand, the hero's."""
+        return self._collecting(position, keys_to_draw)[1]
 
     def options(self, position: Position, layer: int) -> list[Option]:
         """The bets that can be paid for. No loot may lie within reach."""
@@ -97,7 +97,7 @@ class FloorOdds:
                 continue
             payments = [self._payments(stage, bet, after) for bet, after in leads_to.items()]
             hands = len(self._stages.hands(stage))
-            self._tables[stage] = best_of(payments, hands, len(self.layers), self._most_health)
+            self._tables[stage] = best_of(payments, hands, len(self.layers), self.most_health)
 
     def _worth_weighing(self, stage: Stage) -> list[Bet]:
         """Not those that nobody survives. What lies behind monsters that cost nothing is as good as within reach."""
@@ -107,7 +107,7 @@ class FloorOdds:
             is_final = bet.climbs or bet.gained & self._stages.floor.relics
             if not (is_final or any(bet.contents.doors) or any(costs)):
                 return [bet]
-            if survives(self._most_health, min(costs)) or self.layers.most_bombs(stage):
+            if survives(self.most_health, min(costs)) or self.layers.most_bombs(stage):
                 bets.append(bet)
         return bets
 

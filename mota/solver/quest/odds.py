@@ -15,7 +15,8 @@ from mota.engine.tower import Tower
 from mota.problems import Problem
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import STATE_LIMIT, Budget, spend
-from mota.solver.floor import Floor, require_modelled
+from mota.solver.by_health import ByHealth
+from mota.solver.floor import Floor, members, require_modelled
 from mota.solver.quest.bets import contents_of
 from mota.solver.quest.builds import Arrival, Builds, NextFloor, Offer, Summit, in_batches, limits_of
 from mota.solver.quest.chances import Table, stacked
@@ -25,6 +26,7 @@ from mota.solver.quest.stages import MODELLED, Stages
 
 FLOORS_WORTH_OF_BUDGET = 5  # for the whole tower. Each batch has the usual limit, which bounds the memory
 _STEPS_PER_CELL = 8
+HEADROOM = 20  # the odds are known for this much more health than any play gives
 
 
 class Descent:
@@ -81,6 +83,7 @@ class QuestOdds:
         self._limit = limit
         self._solved = solved or {}
         self._descent: Descent | None = None
+        self._offers: list[Offer] = []
         self._stages: dict[tuple[Rows, int], Stages] = {}
         self._playing: dict[tuple[int, Stats, bool], FloorOdds] = {}
 
@@ -92,7 +95,26 @@ class QuestOdds:
         """`keys_to_draw` is for a hero who has just arrived, and whose keyring is not drawn yet."""
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
         with Budget(self._limit, progress):
-            return min(1.0, odds.chance(position, layer, keys_to_draw))
+            return min(1.0, odds.table(position, keys_to_draw).chance_with(position.hero.health, layer))
+
+    def by_health(
+        self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0
+    ) -> ByHealth:
+        odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
+        with Budget(self._limit, progress):
+            table = odds.table(position, keys_to_draw)
+        # The tables end at the most health, so they tell only of a hero who cannot heal beyond that.
+        healed = _most_health(position.hero, [self._offer_left(level, position), *self._offers[level:]])
+        known_to = position.hero.health + odds.most_health - healed
+        steps = int(table.healths.searchsorted(known_to, "right"))
+        chances = table.chances[0, layer, 1 : steps + 1].clip(max=1)
+        return ByHealth(tuple(table.healths[:steps].tolist()), tuple(chances.tolist()), known_to)
+
+    def _offer_left(self, level: int, position: Position) -> Offer:
+        floor = self.floor(level)
+        items = floor.loose_loot(position, floor.useful)
+        relics = [position.at(floor.entry[node]) for node in members(floor.useful & floor.relics)]
+        return Offer([item.gain for item in items], [relic.gain for relic in relics])
 
     def options(self, level: int, position: Position, for_the_top: bool, progress: Progress = quietly) -> list[Option]:
         """Unless `for_the_top`, all that counts is to leave this floor."""
@@ -138,8 +160,9 @@ class QuestOdds:
     def _survey(self, progress: Progress) -> Descent:
         tower = self._tower
         with Budget(self._limit, part_of(progress, 0, 0)):
-            offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
-            descent = Descent(tower.hero, tower.legend.monsters, offers, _most_health(tower.hero, offers))
+            self._offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
+            most_health = _most_health(tower.hero, self._offers) + HEADROOM
+            descent = Descent(tower.hero, tower.legend.monsters, self._offers, most_health)
         descent.above |= self._solved
         return descent
 

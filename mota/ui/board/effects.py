@@ -8,7 +8,7 @@ from mota.engine.routes import beside
 from mota.engine.rules import Event, State
 from mota.engine.tiles import Ground, Outcome
 from mota.ui.board.figures import Figure, Shape, figure_of
-from mota.ui.board.looks import Decor, Mark
+from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.view import Decors
 
 # In seconds.
@@ -42,17 +42,19 @@ class Effects:
             self._level_sign_ends = now + LEVEL_SIGN_TIME if event.outcome is Outcome.CLIMBED else 0.0
             return
         here = row, col = after.position.player
-        above = row - 1, col
+        # The outer wall is too thin to show anything.
+        inside = [(near, col) for near in (row - 1, row + 1) if 0 < near < len(after.position.rows) - 1]
+        nearby = inside[0] if inside else before.position.player
         hero = after.position.hero
         if event.outcome is Outcome.DREW_KEY and event.colour is not None:
             unknown = figure_of(RANDOM_KEY, hero)
-            self._play(now, above, (TURNING_TIME, unknown), (TURNING_TIME, unknown._replace(picture="turning")))
-            self._play(now + 2 * TURNING_TIME, above, (SHOWING_TIME, figure_of(KEYS[event.colour], hero)))
+            self._play(now, nearby, (TURNING_TIME, unknown), (TURNING_TIME, unknown._replace(picture="turning")))
+            self._play(now + 2 * TURNING_TIME, nearby, (SHOWING_TIME, figure_of(KEYS[event.colour], hero)))
         if event.outcome in (Outcome.OPENED_DOOR, Outcome.FORCED_DOOR):
             self._sights.append(_Sight(now, now + OPENING_TIME, here, Decor(Mark.OPENING, colour=event.colour)))
         if event.outcome in (Outcome.FOUGHT, Outcome.FORCED_DOOR):
             cost = Figure(Shape.WORDS, amount=before.position.hero.health - hero.health)
-            self._play(now, above, (2 * SHOWING_TIME, cost))
+            self._play(now, nearby, (2 * SHOWING_TIME, cost))
         if event.outcome is Outcome.BOMBED:
             flash, blast, smoke = (Figure(Shape.BLAST, picture) for picture in ("flash", "blast", "smoke"))
             self._play(now, here, (BLAST_TIME, flash), (2 * BLAST_TIME, blast))
@@ -60,7 +62,7 @@ class Effects:
             for cell in (cell for cell in beside(here) if after.position.holds(cell, Ground)):
                 self._play(now + BLAST_TIME, cell, (2 * BLAST_TIME, blast), (2 * BLAST_TIME, smoke))
         if event.outcome in (Outcome.FOUND_ITEM, Outcome.TOOK_RELIC):
-            self._play(now, above, (SHOWING_TIME, figure_of(before.position.at(here), hero)))
+            self._play(now, nearby, (SHOWING_TIME, figure_of(before.position.at(here), hero)))
 
     def _play(self, start: float, cell: Cell, *frames: tuple[float, Figure]) -> None:
         for seconds, figure in frames:

@@ -2,11 +2,11 @@
 
 from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
-from mota.engine.position import Position, Rows, fresh_position
+from mota.engine.position import Rows, fresh_position
 from mota.engine.tiles import Item, Monster
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.looks import Look, look_for
-from mota.ui.board.view import draw_board
+from mota.ui.board.view import draw_picture
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.scene import Host
 
@@ -57,14 +57,7 @@ def emblem_for(app: Host, height: int, width: int) -> tuple[Rows, Look]:
 
 
 def draw_emblem(frame: Frame, room: Box, rows: Rows, look: Look) -> None:
-    draw_board(frame, room, look, fresh_position(rows, Stats(60, 10, 4), _CAST), {})
-
-
-def conquered(rows: Rows) -> Position:
-    """The emblem with no monster left, and the hero on the battlements."""
-    no_monsters = str.maketrans(dict.fromkeys(_CAST.symbols(Monster), " "))
-    position = fresh_position(tuple(row.translate(no_monsters) for row in rows), legend=_CAST)
-    return position._replace(player=(0, rows[0].rindex(" ", 0, len(rows[0]) - 1)))
+    draw_picture(frame, room, look, fresh_position(rows, Stats(60, 10, 4), _CAST))
 
 
 def draw_name(frame: Frame, top: int, left: int) -> None:

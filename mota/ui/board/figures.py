@@ -29,54 +29,58 @@ class Figure(NamedTuple):
     shape: Shape
     picture: str = ""  # its name in the folder art
     colour: Colour | None = None
-    letter: str = ""  # tells it apart without colour
+    letter: str = ""  # its character in a file, which tells it apart without colour
     amount: int | None = None  # what an item gives, or a fight or a relic costs; None for a monster that cannot be hurt
     is_deadly: bool = False
-    name: str = ""
     is_banner: bool = False
+    hue: str = ""  # a monster's
+    is_dyed: bool = False  # with its hue, in place of its picture's main colour
 
 
 HERO = Figure(Shape.HERO, "hero")
 GROUND = Figure(Shape.GROUND)
 
+# Each picture's hue, and the words that ask for it.
 # In this order, so that a vampire bat is a bat and a skeleton knight a skeleton.
-_MONSTER_WORDS = {
-    "slime": "slime|ooze|blob|jelly|史莱姆|头怪",
-    "bat": r"\bbat|蝙蝠",
-    "spider": "spider|蜘蛛",
-    "lich": r"\blich|巫妖",
-    "skeleton": "skelet|skull|bone|骷髅",
-    "wolf": "wolf|hound|dog|狼|犬",
-    "rat": r"\brat|mouse|鼠",
-    "hydra": "hydra|九头",
-    "viper": "viper|snake|serpent|worm|蛇",
-    "mushroom": "shroom|fungus|菇",
-    "beetle": "beetle|scarab|甲虫",
-    "firefly": "firefly|wisp|萤火",
-    "crab": "crab|蟹",
-    "mimic": "mimic|宝箱",
-    "gargoyle": "gargoyle|石像",
-    "colossus": "colossus|titan|巨像",
-    "golem": "golem|stone|rock|石",
-    "kobold": "kobold|狗头",
-    "troll": "troll|ogre|巨魔",
-    "zombie": "zombie|ghoul|僵尸",
-    "orc": r"\borc|goblin|兽|哥布林",
-    "watcher": r"watcher|\beye|眼",
-    "totem": "totem|图腾",
-    "cultist": "cultist|教徒",
-    "wizard": "wizard|mage|witch|priest|sorcer|法师|巫",
-    "imp": r"\bimp|小鬼",
-    "ghost": "ghost|wraith|spirit|幽灵|鬼",
-    "archer": "archer|弓",
-    "swordsman": "sword|warrior|剑|战士",
-    "warlord": "warlord|军阀",
-    "captain": "captain|队长",
-    "knight": "knight|guard|soldier|骑士|卫",
-    "vampire": "vampire|吸血",
-    "dragon": "dragon|drake|龙",
-    "demon": "demon|devil|lord|魔王|恶魔",
+_MONSTERS = {
+    "slime": ("lime", "slime|ooze|blob|jelly|史莱姆|头怪"),
+    "bat": ("violet", r"\bbat|蝙蝠"),
+    "spider": ("pink", "spider|蜘蛛"),
+    "lich": ("mint", r"\blich|巫妖"),
+    "skeleton": ("grey", "skelet|skull|bone|骷髅"),
+    "wolf": ("sky", "wolf|hound|dog|狼|犬"),
+    "rat": ("grey", r"\brat|mouse|鼠"),
+    "hydra": ("moss", "hydra|九头"),
+    "viper": ("moss", "viper|snake|serpent|worm|蛇"),
+    "mushroom": ("coral", "shroom|fungus|菇"),
+    "beetle": ("violet", "beetle|scarab|甲虫"),
+    "firefly": ("sand", "firefly|wisp|萤火"),
+    "crab": ("coral", "crab|蟹"),
+    "mimic": ("clay", "mimic|宝箱"),
+    "gargoyle": ("grey", "gargoyle|石像"),
+    "colossus": ("orange", "colossus|titan|巨像"),
+    "golem": ("ice", "golem|stone|rock|石"),
+    "kobold": ("clay", "kobold|狗头"),
+    "troll": ("ice", "troll|ogre|巨魔"),
+    "zombie": ("mint", "zombie|ghoul|僵尸"),
+    "orc": ("lime", r"\borc|goblin|兽|哥布林"),
+    "watcher": ("violet", r"watcher|\beye|眼"),
+    "totem": ("clay", "totem|图腾"),
+    "cultist": ("pink", "cultist|教徒"),
+    "wizard": ("violet", "wizard|mage|witch|priest|sorcer|法师|巫"),
+    "imp": ("pink", r"\bimp|小鬼"),
+    "ghost": ("ice", "ghost|wraith|spirit|幽灵|鬼"),
+    "archer": ("moss", "archer|弓"),
+    "swordsman": ("orange", "sword|warrior|剑|战士"),
+    "warlord": ("coral", "warlord|军阀"),
+    "captain": ("sand", "captain|队长"),
+    "knight": ("sky", "knight|guard|soldier|骑士|卫"),
+    "vampire": ("coral", "vampire|吸血"),
+    "dragon": ("coral", "dragon|drake|龙"),
+    "demon": ("coral", "demon|devil|lord|魔王|恶魔"),
 }
+_MONSTER_WORDS = {picture: words for picture, (_hue, words) in _MONSTERS.items()}
+MONSTER_HUES = {picture: hue for picture, (hue, _words) in _MONSTERS.items()} | {"beast": "lime"}
 # A relic with none of these words looks like the number that it gives.
 _RELIC_WORDS = {
     "whetstone": "whetstone|磨刀石",
@@ -89,13 +93,14 @@ _RELIC_WORDS = {
     "feather": "feather|羽",
 }
 _BY_DIGIT = "beast", "slime", "bat", "skeleton", "orc", "wizard", "wolf", "knight", "ghost", "dragon"
-_COLOUR_WORDS = {Colour.RED: r"\bred|红", Colour.BLUE: r"\bblue|蓝"}
+_COLOUR_WORDS = {"coral": r"\bred|红", "sky": r"\bblue|蓝", "lime": r"\bgreen|绿"}
 # Of an item or a relic, by the number that it gives.
 _PICTURES = {"health": "elixir", "attack": "sword", "defence": "shield"}
 _PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring", "bombs")}
 _GEM_WORDS = r"\bgem|jewel|宝石"
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
+_FEWEST_DIGITS = 2  # that a caption keeps room for
 
 
 def figure_on(position: Position, tile: Tile) -> Figure:
@@ -141,15 +146,39 @@ def _item_picture(item: Item) -> str:
     return "elixir" if gain.health >= _LEAST_FOR_AN_ELIXIR else "potion"
 
 
+def picture_named(monster: Monster) -> str | None:
+    return _named_by(monster.name, _MONSTER_WORDS)
+
+
 def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
-    picture = _named_by(monster.name, _MONSTER_WORDS)
-    colour = _named_by(monster.name, _COLOUR_WORDS)
+    """As it would like to look. Its tower may dress it otherwise, to tell it from another."""
+    digit = int(monster.symbol, 36) % len(_BY_DIGIT) if monster.symbol.isalnum() else 0
+    picture = picture_named(monster) or _BY_DIGIT[digit]
+    named_hue = _named_by(monster.name, _COLOUR_WORDS)
     return Figure(
         Shape.MONSTER,
-        picture or _BY_DIGIT[int(monster.symbol, 36) % len(_BY_DIGIT) if monster.symbol.isalnum() else 0],
-        Colour.GREEN if colour is None else colour,
+        picture,
+        letter=monster.symbol,
         amount=monster.toll(hero, banners),
         is_deadly=not monster.effect(NO_KEYS, hero, banners).enters,
-        name=monster.name,
         is_banner=monster.is_banner,
+        hue=named_hue or MONSTER_HUES[picture],
+        is_dyed=named_hue is not None,
     )
+
+
+def caption(figure: Figure, room: int) -> str:
+    """What it gives or costs, in so many characters. X marks a monster that is too strong."""
+    if figure.shape is Shape.ITEM:
+        return "+" + _brief(figure.amount or 0, room - 1)
+    if figure.amount is None:
+        return "XX"
+    cost = _brief(figure.amount, room - (figure.is_deadly and room > _FEWEST_DIGITS))
+    sign = "X" if figure.is_deadly else "-" if figure.amount else ""
+    return sign + cost if len(cost) < room else cost
+
+
+def _brief(amount: int, room: int) -> str:
+    """Where the number does not fit, h is hundreds, k thousands, and ++ more."""
+    forms = str(amount), f"{amount // 1000}k" if amount >= 1000 else f"{amount // 100}h"
+    return next((form for form in forms if len(form) <= room), "+" * room)

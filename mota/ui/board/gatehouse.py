@@ -5,7 +5,8 @@ from mota.engine.tiles import Monster, Wall
 from mota.generator.quests.bestiary import Species
 from mota.generator.quests.themes import THEMES
 from mota.ui.board.figures import GROUND, HERO, figure_of
-from mota.ui.board.looks import Look, drawn
+from mota.ui.board.looks import Look
+from mota.ui.board.tiles import drawn, portrait
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.frame import Frame, Span
 
@@ -32,13 +33,11 @@ def draw_gatehouse(frame: Frame, top: int, left: int, rows: tuple[str, ...], loo
     usual_first = sorted(theme.monsters, key=lambda species: theme.trait not in species.traits)
     cast = dict(zip("0123", usual_first, strict=False)) | {"K": theme.guardian, "E": theme.brute, "F": theme.herald}
     tiles = {"#": drawn(figure_of(Wall(), NO_STATS), look), " ": drawn(GROUND, look), "P": drawn(HERO, look)}
-    tiles |= {mark: portrait(species, look) for mark, species in cast.items()}
+    tiles |= {mark: species_portrait(species, look) for mark, species in cast.items()}
     for row, marks in enumerate(rows):
         for col, mark in enumerate(marks):
             draw_tile(frame, top + row * look.size.height, left + col * look.size.width, tiles[mark])
 
 
-def portrait(species: Species, look: Look) -> list[list[Span]]:
-    """It has no cost yet, so it stands where the caption would be."""
-    figure = figure_of(Monster("0", species.name, NO_STATS), NO_STATS)._replace(is_deadly=False)
-    return [drawn(GROUND, look)[0], *drawn(figure, look)[:-1]]
+def species_portrait(species: Species, look: Look) -> list[list[Span]]:
+    return portrait(figure_of(Monster("0", species.name, NO_STATS), NO_STATS), look)

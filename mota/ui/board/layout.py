@@ -15,47 +15,79 @@ class TileSize(NamedTuple):
 
 
 SMALLEST = TileSize(2, 1)
-TILE_SIZES = SMALLEST, TileSize(4, 2), TileSize(6, 3), TileSize(8, 4)
+SMALLEST_IN_PIXELS = TileSize(6, 3)
+TILE_SIZES = SMALLEST, TileSize(4, 2), SMALLEST_IN_PIXELS, TileSize(8, 4)
+RIM = SMALLEST  # the outer wall of a floor is no thicker than this, whatever the size of its tiles
 
+_BARS = 2  # the title and the line of keys
 _MESSAGE_ROWS = 2
-_FEWEST_OTHER_ROWS = 1 + _MESSAGE_ROWS + 1  # with the title and one line of keys
-_ROOMY_OTHER_ROWS = _FEWEST_OTHER_ROWS + 2  # and a margin at the top, and a second line of keys
 _NARROWEST_OF_TWO = 23  # columns for a panel, with its margins
 _NARROWEST_ALONE = 28
 _WIDEST_PANEL = 46
-_TALLEST_PANEL = 34  # beside a small map
+_TALLEST_PANEL = 42  # beside a small map
 _MARGINS = 3
+_ROWS_BESIDE_THE_MAP = 14  # that a narrow right panel needs
+_FEWEST_ROWS_BELOW = 6
+_NARROWEST_BELOW = 50
+_ROWS_FOR_ONE_PANEL = 44  # in these, one wide panel holds more than two narrow ones
 
 
 class Layout(NamedTuple):
     tile: TileSize
     board: Box  # the most room that the map may take
     panels: tuple[Box, ...]  # one on each side, or else one on the right
-    messages_y: int
-    key_rows: int
+    below: Box | None  # wide room under the map, where the panels are too narrow for a list
+    messages: range  # their rows
 
 
 def largest_tile(rows: int, columns: int, height: int, width: int, setting: str = "") -> TileSize:
-    """With which a map fits that room. A setting that names a size decides."""
+    """With which so many tiles fit that room. A setting that names a size decides."""
     fitting = [size for size in TILE_SIZES if size.height * rows <= height and size.width * columns <= width]
     return next((size for size in TILE_SIZES if str(size) == setting), max(fitting, default=SMALLEST))
 
 
-@lru_cache(maxsize=16)
-def layout_for(width: int, height: int, rows: int, columns: int, setting: str = "") -> Layout:
-    """For maps of up to that many rows and columns."""
-    tile = largest_tile(rows, columns, height - _FEWEST_OTHER_ROWS, width - _NARROWEST_ALONE, setting)
-    board_width = min(columns, (width - _NARROWEST_ALONE) // tile.width) * tile.width
-    board_height = min(rows, (height - _FEWEST_OTHER_ROWS) // tile.height) * tile.height
-    is_roomy = height - board_height >= _ROOMY_OTHER_ROWS
-    room = height - (_ROOMY_OTHER_ROWS if is_roomy else _FEWEST_OTHER_ROWS)
-    tall = min(room, max(board_height, _TALLEST_PANEL))
-    top = (2 if is_roomy else 1) + (room - tall) // 2
+def floor_size(rows: int, columns: int, tile: TileSize) -> tuple[int, int]:
+    """The height and width of a map of that many rows and columns, in its rim."""
+    return (rows - 2) * tile.height + 2 * RIM.height, (columns - 2) * tile.width + 2 * RIM.width
 
-    has_two = width - board_width >= 2 * _NARROWEST_OF_TWO
-    side = min(_WIDEST_PANEL, (width - board_width) // (2 if has_two else 1))
+
+def tile_for_floor(rows: int, columns: int, height: int, width: int, setting: str = "") -> TileSize:
+    return largest_tile(rows - 2, columns - 2, height - 2 * RIM.height, width - 2 * RIM.width, setting)
+
+
+def window_for_pixels(rows: int, columns: int) -> tuple[int, int]:
+    """The least width and height. For their sake the rim gives way, and so does one row of messages."""
+    height, width = floor_size(rows, columns, SMALLEST_IN_PIXELS)
+    return width - RIM.width + _NARROWEST_ALONE, height - 2 * RIM.height + _BARS + 1
+
+
+@lru_cache(maxsize=16)
+def layout_for(width: int, height: int, rows: int, columns: int, setting: str = "", pixels: bool = True) -> Layout:
+    """For maps of up to that many rows and columns, on a terminal with or without `pixels`."""
+    room = height - _BARS - _MESSAGE_ROWS
+    tile = tile_for_floor(rows, columns, room, width - _NARROWEST_ALONE, setting)
+    least_width, least_height = window_for_pixels(rows, columns)
+    if pixels and width >= least_width and height >= least_height and setting in ("", str(SMALLEST_IN_PIXELS)):
+        tile = max(tile, SMALLEST_IN_PIXELS)
+    message_rows = 1 if tile == SMALLEST_IN_PIXELS and height == least_height else _MESSAGE_ROWS
+    room = height - _BARS - message_rows
+    full_height, full_width = floor_size(rows, columns, tile)
+    board_height = min(full_height, room)
+    board_width = min(full_width, width - _NARROWEST_ALONE)
+    tall = min(room, max(board_height, _TALLEST_PANEL))
+    top = 1 + (room - tall + 1) // 2
+
+    half = (width - board_width) // 2
+    has_two = half >= (_NARROWEST_ALONE if tall >= _ROWS_FOR_ONE_PANEL else _NARROWEST_OF_TWO)
+    side = min(_WIDEST_PANEL, half if has_two else width - board_width)
     left = (width - board_width - (0 if has_two else side)) // 2
-    panels = [Box(top, left + board_width + 2, tall, side - _MARGINS)]
-    if has_two:
-        panels.insert(0, Box(top, left - side + 1, tall, side - _MARGINS))
-    return Layout(tile, Box(top, left, tall, board_width), tuple(panels), top + tall, 2 if is_roomy else 1)
+    right = Box(top, left + board_width + 2, tall, side - _MARGINS)
+    others = (Box(top, left - side + 1, tall, side - _MARGINS),) if has_two else ()
+    messages = range(top + tall, top + tall + message_rows)
+
+    upper = max(board_height + 1, _ROWS_BESIDE_THE_MAP)
+    below = Box(top + upper, left + 1, tall - upper, board_width + (side if has_two else 0) - 2)
+    if below.height < _FEWEST_ROWS_BELOW or below.width < _NARROWEST_BELOW or (has_two and side >= _NARROWEST_ALONE):
+        return Layout(tile, Box(top, left, tall, board_width), (*others, right), None, messages)
+    right = right._replace(height=upper) if has_two else right
+    return Layout(tile, Box(top, left, upper, board_width), (*others, right), below, messages)

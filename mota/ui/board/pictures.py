@@ -1,6 +1,7 @@
 """Reads the pictures in the folder art."""
 
 import re
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -32,6 +33,15 @@ def pictures(sheet: str) -> dict[str, Picture]:
 def _palette() -> dict[str, int]:
     text = (FOLDER / "palette.txt").read_text("utf-8")
     return {letter: int(number) for letter, number in re.findall(r"^(\S) = (\d+)", text, re.MULTILINE)}
+
+
+def dyed(picture: Picture) -> Picture:
+    """With the middle and the dark shade of a tint in place of its two main colours, unless it is tinted already."""
+    letters = "".join(picture).replace(".", "")
+    if "2" in letters:
+        return picture
+    swaps = {ord(letter): shade for (letter, _count), shade in zip(Counter(letters).most_common(), "21", strict=False)}
+    return tuple(row.translate(swaps) for row in picture)
 
 
 def pixels_of(picture: Picture, tint: Tint, ground: int, height: int) -> list[list[int]]:

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.engine.legend import Legend
+from mota.engine.legend import Kind, Legend
 from mota.engine.numbers import Stats
-from mota.engine.position import Cell, Position
-from mota.engine.routes import cells_along
+from mota.engine.position import Cell, Position, Rows
+from mota.engine.routes import beside, cells_along
+from mota.engine.tiles import Gate, Ground, Monster, Wall
 from mota.ui.board.figures import HERO, Shape, figure_of
-from mota.ui.board.layout import TileSize
-from mota.ui.board.looks import PLAIN, Decor, Look, Mark, drawn
-from mota.ui.kit.frame import Box, Frame, Span
+from mota.ui.board.layout import RIM, SMALLEST, TileSize
+from mota.ui.board.looks import Look
+from mota.ui.board.marks import PLAIN, Decor, Mark
+from mota.ui.board.tiles import drawn, takes_a_tag
+from mota.ui.kit.frame import Box, Frame, Ink, Span
 from mota.ui.kit.keys import Click
 from mota.ui.kit.widgets import window_start
 
 Decors = dict[Cell, Decor]
+
+_POINTERS = {(-1, 0): "v", (1, 0): "^", (0, -1): ">", (0, 1): "<"}  # at a tile, from the neighbour that lies that way
 
 
 class _Cast(NamedTuple):
@@ -43,37 +48,114 @@ class Viewport(NamedTuple):
         return (row, col) if row in self.rows and col in self.cols else None
 
 
-def draw_board(
+def draw_floor(
     frame: Frame, room: Box, look: Look, position: Position, decors: Mapping[Cell, Decor], focus: Cell | None = None
 ) -> Viewport:
+    """Its outer wall is a thin rim, which gives way if that lets the rest fit. The smallest tiles are that thin."""
     tile = look.size
+    height, width = len(position.rows) - 2, len(position.rows[0]) - 2
+    if tile == RIM and room.height >= height + 2 and room.width >= (width + 2) * tile.width:
+        return draw_tiles(frame, room, look, position, decors, range(height + 2), range(width + 2))
     focus = focus or position.player
-    rows = _shown(focus[0], len(position.rows), room.height // tile.height)
-    cols = _shown(focus[1], len(position.rows[0]), room.width // tile.width)
-    top = room.y + (room.height - len(rows) * tile.height) // 2
-    left = room.x + (room.width - len(cols) * tile.width) // 2
+    rows = _shown(focus[0], height, room.height, tile.height)
+    cols = _shown(focus[1], width, room.width, tile.width)
+    view = draw_tiles(frame, room, look, position, decors, rows, cols)
+    ends = rows.start == 1, rows.stop > height, cols.start == 1, cols.stop > width
+    for y, spans in _rim(view.box, room, ends, (look.wall_tint[1],) * 2 if look.pixels else look.wall_style):
+        frame.rows[y] += spans
+    return view
 
-    in_row: dict[int, list[tuple[int, Decor]]] = {}
+
+def _shown(focus: int, total: int, room: int, tile: int) -> range:
+    """Of the rows or the columns inside the outer wall. To scroll, it needs room for an arrow at each end."""
+    count = total if total * tile <= room else (room - 2) // tile
+    first = 1 + window_start(focus - 1, total, count)
+    return range(first, first + count)
+
+
+@lru_cache(maxsize=8)
+def _rim(box: Box, room: Box, ends: tuple[bool, bool, bool, bool], style: Ink) -> list[tuple[int, list[Span]]]:
+    """Rows with their spans. `ends` says whether the map ends above, below, to the left and to the right."""
+    thick = min(RIM.width, (room.width - box.width) // 2)
+    left, right, bottom = box.x - thick, box.x + box.width, box.y + box.height
+    wall = " " if isinstance(style, tuple) else "░"
+    ends_above, ends_below, ends_left, ends_right = ends
+    sides = [(x, wall * thick, style) for x, is_end in ((left, ends_left), (right, ends_right)) if is_end and thick]
+    rim = [(y, sides) for y in range(box.y, bottom)]
+    for y, is_end, arrow in (box.y - 1, ends_above, "^"), (bottom, ends_below, "v"):
+        if room.holds(y, box.x):
+            across = [*sides, (box.x, wall * box.width, style)]
+            rim.append((y, across if is_end else [(box.x + box.width // 2, arrow, "label")]))
+    for x, is_end, arrow in (box.x - 1, ends_left, "<"), (right, ends_right, ">"):
+        if not is_end:
+            rim.append((box.y + box.height // 2, [(x, arrow, "label")]))
+    return rim
+
+
+def draw_tiles(
+    frame: Frame, room: Box, look: Look, position: Position, decors: Mapping[Cell, Decor], rows: range, cols: range
+) -> Viewport:
+    """Those rows and columns, in the middle of the room."""
+    top = room.y + (room.height - len(rows) * look.size.height) // 2
+    left = room.x + (room.width - len(cols) * look.size.width) // 2
+    view = Viewport(rows, cols, top, left, look.size)
+    cast = _Cast(position.legend, position.hero, position.banners)
     own = decors.get(position.player, PLAIN)
     hero = own if own.figure and own.figure.shape is Shape.BLAST else own._replace(figure=HERO)
-    for (row, col), decor in {**decors, position.player: hero}.items():
+    decors = {**decors, position.player: hero}
+    _lodge_tags(decors, position, view, cast, look)
+    in_row: dict[int, list[tuple[int, Decor]]] = {}
+    for (row, col), decor in decors.items():
         in_row.setdefault(row, []).append((col, decor))
-    cast = _Cast(position.legend, position.hero, position.banners)
     y = top
     for row in rows:
         added = tuple(in_row.get(row, ()))
         for spans in _row(position.rows[row], row % 2, cols, added, cast, look, left):
             frame.rows[y] += spans
             y += 1
-
-    view = Viewport(rows, cols, top, left, tile)
-    _draw_scroll_arrows(frame, view, len(position.rows), len(position.rows[0]))
     return view
 
 
-def _shown(focus: int, total: int, room: int) -> range:
-    first = window_start(focus, total, room)
-    return range(first, min(total, first + room))
+def draw_picture(frame: Frame, room: Box, look: Look, position: Position) -> None:
+    """A small map that is only for show, with its outer wall whole."""
+    draw_tiles(frame, room, look, position, {}, range(len(position.rows)), range(len(position.rows[0])))
+
+
+def _lodge_tags(decors: Decors, position: Position, view: Viewport, cast: _Cast, look: Look) -> None:
+    """A tag that would cover something on its own tile goes onto the wall or the bare floor beside it."""
+    for (row, col), decor in list(decors.items()):
+        tag = decor.tag
+        if not tag or decor.figure:
+            continue
+        follows_a_cost = look.size == SMALLEST and decor.label and position.holds((row, col - 1), Monster)
+        if _takes_a_tag(position.rows[row][col], cast, look) and not follows_a_cost:
+            continue
+        for cell, column in _lodgings(position.rows, position.legend, (row, col)):
+            host = decors.get(cell, PLAIN)
+            if cell[0] in view.rows and cell[1] in view.cols and not (host.figure or host.lodger):
+                sign = decor.label or _POINTERS[cell[0] - row, cell[1] - col]
+                decors[cell] = host._replace(lodger=(column, (sign, tag[1])))
+                decors[row, col] = decor._replace(label="")
+                break
+
+
+@lru_cache(maxsize=128)
+def _lodgings(rows: Rows, legend: Legend, gate: Cell) -> list[tuple[Cell, int]]:
+    """Cells, each with its first or its last column. The best touch no other gate, and lie above or below."""
+
+    def holds(row: int, col: int, kind: Kind) -> bool:
+        return row < len(rows) and col < len(rows[0]) and rows[row][col] in legend.symbols(kind)
+
+    cells = [(gate[0] + down, gate[1] + right) for down, right in _POINTERS]
+    bare = [cell for cell in cells if holds(*cell, (Ground, Wall))]
+    bare.sort(key=lambda cell: sum(holds(*near, Gate) for near in beside(cell)))
+    # Not against a cost, where it would read as one more digit.
+    return [((row, col), 0 if holds(row, col + 1, Monster) else -1) for row, col in bare]
+
+
+@lru_cache(maxsize=128)
+def _takes_a_tag(symbol: str, cast: _Cast, look: Look) -> bool:
+    return takes_a_tag(figure_of(cast.legend.tiles[symbol], cast.hero, cast.banners), look)
 
 
 @lru_cache(maxsize=512)
@@ -109,18 +191,6 @@ def placed(tile: list[list[Span]], x: int) -> list[list[Span]]:
 def draw_tile(frame: Frame, y: int, x: int, tile: list[list[Span]]) -> None:
     for row, spans in enumerate(placed(tile, x), y):
         frame.rows[row] += spans
-
-
-def _draw_scroll_arrows(frame: Frame, view: Viewport, height: int, width: int) -> None:
-    box = view.box
-    if view.rows.start > 0:
-        frame.put(box.y, box.x + box.width // 2, "^", "label")
-    if view.rows.stop < height:
-        frame.put(box.y + box.height - 1, box.x + box.width // 2, "v", "label")
-    if view.cols.start > 0:
-        frame.put(box.y + box.height // 2, max(0, box.x - 1), "<", "label")
-    if view.cols.stop < width:
-        frame.put(box.y + box.height // 2, box.x + box.width, ">", "label")
 
 
 def route_decors(position: Position, route: str) -> Decors:

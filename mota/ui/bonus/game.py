@@ -115,7 +115,7 @@ class Game(Scene, Generic[Puzzle, Still]):
             return []
         if not self.film:
             enter = "Enter", _("let go") if self._is_ready else _("menu")
-            return [*self.arranging_keys(), enter, *self._round_keys()]
+            return [*self.arranging_keys(), enter, *self._round_keys()[:-1]]
         if self._verdict:
             return [*self._playback.keys(), ("Enter", _("skip"))]
         step = self._playback.keys()[1]

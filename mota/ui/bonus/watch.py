@@ -52,8 +52,8 @@ class Watch(Scene, Generic[Case, Still]):
         raise NotImplementedError
 
     def keys(self) -> KeyHelp:
-        keys = [*self.film.playback.keys(), ("Home/End", _("ends")), ("PageUp/Down", _("case")), ("Enter", _("menu"))]
-        return [*keys, ("WASD", _("scroll")), *self.following_keys()] if self._scrolls else keys
+        browsing = ("WASD", _("scroll")) if self._scrolls else ("PageUp/Down", _("case"))
+        return [*self.film.playback.keys(), browsing, ("Enter", _("menu"))]
 
     def following_keys(self) -> KeyHelp:
         return []

@@ -62,7 +62,7 @@ class App:
     @property
     def abilities(self) -> Abilities:
         abilities = self.screen.abilities
-        return abilities._replace(pixels=False) if self.settings.ascii_only else abilities
+        return abilities._replace(pixels=False, symbols=False) if self.settings.ascii_only else abilities
 
     @property
     def now(self) -> float:

@@ -30,6 +30,11 @@ class Column:
             self.line(heading, "dim")
         return True
 
+    def cut_off(self, rows: int) -> Box:
+        """Gives up that many at its foot, and a gap above them."""
+        self._bottom -= rows + 1
+        return Box(self._bottom + 1, self.x, rows, self.width)
+
     def line(self, text: str, style: Ink = "plain") -> None:
         self.row([(shortened(text, self.width), style)])
 

@@ -1,7 +1,7 @@
 """Styles and glyphs.
 
-Some terminals draw characters of East Asian ambiguous width two cells wide. The half blocks are the only such here, and
-are drawn only where the terminal has not said so.
+Some terminals draw characters of East Asian ambiguous width two cells wide. Half blocks, bars and the symbols of the
+middle-sized tiles are such, and are drawn only where the terminal is not known to do so.
 
 Text keeps the terminal's own background, and its colours are mid-tones that read on both dark and light. Eight colours
 have no such green or cyan, so there sentences take the terminal's own ink. The board brings its own dark floor.
@@ -15,6 +15,7 @@ TO_ASCII = str.maketrans(GLYPHS, ASCII_GLYPHS)
 UPPER_HALF = "\u2580"
 LOWER_HALF = "\u2584"
 HALF_BLOCKS = UPPER_HALF + LOWER_HALF
+EIGHTHS = "".join(map(chr, range(0x2581, 0x2589)))  # bars, from one eighth of a cell high to all of it
 
 FLOOR_COLOUR = 233
 KEY_STYLES = ("red", "green", "blue")
@@ -28,6 +29,34 @@ class Abilities(NamedTuple):
     colour: bool
     pixels: bool  # half blocks, in 256 colours
     chinese: bool
+    symbols: bool  # box lines, hearts and half blocks, each one cell wide
+
+
+class Hue(NamedTuple):
+    """A monster's own colour."""
+
+    name: str
+    shades: tuple[int, int, int]  # dark, middle and light, among 256 colours
+    family: str  # among 8
+
+
+HUES = {
+    hue.name: hue
+    for hue in (
+        Hue("orange", (130, 179, 215), "yellow"),
+        Hue("lime", (64, 107, 149), "green"),
+        Hue("violet", (97, 104, 141), "magenta"),
+        Hue("ice", (31, 74, 117), "cyan"),
+        Hue("coral", (124, 167, 210), "red"),
+        Hue("grey", (239, 243, 246), "white"),
+        Hue("sky", (25, 68, 111), "blue"),
+        Hue("pink", (132, 175, 218), "magenta"),
+        Hue("mint", (29, 79, 122), "cyan"),
+        Hue("sand", (100, 143, 186), "yellow"),
+        Hue("moss", (22, 35, 77), "green"),
+        Hue("clay", (94, 137, 173), "red"),
+    )
+}
 
 
 class Style(NamedTuple):
@@ -55,7 +84,19 @@ def _block(ink: int, colour: int, ink_name: str, name: str) -> Style:
     return Style((ink, colour), (ink_name, name), ink_name != "black", True)
 
 
+def _styles_of(hue: Hue) -> dict[str, Style]:
+    _dark, middle, light = hue.shades
+    ink = "white" if hue.family == "blue" else "black"
+    return {
+        f"{hue.name} body": _block(16, light, ink, hue.family),
+        f"{hue.name} other body": _block(16, middle, ink, hue.family),  # sets a monster off from its twin beside it
+        f"{hue.name} limb": _on_floor(light, hue.family),
+        f"{hue.name} deadly": Style((light, 88), (hue.family, "black"), bold=True),
+    }
+
+
 STYLES = {
+    **{name: style for hue in HUES.values() for name, style in _styles_of(hue).items()},
     "plain": Style(),
     "bold": Style(bold=True),
     "dim": _ink(244, "", bold=False),
@@ -90,9 +131,11 @@ STYLES = {
     "violet block": _block(231, 91, "white", "magenta"),
     "teal block": _block(16, 37, "black", "cyan"),
     "calm meter": Style((23, 23), ("blue", "blue")),
+    "calm meter top": _ink(23, "blue", bold=False),
     "meter top": _ink(37, "cyan", bold=False),
     "good meter top": _ink(34, "green", bold=False),
     "bad meter top": _ink(160, "red", bold=False),
+    "gold meter top": _ink(214, "yellow", bold=False),
     "floor": _on_floor(250, "white", bold=False),
     "floor red": _on_floor(203, "red"),
     "floor green": _on_floor(83, "green"),
@@ -100,13 +143,12 @@ STYLES = {
     "floor gold": _on_floor(220, "yellow"),
     "floor pink": _on_floor(211, "magenta"),
     "floor steel": _on_floor(231, "white"),
+    "floor ice": _on_floor(117, "cyan"),
+    "floor violet": _on_floor(141, "magenta"),
     "floor route": _on_floor(51, "cyan"),
-    "floor monster": _on_floor(215, "yellow"),
     "red edge": _on_floor(160, "red", bold=False),
     "green edge": _on_floor(28, "green", bold=False),
     "blue edge": _on_floor(26, "blue", bold=False),
-    "monster": _block(16, 215, "black", "cyan"),
-    "other monster": _block(16, 180, "black", "cyan"),
     "alarm": _block(231, 125, "white", "magenta"),
     "banner": _block(16, 207, "black", "magenta"),
     "relic": _block(16, 229, "black", "yellow"),
@@ -136,6 +178,4 @@ COLOUR_BLIND_STYLES = {
     "red edge": _on_floor(208, "red", bold=False),
     "green edge": _on_floor(159, "cyan", bold=False),
     "blue edge": _on_floor(20, "blue", bold=False),
-    "monster": _block(16, 183, "black", "yellow"),
-    "other monster": _block(16, 147, "black", "yellow"),
 }

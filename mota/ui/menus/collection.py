@@ -9,9 +9,10 @@ from mota.language import _
 from mota.play.collection import PAIRS, collection, open_heroes
 from mota.play.summaries import Summary
 from mota.ui.board.figures import HERO
-from mota.ui.board.gatehouse import portrait
+from mota.ui.board.gatehouse import species_portrait
 from mota.ui.board.layout import TileSize
-from mota.ui.board.looks import drawn, look_for
+from mota.ui.board.looks import look_for
+from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.scene import Host, Scene
@@ -48,7 +49,7 @@ class CollectionPage(Scene):
         left = (frame.width - size.width - NAME_WIDTH - CELL_WIDTH * len(THEMES)) // 2
         columns = {theme: left + size.width + NAME_WIDTH + CELL_WIDTH * at for at, theme in enumerate(THEMES)}
         for theme, x in columns.items():
-            guardian = portrait(THEMES[theme].guardian, look_for(self.app, size))
+            guardian = species_portrait(THEMES[theme].guardian, look_for(self.app, size))
             draw_tile(frame, top, x + (CELL_WIDTH - size.width) // 2, guardian)
             frame.put(top + size.height, x, _centred(_(THEMES[theme].title), CELL_WIDTH), "accent")
         for row, hero in enumerate(HEROES, 1):

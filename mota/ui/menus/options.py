@@ -7,7 +7,7 @@ from mota.engine.position import fresh_position
 from mota.language import _
 from mota.ui.board.layout import SMALLEST, TILE_SIZES, largest_tile
 from mota.ui.board.looks import look_for
-from mota.ui.board.view import draw_board
+from mota.ui.board.view import draw_picture
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import trouble
@@ -54,9 +54,9 @@ class Options(Menu):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         tile = largest_tile(1, len(SAMPLE[0]), 3, frame.width, self.app.settings.tile_size)
-        draw_board(frame, Box(14, 0, 4, frame.width), look_for(self.app, tile), fresh_position(SAMPLE), {})
+        draw_picture(frame, Box(14, 0, 4, frame.width), look_for(self.app, tile), fresh_position(SAMPLE))
         if tile != SMALLEST:
-            draw_board(frame, Box(19, 0, 1, frame.width), look_for(self.app), fresh_position(SAMPLE), {})
+            draw_picture(frame, Box(19, 0, 1, frame.width), look_for(self.app), fresh_position(SAMPLE))
 
     def _change(self, change: dict[str, Any]) -> None:
         if "language" in change:

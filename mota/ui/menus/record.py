@@ -81,7 +81,8 @@ class Record(Scene):
         _draw_table(frame, top, *side, [["", ""], *self._others])
         _draw_table(frame, top + len(self._others) + 2, *side, self._mini_games)
         if self._bests:
-            self._draw_bests(frame, top + len(self._totals) + 1, left, room)
+            rows_above = max(len(self._totals), len(self._others) + len(self._mini_games) + 2)
+            self._draw_bests(frame, top + rows_above + 1, left, room)
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
         elif self._ungraded:
@@ -89,9 +90,10 @@ class Record(Scene):
 
     def _draw_bests(self, frame: Frame, top: int, left: int, room: int) -> None:
         headings = [_("Without help"), _("Begun"), _("Won"), _("Level"), _("Moves"), _("Accuracy")]
-        _draw_table(
-            frame, top, left, BESTS_WIDTH, [headings, *([_(mode.label), *mode.figures()] for mode in self._bests)]
-        )
+        rows = [headings, *([_(mode.label), *mode.figures()] for mode in self._bests)]
+        if all(save.is_quest for save in self._saves):
+            rows = [[*others, accuracy] for *others, _moves, accuracy in rows]
+        _draw_table(frame, top, left, BESTS_WIDTH, rows)
         trend_left = left + BESTS_WIDTH + 3
         frame.put(top, trend_left, _("Over time"), "accent")
         for y, mode in enumerate(self._bests, top + 1):

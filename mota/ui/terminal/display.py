@@ -43,13 +43,13 @@ class Terminal:
         self._shows_glyphs = console.has_full_font and self._encodable(GLYPHS + HALF_BLOCKS) == GLYPHS + HALF_BLOCKS
         # PDCurses counts a Chinese character as one cell, so rows would overlap.
         self._shows_chinese = console.has_full_font and not WINDOWS and self._encodable("魔塔") == "魔塔"
-        if self.abilities.pixels:
+        if self.abilities.symbols:
             console.measure(UPPER_HALF)
 
     @property
     def abilities(self) -> Abilities:
-        pixels = self._colours == RICH and self._shows_glyphs and not self._console.draws_blocks_wide
-        return Abilities(colour=self._colours > 0, pixels=pixels, chinese=self._shows_chinese)
+        symbols = self._shows_glyphs and not self._console.draws_blocks_wide
+        return Abilities(self._colours > 0, symbols and self._colours == RICH, self._shows_chinese, symbols)
 
     def _encodable(self, text: str) -> str:
         if WINDOWS:

@@ -1,6 +1,7 @@
 """Keys and clicks of a Windows console, through PDCurses."""
 
 import curses
+import os
 import time
 from contextlib import suppress
 
@@ -25,7 +26,11 @@ _KEYS = {
 
 class WindowsConsole:
     has_full_font = True
-    draws_blocks_wide = False
+
+    @property
+    def draws_blocks_wide(self) -> bool:
+        """The old console does with a Chinese font, and cannot be asked. Windows Terminal does not."""
+        return "WT_SESSION" not in os.environ
 
     def open(self, window: "curses.window") -> None:
         self._window = window

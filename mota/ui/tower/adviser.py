@@ -14,9 +14,12 @@ from mota.ui.kit.frame import Box
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.scene import Host
 from mota.ui.kit.text import width
+from mota.ui.tower import health_chart
 
-LOWEST_CHART = 3
-HIGHEST_CHART = 10
+LOW_CHART = 3
+HIGH_CHART = 7
+SWING_ROWS = 2  # for choice and luck
+WIDEST_STEP = 3  # columns of the chart, so that a short curve leaves room to grow
 SLOW = 0.3  # seconds, after which a job shows its progress
 
 
@@ -65,7 +68,8 @@ class Adviser:
         advice = self._answer if may_lag and isinstance(self._answer, Advice) else self.advice
         column.section()
         is_narrow = width(label) + len(" 59.6%") > column.width
-        end = column.y + (5 if is_narrow else 4)
+        picture_rows = health_chart.ROWS if self._solver.tower.is_quest and self._app.settings.show_odds else 1
+        end = column.y + 1 + is_narrow + picture_rows + SWING_ROWS
 
         def headline(value: str, style: str) -> None:
             if is_narrow:
@@ -76,10 +80,11 @@ class Adviser:
             headline(_("hidden"), "dim")
         elif advice:
             headline(percent(advice.chance), "bold" if advice.chance else "bad")
-            if advice.spare_health is None:
-                column.meter(advice.chance)
+            if advice.by_health:
+                health_chart.draw_health_chart(column, advice.by_health, advice.health, self._app.abilities)
             else:
-                column.row([(_("Health to spare"), "dim")], (f"{advice.spare_health:,}", "good"))
+                column.meter(advice.chance)
+            column.y = max(column.y, end - SWING_ROWS)
             _draw_swing(column, _("Choice"), advice.choice)
             _draw_swing(column, _("Luck"), advice.luck)
         else:
@@ -90,13 +95,15 @@ class Adviser:
                 column.meter(self._job.share, "gold meter")
         column.y = max(column.y, end)
 
-    def draw_chart(self, column: Column, rows_to_leave: int = 0) -> None:
-        is_shown = self._app.settings.show_odds
-        if is_shown and isinstance(self._answer, Advice) and column.section(_("Odds so far"), LOWEST_CHART):
-            height = max(LOWEST_CHART, min(HIGHEST_CHART, column.rows_left - rows_to_leave))
-            box = Box(column.y, column.x, height, column.width)
-            draw_chart(column.frame, box, self._answer.curve, self._app.abilities.pixels)
-            column.y += height
+    def draw_chart(self, column: Column) -> None:
+        """At the foot of the panel, so that it stays put while the list above it grows and shrinks."""
+        height = HIGH_CHART if column.rows_left >= 2 * HIGH_CHART else LOW_CHART
+        if self._app.settings.show_odds and isinstance(self._answer, Advice) and column.rows_left >= height + 1:
+            foot = Column(column.frame, column.cut_off(height + 1))
+            foot.line(_("Odds so far"), "dim")
+            curve = self._answer.curve
+            box = Box(foot.y, foot.x, height, foot.width)
+            draw_chart(column.frame, box, curve, self._app.abilities.symbols, WIDEST_STEP * len(curve))
 
 
 def _draw_swing(column: Column, label: str, change: float | None) -> None:

@@ -9,9 +9,9 @@ from mota.language import _
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, worth_of
 from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
 from mota.ui.board.figures import figure_on
-from mota.ui.board.layout import largest_tile, layout_for
-from mota.ui.board.looks import drawn, look_for
-from mota.ui.board.view import draw_board, draw_tile
+from mota.ui.board.layout import largest_tile
+from mota.ui.board.tiles import drawn
+from mota.ui.board.view import draw_floor, draw_tile
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame, Piece
@@ -22,7 +22,7 @@ from mota.ui.kit.text import packed, wrapped
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower import panels
 from mota.ui.tower.relics import RelicChoice
-from mota.ui.tower.view import draw_messages, extent, floor_look
+from mota.ui.tower.view import draw_messages, extent, floor_look, layout_in
 
 WIDEST_BOOK = 110
 ROWS_AROUND = 6  # of the book: its bars and headings
@@ -43,6 +43,7 @@ class MonsterBook(Scene):
         self._upgrades = _upgrades(state)
         self._first = 0  # of the entries on show
         self._scrolls = False
+        self._tower = state.tower
         self._level = state.level
         self._entries = monster_book(position)
 
@@ -65,7 +66,7 @@ class MonsterBook(Scene):
         self._first = min(self._first, max(0, len(self._entries) - height))
         entries = self._entries[self._first : self._first + height]
         rows = min(5, height // max(1, len(entries)))
-        look = look_for(self.app, largest_tile(1, 1, rows - 1, (room - 66) // 2, ""))
+        look = floor_look(self.app, largest_tile(1, 1, rows - 1, (room - 66) // 2), self._tower, self._level)
         top = max(2, (height - rows * len(entries)) // 3)
         indent = look.size.width + 2
         headings = ["", *(_(number.label) for number in COLUMNS), _("Cost"), _("Next cheaper"), _("+1 defence")]
@@ -148,6 +149,7 @@ def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
 
 class FloorsAbove(Scene):
     fills = True
+    key_rows = 1
 
     def __init__(self, app: Host, state: State) -> None:
         super().__init__(app)
@@ -198,10 +200,9 @@ class FloorsAbove(Scene):
     def draw(self, frame: Frame) -> None:
         tower = self._state.tower
         position = self._position
-        layout = layout_for(frame.width, frame.height, *self._extent, self.app.settings.tile_size)
-        self.key_rows = layout.key_rows
+        layout = layout_in(frame, self.app, self._extent)
         look = floor_look(self.app, layout.tile, tower, self._level)
-        draw_board(frame, layout.board, look, position, {}, self._focus)
+        draw_floor(frame, layout.board, look, position, {}, self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._state._replace(level=self._level), ())
         panels.draw_hero(columns[0], position.hero, tower)

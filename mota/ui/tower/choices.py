@@ -1,132 +1,167 @@
-"""The gates and stairs that can be paid for: their labels, their prices and what lies behind them."""
+"""The list of what can be paid for: each label, its price and what lies behind it, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import Choice, within_reach
-from mota.engine.tiles import Gate, Item, Monster, Outcome, Relic, Stairs
+from mota.engine.routes import Choice
+from mota.engine.tiles import Relic, Tile
 from mota.figures import percent
-from mota.language import _
-from mota.play.book import saved_by_felling, saved_on_the_boss
-from mota.play.session import Session
-from mota.play.travel import behind
-from mota.play.trips import Trip
-from mota.play.words import listed, price_text, spending_text, tile_name, what_it_does
-from mota.ui.board.figures import figure_on
-from mota.ui.board.layout import SMALLEST
-from mota.ui.board.looks import Look, icon
+from mota.language import _, language_in_use
+from mota.play.travel import behind, corridor, past
+from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
 from mota.ui.kit.column import Column
-from mota.ui.kit.frame import Piece
-from mota.ui.kit.text import width
+from mota.ui.kit.frame import Box, Piece
+from mota.ui.kit.text import shortened, width, wrapped
+from mota.ui.kit.widgets import window_start
 
-NARROWEST_FOR_WORDS = 26
-FEWEST_ROWS = 3
-GOES_ON: Piece = "..", "dim"
-
-
-def preview(session: Session, trip: Trip) -> str:
-    """What a trip that is on offer would do."""
-    position = session.trail[-1].position
-    tile = position.at(trip.target)
-    price = spending_text(trip.price.keys, trip.price.health)
-    if trip.price.left_behind:
-        text = (
-            _("Pay {price}, climb for good, and leave behind: {loot}")
-            if price
-            else _("Climb for good, and leave behind: {loot}")
-        )
-        return text.format(price=price, loot=listed(trip.price.left_behind))
-    if trip.target not in within_reach(position):
-        return _("The way there takes {price}").format(price=price)
-    if not isinstance(tile, Gate):
-        text = _("Climb the stairs") if isinstance(tile, Stairs) else _("Pick up the {name}")
-        return text.format(name=tile_name(tile))
-    if isinstance(tile, Relic):
-        told = _("{name}: {meaning}").format(name=tile_name(tile), meaning=what_it_does(tile.gain))
-        return f"{told} {_('It costs {cost} health.').format(cost=tile.price)}" if tile.price else told
-    if trip.price.bombs:
-        deed = _("Bomb the {name}, and save {price}") if position.can_open(trip.target) else _("Bomb the {name}")
-        price = price_text(position, trip.target, by_bomb=False)
-    elif isinstance(tile, Monster):
-        deed = _("Fight the {name} for {price}")
-    else:
-        deed = _("Open the {name} with {price}") if any(trip.price.keys) else _("Force the {name} for {price}")
-    price = price or _("no health")
-    return deed.format(name=tile_name(tile), price=price) + _(". ") + _behind_text(position, trip.target)
-
-
-def _behind_text(position: Position, cell: Cell) -> str:
-    gates, prizes, _goes_on = behind(position, cell)
-    if not prizes and isinstance(tile := position.at(cell), Monster) and tile.is_banner:
-        if on_the_boss := saved_on_the_boss(position):
-            return _("Its fall saves {amount:,} on the {name}").format(
-                name=tile_name(on_the_boss[0]), amount=on_the_boss[1]
-            )
-        return _("Its fall saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
-    if not prizes:
-        return _("Behind it: nothing new")
-    if not gates:
-        return _("Behind it: {prizes}").format(prizes=listed(prizes))
-    return _("Behind it: {gates}, then {prizes}").format(gates=listed(gates), prizes=listed(prizes))
+FEWEST_ROWS = 2
+WIDE = 50  # a list that has room for columns
+GAP = 2
 
 
 class Listed(NamedTuple):
     heading: str
     labels: Mapping[Cell, str]
     chances: Mapping[Choice, float | None]  # after each, if a hint gives them
+    with_corridors: bool = False
 
 
-def draw_choices(column: Column, listed: Listed, position: Position, look: Look, marked: Choice | None) -> None:
+class _Entry(NamedTuple):
+    """Each wording comes in its full form first, and then in shorter ones."""
+
+    gates: tuple[str, ...]
+    price: str
+    beyond: tuple[str, ...]
+
+
+class _Line(NamedTuple):
+    label: Piece
+    entry: _Entry
+    chance: Piece | None
+
+
+def draw_choices(column: Column, listed: Listed, position: Position, marked: Choice | None) -> None:
+    """In as many rows as there is room for. Only a list that fits in no way is cut short."""
     options = list(listed.chances)
-    if not options or not column.section(listed.heading, min(len(options), FEWEST_ROWS)):
+    heading = "" if column.width >= WIDE and len(options) >= column.rows_left else listed.heading
+    if not options or not column.section(heading, min(len(options), FEWEST_ROWS)):
         return
-    in_words = look.size != SMALLEST and column.width >= NARROWEST_FOR_WORDS and column.rows_left >= 2 * len(options)
-    shown = options if len(options) <= column.rows_left else options[: column.rows_left - 1]
-    for choice in shown:
-        is_marked = marked is not None and (choice == marked or (choice.cell == marked.cell and marked not in options))
-        odds = listed.chances[choice]
-        chance = None if odds is None else (percent(odds), "bold" if is_marked else "plain")
-        label = "B" if choice.by_bomb else listed.labels.get(choice.cell) or " ", "cursor" if is_marked else "label"
-        if in_words:
-            gate, prizes = _in_words(position, choice)
-            column.row([label, (gate, "plain")], chance)
-            column.line(prizes, "dim")
-        else:
-            room = column.width - 1 - (width(chance[0]) + 1 if chance else 0)
-            column.row([label, *_in_tiles(position, choice.cell, look, room)], chance)
-    if len(shown) < len(options):
-        column.line(_("and {count} more").format(count=len(options) - len(shown)), "dim")
+    same_cell = [choice for choice in options if marked and choice.cell == marked.cell]
+    chosen = marked if marked in options else next(iter(same_cell), None)
+    lines = [_line(listed, position, choice, choice == chosen) for choice in options]
+    rows = column.rows_left
+    parts = 2 if len(lines) > rows and column.width >= WIDE else 1
+    fitting = len(lines) if len(lines) <= rows * parts else rows * parts - 1
+    first = window_start(options.index(chosen) if chosen else 0, len(lines), fitting)
+    shown = lines[first : first + fitting]
+    if parts == 1 and column.width < WIDE and 2 * len(lines) <= rows:
+        _draw_tall(column, shown)
+        return
+    part_width = (column.width + GAP) // parts - GAP
+    top = column.y
+    for part in range(parts):
+        flat = Column(column.frame, Box(top, column.x + part * (part_width + GAP), rows, part_width))
+        _draw_flat(flat, shown[part * rows : (part + 1) * rows])
+        column.y = max(column.y, flat.y)
+    if len(shown) < len(lines):
+        flat.line(_("and {count} more: Tab").format(count=len(lines) - len(shown)), "dim")
+        column.y = top + rows
 
 
-def _in_words(position: Position, choice: Choice) -> tuple[str, str]:
-    cell = choice.cell
-    lost = position.effect(cell).health_lost
-    gates, prizes, _goes_on = behind(position, cell)
-    name = tile_name(position.at(cell))
-    gate = _("Bomb the {name}").format(name=name) if choice.by_bomb else name + (f" -{lost}" if lost else "")
-    way = _(", ").join(filter(None, (gate, listed(gates))))
-    return f" {way}", f"  » {listed(prizes)}" if prizes else ""
+def _line(listed: Listed, position: Position, choice: Choice, is_marked: bool) -> _Line:
+    label = "B" if choice.by_bomb else listed.labels.get(choice.cell) or " "
+    odds = listed.chances[choice]
+    return _Line(
+        (label, "cursor" if is_marked else "label"),
+        _entry(position, choice, listed.with_corridors, language_in_use()),
+        None if odds is None else (percent(odds), "bold" if is_marked else "plain"),
+    )
 
 
 @lru_cache(maxsize=128)
-def _in_tiles(position: Position, cell: Cell, look: Look, room: int) -> list[Piece]:
-    """The gate, its price if its tile does not show that, and then what lies behind, as far as there is room."""
-    pieces: list[Piece] = [(" ", "plain"), *icon(figure_on(position, position.at(cell)), look)]
-    effect = position.effect(cell)
-    shows_its_cost = effect.outcome is Outcome.FOUGHT and not position.at(cell).is_banner
-    price = f"-{effect.health_lost}" if effect.health_lost and not shows_its_cost else ""
-    pieces.append((price or " ", "bold"))
-    gates, prizes, goes_on = behind(position, cell)
-    tiles = [*gates, *prizes]
-    if tiles:
-        pieces.append(("»", "dim"))
-    for tile in tiles:
-        # An item's small tile does not look like its large one.
-        is_named = isinstance(tile, (Item, Relic)) and look.size != SMALLEST
-        more = [(" " + tile_name(tile), "plain")] if is_named else icon(figure_on(position, tile), look)
-        if sum(width(text) for text, _ in (*pieces, *more, GOES_ON)) > room:
-            return [*pieces, GOES_ON]
-        pieces += more
-    return [*pieces, GOES_ON] if goes_on else pieces
+def _entry(position: Position, choice: Choice, with_corridor: bool, language: str) -> _Entry:
+    """`language` only keeps the wordings of two languages apart."""
+    cells = corridor(position, choice.cell) if with_corridor else (choice.cell,)
+    tiles = list(map(position.at, cells))
+    gates, prizes = behind(past(position, cells[:-1]), cells[-1])
+    beyond = [" » ".join(filter(None, (name(gates), _with_prices(loot(prizes), prizes)))) for name, loot in _WORDINGS]
+    if isinstance(tiles[0], Relic):
+        beyond = [gain_text(tiles[0].gain)]
+    if choice.by_bomb:
+        return _Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
+    return _Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))
+
+
+def _in_a_row(gates: Sequence[Tile]) -> str:
+    return _("{count} in a row").format(count=len(gates)) if len(gates) > 1 else gates_briefly(gates)
+
+
+def _count(gates: Sequence[Tile]) -> str:
+    return _("{count} more").format(count=len(gates)) if len(gates) > 1 else gates_briefly(gates)
+
+
+_WORDINGS = (listed, listed), (listed, briefly), (gates_briefly, briefly), (_count, briefly)
+
+
+def _with_prices(text: str, prizes: Sequence[Tile]) -> str:
+    for relic in dict.fromkeys(prizes):
+        if isinstance(relic, Relic) and relic.price:
+            text = text.replace(tile_name(relic), f"{tile_name(relic)} -{relic.price:,}", 1)
+    return text
+
+
+def _price(position: Position, cells: Sequence[Cell]) -> str:
+    """On a tower of keys there is none to tell: every door takes its key."""
+    keys = 0
+    health = 0
+    for count, cell in enumerate(cells):
+        effect = past(position, cells[:count]).effect(cell)
+        keys += sum(effect.keys_spent)
+        health += effect.health_lost
+    parts = keys_in_all(keys) if keys else "", f"-{health:,}" if health else ""
+    return _(", ").join(filter(None, parts)) if position.hero.health else ""
+
+
+def _fitted(forms: Sequence[str], room: int) -> str:
+    return shortened(next((form for form in forms if width(form) <= room), forms[-1]), room) if room > 0 else ""
+
+
+def _draw_tall(column: Column, lines: Sequence[_Line]) -> None:
+    """What lies behind goes on a row of its own, and on a second while there are rows to spare."""
+    spare = column.rows_left - 2 * len(lines)
+    for label, entry, chance in lines:
+        price: Piece = entry.price, "bold"
+        room = column.width - 2 - sum(width(text) + 1 for text, _style in (price, chance or ("", "")) if text)
+        gates: Piece = f" {_fitted(entry.gates, room)}", "plain"
+        column.row([label, gates, (f" {entry.price}" if chance and entry.price else "", "bold")], chance or price)
+        room = column.width - len("  » ")
+        rows = [_fitted(entry.beyond, room)]
+        whole = wrapped(entry.beyond[-2:][0], room)
+        if spare and min(map(width, entry.beyond)) > room:
+            rows = [whole[0], shortened(" ".join(whole[1:]), room)]
+            spare -= 1
+        for number, row in enumerate(filter(None, rows)):
+            column.line(f"    {row}" if number else f"  » {row}", "dim")
+
+
+def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
+    """One row each. A wide list lines up its prices."""
+    is_wide = column.width >= WIDE
+    price_room = max((width(line.entry.price) for line in lines), default=0) if is_wide else 0
+    names = [_fitted(line.entry.gates, column.width // 3) for line in lines]
+    for (label, entry, chance), name in zip(lines, names, strict=True):
+        room = column.width - 2 - (width(chance[0]) + 1 if chance else 0)
+        price = " " * (price_room - width(entry.price)) + entry.price
+        price = f" {price}" if price else ""
+        if is_wide:
+            name += " " * (max(map(width, names)) - width(name))
+        else:
+            # The map shows what the gate is, so its name gives way to what lies behind it.
+            left_over = room - width(price) - (width(f" » {entry.beyond[-1]}") if entry.beyond[-1] else 0)
+            name = next((form for form in entry.gates if width(form) <= left_over), "" if price else entry.gates[-1])
+        name = f" {name}" if name else ""
+        beyond = _fitted(entry.beyond, room + 1 - width(name + price + " » "))
+        pieces: list[Piece] = [label, (name, "plain"), (price, "bold")]
+        column.row([*pieces, (f" » {beyond}" if beyond.strip(".") else "", "dim")], chance)

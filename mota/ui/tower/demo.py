@@ -31,10 +31,11 @@ FEWEST_MOVES_IN_HAND = 500  # with fewer worked out, the next script is begun
 
 class Demo(RunScene):
     fills = True
+    key_rows = 1
 
     def __init__(self, app: Game, session: Session, goal: str = "moves") -> None:
         super().__init__(app, session)
-        self._view = TowerView(self, session.solver, is_film=True)
+        self._view = TowerView(app, session.solver, is_film=True)
         self._goal = goal
         self._playback = Playback(TOWER_SPEEDS, gear=1, can_rewind=False)
         self._beats: deque[Beat] = deque()

@@ -11,7 +11,8 @@ from mota.play.words import what_it_does
 from mota.problems import N_
 from mota.ui.board.figures import HERO, Figure, figure_of
 from mota.ui.board.layout import TileSize, largest_tile
-from mota.ui.board.looks import drawn, look_for
+from mota.ui.board.looks import look_for
+from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import HEADINGS
@@ -43,7 +44,7 @@ _RELICS = Relic("x", "", Stats(ward=2)), Relic("y", "", Stats(haste=1), price=5)
 _BANNER = Monster("3", "Knight", Stats(11, 9, 0), frozenset([Trait.BANNER]))
 _SHARED_KEYS = [
     ("C", N_("Collect everything within reach.")),
-    ("G", N_("Label all that you can pay for. Then press a label to go there.")),
+    ("G", N_("Then press a label from the list, to go there and pay its price.")),
     ("Tab Enter", N_("Choose a place and see its price, then go. A click does too.")),
     ("Enter", N_("With nothing chosen, a menu of all these actions.")),
     ("O  V", N_("Show or hide the odds. Review the run so far.")),
@@ -82,7 +83,8 @@ QUEST_PAGE = Page(
     ],
     N_(
         "You have one life, and fights have no luck in them. Some rooms cost more than they give, so do not "
-        "take everything. The panel shows the exact chance that best play wins from here."
+        "take everything. Under best play's exact chance to win is that chance at each health. The gold bar is you, "
+        "and dark bars are at least 5 points worse."
     ),
     [
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),

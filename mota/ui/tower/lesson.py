@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from mota.coach.explaining import explained_review
 from mota.coach.findings import Review
-from mota.coach.review import review
 from mota.engine.rules import Event, Status
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
@@ -19,7 +19,7 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.play import Play
-from mota.ui.tower.reasons import why_a_mistake
+from mota.ui.tower.reasons import in_full
 
 
 class LessonPlay(Play):
@@ -30,6 +30,7 @@ class LessonPlay(Play):
         self._is_over = False
         super().__init__(app, Session(Run(self._lesson.tower, seed_or_random(self._lesson.seed))))
         self.view.message = SILENCE
+        self.view.tells_of_the_run = False
 
     def title(self) -> str:
         heading = _("Lesson {number} of {count}").format(number=self._number + 1, count=len(lessons()))
@@ -47,7 +48,7 @@ class LessonPlay(Play):
     def is_playing(self) -> bool:
         return super().is_playing and not self._is_over
 
-    def notice(self, hinted: Trip | None) -> Piece:
+    def notice(self, hinted: Trip | None) -> Piece | None:
         return super().notice(hinted) if hinted else (_(self._lesson.idea), "accent")
 
     def press(self, key: str) -> None:
@@ -69,7 +70,11 @@ class LessonPlay(Play):
     def _judge(self) -> None:
         self._is_over = True
         self.consult()  # or the panel would keep the odds from before the last move
-        self.work(partial(review, self.session.run, self.session.solver, self._lesson.goal), self._give_verdict, ignore)
+        self.work(
+            partial(explained_review, self.session.run, self.session.solver, self._lesson.goal),
+            self._give_verdict,
+            ignore,
+        )
 
     def _give_verdict(self, result: Review) -> None:
         again = Answer(_("Try it again"), partial(self._open, self._number))
@@ -87,7 +92,7 @@ class LessonPlay(Play):
 
     def _fault(self, result: Review) -> str:
         if result.mistakes:
-            return why_a_mistake(result.mistakes[0], result)
+            return in_full(result.mistakes[0], result)
         if not result.floors[0].choices_made and result.last.status is not Status.WON:
             return _("Bad luck ended it before you had anything to choose.")
         return _("Well played. Now pass it without help.") if self.session.assisted else ""

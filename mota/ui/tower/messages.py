@@ -24,6 +24,8 @@ def _explanation(before: State, letter: str, event: Event) -> str:
     tile = before.position.at(ahead(before.position.player, letter))
     if event.outcome is Outcome.RESTARTED:
         return _("Every random key is drawn anew.")
+    if event.outcome is Outcome.CLIMBED and any(before.position.keys):
+        return _("Your keys stay behind.")
     if (
         isinstance(tile, Door)
         and event.outcome is Outcome.LOCKED_OUT

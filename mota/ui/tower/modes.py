@@ -5,8 +5,9 @@ from functools import lru_cache, partial
 from mota.coach.advice import CHOSEN
 from mota.coach.script import certain_way_up
 from mota.engine.position import Position
+from mota.engine.routes import in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Relic, Stairs
+from mota.engine.tiles import Loot, Relic, Stairs
 from mota.figures import CERTAIN
 from mota.formats.notes import with_unscored
 from mota.language import _
@@ -33,13 +34,18 @@ def _way_up(position: Position) -> str | None:
     return paid_route(position, position.cells(Stairs))
 
 
+@lru_cache(maxsize=2)
+def _has_loot_in_reach(position: Position) -> bool:
+    return bool(in_reach(position, Loot))
+
+
 class Mode:
-    collects_beyond = False
+    goes_beyond = False
     help_page: Page
 
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
-        self.pointer = Pointer(walker, self.collects_beyond)
+        self.pointer = Pointer(walker, self.goes_beyond)
         self._app = walker.app
         self._session = walker.session
 
@@ -49,7 +55,14 @@ class Mode:
     def actions(self) -> list[Action]:
         raise NotImplementedError
 
+    def keys_on_show(self) -> str:
+        """Those for the bottom line, the most useful first."""
+        raise NotImplementedError
+
     def notice(self) -> Piece | None:
+        raise NotImplementedError
+
+    def label_text(self) -> str:
         raise NotImplementedError
 
     def lost_text(self) -> str:
@@ -92,8 +105,14 @@ class KeyMode(Mode):
         restart = Action("R", _("restart"), self._walker.restart)
         return [restart, Action("B", _("bonus round"), self._bonus)] if self._offers_bonus else [restart]
 
+    def keys_on_show(self) -> str:
+        return "FRCG"
+
     def notice(self) -> Piece | None:
         return (_("Bonus round on offer: press B. Your run will wait."), "accent") if self._offers_bonus else None
+
+    def label_text(self) -> str:
+        return _("Press a label to go there. In the list, » points to what lies behind.")
 
     def lost_text(self) -> str:
         return _("This attempt is lost. R restarts the floor.")
@@ -137,7 +156,7 @@ class KeyMode(Mode):
 
 
 class QuestMode(Mode):
-    collects_beyond = True
+    goes_beyond = True
     help_page = QUEST_PAGE
 
     def __init__(self, walker: Walker) -> None:
@@ -158,6 +177,10 @@ class QuestMode(Mode):
             Action("R", _("give up"), self._ask_to_give_up),
         ]
 
+    def keys_on_show(self) -> str:
+        position = self._session.trail[-1].position
+        return f"FG{'C' * _has_loot_in_reach(position)}E{'B' * bool(position.hero.bombs)}X>"
+
     def notice(self) -> Piece | None:
         """Whether a daily run counts, where that is not plain, until its first choice."""
         session = self._session
@@ -173,6 +196,9 @@ class QuestMode(Mode):
         if self._day > daily.day_after(daily.today()):
             return _("Its day has not come. If you move, no run of yours will count on that day."), "accent"
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"
+
+    def label_text(self) -> str:
+        return _("Press a label to pay its price. Two or more in a row wait for Enter.")
 
     def lost_text(self) -> str:
         if self._is_on_the_top_floor:

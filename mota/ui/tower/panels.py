@@ -10,70 +10,77 @@ from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
 from mota.engine.tiles import Monster, Relic, Tile
 from mota.engine.tower import Tower
-from mota.formats.notes import Notes, assisted_from
+from mota.formats.notes import Notes
 from mota.language import _
-from mota.play.origins import is_practice
+from mota.play.sharing import help_label
 from mota.play.words import colour_name, gain_text, tile_name, trait_names
 from mota.problems import N_, Problem
 from mota.storage.answers import Task, tasks_of
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST, TileSize
-from mota.ui.board.looks import Look, drawn, icon
+from mota.ui.board.looks import Look
+from mota.ui.board.tiles import drawn, icon
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.text import packed, wrapped
+from mota.ui.kit.text import packed, width, wrapped
 from mota.ui.kit.theme import KEY_STYLES
 
-WIDE_PANEL = 30  # has room for words that a narrow one leaves out
 MOST_PIPS = 9
-PORTRAIT = TileSize(6, 3)
+FACE, PORTRAIT = TileSize(4, 2), TileSize(6, 3)
 ROWS_AFTER_THE_CAST = 3  # for the run's facts
 FEWEST_LISTED = 3
 
 _TASK_LABELS = N_("Contest: small task"), N_("Contest: large task")
 
 
-def draw_level(column: Column, state: State, notes: Notes) -> None:
+def draw_level(column: Column, state: State, notes: Notes, is_tight: bool = False) -> None:
     floors = state.tower.floors
     column.section()
     if floors > 1:
         column.line(_("Level {level} of {floors}").format(level=state.level, floors=floors), "accent")
+    if floors > 1 and not is_tight:
         column.meter(state.floors_cleared / floors, "gold meter")
-    if not state.tower.is_quest:
-        column.line(_("Attempt {attempt:,}").format(attempt=state.attempt))
-        column.fact(_("Moves"), f"{state.moves:,} / {MOVE_LIMIT:,}")
     if label := help_label(notes):
         column.line(label, "dim")
 
 
-def help_label(notes: Notes) -> str:
-    if is_practice(notes):
-        return _("Practice")
-    if not (level := assisted_from(notes)):
-        return ""
-    return _("Assisted run") if level == 1 else _("Assisted from {level}").format(level=level)
+def draw_attempt(column: Column, state: State) -> None:
+    if not state.tower.is_quest:
+        column.line(_("Attempt {attempt:,}").format(attempt=state.attempt))
+        column.fact(_("Moves"), f"{state.moves:,} / {MOVE_LIMIT:,}")
 
 
-def draw_hero(column: Column, hero: Stats, tower: Tower) -> None:
+def draw_hero(column: Column, hero: Stats, tower: Tower, is_tight: bool = False) -> None:
+    """In a panel that `is_tight`, only the health has a row of its own."""
     if not tower.is_quest:
         return
-    column.section()
-    for number in COLUMNS:
+    if not is_tight:
+        column.section()
+    in_rows = COLUMNS[:1] if is_tight else COLUMNS
+    for number in in_rows:
         column.row([(_(number.label), "bold")], (f"{hero.of(number):,}", "bold"))
     # Bombs are shown at 0 too. The powers share rows, so that all six fit the smallest window.
     held = [power for power in POWERS if hero.of(power) or Stats(bombs=tower.has_bombs).of(power)]
-    for row in packed([f"{_(power.label)} {hero.of(power):,}" for power in held], column.width):
-        column.line(row, "route")
+    for numbers, style in (COLUMNS[len(in_rows) :], "bold"), (held, "route"):
+        for row in packed([f"{_(number.label)} {hero.of(number):,}" for number in numbers], column.width):
+            column.line(row, style)
 
 
-def draw_keys_held(column: Column, position: Position, look: Look) -> None:
-    column.section(_("Keys"))
+def draw_keys_held(column: Column, position: Position, look: Look, is_tight: bool = False) -> None:
+    """In a panel that `is_tight`, they share one row."""
+    small = look._replace(size=SMALLEST, pixels=False)
+    column.section("" if is_tight else _("Keys, for this floor"))
+    one_row: list[Piece] = [(_("Keys"), "dim")]
     for key, count in zip(KEYS, position.keys, strict=True):
         style = KEY_STYLES[key.colour or 0] if count else "dim"
-        pips = "▪" * min(count, MOST_PIPS)
-        name = f" {colour_name(key.colour)}"
-        column.row([*icon(figure_on(position, key), look), (name, "plain")], (f"{pips} {count}", style))
+        picture = icon(figure_on(position, key), small)
+        one_row += [(" ", "plain"), *picture, (f" {count}", style)]
+        if not is_tight:
+            pips = "▪" * min(count, MOST_PIPS)
+            column.row([*picture, (f" {colour_name(key.colour)}", "plain")], (f"{pips} {count}", style))
+    if is_tight:
+        column.row(one_row)
     if (force := position.toll(position.legend.doors[0])) is not None:
         column.row([(_("Door without key"), "dim")], (f"-{force}" if force else "0", "dim"))
 
@@ -82,8 +89,8 @@ def draw_keys_held(column: Column, position: Position, look: Look) -> None:
 def _kinds_left(position: Position) -> list[Tile]:
     symbols = set().union(*position.rows)
     legend = position.legend
-    banners_first = sorted(legend.monsters, key=lambda monster: not monster.is_banner)
-    return [tile for tile in (*banners_first, *legend.relics, *legend.items) if tile.symbol in symbols]
+    leaders_first = sorted(legend.monsters, key=lambda monster: (monster.is_breakable, not monster.is_banner))
+    return [tile for tile in (*leaders_first, *legend.relics, *legend.items) if tile.symbol in symbols]
 
 
 def draw_cast(column: Column, position: Position, look: Look) -> None:
@@ -91,33 +98,37 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
     kinds = _kinds_left(position._replace(player=(0, 0)))
     if not kinds or not column.section(rows=min(len(kinds), FEWEST_LISTED)):
         return
-    portrait = min(look.size, PORTRAIT)
-    if portrait != SMALLEST and column.rows_left >= len(kinds) * portrait.height + ROWS_AFTER_THE_CAST:
+    if look.size >= PORTRAIT and column.rows_left >= len(kinds) * PORTRAIT.height + ROWS_AFTER_THE_CAST:
         for tile in kinds:
-            _draw_portrait(column, tile, position, look._replace(size=portrait))
+            _draw_portrait(column, tile, position, look._replace(size=PORTRAIT))
         return
     shown = kinds if len(kinds) <= column.rows_left else kinds[: column.rows_left - 1]
     for tile in shown:
-        # A small tile would not look like a large one on the map.
-        picture = [*icon(figure_on(position, tile), look), (" ", "plain")] if look.size == SMALLEST else []
-        name: list[Piece] = [*picture, (tile_name(tile), "plain")]
-        if isinstance(tile, Monster) and tile.traits and column.width >= WIDE_PANEL:
+        picture = icon(figure_on(position, tile), look._replace(size=PORTRAIT if look.pixels else min(look.size, FACE)))
+        name: list[Piece] = [*picture, (" " + tile_name(tile), "plain")]
+        name.append((f" {_price(tile)}".rstrip(), "plain"))
+        room = column.width - sum(width(text) for text, _style in name) - 1
+        figure = _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, room), "good")
+        if isinstance(tile, Monster) and width(f" {trait_names(tile)}{figure[0]}") <= room:
             name.append((" " + trait_names(tile), "dim"))
-        column.row(name, _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, column), "good"))
+        column.row(name, figure)
     if len(shown) < len(kinds):
         column.line(_("and {count} more: X").format(count=len(kinds) - len(shown)), "dim")
 
 
 def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -> None:
-    draw_tile(column.frame, column.y, column.x, drawn(figure_on(position, tile), look))
+    """Without its caption, which leaves a gap above the next."""
+    draw_tile(column.frame, column.y, column.x, drawn(figure_on(position, tile), look)[:-1])
     indent = look.size.width + 2
     beside = Column(column.frame, Box(column.y, column.x + indent, look.size.height, column.width - indent))
-    beside.line(tile_name(tile))
     if isinstance(tile, Monster):
+        beside.row([(tile_name(tile), "plain")], _cost(tile, position))
         stats = _("hp {health} atk {attack} def {defence}").format(**tile.stats._asdict())
-        for line in filter(None, (trait_names(tile), stats)):
-            beside.line(line, "dim")
+        facts = [stats] if width(stats) <= beside.width else []
+        for row in packed([*map(_, tile.trait_words), *facts], beside.width, " "):
+            beside.line(row, "dim")
     else:
+        beside.row([(tile_name(tile), "plain")], (_price(tile), "plain"))
         beside.paragraph(gain_text(tile.gain), "dim")
     column.y += look.size.height
 
@@ -129,12 +140,16 @@ def _cost(monster: Monster, position: Position) -> Piece:
     return f"-{cost:,}" if cost else "0", "plain" if survives(position.hero.health, cost) else "bad"
 
 
-def _gain(item: Tile, column: Column) -> str:
-    if column.width >= WIDE_PANEL and len(item.gain.given) == 1:
-        return gain_text(item.gain) + (f" (-{item.price})" if isinstance(item, Relic) and item.price else "")
-    if isinstance(item, Relic):
-        return "E"  # the key that tells it in words
-    return "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)
+def _price(item: Tile) -> str:
+    return f"-{item.price:,}" if isinstance(item, Relic) and item.price else ""
+
+
+def _gain(item: Tile, room: int) -> str:
+    """In words if they fit. A relic is otherwise left to its own screen."""
+    words = gain_text(item.gain)
+    if width(words) <= room:
+        return words
+    return "" if isinstance(item, Relic) else "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)
 
 
 def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem]) -> None:

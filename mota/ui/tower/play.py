@@ -1,5 +1,7 @@
 """The player climbs. This scene hands each key to the part whose job it is, and draws what those parts have to show."""
 
+from functools import partial
+
 from mota.coach.solver import Hint
 from mota.engine.routes import Choice
 from mota.engine.rules import Event
@@ -9,24 +11,25 @@ from mota.play.hindsight import looking_back_on
 from mota.play.session import Session
 from mota.play.travel import route_to_all_loot
 from mota.play.trips import FREE, Trip
-from mota.ui.board.layout import SMALLEST
-from mota.ui.board.looks import PLAIN, Decor, Mark
+from mota.ui.board.marks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors, route_decors
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
-from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.keys import HEADINGS, Click
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.aids import Aids
-from mota.ui.tower.choices import Listed, draw_choices, preview
+from mota.ui.tower.choices import Listed, draw_choices
 from mota.ui.tower.help import TowerHelp
-from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
+from mota.ui.tower.messages import answer_trouble, save_trouble
 from mota.ui.tower.modes import KeyMode, QuestMode
-from mota.ui.tower.view import draw_messages
+from mota.ui.tower.preview import preview
+from mota.ui.tower.size_tip import SizeTip
+from mota.ui.tower.view import draw_messages, extent
 from mota.ui.tower.walker import Walker
 
+LETTERS_ON_SHOW = 3
 _OTHER_SPELLINGS = {".": ">", "pageup": ">"}
 
 
@@ -36,21 +39,23 @@ class Play(Walker):
         self._mode = QuestMode(self) if session.tower.is_quest else KeyMode(self)
         self._pointer = self._mode.pointer
         self._aids = Aids(self)
+        self._size_tip = SizeTip(app, extent(session.tower))
         self.say(self._mode.greeting())
 
     def keys(self) -> KeyHelp:
+        """The few that matter now. The menu and the help have the rest."""
+        cancel = "Esc", _("cancel")
+        if self._pointer.aims_a_bomb:
+            return [(_("Label"), _("aim")), ("Tab", _("next target")), ("Enter", _("throw")), cancel]
+        if self.offer:
+            other = _("only the first") if len(self.offer.gates) > 1 else _("whole corridor")
+            stretching = [(_("Space"), other)] if self._pointer.corridor_on_offer else []
+            return [("Enter", _("go")), *stretching, cancel, ("Tab", _("next"))]
         if self._pointer.awaits_label:
-            if self._pointer.aims_a_bomb:
-                return [
-                    (_("Label"), _("aim")),
-                    ("Tab", _("next target")),
-                    ("Enter", _("throw")),
-                    ("Esc", _("cancel")),
-                ]
-            return [(_("Label"), _("go there")), ("Tab", _("preview")), ("Esc", _("cancel"))]
-        enter = "Enter", _("go") if self._enter_walks else _("menu")
-        letters = [(action.key, action.label) for action in self.actions()]
-        return [(_("Arrows"), _("move")), enter, *letters, ("Tab", _("choose"))]
+            return [(_("Label"), _("go there")), ("Tab", _("preview")), cancel]
+        useful = {action.key: action.label for action in self.actions()}
+        shown = [(key, useful[key]) for key in self._mode.keys_on_show() if key in useful][:LETTERS_ON_SHOW]
+        return [(_("Arrows"), _("move")), ("Enter", _("go") if self._enter_walks else _("menu")), *shown]
 
     def commands(self) -> list[Action]:
         """Those that matter most come first. Restart is not first, where one Enter too many would choose it."""
@@ -76,7 +81,10 @@ class Play(Walker):
     def press(self, key: str) -> None:
         if not self.catch_up(HEADINGS.get(key, key)):
             return
-        if self._pointer.awaits_label:
+        self._size_tip.dismiss()
+        if key == " " and self.offer:
+            self._pointer.lengthen_or_shorten()
+        elif self._pointer.awaits_label:
             self._pointer.press_label(key)
         elif key in HEADINGS:
             self.arrow(HEADINGS[key])
@@ -137,25 +145,17 @@ class Play(Walker):
         session = self.session
         hint = self.view.adviser.hint
         trip = self.offer or self._aids.hinted_trip()
-        is_listing = self._pointer.awaits_label or hint is not None
-        decors = self._decors(trip, with_labels=is_listing or self.view.layout(frame).tile != SMALLEST)
-
-        listed = self._listed(hint)
-
-        def list_choices(column: Column) -> None:
-            marked = Choice(trip.target, trip.price.bombs > 0) if trip else None
-            draw_choices(column, listed, session.trail[-1].position, self.view.look, marked)
-
-        sections = (list_choices, None) if is_listing else (None, list_choices)
+        marked = Choice(trip.target, trip.price.bombs > 0) if trip else None
+        choices = partial(draw_choices, listed=self._listed(hint), position=session.trail[-1].position, marked=marked)
         layout = self.view.draw(
-            frame, session.state, session.notes, session.answers.files, decors, self.chosen, *sections
+            frame, session.state, session.notes, session.answers.files, self._decors(trip), self.chosen, choices=choices
         )
         if self.offer:
             draw_messages(
                 frame, layout, (self._how_to_accept(self.offer), "dim"), (preview(session, self.offer), "route")
             )
         else:
-            draw_messages(frame, layout, self.view.message, self.notice(trip))
+            draw_messages(frame, layout, self.view.message, self.notice(trip) or self._size_tip.shown(frame, layout))
 
     def _listed(self, hint: Hint | None) -> Listed:
         labelled = self._pointer.labels()
@@ -163,14 +163,15 @@ class Play(Walker):
             return Listed(_("A bomb can clear"), labelled, {Choice(cell): None for cell in labelled})
         if hint:
             return Listed(_("Odds after each"), labelled, hint.chances)
-        return Listed(_("G and a label go to"), labelled, {Choice(cell): None for cell in labelled})
+        unweighed = {Choice(cell): None for cell in labelled}
+        return Listed(_("Press G, then a label"), labelled, unweighed, with_corridors=self._pointer.goes_beyond)
 
-    def _decors(self, trip: Trip | None, with_labels: bool) -> Decors:
+    def _decors(self, trip: Trip | None) -> Decors:
         decors = {}
         if trip:
             decors = dict.fromkeys(route_decors(self.position, trip.route), Decor(Mark.ROUTE))
-            decors[trip.target] = Decor(Mark.TARGET)
-        for cell, label in self._pointer.labels().items() if with_labels else ():
+            decors |= dict.fromkeys((*trip.gates, trip.target), Decor(Mark.TARGET))
+        for cell, label in self._pointer.labels().items():
             if cell != self.position.player:
                 decors[cell] = decors.get(cell, PLAIN)._replace(label=label)
         return decors
@@ -186,7 +187,7 @@ class Play(Walker):
             return _("Enter does it. Esc cancels.")
         return _("Enter, or the arrow once more, does it. Esc cancels.")
 
-    def notice(self, hinted: Trip | None) -> Piece:
+    def notice(self, hinted: Trip | None) -> Piece | None:
         """What stays true for longer than a move, most pressing first."""
         adviser = self.view.adviser
         if trouble := save_trouble(self.session):
@@ -194,7 +195,7 @@ class Play(Walker):
         if self._pointer.aims_a_bomb:
             return _("Choose the bomb's target with its label, an arrow or Tab."), "route"
         if self._pointer.awaits_label:
-            return _("Press a label to go there, or Tab to read it in words. » is what lies behind."), "route"
+            return self._mode.label_text(), "route"
         if adviser.advice and not adviser.advice.chance:
             return self._mode.lost_text(), "bad"
         if self.wants_hint and adviser.is_too_big:
@@ -203,4 +204,4 @@ class Play(Walker):
             return self._aids.hint_text(hinted), "route"
         if notice := self._mode.notice() or answer_trouble(self.session):
             return notice
-        return (_("This floor is certainly won. F finishes it."), "good") if self._mode.may_finish else SILENCE
+        return (_("This floor is certainly won. F finishes it."), "good") if self._mode.may_finish else None

@@ -1,10 +1,11 @@
 """Pointing at a place for the hero to go, or to bomb: with a label, with Tab, or with a click."""
 
-from mota.engine.position import Cell
-from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, nearest
+from mota.engine.position import Cell, Position
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, choices, in_reach, nearest
+from mota.engine.tiles import Door, Monster
 from mota.language import _
 from mota.play.labels import labels
-from mota.play.travel import paid_route, route_for
+from mota.play.travel import corridor, paid_route, past, route_for, route_through, route_to
 from mota.play.trips import FREE, Trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from mota.ui.tower.walker import Walker
@@ -13,10 +14,10 @@ _NEXT_OR_PREVIOUS = {"tab": 1, "down": 1, "right": 1, "backtab": -1, "up": -1, "
 
 
 class Pointer:
-    def __init__(self, walker: Walker, collects_beyond: bool) -> None:
-        """With `collects_beyond`, a label or a click on a gate also picks up what that opens up."""
+    def __init__(self, walker: Walker, goes_beyond: bool) -> None:
+        """With `goes_beyond`, pointing at a gate takes its whole corridor, and picks up what that opens up."""
         self._walker = walker
-        self._collects_beyond = collects_beyond
+        self.goes_beyond = goes_beyond
         self._last_click = -DOUBLE_CLICK_TIME
         self.awaits_label = False
         self.aims_a_bomb = False  # with the label that it awaits
@@ -58,7 +59,7 @@ class Pointer:
         elif way and (trip := self._trip_to(way[0])):
             # A bomb's target is only chosen so, and another can be chosen in its place.
             self.awaits_label = self.aims_a_bomb
-            walker.set_off(trip, agreed=trip.price.on_show)
+            walker.set_off(trip, agreed=trip.price.on_show if len(trip.gates) == 1 else FREE)
         elif key == "enter" and self.aims_a_bomb and not walker.offer:
             walker.say(_("The bomb has no target yet"))
         elif key == "enter":
@@ -77,8 +78,24 @@ class Pointer:
         position = self._walker.position
         cells = [cell for cell in in_reach(position, WORTH_A_WALK) if position.lit(False).effect(cell).enters]
         if cells:
-            cell = self._next_among(cells, key)
-            self._walker.offer = self._walker.trip(route_for(position, Choice(cell), collects_beyond=False) or "", cell)
+            self._walker.offer = self._trip_to(self._next_among(cells, key), collects=False)
+
+    @property
+    def corridor_on_offer(self) -> tuple[Cell, ...]:
+        """Its gates, if the offer is for all of a corridor or for its first gate. Otherwise empty."""
+        offer = self._walker.offer
+        if not (offer and self.goes_beyond and offer.gates[:1] == (offer.target,)) or offer.price.bombs:
+            return ()
+        gates = corridor(self._walker.position, offer.target)
+        return gates if len(gates) > 1 else ()
+
+    def lengthen_or_shorten(self) -> None:
+        """From all of a corridor to its first gate, or back."""
+        walker = self._walker
+        if walker.offer and (gates := self.corridor_on_offer):
+            wanted = gates[:1] if len(walker.offer.gates) > 1 else gates
+            walker.withdraw_offer()
+            walker.offer = walker.trip(route_through(walker.position, wanted, collects_beyond=True), gates[0])
 
     def click(self, cell: Cell) -> None:
         """A click agrees to nothing. A second one on the same place, once its price could be read, does."""
@@ -103,8 +120,25 @@ class Pointer:
         chosen = self._walker.chosen
         return cells[(cells.index(chosen) + way if chosen in cells else min(0, way)) % len(cells)]
 
-    def _trip_to(self, cell: Cell) -> Trip | None:
+    def _trip_to(self, cell: Cell, collects: bool = True) -> Trip | None:
         position = self._walker.position
-        collects = self._collects_beyond and not self.aims_a_bomb  # the hero stays to watch the blast
-        route = route_for(position, Choice(cell, self.aims_a_bomb), collects) or paid_route(position, [cell])
+        goes_beyond = self.goes_beyond and not self.aims_a_bomb  # the hero stays to watch the blast
+        gates = corridor(position, cell) if goes_beyond and route_to(position, cell) else ()
+        if len(gates) > 1:
+            return self._walker.trip(route_through(position, gates, collects), cell)
+        route = route_for(position, Choice(cell, self.aims_a_bomb), collects and goes_beyond)
+        route = route or paid_route(position, [cell])
+        if goes_beyond and not route:
+            route = _route_by_a_corridor(position, cell)
         return self._walker.trip(route, cell) if route else None
+
+
+def _route_by_a_corridor(position: Position, cell: Cell) -> str | None:
+    """To one of its later gates, or to what lies behind it."""
+    for first in choices(position):
+        gates = corridor(position, first)
+        if cell in gates:
+            return route_through(position, gates[: gates.index(cell) + 1], collects_beyond=True)
+        if position.holds(first, (Door, Monster)) and (rest := route_to(past(position, gates), cell)):
+            return route_through(position, gates, collects_beyond=False) + rest
+    return None

@@ -7,8 +7,9 @@ from mota.engine.tiles import Gate, Relic
 from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.language import _
+from mota.play.mistakes import better_relic, health_text, order_text
 from mota.play.travel import behind
-from mota.play.words import gain_text, listed, option_name, price_text, spending_text, terms_of
+from mota.play.words import gain_text, listed, option_name, price_text, spending_text, terms_of, tile_name
 from mota.solver.moves.plans import Aim, Plan
 
 # A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
@@ -38,20 +39,21 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
     return text.format(price=price, loot=listed(plan.loot), why=why)
 
 
-def _bargain(state: State, cell: Cell | None, by_bomb: bool) -> str:
+def _bargain(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
     """Its name, and for a gate what it takes and gives."""
     position = state.position
+    name = option_name(state, cell, by_bomb)
     if cell is None or not position.holds(cell, Gate):
-        return option_name(state, cell)
-    gates, prizes, _goes_on = behind(position, cell)
-    price = price_text(position, cell, by_bomb)
-    if isinstance(relic := position.at(cell), Relic):
-        return _("{name} ({price}, for {loot})").format(
-            name=option_name(state, cell), price=price, loot=gain_text(relic.gain)
-        )
-    text = _("{name} ({price}; past {gates} to {loot})") if gates else _("{name} ({price}, for {loot})")
-    loot = listed(prizes) or (_("its banner") if position.at(cell).is_banner else _("nothing new"))
-    return text.format(name=option_name(state, cell, by_bomb), price=price, gates=listed(gates), loot=loot)
+        return name
+    tile = position.at(cell)
+    gates, prizes = behind(position, cell)
+    if isinstance(tile, Relic):
+        loot = gain_text(tile.gain)
+    else:
+        loot = listed(prizes) or (_("its banner") if tile.is_banner else _("nothing new"))
+    is_on_the_way = gates and not isinstance(tile, Relic)
+    text = _("{name} ({price}, on the way to {loot})") if is_on_the_way else _("{name} ({price}, for {loot})")
+    return text.format(name=name, price=price_text(position, cell, by_bomb), loot=loot)
 
 
 def option_names(mistake: Mistake) -> tuple[str, str]:
@@ -59,6 +61,8 @@ def option_names(mistake: Mistake) -> tuple[str, str]:
     state = mistake.state
     taken = option_name(state, mistake.taken, mistake.taken_by_bomb)
     better = option_name(state, mistake.better, mistake.better_by_bomb)
+    if (at := better_relic(mistake)) is not None:
+        return taken, _("the way to the {name}").format(name=tile_name(mistake.line[at].tile))
     if taken != better:
         return taken, better
     return _way_to(state, mistake.taken), _way_to(state, mistake.better)
@@ -70,22 +74,44 @@ def _way_to(state: State, cell: Cell | None) -> str:
 
 
 def why_a_mistake(mistake: Mistake, review: Review) -> str:
-    chances = {"before": percent(mistake.before), "after": percent(mistake.after)}
+    """What was chosen, what was better, and what best play gains by that."""
+    state = mistake.state
     if mistake.taken and mistake.taken == mistake.better and mistake.taken_by_bomb != mistake.better_by_bomb:
         text = (
-            _("You bombed {name}, which left {after}. Paying {price} and saving the bomb would have kept {before}.")
+            _("You bombed {name}. It was better to pay {price}, and save the bomb.")
             if mistake.taken_by_bomb
-            else _("You paid {price} to pass {name}, which left {after}. A bomb there would have kept {before}.")
+            else _("You paid {price} to pass {name}. It was better to bomb it.")
         )
-        price = price_text(mistake.state.position, mistake.taken, by_bomb=False)
-        return text.format(name=option_name(mistake.state, mistake.taken), price=price, **chances)
-    taken = _bargain(mistake.state, mistake.taken, mistake.taken_by_bomb)
-    better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
+        price = price_text(state.position, mistake.taken, by_bomb=False)
+        return text.format(name=option_name(state, mistake.taken), price=price)
     if review.goal == "moves":
         text = _("You chose {taken}. On average, {better} clears the floor {moves:,.1f} moves sooner.")
-        return text.format(taken=taken, better=better, moves=mistake.loss)
-    text = _("You chose {taken}, which left {after}. With {better} you would have kept {before}.")
-    return text.format(taken=taken, better=better, **chances)
+        return text.format(
+            taken=_bargain(state, mistake.taken), better=_bargain(state, mistake.better), moves=mistake.loss
+        )
+    taken = _bargain(state, mistake.taken, mistake.taken_by_bomb)
+    chosen = _("You chose {taken}.").format(taken=taken)
+    return f"{chosen} {order_text(mistake)}".rstrip()
+
+
+def what_it_cost(mistake: Mistake) -> str:
+    odds = _("It took the odds from {before} to {after}.").format(
+        before=percent(mistake.before), after=percent(mistake.after)
+    )
+    if not mistake.health_cost:
+        return odds
+    return odds + " " + _("That is worth {health}.").format(health=health_text(mistake.health_cost))
+
+
+def in_full(mistake: Mistake, review: Review) -> str:
+    """For where no map shows the better line."""
+    told = [why_a_mistake(mistake, review)]
+    if review.goal != "moves":
+        if mistake.taken != mistake.better:
+            better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
+            told.append(_("The better choice was {better}.").format(better=better))
+        told.append(what_it_cost(mistake))
+    return " ".join(told)
 
 
 def where_it_was_lost(review: Review) -> str:

@@ -11,7 +11,8 @@ from mota.play.words import tile_name, what_it_does, worth_lines
 from mota.problems import N_
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import TILE_SIZES, TileSize
-from mota.ui.board.looks import drawn, look_for
+from mota.ui.board.looks import look_for
+from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame

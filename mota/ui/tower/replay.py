@@ -10,7 +10,7 @@ from mota.language import _
 from mota.play.hindsight import Hindsight
 from mota.play.timeline import Timeline
 from mota.play.words import run_title
-from mota.ui.board.looks import Decor, Mark
+from mota.ui.board.marks import Decor, Mark
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
@@ -34,6 +34,7 @@ def open_replay(app: Game, hindsight: Hindsight, moment: int | None, better: Cel
 class Replay(Scene):
     app: Game
     fills = True
+    key_rows = 1
 
     def __init__(
         self, app: Game, hindsight: Hindsight, moment: int | None, better: Cell | None, timeline: Timeline
@@ -45,7 +46,7 @@ class Replay(Scene):
         self._better = {moment: better}
         self._playback = Playback(TOWER_SPEEDS, gear=1)
         self._playback.paused = moment is not None
-        self._view = TowerView(self, self._hindsight.solver, is_film=True)
+        self._view = TowerView(app, self._hindsight.solver, is_film=True)
         self._moment = timeline.at(0)
         self._bar = 0, 1  # its row and its length
         self._seek(moment or 0)
@@ -54,8 +55,7 @@ class Replay(Scene):
         return _("Replay") + "  »  " + self._title
 
     def keys(self) -> KeyHelp:
-        jumps = [("[ ]", _("attempt")), (_("Up/Down"), _("floor")), ("Home/End", _("ends")), ("V", _("review"))]
-        return [*self._playback.keys(), *jumps, ("Enter", _("menu"))]
+        return [*self._playback.keys(), ("Enter", _("menu")), (_("Up/Down"), _("floor"))]
 
     def actions(self) -> list[Action]:
         attempts = [("]", _("next attempt")), ("[", _("previous attempt"))]
@@ -115,9 +115,9 @@ class Replay(Scene):
         decors = {better: Decor(Mark.TARGET)} if better else {}
         layout = self._view.draw(frame, state, self._timeline.run.notes, {}, decors, None, self._draw_status)
         advice = _("The mark shows the better choice. Step on to see what was played."), "route"
-        draw_messages(frame, layout, advice if better else self._view.message)
-
-        y = layout.messages_y + 1
+        *above, y = layout.messages
+        if above:
+            draw_messages(frame, layout, advice if better else self._view.message)
         room = frame.width - 2 * MARGIN
         self._bar = y, room
         here = state.moves * (room - 1) // max(1, length)

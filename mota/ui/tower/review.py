@@ -1,19 +1,16 @@
-"""The review of a run. One page has its floors and odds, and the other each mistake on its map."""
+"""The review of a run. One page has each mistake on its map, and the other the floors and their odds."""
 
 from collections.abc import Callable
 from functools import partial
 
+from mota.coach.explaining import explained_review
 from mota.coach.findings import Mistake, Review
-from mota.coach.review import review
 from mota.figures import grade, percent, points
 from mota.language import _
 from mota.play.hindsight import Hindsight
 from mota.play.session import practice_session
-from mota.play.words import numbers_text, option_name, run_title, terms_of
+from mota.play.words import option_name, run_title, terms_of
 from mota.problems import N_, Problem
-from mota.ui.board.layout import largest_tile
-from mota.ui.board.looks import Decor, Mark
-from mota.ui.board.view import Decors, draw_board
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.chart import draw_chart
@@ -25,11 +22,10 @@ from mota.ui.kit.scene import Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
 from mota.ui.tower.aids import ask_before_help
-from mota.ui.tower.reasons import option_names, why_a_mistake
-from mota.ui.tower.view import extent, floor_look
+from mota.ui.tower.mistake_page import draw_mistake
+from mota.ui.tower.reasons import option_names
 
 TABLE_TOP = 5
-NARROWEST_LIST = 40  # of mistakes, beside their map
 NARROWEST_TABLE = 50
 AXIS_WIDTH = 5
 
@@ -37,13 +33,8 @@ _HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Ch
 
 
 def open_review(app: Game, hindsight: Hindsight) -> Scene:
-    work = partial(review, hindsight.run, hindsight.solver, "either")
+    work = partial(explained_review, hindsight.run, hindsight.solver, "either")
     return Waiting(app, _("Reviewing the run"), work, partial(ReviewScene, app, hindsight))
-
-
-def mistake_decors(mistake: Mistake) -> Decors:
-    marks = {mistake.better: Mark.TARGET, mistake.taken: Mark.WRONG}  # one cell is both if only the bomb was wrong
-    return {cell: Decor(mark) for cell, mark in marks.items() if cell}
 
 
 def _table_of(review: Review) -> list[list[str]]:
@@ -57,6 +48,7 @@ def _table_of(review: Review) -> list[list[str]]:
 class ReviewScene(Scene):
     app: Game
     fills = True
+    key_rows = 1
 
     def __init__(self, app: Game, hindsight: Hindsight, review: Review) -> None:
         super().__init__(app)
@@ -68,18 +60,20 @@ class ReviewScene(Scene):
         self._floor = 0
         self._attempt = 0
         self._mistake = 0
-        self._on_mistakes = False
+        self._on_mistakes = bool(review.mistakes) and not any(map(self._is_withheld, review.mistakes))
+        if self._on_mistakes:
+            self._select("home")
 
     def title(self) -> str:
         return _("Review") + "  »  " + self._title
 
     def keys(self) -> KeyHelp:
-        keys = [(_("Up/Down"), _("choose")), ("Enter", _("replay from there"))]
+        keys = [(_("Up/Down"), _("choose")), ("Enter", _("replay"))]
         if self._on_mistakes:
-            return [*keys, ("R", _("try again from there")), (_("Right"), _("menu")), ("Tab", _("floors"))]
-        if any(len(floor.curves) > 1 for floor in self._review.floors):
-            keys.append((_("Left/Right"), _("attempt")))
-        return [*keys, ("Tab", _("mistakes on the map"))] if self._review.mistakes else keys
+            return [*keys, ("R", _("try again")), ("Tab", _("floors")), (_("Right"), _("menu"))]
+        keys += [("Tab", _("mistakes"))] if self._review.mistakes else []
+        has_attempts = any(len(floor.curves) > 1 for floor in self._review.floors)
+        return [*keys, (_("Left/Right"), _("attempt"))] if has_attempts else keys
 
     def actions(self) -> list[Action]:
         return self.pressing([("R", _("try again from there")), ("Enter", _("replay from there"))])
@@ -95,6 +89,10 @@ class ReviewScene(Scene):
             _(
                 "Luck is how random keys changed the odds, in percentage points. Choice is what mistakes cost them. "
                 "Both add up over the run, so they can pass 100."
+            ),
+            _(
+                "A mistake's cost in health is how much more health the same odds took after it. "
+                "The numbers on its map are the next steps of best play, with the keys as they fell in your run."
             ),
             _(
                 "Par is the moves that the quickest strategy needs on average. Where moves count, "
@@ -181,7 +179,8 @@ class ReviewScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         if self._on_mistakes:
-            self._draw_mistake(frame, self._review.mistakes[self._mistake])
+            room = draw_mistake(frame, self.app, self._review.mistakes[self._mistake], self._review)
+            self._draw_list(room, in_words=False)
             return
         review = self._review
         summary = _("Level {level} after {moves:,} moves").format(level=review.last.level, moves=review.last.moves)
@@ -223,7 +222,7 @@ class ReviewScene(Scene):
         chart = Box(box.y + 1, box.x + AXIS_WIDTH, box.height - 3, box.width - AXIS_WIDTH)
         for y, mark in ((0, "100%"), (chart.height // 2, "50%"), (chart.height - 1, "0%")):
             frame.right(chart.y + y, chart.x - 1, mark, "dim")
-        draw_chart(frame, chart, curve, self.app.abilities.pixels, stretch=True)
+        draw_chart(frame, chart, curve, self.app.abilities.symbols)
         below = chart.y + chart.height
         frame.put(below, chart.x, percent(curve[0]))
         frame.right(below, chart.x + chart.width, percent(curve[-1]))
@@ -233,7 +232,8 @@ class ReviewScene(Scene):
 
     def _draw_list(self, column: Column, in_words: bool) -> None:
         mistakes = self._review.mistakes
-        column.section(_("Worst decisions"))
+        place = f"  {self._mistake + 1}/{len(mistakes)}" if self._on_mistakes else ""
+        column.section(_("Worst decisions") + place)
         if not mistakes and self._review.verdict:
             column.line(_(self._review.verdict), "good" if self._review.is_judged else "dim")
         first = window_start(self._mistake, len(mistakes), column.rows_left) if self._on_mistakes else 0
@@ -252,27 +252,3 @@ class ReviewScene(Scene):
             loss = points(-mistake.total_loss)
             loss = _("tiny") if loss == points(0) else loss
             column.row([(label, "bar" if is_chosen else "plain")], (repeats + loss, "bad"))
-
-    def _draw_mistake(self, frame: Frame, mistake: Mistake) -> None:
-        state = mistake.state
-        rows, columns = extent(state.tower)
-        room = frame.width - NARROWEST_LIST - 5
-        height = frame.height - 4
-        tile = largest_tile(rows, columns, height, room)
-        look = floor_look(self.app, tile, state.tower, state.level)
-        board = Box(2, 1, min(height, rows * tile.height), min(room, columns * tile.width))
-        draw_board(frame, board, look, state.position, mistake_decors(mistake), mistake.taken)
-        side = Column(frame, Box(2, board.width + 4, height, frame.width - board.width - 5))
-        side.line(_("Level {level}, move {move}").format(level=state.level, move=state.moves + 1), "accent")
-        side.row(
-            [("X", "alarm"), (" " + _("you chose") + "   ", "plain"), (">", "cursor"), (" " + _("better"), "plain")]
-        )
-        side.section()
-        side.paragraph(why_a_mistake(mistake, self._review), "bold")
-        if mistake.times > 1:
-            side.line(_("You made this choice {times:,} times.").format(times=mistake.times))
-        side.section()
-        if state.tower.is_quest:
-            side.paragraph(numbers_text(state.position.hero, state.position.hero.worth_telling))
-        side.line(_("Keys: {} red, {} green, {} blue").format(*state.position.keys))
-        self._draw_list(side, in_words=False)

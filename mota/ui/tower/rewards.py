@@ -17,5 +17,5 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
         text = _("New in your collection: {who}. That makes {count} of {all}.")
         told.append(text.format(who=hero_in_theme(*pair), count=len(won), all=PAIRS))
     if hero := hero_unlocked_by(saves, save_name):
-        told.append(_("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[hero].title)))
+        told.insert(0, _("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[hero].title)))
     return told

@@ -14,13 +14,14 @@ from mota.language import _
 from mota.play.trail import CHANGES
 from mota.problems import Problem
 from mota.storage.answers import Task
+from mota.ui.board.costumes import costumes_for
 from mota.ui.board.effects import Effects
 from mota.ui.board.layout import Layout, TileSize, layout_for
 from mota.ui.board.looks import Look, look_for
-from mota.ui.board.view import Decors, Viewport, draw_board
+from mota.ui.board.view import Decors, Viewport, draw_floor
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.scene import Host, Scene, soonest
+from mota.ui.kit.scene import Host, soonest
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.widgets import draw_box
 from mota.ui.tower import panels
@@ -28,8 +29,7 @@ from mota.ui.tower.adviser import Adviser
 from mota.ui.tower.messages import SILENCE, event_message
 
 EVENTS_KEPT = 8
-ROWS_FOR_ODDS_AND_A_LIST = 11  # with fewer, the odds give way to a list that the player has asked for
-ROWS_FOR_CHOICES = 10
+ROWS_FOR_EVERYTHING = 40  # in a single panel
 
 Section = Callable[[Column], None]
 
@@ -40,21 +40,27 @@ def extent(tower: Tower) -> tuple[int, int]:
 
 
 def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
-    return look_for(app, tile, tower.attempt_levels(level).index(level), theme_of(tower), hero_of(tower))
+    costumes = costumes_for(tower.legend, tower.maps, app.abilities.colour)
+    return look_for(app, tile, tower.attempt_levels(level).index(level), theme_of(tower), hero_of(tower), costumes)
+
+
+def layout_in(frame: Frame, app: Host, size: tuple[int, int]) -> Layout:
+    """For maps of that `size`, in rows and columns."""
+    return layout_for(frame.width, frame.height, *size, app.settings.tile_size, app.abilities.pixels)
 
 
 class TowerView:
-    def __init__(self, scene: Scene, solver: Solver, is_film: bool = False) -> None:
-        self._scene = scene
-        self._app = scene.app
+    def __init__(self, app: Host, solver: Solver, is_film: bool = False) -> None:
+        self._app = app
         self._extent = extent(solver.tower)
         self._is_film = is_film
         self._effects = Effects()
         self._log: deque[str] = deque(maxlen=EVENTS_KEPT)
-        self.adviser = Adviser(scene.app, solver)
+        self.adviser = Adviser(app, solver)
         self.message = SILENCE
         self.viewport: Viewport | None = None
         self.look = Look()
+        self.tells_of_the_run = True  # its attempts, its moves and its seed
 
     def happened(self, before: State, letter: str, after: State, event: Event, is_brisk: bool = False) -> None:
         """Moves that are `is_brisk` come too fast for their effects to be seen."""
@@ -79,9 +85,6 @@ class TowerView:
         """That wait, or less if an effect is due first."""
         return soonest(wait, self._effects.wait(self._app.now))
 
-    def layout(self, frame: Frame) -> Layout:
-        return layout_for(frame.width, frame.height, *self._extent, self._app.settings.tile_size)
-
     def draw(
         self,
         frame: Frame,
@@ -90,33 +93,35 @@ class TowerView:
         answers: Mapping[Task, Path | Problem],
         decors: Decors,
         focus: Cell | None = None,
-        pressing: Section | None = None,
-        spare: Section | None = None,
+        status: Section | None = None,
+        choices: Section | None = None,
     ) -> Layout:
-        """Sections come as they matter. A scene may add a `pressing` one, and a `spare` one if there is room."""
-        layout = self.layout(frame)
+        """Sections come as they matter. A film adds its `status`, and play its list of `choices`."""
+        layout = layout_in(frame, self._app, self._extent)
         position = state.position
-        self._scene.key_rows = layout.key_rows
         self.look = floor_look(self._app, layout.tile, state.tower, state.level)
         sights = self._effects.decors(self._app.now)
-        self.viewport = draw_board(frame, layout.board, self.look, position, sights | decors, focus)
+        self.viewport = draw_floor(frame, layout.board, self.look, position, sights | decors, focus)
         if self._effects.shows_level_sign(self._app.now):
             _draw_level_sign(frame, self.viewport.box, _("Level {level}").format(level=state.level))
 
         columns = [Column(frame, box) for box in layout.panels]
         left, right = columns[0], columns[-1]
-        panels.draw_level(left, state, notes)
-        panels.draw_hero(left, position.hero, state.tower)
-        panels.draw_keys_held(right, position, self.look)
-        if not pressing or right.rows_left >= ROWS_FOR_ODDS_AND_A_LIST:
-            self.adviser.draw(right, may_lag=self._is_film)
-        if pressing:
-            pressing(right)
+        is_tight = left is right and left.rows_left < ROWS_FOR_EVERYTHING
+        panels.draw_level(left, state, notes, is_tight)
+        if self.tells_of_the_run:
+            panels.draw_attempt(left, state)
+        panels.draw_hero(left, position.hero, state.tower, is_tight)
+        if status:
+            status(left)
+        panels.draw_keys_held(right if layout.below else left, position, self.look, is_tight)
+        self.adviser.draw(right, may_lag=self._is_film)
+        if choices:
+            choices(Column(frame, layout.below) if layout.below else right)
         panels.draw_cast(left, position, self.look)
-        panels.draw_run(left, state, answers)
-        self.adviser.draw_chart(right, ROWS_FOR_CHOICES if spare else 0)
-        if spare:
-            spare(right)
+        if self.tells_of_the_run:
+            panels.draw_run(left, state, answers)
+        self.adviser.draw_chart(right)
         panels.draw_log(left, self._log)
         return layout
 
@@ -128,13 +133,25 @@ def _draw_level_sign(frame: Frame, board: Box, text: str) -> None:
 
 
 def draw_messages(frame: Frame, layout: Layout, message: Piece, notice: Piece = SILENCE) -> None:
-    """A notice too long for its row takes the message's too."""
+    """A notice too long for its row takes the message's too. With one row, they share it if both fit."""
     room = frame.width - 2
+    if len(layout.messages) == 1:
+        _draw_in_one_row(frame, layout.messages[0], message, notice)
+        return
     if width(notice[0]) > room:
         text, style = notice
         first = wrapped(text, room)[0]
         message = first, style
         notice = text.removeprefix(first).strip(), style
-    for y, (text, style) in enumerate((message, notice), layout.messages_y):
+    for y, (text, style) in zip(layout.messages, (message, notice), strict=True):
         if text:
             frame.centre(y, shortened(text, room), style)
+
+
+def _draw_in_one_row(frame: Frame, y: int, message: Piece, notice: Piece) -> None:
+    room = frame.width - 2
+    gap = "   " if message[0] and notice[0] else ""
+    if notice[0] and width(message[0] + gap + notice[0]) > room:
+        message, gap = SILENCE, ""
+    pieces = [(shortened(message[0], room) + gap, message[1]), (shortened(notice[0], room), notice[1])]
+    frame.pieces(y, (frame.width - sum(width(text) for text, _style in pieces)) // 2, pieces)

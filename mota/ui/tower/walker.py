@@ -30,10 +30,11 @@ RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
 
 class Walker(RunScene):
     fills = True
+    key_rows = 1
 
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
-        self.view = TowerView(self, session.solver)
+        self.view = TowerView(app, session.solver)
         self.offer: Trip | None = None
         self.wants_hint = False
         self.taps = Taps()
@@ -67,7 +68,7 @@ class Walker(RunScene):
     def arrow(self, letter: str) -> None:
         """An arrow agrees to the key of the door that it points at, as in the contest."""
         trip = self.trip(letter)
-        self.taps.press(letter, self.app.now, confirms=trip.target == self.chosen)
+        self.taps.press(letter, self.app.now, confirms=trip == self.offer)
         self.set_off(trip, agreed=Price(trip.price.keys))
 
     def set_off(self, trip: Trip, agreed: Price) -> None:

@@ -1,0 +1,115 @@
+"""Why a mistake was one: what it cost in health, what best play does instead, and whether only the order was wrong.
+
+The better line is played with the run's own keys. The solver is still shown only the positions that come of them.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mota.coach.findings import Goal, HealthCost, Mistake, Reordering, Review, Step
+from mota.coach.review import review
+from mota.coach.solver import Solver
+from mota.engine.legend import RANDOM_KEY
+from mota.engine.routes import Choice, in_reach, way_to
+from mota.engine.rules import State, step
+from mota.engine.tiles import Gate, Loot, Stairs, Tile
+from mota.formats.runs import Run
+from mota.progress import Progress, part_of, quietly
+from mota.solver.budget import TooBig
+
+_SHARE_FOR_JUDGING = 0.8
+
+
+def explained_review(run: Run, solver: Solver, goal: Goal, progress: Progress = quietly) -> Review:
+    """Mistakes that are judged by moves get no explanation."""
+    judged = review(run, solver, goal, part_of(progress, 0, _SHARE_FOR_JUDGING))
+    if goal == "moves":
+        return judged
+    rest = part_of(progress, _SHARE_FOR_JUDGING, 1)
+    return judged._replace(mistakes=[_explained(mistake, solver, rest) for mistake in judged.mistakes])
+
+
+def _explained(mistake: Mistake, solver: Solver, progress: Progress) -> Mistake:
+    with suppress(TooBig):
+        line, states = _best_line(mistake.state, solver, progress)
+        mistake = mistake._replace(line=line)
+        if mistake.taken:
+            taken = Choice(mistake.taken, mistake.taken_by_bomb)
+            reordering = _reordering(mistake, taken, states)
+            saved = reordering.health_saved if reordering else None
+            health_cost = HealthCost(saved) if saved else _health_cost(mistake, taken, solver, progress)
+            return mistake._replace(health_cost=health_cost, reordering=reordering)
+    return mistake
+
+
+def _after(state: State, choice: Choice) -> State | None:
+    """None if it is out of reach, or cannot be paid for."""
+    way = way_to(state.position, [choice])
+    if state.finished or not (way and state.position.lit(choice.by_bomb).effect(choice.cell).enters):
+        return None
+    for move in way[1]:
+        state, _ = step(state, move)
+    return state
+
+
+def _collecting(state: State) -> tuple[State, tuple[Tile, ...]]:
+    """All the loot within reach, and the state once it is picked up."""
+    loot = in_reach(state.position, Loot)
+    found = tuple(map(state.position.at, loot))
+    for cell in loot:
+        if state.position.holds(cell, Loot):
+            state = _after(state, Choice(cell)) or state
+    return state, found
+
+
+def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[Step, ...], list[State]]:
+    """Its steps, and the state after each. It ends at the stairs, or where the keys leave it no chance."""
+    steps = []
+    states = []
+    while not state.finished and solver.chance(state.level, state.position, progress):
+        position = state.position
+        if not (way := way_to(position, solver.best_targets(state.level, position, progress))):
+            break
+        choice = way[0]
+        made = Step(choice, position.at(choice.cell), position.lit(choice.by_bomb).effect(choice.cell))
+        if isinstance(made.tile, Stairs):
+            steps.append(made)
+            break
+        state, found = _collecting((isinstance(made.tile, Gate) and _after(state, choice)) or state)
+        steps.append(made._replace(found=found))
+        states.append(state)
+    return tuple(steps), states
+
+
+def _health_cost(mistake: Mistake, taken: Choice, solver: Solver, progress: Progress) -> HealthCost | None:
+    before = mistake.state
+    after = _after(before, taken) or before
+    had = solver.by_health(before.level, before.position, progress)
+    left = solver.by_health(after.level, after.position, progress, on_arrival=after.level > before.level)
+    if not (had and left):
+        return None
+    to_spare = before.position.hero.health - (had.least_for(mistake.before) or 0)
+    needed = left.least_for(mistake.before)
+    lacking = (needed or left.known_to) - after.position.hero.health
+    return HealthCost(to_spare + lacking, is_more=needed is None)
+
+
+def _reordering(mistake: Mistake, taken: Choice, states: Sequence[State]) -> Reordering | None:
+    """It tries the same steps with the player's choice moved to the front."""
+    choices = [each.choice for each in mistake.line[: len(states)]]
+    if taken not in choices:
+        return None
+    later = choices.index(taken)
+    state = mistake.state
+    for choice in [taken, *choices[:later]]:
+        if mistake.state.position.holds(choice.cell, Gate):
+            if not (paid := _after(state, choice)):
+                return Reordering(later, None)
+            state, _found = _collecting(paid)
+    saved = states[later].position.hero.health - state.position.hero.health
+    return Reordering(later, saved) if saved > 0 or (not saved and keys_seen(mistake.line[:later])) else None
+
+
+def keys_seen(steps: Sequence[Step]) -> int:
+    """The random ones."""
+    return sum(tile == RANDOM_KEY for each in steps for tile in each.found)

@@ -1,0 +1,86 @@
+"""A mistake's explanation in words. The review on the screen and the printed one both take theirs from here."""
+
+from mota.coach.explaining import keys_seen
+from mota.coach.findings import HealthCost, Mistake, Step
+from mota.engine.tiles import Loot, Relic, Stairs
+from mota.language import _
+from mota.play.travel import behind
+from mota.play.words import briefly, gain_text, joined, spending_text, tile_name
+
+STEPS_TOLD = 5
+MOST_STEPS_TOLD = 9  # each is one digit on the map
+
+
+def steps_told(mistake: Mistake) -> tuple[Step, ...]:
+    """The first few. They go on to a step that the explanation speaks of."""
+    spoken_of = mistake.reordering.step if mistake.reordering else better_relic(mistake) or 0
+    return mistake.line[: max(STEPS_TOLD, min(spoken_of + 1, MOST_STEPS_TOLD))]
+
+
+def better_relic(mistake: Mistake) -> int | None:
+    """The step at which best play takes a relic, if the mistake was to take another one, or to head for it."""
+    position = mistake.state.position
+    if not mistake.taken:
+        return None
+    aims = position.at(mistake.taken), *behind(position, mistake.taken).prizes
+    relics = [tile for tile in aims if isinstance(tile, Relic)]
+    steps = (at for at, step in enumerate(mistake.line) if isinstance(step.tile, Relic) and step.tile not in relics)
+    return next(steps, None) if relics else None
+
+
+def health_text(cost: HealthCost) -> str:
+    return (_("over {amount:,} health") if cost.is_more else _("{amount:,} health")).format(amount=cost.amount)
+
+
+def step_text(step: Step) -> str:
+    """What it does and pays, and then what it picks up."""
+    if isinstance(step.tile, Loot):
+        return _("Collect {loot}").format(loot=briefly(step.found))
+    if isinstance(step.tile, Stairs):
+        return _("Climb the stairs")
+    effect = step.effect
+    price = spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent)
+    told = _("{name}: {meaning}").format(name=tile_name(step.tile), meaning=price or _("free"))
+    told = told[0].upper() + told[1:]
+    return f"{told} » {briefly(step.found)}" if step.found else told
+
+
+def order_text(mistake: Mistake) -> str:
+    """Whether best play makes the same choice later on that floor, and what it gains by waiting."""
+    if not (mistake.line and mistake.taken) or mistake.taken == mistake.better:
+        return ""
+    tile = mistake.state.position.at(mistake.taken)
+    if isinstance(tile, Stairs):
+        return _("You climbed too soon.")
+    if reordering := mistake.reordering:
+        told = _("Only the order was wrong. Best play takes it too, but as step {number}.")
+        return f"{told.format(number=reordering.step + 1)} {_gain_by_waiting(mistake, *reordering)}"
+    if (at := better_relic(mistake)) is not None:
+        relic = mistake.line[at].tile
+        text = _("Best play takes another relic, as step {number}: the {name}, with {gain}.")
+        return text.format(number=at + 1, name=tile_name(relic), gain=gain_text(relic.gain))
+    own = next((step.choice for step in mistake.line if step.choice.cell == mistake.taken), None)
+    if own and own.by_bomb != mistake.taken_by_bomb:
+        return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
+    if not own and isinstance(mistake.line[-1].tile, Stairs):
+        return _("With these keys, best play leaves it alone.")
+    return ""
+
+
+def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> str:
+    earlier = mistake.line[:later]
+    if health_saved is None:
+        return _("Doing it first left too little for the steps before.")
+    if not health_saved:
+        text = _("By then it has seen {count} more random key{s}, and can still change its mind.")
+        return text.format(count=keys_seen(earlier), s="" if keys_seen(earlier) == 1 else "s")
+    same = mistake.line[later]
+    cheaper = mistake.state.position.effect(same.choice.cell).health_lost - same.effect.health_lost
+    if cheaper != health_saved:
+        return _("In that order the same steps cost {amount:,} less health.").format(amount=health_saved)
+    if any(same.effect.keys_spent):
+        return _("By then it has the key, which saves {amount:,} health.").format(amount=cheaper)
+    tiles = [tile for step in earlier for tile in (step.tile, *step.found)]
+    helpers = dict.fromkeys(tile for tile in tiles if tile.is_banner or any(tile.gain.build._replace(bombs=0)))
+    names = [_("the {name}").format(name=tile_name(tile)) for tile in helpers]
+    return _("After {things} it costs {amount:,} less health.").format(things=joined(names), amount=cheaper)

@@ -1,0 +1,99 @@
+"""One mistake on its map: what it cost, why it was one, and the first steps of the better line."""
+
+from mota.coach.findings import Mistake, Review
+from mota.engine.position import Position
+from mota.engine.routes import cells_along, shortest
+from mota.figures import percent, points
+from mota.language import _
+from mota.play.mistakes import health_text, step_text, steps_told
+from mota.play.words import amounts, keys_counted
+from mota.ui.board.layout import floor_size, tile_for_floor
+from mota.ui.board.marks import PLAIN, Decor, Mark
+from mota.ui.board.view import Decors, draw_floor
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.scene import Host
+from mota.ui.kit.text import packed, wrapped
+from mota.ui.tower.reasons import why_a_mistake
+from mota.ui.tower.view import extent, floor_look
+
+TOP = 2
+NARROWEST_TEXT = 40
+WIDEST_TEXT = 64
+TALLEST_TEXT = 34
+GAP = 2
+FEWEST_ROWS_BELOW = 4  # for the list of mistakes to go under the map
+
+
+def mistake_decors(mistake: Mistake) -> Decors:
+    """The better line's steps are numbered, and joined by dots. What was chosen is marked as wrong."""
+    position = mistake.state.position
+    decors: Decors = {mistake.better: Decor(Mark.TARGET)} if mistake.better else {}
+    here = position.player
+    passable = position.walkable()
+    for number, step in enumerate(steps_told(mistake), 1):
+        _cell, route = shortest(here, [step.choice.cell], passable) or (here, "")
+        decors = dict.fromkeys(cells_along(here, route), Decor(Mark.ROUTE)) | decors
+        here = step.choice.cell
+        passable.add(here)
+        decors[here] = Decor(Mark.STEP, str(number))
+    if mistake.taken:
+        decors[mistake.taken] = decors.get(mistake.taken, PLAIN)._replace(mark=Mark.WRONG)
+    return decors
+
+
+def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> Column:
+    """Returns the room that is left for the list of mistakes."""
+    state = mistake.state
+    height = frame.height - TOP - 1
+    room = frame.width - NARROWEST_TEXT - GAP - 2
+    tile = tile_for_floor(*extent(state.tower), height, room)
+    tall, wide = floor_size(*extent(state.tower), tile)
+    tall, wide = min(tall, height), min(wide, room)
+    text_width = min(WIDEST_TEXT, frame.width - wide - GAP - 2)
+    left = (frame.width - wide - GAP - text_width) // 2
+    margin = max(0, height - max(tall, TALLEST_TEXT)) // 2
+    top, height = TOP + margin, height - 2 * margin
+    look = floor_look(app, tile, state.tower, state.level)
+    draw_floor(frame, Box(top, left, tall, wide), look, state.position, mistake_decors(mistake), mistake.taken)
+    side = Column(frame, Box(top, left + wide + GAP, height - 1, text_width))
+    _draw_cost(side, mistake, review)
+    _draw_better_line(side, mistake)
+    _draw_holdings(side, state.position)
+    below = Column(frame, Box(top + tall + 1, left, height - tall - 2, wide))
+    return below if below.rows_left >= max(FEWEST_ROWS_BELOW, side.rows_left) else side
+
+
+def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:
+    state = mistake.state
+    column.line(_("Level {level}, move {move}").format(level=state.level, move=state.moves + 1), "accent")
+    fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
+    cost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
+    column.row([(_("Cost in odds") + "  ", "dim"), (fall, "plain")], (cost, "bad"))
+    if mistake.health_cost:
+        column.row([(_("Cost in health"), "dim")], (health_text(mistake.health_cost), "bad"))
+    column.section()
+    _draw_tagged(column, "X", "alarm", why_a_mistake(mistake, review), "bold")
+    if mistake.times > 1:
+        column.line(_("You made this choice {times:,} times.").format(times=mistake.times))
+
+
+def _draw_better_line(column: Column, mistake: Mistake) -> None:
+    if mistake.line and column.section(_("Best play, with the same keys")):
+        for number, step in enumerate(steps_told(mistake), 1):
+            _draw_tagged(
+                column, str(number), "alarm" if step.choice.cell == mistake.taken else "cursor", step_text(step)
+            )
+
+
+def _draw_holdings(column: Column, position: Position) -> None:
+    held = [*amounts(position.hero), *keys_counted(position.keys)] or [_("no key")]
+    rows = packed([_("You had:"), *held], column.width)
+    if column.section(rows=len(rows)):
+        for row in rows:
+            column.line(row, "dim")
+
+
+def _draw_tagged(column: Column, tag: str, tag_style: str, text: str, style: str = "plain") -> None:
+    for number, line in enumerate(wrapped(text, column.width - 2)):
+        column.row([(" ", "plain") if number else (tag, tag_style), (" ", "plain"), (line, style)])

@@ -1,0 +1,104 @@
+"""What a quest's ending shows of the run: who climbed, with which relics, against whom, and the odds all the way up."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from mota.coach.findings import Review
+from mota.engine.fights import Trait
+from mota.engine.tiles import Monster, Outcome
+from mota.figures import percent
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.recipes import hero_of
+from mota.language import _
+from mota.play.session import Session
+from mota.play.words import tile_name
+from mota.ui.board.figures import HERO, Figure, figure_on
+from mota.ui.board.looks import Look
+from mota.ui.board.tiles import portrait
+from mota.ui.board.view import draw_tile
+from mota.ui.kit.chart import draw_chart
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Box
+from mota.ui.kit.text import shortened, width, wrapped
+
+NAME_ROWS = 2
+WIDEST_PLACE = 18
+
+
+class Trophy(NamedTuple):
+    figure: Figure
+    name: str
+    style: str
+
+
+def guardian_of(session: Session) -> Monster | None:
+    """A boss of the top floor."""
+    top = session.tower.entrance(session.tower.floors)
+    monsters = (top.at(cell) for cell in top.cells(Monster))
+    return next((each for each in monsters if isinstance(each, Monster) and Trait.BOSS in each.traits), None)
+
+
+def has_beaten(session: Session, guardian: Monster) -> bool:
+    state = session.state
+    return state.level == state.tower.floors and guardian.symbol not in "".join(state.position.rows)
+
+
+def trophies_of(session: Session) -> list[Trophy]:
+    """The hero, the relics in the order in which they were taken, and the guardian."""
+    position = session.state.position
+    hero = HEROES.get(hero_of(session.tower))
+    trophies = [Trophy(HERO, _(hero.title) if hero else _("You"), "accent")]
+    for before, after in pairwise(session.trail):
+        if after.outcome is Outcome.TOOK_RELIC:
+            relic = before.position.at(after.position.player)
+            trophies.append(Trophy(figure_on(position, relic), tile_name(relic), "plain"))
+    if guardian := guardian_of(session):
+        is_beaten = has_beaten(session, guardian)
+        text = _("{name}, beaten") if is_beaten else _("{name}, unbeaten")
+        trophies.append(
+            Trophy(figure_on(position, guardian), text.format(name=tile_name(guardian)), "good" if is_beaten else "dim")
+        )
+    return trophies
+
+
+def draw_trophies(column: Column, trophies: list[Trophy], look: Look, scale: int) -> None:
+    """Side by side, each over its name. If there are too many, one picture stands for the earliest relics."""
+    wide, tall = look.size.width * scale, look.size.height * scale
+    fitting = column.width // (wide + 2)
+    hero, *others = trophies
+    shown = [hero, *others[-(fitting - 1) :]]
+    if missing := len(trophies) - len(shown):
+        shown[1] = shown[1]._replace(name=_("{count} relics").format(count=missing + 1))
+    place = min(max(WIDEST_PLACE, wide + 4), column.width // len(shown))
+    left = column.x + (column.width - place * len(shown)) // 2
+    for x, trophy in zip(range(left, column.x + column.width, place), shown, strict=False):
+        draw_tile(column.frame, column.y, x + (place - wide) // 2, portrait(trophy.figure, look, scale))
+        first, *rest = wrapped(trophy.name, place - 1)
+        for y, line in enumerate((first, shortened(" ".join(rest), place - 1)), column.y + tall):
+            column.frame.put(y, x + (place - width(line)) // 2, line, trophy.style)
+    column.y += tall + NAME_ROWS
+
+
+def draw_climb(column: Column, result: Review, half_rows: bool) -> None:
+    """The odds from the first floor to the last, in all the rows that are left. Every floor is equally wide."""
+    floors = result.last.tower.floors
+    curves = [floor.curves[0] for floor in result.floors]
+    if not all(curves):
+        return
+    wide = column.width // floors * floors or column.width
+    levels = [divmod(at * floors, wide) for at in range(wide)]
+    curve = [_sample(curves[level], part, wide - floors) for level, part in levels if level < len(curves)]
+    curve[-1] = result.win_chance or 0.0
+    heading = _("Odds by floor, from {first} to {last}").format(first=percent(curves[0][0]), last=percent(curve[-1]))
+    column.line(heading, "dim")
+    chart = Box(column.y, column.x, column.rows_left - 1, wide)
+    draw_chart(column.frame, chart, curve, half_rows, len(curve))
+    step = -(-(len(str(floors)) + 1) * floors // wide)
+    for level in range(1, floors + 1, step):
+        style = "plain" if level <= len(curves) else "faint"
+        column.frame.put(chart.y + chart.height, chart.x + (level - 1) * wide // floors, str(level), style)
+
+
+def _sample(curve: list[float], part: int, whole: int) -> float:
+    """The chance that far through a floor."""
+    return curve[min(len(curve) - 1, round(part * (len(curve) - 1) / max(1, whole)))]

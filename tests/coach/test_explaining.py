@@ -1,0 +1,114 @@
+"""Why a mistake was one, and the chance for every health."""
+
+import json
+import random
+
+import pytest
+
+from mota.coach.explaining import explained_review
+from mota.coach.findings import HealthCost
+from mota.coach.solvers import solver_for
+from mota.engine.rules import Status, start, step
+from mota.formats.runs import Run
+from mota.formats.towers import parse_tower
+from mota.play.mistakes import order_text, step_text, steps_told
+from mota.progress import quietly
+from tests.support.brute_force import BruteForce, random_small_quest
+from tests.support.fixtures import FORK, quest, rich_quest, write
+
+
+def first_mistake(tower, letters, seed=1):
+    mistakes = explained_review(Run(tower, seed, letters), solver_for(tower), "odds").mistakes
+    return min(mistakes, key=lambda mistake: mistake.state.moves)
+
+
+def test_the_same_fight_is_cheaper_after_the_shield():
+    # The bat costs 8, or 4 after the shield. Upstairs the hero needs 17 health to be sure of the door and the next bat.
+    mistake = first_mistake(quest("[1P2@", "P?R2@", health=24), "D")
+    assert (mistake.before, mistake.after) == (1, pytest.approx(1 / 3))
+    assert mistake.health_cost == HealthCost(4)
+    assert list(map(step_text, mistake.line)) == ["Slime: 3 health » Shield", "Cave bat: 4 health", "Climb the stairs"]
+    assert order_text(mistake) == (
+        "Only the order was wrong. Best play takes it too, but as step 2. After the Shield it costs 4 less health."
+    )
+
+
+@pytest.mark.parametrize(
+    ("tower", "letters", "told"),
+    [
+        (quest("r1PR@", "P2@", health=16), "D", "By then it has the key, which saves 12 health."),
+        (quest("!1P2 1 2@", health=9), "D", "Doing it first left too little for the steps before."),
+        (rich_quest("CP2 2@", "P1@", health=24), "D", "After the Captain it costs 4 less health."),
+        (quest("!1P@", "P2@", health=5), "D", "You climbed too soon."),
+        (quest("1P?G@", health=15), "A", "With these keys, best play leaves it alone."),
+        (rich_quest("!1P1@", "P3@", "P2@", health=4, bombs=1), "BD", "Best play passes it later, and keeps the bomb."),
+    ],
+)
+def test_what_best_play_gains_is_told(tower, letters, told):
+    assert order_text(first_mistake(tower, letters)).endswith(told)
+
+
+def test_a_key_spent_on_the_wrong_door_first_is_a_matter_of_order():
+    mistake = first_mistake(quest("!rRrPR@", "P2 2 2@", health=15), "ADD")
+    assert order_text(mistake).endswith("In that order the same steps cost 12 less health.")
+
+
+def test_waiting_to_see_a_key_is_a_matter_of_order_only_if_best_play_then_makes_the_same_choice():
+    # The key behind the Slime tells which of the two bats is worth the health.
+    tower = quest(("@R2P2G@", "###1###", "###?###"), health=12)
+    told = {order_text(first_mistake(tower, "D", seed)).rpartition(". ")[2] for seed in range(8)}
+    assert told == {
+        "By then it has seen 1 more random key, and can still change its mind.",
+        "With these keys, best play leaves it alone.",
+        "",  # a blue key leaves best play no way either
+    }
+
+
+def test_a_mistake_that_no_known_health_would_mend_says_so():
+    mistake = first_mistake(quest("RrPR@", force=None), "AA")
+    assert mistake.health_cost == HealthCost(29 + 20, is_more=True)
+
+
+def test_climbing_is_weighed_before_the_keyring_is_drawn():
+    tower = rich_quest("!1P@", "PR@", health=5, keyring=1)
+    assert {first_mistake(tower, "D", seed).health_cost for seed in range(6)} == {HealthCost(12 - 3)}
+
+
+def test_giving_up_and_towers_of_keys_have_a_line_but_no_cost_in_health():
+    for mistake in first_mistake(quest("P1@"), "R"), first_mistake(parse_tower(FORK), "DDAS"):
+        assert (mistake.health_cost, step_text(mistake.line[-1])) == (None, "Climb the stairs")
+
+
+def test_the_line_is_told_as_far_as_the_choice_that_came_too_early():
+    mistake = first_mistake(quest("[111111P2@", "P2 2 2 2 2 2@", health=47), "D")
+    assert (len(steps_told(mistake)), len(steps_told(mistake._replace(reordering=None)))) == (7, 5)
+
+
+def test_the_printed_review_explains_too(mota):
+    write("a.run", Run(quest("r1PR@", "P2@", health=16), 1, "DR"))
+    assert "Only the order was wrong" in mota("review", "a.run").stdout
+    mistake = json.loads(mota("review", "a.run", "--json").stdout)["mistakes"][0]
+    assert (mistake["health_cost"], mistake["only_the_order"]) == (12, True)
+    assert [each["cell"] for each in mistake["better_line"]] == [[1, 2], [1, 4], [1, 5]]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_chance_for_every_known_health_is_what_a_search_finds(seed):
+    tower, dice = random_small_quest(seed), random.Random(seed)
+    state = start(tower, 1)
+    for _ in range(dice.randrange(8)):
+        after, _event = step(state, dice.choice("WASD"))
+        state = state if after.finished else after
+    odds = solver_for(tower).by_health(state.level, state.position, quietly)
+    assert odds.known_to >= state.position.hero.health + 20
+    for health in {1, odds.known_to, *odds.healths[:3], *(each - 1 for each in odds.healths[-2:])} - {0}:
+        position = state.position._replace(hero=state.position.hero._replace(health=health))
+        assert odds.chance_with(health) == pytest.approx(
+            BruteForce().chance(state._replace(position=position, status=Status.PLAYING))
+        )
+
+
+@pytest.mark.parametrize("floor", ["@zP1x@", "@z1P1x@"])
+def test_a_wrong_relic_and_the_way_to_it_name_the_better_one(floor):
+    mistake = first_mistake(rich_quest(floor, "P?R?R@", health=16), "A")
+    assert order_text(mistake).endswith(": the Crowbar, with +7 pry.")

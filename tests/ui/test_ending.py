@@ -1,0 +1,95 @@
+"""What an ending shows of its run, and the review that follows."""
+
+import pytest
+
+from mota.coach.explaining import explained_review
+from mota.coach.solvers import solver_for
+from mota.formats.runs import Run
+from mota.play.sharing import share_text
+from tests.support.fixtures import quest, rich_quest, tower, write
+from tests.support.paper import EVERYTHING
+from tests.support.player import DOWN
+
+
+@pytest.fixture
+def ending(launch):
+    return lambda tower, letters, **options: launch(
+        "resume", write("a.run", Run(tower, 1, letters)), **options
+    ).at_rest()
+
+
+def words(game):
+    return " ".join(game.text.split())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (170, 48)])
+def test_a_victory_shows_the_relics_the_guardian_and_the_odds(ending, size):
+    game = ending(rich_quest("zPx@", "Pm?R@", "PK@"), "DD" + "DDDD" + "DD", size=size)
+    game.sees("VICTORY", "You beat the Dragon!", "Crowbar", "Bedroll", "beaten", "Odds by floor, from 100% to 100%")
+    assert ("Amulet" in game.text, "unbeaten" in game.text) == (False, False)
+
+
+def test_a_guardian_that_still_stands_is_unbeaten(ending):
+    ending(rich_quest("KP@"), "D").sees("You slipped past the Dragon!", "unbeaten")
+    ending(rich_quest("P @", "PK@"), "R").sees("DEFEAT", "unbeaten", "from 100% to 0%")
+
+
+def test_relics_that_do_not_fit_are_counted(ending):
+    assert ending(rich_quest(*["Px@"] * 9), "DD" * 9).sees("6", "relics").text.count("Crowbar") == 3
+
+
+@pytest.mark.parametrize(
+    ("maps", "letters", "row", "told"),
+    [
+        (["2P1@"], "DD", "Health 27 27", "the same health as you"),
+        (["2P1@"], "ADDD", "Health 19 27", "the demo finishes with 8 more health than you"),
+        (["!1P@"], "AADDD", "Health 42 30", "You finished with 12 more health than the demo"),
+        (["P1@"], "R", "Result level 1 won", "the demo wins, with 27 health"),
+        (["P @", "P3@"], "R", "Result level 1 level 2", "the demo loses too, on level 2"),
+    ],
+)
+def test_the_demo_plays_the_same_keys(ending, maps, letters, row, told):
+    assert row in words(ending(quest(*maps), letters, size=(120, 30)).sees(told))
+
+
+def test_a_lucky_player_can_beat_the_demo(launch):
+    # A red key is the likelier, so the demo goes left.
+    game = quest("@R?2P2?B@", health=9)._replace(weights=(2, 0, 1))
+    seeds = (seed for seed in range(50) if Run(game, seed, "DDDD").last_state().status.name == "WON")
+    seed = next(seed for seed in seeds if Run(game, seed, "AAAA").last_state().status.name == "LOST")
+    launch("resume", write("a.run", Run(game, seed, "DDDD"))).sees("VICTORY", "the demo loses, on level 1")
+
+
+def shared(the_tower, letters, in_emoji=False):
+    run = Run(the_tower, 1, letters)
+    return share_text(run, run.last_state(), explained_review(run, solver_for(the_tower), "either"), in_emoji).split(
+        "\n"
+    )
+
+
+@pytest.mark.parametrize(("weights", "mark"), [((91, 9, 0), "?"), ((89, 11, 0), "X")])
+def test_each_floor_has_a_mark(weights, mark):
+    # After the Slime only a red key opens the door of the third floor. The fourth floor is left without its potion.
+    the_quest = quest("P@", "1P@", "P?R@", "!P@", "P 2 2@", "P@", health=15)._replace(weights=weights)
+    assert shared(the_quest, "D" + "ADD" + "DDD" + "D" + "R")[1] == f"+{mark}+X-."
+
+
+def test_the_marks_of_a_tall_tower_go_in_rows_or_are_left_out():
+    assert shared(tower("P@", floors=30), "D" * 30, in_emoji=True)[1:3] == ["🟩" * 25, "🟩" * 5]
+    assert len(shared(tower("P@", floors=101), "D" * 101)) == 3
+
+
+def test_a_terminal_without_symbols_gets_letters(ending):
+    (words,) = ending(quest("P1@"), "DD", abilities=EVERYTHING._replace(symbols=False)).press("q").app.parting_words
+    assert words().split("\n")[1] == "+"
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30)])
+def test_the_review_opens_on_the_worst_mistake_with_the_better_line_on_the_map(ending, size):
+    the_quest = quest("[1P2@", "P?R2@", health=24)._replace(weights=(1, 2, 0))
+    game = ending(the_quest, "DAAAR", size=size).press("v").sees("Level 1, move 1", "66.7 points")
+    assert "Cost in health 4 health" in words(game)
+    assert "Only the order was wrong." in game.prose
+    tags = [(char, style) for row in game.cells[2:8] for char, style in row[: game.find("Level 1, move")[0]]]
+    assert {("1", "cursor"), ("3", "cursor"), ("8", "alarm")} <= set(tags)
+    game.press(DOWN).sees("giving up", "33.3 points").press("\t").sees("Accuracy 0%")
