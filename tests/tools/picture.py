@@ -4,11 +4,14 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from mota.ui.kit.theme import EIGHTHS, UPPER_HALF
+
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 8, 16, 8
 DARK, LIGHT = ("#d8d8d8", "#16161d"), ("#202020", "#fbfbf8")
 
 _BASIC = {"black": "#000000", "red": "#cd3131", "green": "#0dbc79", "brown": "#e5c510", "blue": "#2472c8"}
 _BASIC |= {"magenta": "#bc3fbc", "cyan": "#11a8cd", "white": "#c5c5c5"}
+_EIGHTHS_FILLED = {UPPER_HALF: (0, 4)} | {bar: (8 - height, 8) for height, bar in enumerate(EIGHTHS, 1)}  # from the top
 
 
 @cache
@@ -32,9 +35,9 @@ def picture(snapshot, theme=DARK):
             if char.reverse:
                 ink, paper = paper, ink
             draw.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)
-            if char.data in ("\u2580", "\u2584"):
-                half = top + (CELL_HEIGHT // 2 if char.data == "\u2584" else 0)
-                draw.rectangle((left, half, left + CELL_WIDTH - 1, half + CELL_HEIGHT // 2 - 1), ink)
+            if char.data in _EIGHTHS_FILLED:
+                first, last = (top + eighths * CELL_HEIGHT // 8 for eighths in _EIGHTHS_FILLED[char.data])
+                draw.rectangle((left, first, left + CELL_WIDTH - 1, last - 1), ink)
             elif char.data.strip():
                 glyphs.append(((left, top), char.data, ink, _font(char.bold, char.data >= "\u3000")))
     for glyph in glyphs:
