@@ -49,14 +49,16 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def write_atomically(path: Path, text: str, move_old_to: Path | None = None) -> None:
-    """Leave either the old file or the whole new one, whatever happens on the way."""
+def write_atomically(path: Path, text: str | bytes, move_old_to: Path | None = None, mode: int | None = None) -> None:
+    """Leave either the old file or the whole new one, whatever happens on the way. `mode` is its permissions."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(text.encode())
+            file.write(_encoded(text))
             file.flush()
             os.fsync(file.fileno())
+        if mode is not None:
+            draft.chmod(mode)
         if move_old_to:
             path.rename(move_old_to)
         draft.replace(path)
@@ -64,7 +66,11 @@ def write_atomically(path: Path, text: str, move_old_to: Path | None = None) -> 
         draft.unlink(missing_ok=True)
 
 
-def write_new(path: Path, text: str) -> None:
+def _encoded(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else text
+
+
+def write_new(path: Path, text: str | bytes) -> None:
     """Refuses to replace a file that holds something else."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,8 +82,8 @@ def write_new(path: Path, text: str) -> None:
         raise unwritable(path, error) from error
 
 
-def holds(path: Path, text: str) -> bool:
-    data = text.encode()
+def holds(path: Path, text: str | bytes) -> bool:
+    data = _encoded(text)
     return path.stat().st_size == len(data) and path.read_bytes() == data
 
 

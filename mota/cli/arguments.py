@@ -91,6 +91,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--jobs": {"type": _jobs, "metavar": "N", "help": "games at a time (default: one for each core)"},
     "--timeout": {"type": _seconds, "default": 60, "metavar": "SECONDS", "help": "for one game (default: %(default)s)"},
+    "--report": {"action": "store_true", "help": "for its author: the odds by health, what is used and what is not"},
     "--json": {"action": "store_true", "help": "print JSON"},
     "--goal": {
         "choices": ("moves", "odds"),
@@ -109,6 +110,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": f"how many (default: {DEFAULT_FLOORS}, or {QUEST_FLOORS} in a quest)",
     },
     "--difficulty": {"choices": DIFFICULTIES, "default": "normal", "help": "default: %(default)s"},
+    "--difficulty=QUEST": {"choices": DIFFICULTIES, "help": "default: normal"},
     "--hero": {"type": str.lower, "choices": HEROES, "help": f"in a quest (default: {FIRST_HERO})"},
     "--theme": {"type": str.lower, "choices": THEMES, "help": "of a quest (default: one that follows from the seed)"},
     "--list": {"action": "store_true", "help": "list the saves, latest first, and continue none"},
@@ -117,13 +119,18 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "[RUN]": {"nargs": "?", "type": Path, "help": "a run file (default: the latest unfinished save)"},
     "[TOWER]": {"nargs": "?", "help": "a tower file, or - for standard input (default: the classic tower)"},
     "[FILE]": {"nargs": "?", "default": "-", "help": "a batch of cases (default: standard input)"},
+    "[FILE]=PLAY": {"nargs": "?", "type": Path, "help": "a tower file (default: the classic tower)"},
+    "[FILE]=QUEST": {"nargs": "?", "type": Path, "help": "a tower file (default: a new quest is built)"},
+    "[TRIAL]": {"nargs": "?", "type": str.lower, "help": "its number, or its short name (default: choose from a list)"},
+    "FILE": {"type": Path, "help": "a tower file. One that does not exist yet starts as a small quest"},
     "COMMAND": {"nargs": "+", "help": "the bot and its arguments, after --. No shell is used"},
     "GAME": {"choices": tuple(GAMES)},
 }
 
 _COMMANDS = (
-    ("play", "screens.play", "start a new run", "--seed --tower --out"),
-    ("quest", "screens.quest", "start a new quest", "--seed --key-seed --difficulty --hero --theme"),
+    ("play", "screens.play", "start a new run", "[FILE]=PLAY --seed --tower --out"),
+    ("quest", "screens.quest", "start a new quest", "[FILE]=QUEST --seed --key-seed --difficulty=QUEST --hero --theme"),
+    ("trial", "screens.trial", "play a hard quest without luck, for the most health", "[TRIAL]"),
     ("daily", "screens.daily", "start or continue today's quest", "--date"),
     ("resume", "saves.resume", "continue a run", "[RUN] --out --list"),
     ("demo", "demo.demo", "let the solver climb", "--seed --tower --goal --headless --out --record --json"),
@@ -132,7 +139,8 @@ _COMMANDS = (
     ("verify", "verify.verify", "replay a run and score it", "RUN --tower=INPUT --json"),
     ("replay", "screens.replay", "show a run full-screen", "RUN --tower=INPUT"),
     ("review", "review.report", "split a run into luck and mistakes", "RUN --tower=INPUT --goal=JUDGE --json"),
-    ("solve", "solve.solve", "rate a tower: best chance and expected moves", "[TOWER] --json"),
+    ("edit", "screens.edit", "draw a tower, with its odds as you go", "FILE"),
+    ("solve", "solve.solve", "rate a tower: best chance and expected moves", "[TOWER] --report --json"),
     (
         "generate",
         "generate.generate",
@@ -154,5 +162,5 @@ def parser() -> ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         command.set_defaults(run=function, command=name)
         for option in options.split():
-            command.add_argument(option.strip("[]").partition("=")[0], **_OPTIONS[option])
+            command.add_argument(option.partition("=")[0].strip("[]"), **_OPTIONS[option])
     return top

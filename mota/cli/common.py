@@ -5,6 +5,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from mota.engine.tower import Tower
 from mota.files import STANDARD_INPUT
@@ -14,7 +15,7 @@ from mota.problems import Problem
 from mota.progress import Progress
 
 
-def chosen_tower(path: str | None) -> Tower:
+def chosen_tower(path: Path | str | None) -> Tower:
     return load_tower(path) if path else classic_tower()
 
 

@@ -119,6 +119,8 @@ def _totals(review: Review) -> list[str]:
         lines.append(f"Moves lost: {split}, {lost['restarts']:,.0f} by restarting late or early")
     else:
         lines.append(f"Choice, the odds lost by mistakes: {points(review.choice)} points")
+    if review.best_health:
+        lines.append(f"The most health that this quest can be finished with: {review.best_health:,}")
     if review.win_chance is not None:
         aim = terms_of(review.last.tower).aim
         lines.append(f"Chance to {aim} from the last position: {percent(review.win_chance)}")
@@ -149,16 +151,18 @@ def _mistake(mistake: Mistake, review: Review) -> str:
     state = mistake.state
     if review.goal == "moves":
         harm = f"cost {mistake.loss:,.1f} moves"
+    elif mistake.health_lost:
+        harm = f"lowered the best finish by {mistake.health_lost:,} health"
     else:
         harm = f"took {percent(mistake.before)} to {percent(mistake.after)}"
+        harm += f", which is worth {health_text(mistake.health_cost)}" if mistake.health_cost else ""
     repeats = f" Made {mistake.times:,} times." if mistake.times > 1 else ""
     place = f"Level {state.level}, move {state.moves + 1}"
     taken = _option(state, mistake.taken, mistake.taken_by_bomb)
-    worth = f", which is worth {health_text(mistake.health_cost)}" if mistake.health_cost else ""
     better = _option(state, mistake.better, mistake.better_by_bomb)
     steps = ", then ".join(_option(state, *step.choice) for step in steps_told(mistake)[1:])
     details = filter(None, (order_text(mistake), steps and f"With the same keys, best play goes on with {steps}."))
-    return "\n    ".join([f"  {place}: {taken} {harm}{worth}. Better: {better}.{repeats}", *details])
+    return "\n    ".join([f"  {place}: {taken} {harm}. Better: {better}.{repeats}", *details])
 
 
 def _option(state: State, cell: Cell | None, by_bomb: bool) -> str:

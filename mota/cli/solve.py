@@ -5,14 +5,16 @@ from argparse import Namespace
 from typing import NamedTuple
 
 from mota.cli.common import chosen_tower, progress_line
-from mota.coach.quest_solver import QuestSolver
+from mota.cli.design_report import report_json, report_text
+from mota.design.findings import Finding
+from mota.design.report import Verdict, report_of_the_maps, report_on, verdict_on
 from mota.engine.position import Rows
 from mota.engine.tiles import Colours
 from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.plain.lines import complain
 from mota.problems import printable
-from mota.progress import Progress, part_of
+from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import TooBig
 from mota.solver.moves.strategy import Strategy, why_unwinnable
 from mota.solver.odds import Odds
@@ -64,19 +66,47 @@ def solve(options: Namespace) -> int:
             complain(printable(f"{options.TOWER}: map {number}: {rating.why_unsolved}"))
         elif not options.json:
             print(f"Map {number}: {rating.sentence()}", flush=True)
+    report = report_of_the_maps(tower, quietly) if options.report else None
     if options.json:
-        print(json.dumps({"maps": [known[floor_map]._asdict() for floor_map in tower.maps]}))
+        ratings = [known[floor_map]._asdict() for floor_map in tower.maps]
+        print(json.dumps({"maps": ratings, **(report_json(report) if report else {})}))
+    elif report:
+        print(report_text(report), end="")
     return 2 if any(rating.win_chance is None for rating in known.values()) else 0
 
 
 def _solve_quest(tower: Tower, options: Namespace) -> int:
     with progress_line("Solving the quest") as progress:
         try:
-            chance = QuestSolver(tower).best_score(progress)
+            report = report_on(tower, progress) if options.report else None
+            known = report.by_health.chance_with(tower.hero.health) if report and report.by_health else None
+            verdict = verdict_on(tower, progress, known)
         except TooBig as problem:
             raise problem.within(options.TOWER) from None
     if options.json:
-        print(json.dumps({"win_chance": chance}))
+        print(json.dumps(_verdict_json(verdict) | (report_json(report) if report else {})))
     else:
-        print(f"Quest: best chance {chance:.12g} ({percent(chance)}) of winning the whole tower")
+        print(_verdict_text(verdict))
+        print(report_text(report) if report else "", end="")
     return 0
+
+
+def _why_unwinnable(obstacle: Finding) -> str:
+    return f"cannot be won: on level {obstacle.level}, {obstacle.text}"
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, object]:
+    fields: dict[str, object] = {"win_chance": verdict.chance}
+    if verdict.obstacle:
+        fields["why_unwinnable"] = _why_unwinnable(verdict.obstacle)
+    if verdict.best_health:
+        fields["best_health"] = verdict.best_health
+    return fields
+
+
+def _verdict_text(verdict: Verdict) -> str:
+    """One line, so that a script can cut the chance out of it."""
+    text = f"Quest: best chance {verdict.chance:.12g} ({percent(verdict.chance)}) of winning the whole tower"
+    if verdict.obstacle:
+        return f"{text}. It {_why_unwinnable(verdict.obstacle)}"
+    return f"{text}, with at most {verdict.best_health:,} health left" if verdict.best_health else text

@@ -10,9 +10,10 @@ from mota.coach.findings import Goal, HealthCost, Mistake, Reordering, Review, S
 from mota.coach.review import review
 from mota.coach.solver import Solver
 from mota.engine.legend import RANDOM_KEY
+from mota.engine.position import Cell
 from mota.engine.routes import Choice, in_reach, way_to
 from mota.engine.rules import State, step
-from mota.engine.tiles import Gate, Loot, Stairs, Tile
+from mota.engine.tiles import Gate, Loot, Stairs
 from mota.formats.runs import Run
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import TooBig
@@ -34,10 +35,9 @@ def _explained(mistake: Mistake, solver: Solver, progress: Progress) -> Mistake:
         line, states = _best_line(mistake.state, solver, progress)
         mistake = mistake._replace(line=line)
         if mistake.taken:
-            taken = Choice(mistake.taken, mistake.taken_by_bomb)
-            reordering = _reordering(mistake, taken, states)
-            saved = reordering.health_saved if reordering else None
-            health_cost = HealthCost(saved) if saved else _health_cost(mistake, taken, solver, progress)
+            reordering = _reordering(mistake, states)
+            saved = mistake.health_lost or (reordering.health_saved if reordering else None)
+            health_cost = HealthCost(saved) if saved else _health_cost(mistake, solver, progress)
             return mistake._replace(health_cost=health_cost, reordering=reordering)
     return mistake
 
@@ -52,14 +52,13 @@ def _after(state: State, choice: Choice) -> State | None:
     return state
 
 
-def _collecting(state: State) -> tuple[State, tuple[Tile, ...]]:
-    """All the loot within reach, and the state once it is picked up."""
-    loot = in_reach(state.position, Loot)
-    found = tuple(map(state.position.at, loot))
+def _collecting(state: State) -> tuple[State, tuple[Cell, ...]]:
+    """The state once all the loot within reach is picked up, and where that lay."""
+    loot = tuple(in_reach(state.position, Loot))
     for cell in loot:
         if state.position.holds(cell, Loot):
             state = _after(state, Choice(cell)) or state
-    return state, found
+    return state, loot
 
 
 def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[Step, ...], list[State]]:
@@ -75,15 +74,16 @@ def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[
         if isinstance(made.tile, Stairs):
             steps.append(made)
             break
-        state, found = _collecting((isinstance(made.tile, Gate) and _after(state, choice)) or state)
-        steps.append(made._replace(found=found))
+        state, loot = _collecting((isinstance(made.tile, Gate) and _after(state, choice)) or state)
+        steps.append(made._replace(found=tuple(map(position.at, loot)), found_at=loot))
         states.append(state)
     return tuple(steps), states
 
 
-def _health_cost(mistake: Mistake, taken: Choice, solver: Solver, progress: Progress) -> HealthCost | None:
-    before = mistake.state
-    after = _after(before, taken) or before
+def _health_cost(mistake: Mistake, solver: Solver, progress: Progress) -> HealthCost | None:
+    before = after = mistake.state
+    for choice in mistake.choices:
+        after = _after(after, choice) or after
     had = solver.by_health(before.level, before.position, progress)
     left = solver.by_health(after.level, after.position, progress, on_arrival=after.level > before.level)
     if not (had and left):
@@ -94,14 +94,14 @@ def _health_cost(mistake: Mistake, taken: Choice, solver: Solver, progress: Prog
     return HealthCost(to_spare + lacking, is_more=needed is None)
 
 
-def _reordering(mistake: Mistake, taken: Choice, states: Sequence[State]) -> Reordering | None:
+def _reordering(mistake: Mistake, states: Sequence[State]) -> Reordering | None:
     """It tries the same steps with the player's choice moved to the front."""
     choices = [each.choice for each in mistake.line[: len(states)]]
-    if taken not in choices:
+    if not set(mistake.choices) <= set(choices):
         return None
-    later = choices.index(taken)
+    later = max(map(choices.index, mistake.choices))
     state = mistake.state
-    for choice in [taken, *choices[:later]]:
+    for choice in dict.fromkeys([*mistake.choices, *choices[:later]]):
         if mistake.state.position.holds(choice.cell, Gate):
             if not (paid := _after(state, choice)):
                 return Reordering(later, None)

@@ -13,7 +13,8 @@ from mota.problems import N_
 NOTHING_JUDGED = N_("Nothing was judged, because this is too big to solve.")
 WAYS_TO_LOSE_MOVES = ("walking", "doors", "restarts")
 
-# "either" judges by the odds, but excuses a choice that is best for the moves.
+# "either" judges by the odds, but excuses a choice that is best for the moves. On a tower that is played for health,
+# it also blames a choice that keeps the odds but lowers the best finish.
 Goal = Literal["odds", "moves", "either"]
 
 
@@ -27,6 +28,8 @@ class FloorReview:
         self.cleared = False
         self.luck = 0.0
         self.choice = 0.0
+        self.health_lost = 0  # from the best finish, by choices that kept the win
+        self.best_healths: list[int] = []  # the best finish on arrival and after each choice, where that is the aim
         self.choices_made = 0  # while there was a chance to lose
         self.stakes: list[Stake] = []  # of each attempt. In a quest, of what this floor did to the one attempt
         self.lost_moves = dict.fromkeys(WAYS_TO_LOSE_MOVES, 0.0)
@@ -55,6 +58,7 @@ class Step(NamedTuple):
     tile: Tile
     effect: Effect
     found: tuple[Tile, ...] = ()
+    found_at: tuple[Cell, ...] = ()
 
 
 class Reordering(NamedTuple):
@@ -83,6 +87,8 @@ class Mistake(NamedTuple):
     times: int = 1
     total_loss: float = 0.0
     better_by_bomb: bool = False
+    health_lost: int = 0  # from the best finish. Such a mistake leaves the chance as it was
+    went_on: tuple[Cell, ...] = ()  # through these gates of the same corridor, each of which made it worse
     # The rest is there once it has been explained.
     health_cost: HealthCost | None = None
     line: tuple[Step, ...] = ()  # best play from there to the end of the floor, with the keys as they fell
@@ -91,6 +97,11 @@ class Mistake(NamedTuple):
     @property
     def taken_by_bomb(self) -> bool:
         return is_bombing(self.state, self.taken)
+
+    @property
+    def choices(self) -> list[Choice]:
+        """All that it consists of. None for the move R."""
+        return [Choice(self.taken, self.taken_by_bomb), *map(Choice, self.went_on)] if self.taken else []
 
 
 def is_bombing(state: State, cell: Cell | None) -> bool:
@@ -105,6 +116,13 @@ class Review(NamedTuple):
     win_chance: float | None
     falls: list[Fall]
     stakes: list[Stake]  # of each attempt
+
+    @property
+    def best_health(self) -> int | None:
+        """To finish with, from the start. None unless the run was judged by that."""
+        return (
+            self.floors[0].best_healths[0] if self.floors and all(each.best_healths for each in self.floors) else None
+        )
 
     @property
     def is_judged(self) -> bool:
@@ -137,7 +155,7 @@ class Review(NamedTuple):
         """What to say in place of a list of mistakes."""
         if not self.is_judged:
             return NOTHING_JUDGED
-        if self.choice and self.goal != "moves":
+        if (self.choice and self.goal != "moves") or any(floor.health_lost for floor in self.floors):
             return ""
         if all(floor.is_judged for floor in self.floors):
             return N_("No choice was a mistake.")

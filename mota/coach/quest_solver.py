@@ -1,5 +1,6 @@
-"""Best play in a quest, where every choice is weighed for the whole tower."""
+"""Best play in a quest, where every choice is weighed for the whole tower. Without luck it plays for health."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NoReturn
 
 from mota.coach.solver import Solver, forced_choices
@@ -18,7 +19,7 @@ from mota.solver.moves.plans import Aim, Plan, restart_plan
 if TYPE_CHECKING:
     from mota.solver.quest.builds import Arrival
     from mota.solver.quest.floor_odds import Option
-    from mota.solver.quest.odds import QuestOdds
+    from mota.solver.quest.odds import FinalHealth, QuestOdds
 
 
 class QuestSolver(Solver):
@@ -26,6 +27,8 @@ class QuestSolver(Solver):
         super().__init__(tower)
         self._solved = solved
         self._too_big_up_to = 0  # a level. From higher up there is less to solve
+        self._final_health: FinalHealth | None = None
+        self._counts_health = tower.is_played_for_health
 
     @property
     def _odds(self) -> "QuestOdds":
@@ -67,12 +70,40 @@ class QuestSolver(Solver):
             return self._odds.by_health(level, position._replace(keys=NO_KEYS), progress, position.hero.keyring)
         return self._odds.by_health(level, position.lit(False), progress)
 
+    def best_health(
+        self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0
+    ) -> int | None:
+        """It is also None if that is too big to solve. Best play then goes for the win alone."""
+        from mota.solver.quest.odds import FinalHealth
+
+        if not self._counts_health:
+            return None
+        if forced := forced_choices(position):
+            return max(self.best_health_after(level, position, choice, progress) or 0 for choice in forced)
+        self._final_health = self._final_health or FinalHealth(self.tower)
+        with suppress(TooBig):
+            return self._final_health.most(level, position.lit(False), progress, keys_to_draw)
+        self._counts_health = False
+        self._final_health = None
+        return None
+
+    def best_health_in_all(self, progress: Progress = quietly) -> int | None:
+        return self.best_health(1, self.tower.entrance(1), progress, self.tower.hero.keyring)
+
+    def best_health_after(self, level: int, position: Position, choice: Choice, progress: Progress) -> int | None:
+        if not position.holds(choice.cell, Stairs):
+            return self.best_health(level, position.lit(choice.by_bomb).opened(choice.cell), progress)
+        if level == self.tower.floors:
+            return position.hero.health if self._counts_health else None
+        entrance = self.tower.above(level, position)
+        return self.best_health(level + 1, entrance, progress, entrance.hero.keyring)
+
     def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
-        return self._free_targets(level, position) or self._best_run(level, position, progress)[:1]
+        return self._free_targets(level, position, progress) or self._best_run(level, position, progress)[:1]
 
     def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
         """It gives up only when not even this floor can be left."""
-        if way := way_to(position, self._free_targets(level, position)):
+        if way := way_to(position, self._free_targets(level, position, progress)):
             return Plan(Aim.COLLECT if position.holds(way[0].cell, Loot) else Aim.LEAVE, way[1])
         if not (run := self._best_run(level, position, progress)):
             return restart_plan()
@@ -92,15 +123,17 @@ class QuestSolver(Solver):
         loot = *map(floor.tile_of, members(gained & (floor.relics | floor.banners))), *floor.loot_in(gained)
         return plan._replace(price=paid(position.keys, after.keys), loot=loot)
 
-    def _free_targets(self, level: int, position: Position) -> list[Choice]:
-        """Those that need no weighing: the last stairs, or else any loot."""
+    def _free_targets(self, level: int, position: Position, progress: Progress) -> list[Choice]:
+        """Those that need no weighing: the last stairs unless more health can be had first, or else any loot."""
         stairs = in_reach(position, Stairs) if level == self.tower.floors else {}
+        if stairs and (self.best_health(level, position, progress) or 0) > position.hero.health:
+            stairs = {}
         return list(map(Choice, stairs or in_reach(position, Loot)))
 
     def _best_run(self, level: int, position: Position, progress: Progress) -> list[Choice]:
         """The gates of the best bet, and the stairs if it climbs."""
         if forced := forced_choices(position):
-            return [max(forced, key=lambda choice: self.chance_after(level, position, choice, progress))]
+            return [max(forced, key=lambda choice: self._worth_of(level, position, choice, progress))]
         if not (option := self._best_option(level, position, progress)):
             return []
         entry = self._odds.floor(level).entry
@@ -112,14 +145,19 @@ class QuestSolver(Solver):
             run.append(Choice(stairs[0]))
         return run
 
+    def _worth_of(self, level: int, position: Position, choice: Choice, progress: Progress) -> float:
+        health = self.best_health_after(level, position, choice, progress)
+        return health or self.chance_after(level, position, choice, progress)
+
     def _best_option(self, level: int, position: Position, progress: Progress) -> "Option | None":
         """Once the top is out of reach, the aim is to leave this floor.
 
-        Of the bets with the best chance, the one that would still have it with the least health wastes least, over the
-        whole tower. After that it is better to keep bombs, to climb, to pay less, and to walk less.
+        Of the bets with the best chance, or the best final health, the one that would still have it with the least
+        health wastes least. After that it is better to keep bombs, to climb, to pay less, and to walk less.
         """
         for_the_top = self.chance(level, position, progress) > 0
-        options = [option for option in self._odds.options(level, position, for_the_top, progress) if option.chance]
+        odds = (self.best_health(level, position, progress) and self._final_health) or self._odds
+        options = [option for option in odds.options(level, position, for_the_top, progress) if option.chance]
         if not options:
             return None
         good_enough = max(option.chance for option in options) * (1 - ROUNDING)

@@ -6,6 +6,7 @@ from mota.coach.accuracy import Stake
 from mota.coach.advice import CHOSEN
 from mota.coach.findings import Fall, FloorReview, Goal, Mistake, Review
 from mota.coach.judging import MovesJudge
+from mota.coach.mistake_list import MistakeList
 from mota.coach.solver import Solver
 from mota.engine.position import RESTART, Cell
 from mota.engine.routes import ahead, way_to
@@ -17,7 +18,6 @@ from mota.formats.runs import Run
 from mota.progress import Progress, quietly
 from mota.solver.budget import TooBig
 
-WORST_KEPT = 10
 _GIVING_UP = Outcome.RESTARTED, Outcome.GAVE_UP
 _ENDS_A_LEG = Outcome.DREW_KEY, Outcome.FOUND_KEY, Outcome.OPENED_DOOR, Outcome.RESTARTED, Outcome.CLIMBED, Outcome.WON
 
@@ -41,7 +41,7 @@ class _Reviewer:
         self._leg_start = self._state  # just after the last key, door or restart
         self._progress: Progress = lambda _: progress(self._state.moves / max(1, len(run.letters)))
         self._floors: list[FloorReview] = []
-        self._mistakes: dict[object, list[Mistake]] = {}
+        self._mistakes = MistakeList(joins_corridors=goal == "either" and run.tower.is_quest)
         self._falls: list[Fall] = []
         self._stakes: list[Stake] = []
         self._unscored = unscored_levels(run.notes)
@@ -57,13 +57,7 @@ class _Reviewer:
             if event.outcome is Outcome.CLIMBED and after.level in levels:
                 self._enter_floor()
                 self._draw_keyring(after)
-        groups = [
-            max(alike, key=lambda each: each.loss)._replace(
-                times=len(alike), total_loss=sum(each.loss for each in alike)
-            )
-            for alike in self._mistakes.values()
-        ]
-        worst = sorted(groups, key=lambda mistake: -mistake.total_loss)[:WORST_KEPT]
+        worst = self._mistakes.worst()
         return Review(self._goal, self._floors, worst, self._state, self._chance(), self._falls, self._stakes)
 
     def _follow(self, before: State, outcome: Outcome) -> None:
@@ -76,6 +70,9 @@ class _Reviewer:
         is_weighed = outcome in (Outcome.DREW_KEY, *_GIVING_UP, *CHOSEN)
         if old is not None and is_weighed and not (clears_the_attempt or restarts_a_lost_attempt):
             new = self._weigh(before, self._target(before), outcome, old)
+        if floor.best_healths and outcome in (*CHOSEN, Outcome.WON, Outcome.GAVE_UP):
+            with suppress(TooBig):
+                self._count_health(before)
         if outcome in (*CHOSEN, *_GIVING_UP) or self._state.finished or new == 0:
             for stake in self._stakes_in_play:
                 stake.counts = not (floor.cleared and floor.level in self._unscored)
@@ -113,6 +110,9 @@ class _Reviewer:
             par = self._solver.par(self._state.level, self._progress)
         self._floors.append(FloorReview(self._state.level, par))
         self._begin_attempt()
+        counts_health = self._goal == "either" and self._run.tower.is_played_for_health and self._floors[-1].is_judged
+        if counts_health and (health := self._best_health()) is not None:
+            self._floors[-1].best_healths.append(health)
 
     def _draw_keyring(self, arrival: State) -> None:
         curve = self._floors[-1].curves[-1]
@@ -169,11 +169,28 @@ class _Reviewer:
             stake.thrown_away += old - new
         if self._goal != "moves":
             with suppress(TooBig):
-                targets = self._solver.best_targets(before.level, before.position, self._progress)
-                way = way_to(before.position, targets)
-                assert way, "a chance that could fall was above 0, so there was a way on"
-                better, by_bomb = way[0]
-                self._add(Mistake(before, self._target(before), old, new, better, old - new, better_by_bomb=by_bomb))
+                self._mistakes.add(self._mistake_at(before, old, new))
+
+    def _count_health(self, before: State) -> None:
+        floor = self._floors[-1]
+        was_possible = floor.best_healths[-1]
+        is_possible = self._best_health() or 0
+        floor.best_healths.append(is_possible)
+        if is_possible and (lost := was_possible - is_possible):
+            floor.health_lost += lost
+            self._mistakes.add(self._mistake_at(before, 1.0, 1.0)._replace(health_lost=lost))
+
+    def _best_health(self) -> int | None:
+        state = self._state
+        if state.status is Status.PLAYING:
+            return self._solver.best_health(state.level, state.position, self._progress)
+        return state.position.hero.health if state.status is Status.WON else 0
+
+    def _mistake_at(self, before: State, old: float, new: float) -> Mistake:
+        way = way_to(before.position, self._solver.best_targets(before.level, before.position, self._progress))
+        assert way, "the chance was above 0, so there was a way on"
+        better, by_bomb = way[0]
+        return Mistake(before, self._target(before), old, new, better, old - new, better_by_bomb=by_bomb)
 
     def _moves_judge(self) -> MovesJudge:
         return MovesJudge(self._solver, self._leg_start.level, self._leg_start.position, self._progress)
@@ -192,8 +209,4 @@ class _Reviewer:
             floor.lost_moves["walking"] += wandered if is_choice else wandered + loss
             floor.lost_moves["restarts" if cell is None else "doors"] += loss if is_choice else 0
         if is_choice and loss:
-            self._add(Mistake(before, cell, old, new, judge.better(), loss))
-
-    def _add(self, mistake: Mistake) -> None:
-        floor_map = self._run.tower.map_at(mistake.state.level)
-        self._mistakes.setdefault((floor_map, mistake.taken, mistake.taken_by_bomb, mistake.better), []).append(mistake)
+            self._mistakes.add(Mistake(before, cell, old, new, judge.better(), loss))

@@ -19,6 +19,7 @@ _CHANCES_KEPT = 20_000
 class Hint(NamedTuple):
     targets: list[Choice]
     chances: dict[Choice, float]  # after each, best first
+    healths: dict[Choice, int]  # the most to finish with after each, on a tower that is played for health
 
 
 def forced_choices(position: Position) -> list[Choice]:
@@ -63,7 +64,20 @@ class Solver:
     def hint(self, level: int, position: Position, progress: Progress = quietly) -> Hint:
         chances = {choice: self.chance_after(level, position, choice, progress) for choice in every_choice(position)}
         targets = self.best_targets(level, position, progress)
-        return Hint(targets, dict(sorted(chances.items(), key=lambda each: (each[0] not in targets, -each[1]))))
+        finals = {choice: self.best_health_after(level, position, choice, progress) for choice in chances}
+        healths = {choice: health for choice, health in finals.items() if health is not None}
+        order = sorted(chances, key=lambda each: (each not in targets, -chances[each], -healths.get(each, 0)))
+        return Hint(targets, {choice: chances[choice] for choice in order}, healths)
+
+    def best_health(self, level: int, position: Position, progress: Progress = quietly) -> int | None:
+        """The most with which the top can still be reached, or 0. None unless the tower is played for health."""
+        return None
+
+    def best_health_in_all(self, progress: Progress = quietly) -> int | None:
+        return None
+
+    def best_health_after(self, level: int, position: Position, choice: Choice, progress: Progress) -> int | None:
+        return None
 
     def _work_out(self, level: int, position: Position, progress: Progress) -> float:
         raise NotImplementedError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.engine.legend import CONTEST, LETTERS, OWN_SYMBOLS, SIGNS, START, WALL, Legend
+from mota.engine.legend import CONTEST, LETTERS, OWN_SYMBOLS, RANDOM_KEY, SIGNS, START, WALL, Legend
 from mota.engine.numbers import NO_STATS, NUMBERS, Number, Stats, after_climbing
 from mota.engine.position import BOMB, DIRECTIONS, RESTART, Position, Rows, fresh_position
 from mota.engine.quest import ITEM_FORM, MONSTER_FORM
@@ -17,6 +17,7 @@ MAX_ROWS = 40
 MAX_COLUMNS = 60
 MAX_FLOORS = 1000
 MAX_NAME = 200
+CREDITS = {"author": 100, "description": 400}  # with the most characters of each. So much fits the smallest window
 EVEN_WEIGHTS = (1, 1, 1)
 CONTEST_MOVES = (*DIRECTIONS, RESTART)
 _MOVES_WITH_BOMBS = (*CONTEST_MOVES, BOMB)
@@ -33,6 +34,18 @@ class Tower(NamedTuple):
     hero: Stats = NO_STATS  # at the start
     legend: Legend = CONTEST
     has_bombs: bool = False  # the move B exists
+    author: str = ""
+    description: str = ""
+
+    @property
+    def unlabelled(self) -> "Tower":
+        """Only what changes the game."""
+        return self._replace(name="", author="", description="")
+
+    @property
+    def is_played_for_health(self) -> bool:
+        """A quest without luck is always won by best play, or never. So its score is the final health."""
+        return False
 
     @property
     def is_quest(self) -> bool:
@@ -90,6 +103,11 @@ class Quest(Tower):
     def numbers(self) -> tuple[Number, ...]:
         return _numbers_of(self.hero, self.legend, self.has_bombs)
 
+    @property
+    def is_played_for_health(self) -> bool:
+        has_one_colour = sum(map(bool, self.weights)) == 1
+        return has_one_colour or not (self.hero.keyring or _gives_random_keys(self.maps[: self.floors], self.legend))
+
     def attempt_levels(self, level: int) -> range:
         return range(1, self.floors + 1)
 
@@ -104,6 +122,12 @@ class Quest(Tower):
 def _numbers_of(hero: Stats, legend: Legend, has_bombs: bool) -> tuple[Number, ...]:
     everything = [hero, Stats(bombs=has_bombs), *(tile.gain for tile in legend.tiles.values())]
     return tuple(number for number in NUMBERS if number.is_column or any(each.of(number) for each in everything))
+
+
+@lru_cache(maxsize=8)
+def _gives_random_keys(maps: tuple[Rows, ...], legend: Legend) -> bool:
+    symbols = {symbol for rows in maps for row in rows for symbol in row}
+    return any(tile == RANDOM_KEY or tile.gain.keyring for tile in legend.tiles.values() if tile.symbol in symbols)
 
 
 class MapRow(NamedTuple):
@@ -176,3 +200,9 @@ def checked_name(name: object, line: int) -> str:
     if not isinstance(name, str) or len(name) > MAX_NAME:
         raise Problem(N_("a name is text of at most {limit} characters"), line, limit=MAX_NAME)
     return name
+
+
+def checked_credit(key: str, text: object, line: int) -> str:
+    if not isinstance(text, str) or len(text) > CREDITS[key]:
+        raise Problem(N_("'{key}' is text of at most {limit} characters"), line, key=key, limit=CREDITS[key])
+    return text

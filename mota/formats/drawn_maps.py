@@ -51,6 +51,22 @@ def read_map(section: Sequence[Line], span: range, legend: Legend) -> Rows:
     return checked_map(_walled_in(outline, inside), legend)
 
 
+def as_drawn(section: Sequence[Line], span: range) -> tuple[list[MapRow], bool]:
+    """Its rows, whatever is wrong with them, and whether they are a ragged outline that has been filled with wall."""
+    rows = _unindented(section[span.start : span.stop])
+    if len({len(row.tiles) for row in rows}) > 1 or gaps_in_the_wall([row.tiles for row in rows]):
+        outline = _in_columns(_with_caps(section, span))
+        inside = _inside(outline)
+        if not any(_is_on_the_outline(outline, cell) for cell in inside):
+            return _walled_in(outline, inside), True
+    return rows, False
+
+
+def gaps_in_the_wall(rows: Sequence[str]) -> int:
+    edges = rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])
+    return len(edges) - edges.count(WALL)
+
+
 def _unindented(lines: Sequence[Line]) -> list[MapRow]:
     width = max(len(line.plain.strip()) for line in (lines[0], lines[-1]))
     rows = []

@@ -15,10 +15,12 @@ from mota.engine.quest import (
 from mota.engine.rules import parse_seed
 from mota.engine.tiles import Item, OwnTile, Relic
 from mota.engine.tower import (
+    CREDITS,
     MAX_FLOORS,
     MapRow,
     Quest,
     Tower,
+    checked_credit,
     checked_floors,
     checked_map,
     checked_name,
@@ -32,6 +34,7 @@ NEWEST_FORMAT = 3
 
 def format_header(tower: Tower, seed: int) -> str:
     fields = {"name": tower.name, "floors": tower.floors, "weights": tower.weights, "maps": tower.maps}
+    fields |= {key: text for key in CREDITS if (text := getattr(tower, key))}
     version = format_of(tower)
     return json.dumps(
         {"format": version, "seed": seed, "tower": fields | _quest_fields(tower) if version > 1 else fields}
@@ -84,7 +87,11 @@ def _filled(tower: Tower, fields: dict[str, object], line: int) -> Tower:
         raise
     floors = checked_floors(fields.get("floors"), line)
     weights = checked_weights(fields.get("weights"), line)
-    return tower._replace(maps=checked, floors=floors, weights=weights, name=checked_name(fields.get("name", ""), line))
+    name = checked_name(fields.get("name", ""), line)
+    author, description = (checked_credit(key, fields.get(key, ""), line) for key in CREDITS)
+    return tower._replace(
+        maps=checked, floors=floors, weights=weights, name=name, author=author, description=description
+    )
 
 
 def _legend(fields: dict[str, object], line: int) -> Legend:

@@ -118,7 +118,7 @@ def _has_header(text: str) -> bool:
 
 def _with_header(number: int, header: str, lines: Lines, wanted: Tower | None) -> Run:
     tower, seed = parse_header(header.strip(), number)
-    if wanted and wanted._replace(name=tower.name) != tower:
+    if wanted and wanted.unlabelled != tower.unlabelled:
         raise Problem("its header holds another tower than the one given; a run with a header needs none", number)
     return Run(tower, seed, "".join(parse_letters(line, tower, at) for at, line in lines))
 

@@ -39,11 +39,15 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
+def is_separator(line: str) -> bool:
+    return bool(_SEPARATOR.fullmatch(line.strip()))
+
+
 def sections(text: str) -> list[list[Line]]:
     """The lines that are not blank, between the separators."""
     found: list[list[Line]] = [[]]
     for number, line in enumerate(split_lines(text.removeprefix("\ufeff")), 1):
-        if _SEPARATOR.fullmatch(line.strip()):
+        if is_separator(line):
             found.append([])
         elif line.strip():
             found[-1].append(Line(number, line))

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from mota.engine.tower import EVEN_WEIGHTS, MAX_FLOORS, Tower, checked_floors, checked_name, checked_weights
+from mota.engine.tower import (
+    CREDITS,
+    EVEN_WEIGHTS,
+    MAX_FLOORS,
+    Tower,
+    checked_credit,
+    checked_floors,
+    checked_name,
+    checked_weights,
+)
 from mota.files import read_file
 from mota.formats.definitions import DEFINITION, KINDS
 from mota.formats.drawn_maps import map_span, read_map
@@ -14,11 +23,13 @@ from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_numb
 from mota.problems import N_, Problem, excerpt, printable
 
 SINGLE_MAP_FLOORS = 100
-SETTINGS = ("name", "floors", "weights")
+LABELS = ("name", *CREDITS)
+SETTINGS = (*LABELS, "floors", "weights")
 
 _ASSIGNMENT = re.compile(r"(\w[\w -]{0,40}?)\s*[=＝]\s*(.*)")
 # Without its = a known setting would pass for free text.
 _LOOSE_SETTING = re.compile(r"(name(?=\s*[:：])|floors|weights)(?:\s*[:：]\s*|\s+(?=\d))(.*)", re.IGNORECASE | re.ASCII)
+_CREDIT = re.compile(rf"({'|'.join(CREDITS)})\s*([=＝:：])\s*(.*)", re.IGNORECASE | re.ASCII)
 _COMMENT = re.compile(r"#|//")
 
 Settings = dict[str, Line]  # each with its value as the text
@@ -35,7 +46,7 @@ def classic_tower() -> Tower:
 
 def is_classic(tower: Tower) -> bool:
     classic = classic_tower()
-    return set(tower.maps) == set(classic.maps) and tower._replace(maps=classic.maps, name=classic.name) == classic
+    return set(tower.maps) == set(classic.maps) and (tower.unlabelled._replace(maps=classic.maps) == classic.unlabelled)
 
 
 def parse_tower(text: str) -> Tower:
@@ -67,7 +78,7 @@ def parse_tower(text: str) -> Tower:
 
 
 def format_tower(tower: Tower) -> str:
-    settings = [f"name = {printable(tower.name)}"] if tower.name else []
+    settings = [f"{key} = {printable(text)}" for key in LABELS if (text := getattr(tower, key))]
     settings.append(f"floors = {tower.floors}")
     if tower.weights != EVEN_WEIGHTS:
         settings.append("weights = {} {} {}".format(*tower.weights))
@@ -80,9 +91,10 @@ def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | N
     others = []
     has_begun = False
     for line in lines:
-        text = line.text.strip()
-        if found := DEFINITION.fullmatch(text) or _ASSIGNMENT.fullmatch(text) or _LOOSE_SETTING.fullmatch(text):
-            _add_setting(line, found[1], found[2], settings)
+        if _add_credit(line, settings):
+            continue
+        if setting := setting_on(line):
+            _add_setting(line, *setting, settings)
             has_begun = True
         else:
             others.append(
@@ -91,7 +103,24 @@ def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | N
     return others
 
 
-def _add_setting(line: Line, word: str, value: str, settings: Settings) -> None:
+def _add_credit(line: Line, settings: Settings) -> bool:
+    """Several lines make one text. With a colon, a line that would make it too long is free text, as any title is."""
+    if not (found := _CREDIT.fullmatch(line.text.strip())):
+        return False
+    key = found[1].lower()
+    text = " ".join(filter(None, (settings[key].text if key in settings else "", found[3])))
+    if len(text) > CREDITS[key] and plain(found[2]) == ":":
+        return False
+    settings[key] = Line(line.number, checked_credit(key, text, line.number))
+    return True
+
+
+def setting_on(line: Line) -> tuple[str, str] | None:
+    """Its key and its value, if it is a setting."""
+    text = line.text.strip()
+    if not (found := DEFINITION.fullmatch(text) or _ASSIGNMENT.fullmatch(text) or _LOOSE_SETTING.fullmatch(text)):
+        return None
+    word, value = found[1], found[2]
     key = plain(word).lower().replace("defense", "defence")
     if kind := next(filter(key.startswith, KINDS), None):
         key = f"{kind} {plain(word)[len(kind) :].strip()}"  # a tile keeps its letter case
@@ -99,8 +128,12 @@ def _add_setting(line: Line, word: str, value: str, settings: Settings) -> None:
         template = N_("unknown setting '{key}'; the settings are {known}")
         known = ", ".join((*SETTINGS, *HERO_SETTINGS, *KINDS))
         raise Problem(template, line.number, line.column, key=excerpt(word), known=known)
-    elif key != "name":  # which may well hold a #
+    elif key not in LABELS:  # which may well hold a #
         value = _COMMENT.split(plain(value))[0].strip()
+    return key, value
+
+
+def _add_setting(line: Line, key: str, value: str, settings: Settings) -> None:
     first = settings.setdefault(key, Line(line.number, value))
     if first.text != value:
         template = N_("{key} was already set on line {first}")
@@ -110,6 +143,10 @@ def _add_setting(line: Line, word: str, value: str, settings: Settings) -> None:
 def _with_settings(tower: Tower, settings: Settings) -> Tower:
     if name := settings.get("name"):
         tower = tower._replace(name=checked_name(name.text, name.number))
+    if author := settings.get("author"):
+        tower = tower._replace(author=author.text)
+    if description := settings.get("description"):
+        tower = tower._replace(description=description.text)
     if floors := settings.get("floors"):
         tower = tower._replace(floors=checked_floors(whole_number(floors.text), floors.number))
     if weights := settings.get("weights"):

@@ -59,6 +59,9 @@ _PRICES = {
 def play(session: Session, lines: Iterator[tuple[int, str]]) -> int:
     if (status := exit_status(session)) is not None:
         return status
+    tower = session.tower
+    for text in filter(None, (tower.author and f"By {tower.author}.", tower.description)):
+        print(printable(text))
     print(situation(session.state, session.solver))
     for number, line in lines:
         try:

@@ -4,7 +4,7 @@ from mota.coach.explaining import keys_seen
 from mota.coach.findings import HealthCost, Mistake, Step
 from mota.engine.tiles import Loot, Relic, Stairs
 from mota.language import _
-from mota.play.travel import behind
+from mota.play.travel import behind, way_to_a_prize
 from mota.play.words import briefly, gain_text, joined, spending_text, tile_name
 
 STEPS_TOLD = 5
@@ -13,7 +13,7 @@ MOST_STEPS_TOLD = 9  # each is one digit on the map
 
 def steps_told(mistake: Mistake) -> tuple[Step, ...]:
     """The first few. They go on to a step that the explanation speaks of."""
-    spoken_of = mistake.reordering.step if mistake.reordering else better_relic(mistake) or 0
+    spoken_of = mistake.reordering.step if mistake.reordering else better_relic(mistake) or _same_loot_at(mistake) or 0
     return mistake.line[: max(STEPS_TOLD, min(spoken_of + 1, MOST_STEPS_TOLD))]
 
 
@@ -51,7 +51,7 @@ def order_text(mistake: Mistake) -> str:
         return ""
     tile = mistake.state.position.at(mistake.taken)
     if isinstance(tile, Stairs):
-        return _("You climbed too soon.")
+        return _climbed_too_soon(mistake)
     if reordering := mistake.reordering:
         told = _("Only the order was wrong. Best play takes it too, but as step {number}.")
         return f"{told.format(number=reordering.step + 1)} {_gain_by_waiting(mistake, *reordering)}"
@@ -62,9 +62,27 @@ def order_text(mistake: Mistake) -> str:
     own = next((step.choice for step in mistake.line if step.choice.cell == mistake.taken), None)
     if own and own.by_bomb != mistake.taken_by_bomb:
         return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
+    if not own and (at := _same_loot_at(mistake)) is not None:
+        return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
     if not own and isinstance(mistake.line[-1].tile, Stairs):
-        return _("With these keys, best play leaves it alone.")
+        if mistake.state.tower.is_played_for_health:
+            return _("Best play leaves that one alone.")
+        return _("With these keys, best play leaves that one alone.")
     return ""
+
+
+def _same_loot_at(mistake: Mistake) -> int | None:
+    """The step at which best play picks up what the mistake was heading for."""
+    prizes = set(way_to_a_prize(mistake.state.position, mistake.taken)[1]) if mistake.taken else set()
+    return next((at for at, step in enumerate(mistake.line) if prizes.intersection(step.found_at)), None)
+
+
+def _climbed_too_soon(mistake: Mistake) -> str:
+    tiles = [tile for step in mistake.line for tile in (step.tile, *step.found)]
+    if upgrades := [tile for tile in tiles if any(tile.gain.build)]:
+        text = _("You climbed too soon. What you left behind would have helped on the floors above: {things}.")
+        return text.format(things=joined([f"{tile_name(tile)} ({gain_text(tile.gain)})" for tile in upgrades]))
+    return _("You climbed too soon. There was more health to gain here.")
 
 
 def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> str:
@@ -76,7 +94,7 @@ def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> 
         return text.format(count=keys_seen(earlier), s="" if keys_seen(earlier) == 1 else "s")
     same = mistake.line[later]
     cheaper = mistake.state.position.effect(same.choice.cell).health_lost - same.effect.health_lost
-    if cheaper != health_saved:
+    if cheaper != health_saved or mistake.went_on:
         return _("In that order the same steps cost {amount:,} less health.").format(amount=health_saved)
     if any(same.effect.keys_spent):
         return _("By then it has the key, which saves {amount:,} health.").format(amount=cheaper)

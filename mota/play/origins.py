@@ -14,12 +14,13 @@ PRACTICE = "practice"
 COPIED = "copied"  # the moves that it began with, which another file holds too
 
 _GENERATED = re.compile(rf"(quest|keys) (\d{{1,20}}) ({'|'.join(DIFFICULTIES)})")
+_TRIAL = re.compile(r"trial ([a-z]{1,20})")
 _DAILY = re.compile(r"daily (\d{4}-\d\d-\d\d)")
 
 
 class Origin(NamedTuple):
-    mode: str  # classic, quest, daily, keys or own
-    source: str = ""  # a seed, or a date
+    mode: str  # classic, quest, daily, trial, keys or own
+    source: str = ""  # a seed, a date, or a trial's id
     difficulty: str = ""
 
     def notes(self) -> Notes:
@@ -32,6 +33,8 @@ def origin_of(run: Run) -> Origin:
         return Origin(*found.groups())
     if found := _DAILY.fullmatch(note):
         return Origin("daily", found[1])
+    if found := _TRIAL.fullmatch(note):
+        return Origin("trial", found[1])
     return Origin("classic" if is_classic(run.tower) else "own")
 
 
@@ -52,6 +55,8 @@ def command_for(run: Run) -> str:
     if mode == "quest" and hero and theme:
         keys = "" if source == str(run.seed) else f" --key-seed {run.seed}"
         return f"mota quest --seed {source}{keys} --difficulty {difficulty} --hero {hero} --theme {theme}"
+    if mode == "trial":
+        return f"mota trial {source}"
     play = f"mota play --seed {run.seed}"
     if mode == "keys":
         return (

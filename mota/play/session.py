@@ -46,6 +46,7 @@ class Session:
         self.state = start(run.tower, run.seed)
         self.trail = new_trail(self.state)
         self.notes = run.notes
+        self.is_throwaway = False  # an author's try of their own tower, which is never saved
         self._unlit = self.state
         self._letters: list[str] = []
         self._earliest = _UndoPoint(self.state, self.trail)
@@ -114,8 +115,9 @@ class Session:
 
     def keep(self, out: Path) -> None:
         """Save the run and write its answers from the next move on, if that is not done already."""
-        self.answers.folder = self.answers.folder or out
-        self.save = self.save or Save()
+        if not self.is_throwaway:
+            self.answers.folder = self.answers.folder or out
+            self.save = self.save or Save()
 
     def catch_up(self) -> None:
         """Write whatever is still missing from the disk."""
@@ -165,6 +167,12 @@ class Session:
 def new_session(tower: Tower, seed: int | None, out: Path, notes: Notes = (), solver: Solver | None = None) -> Session:
     """A player's new run, which is saved."""
     return Session(Run(tower, seed_or_random(seed), notes=notes), out, Save(), solver)
+
+
+def throwaway_session(run: Run, solver: Solver | None = None) -> Session:
+    session = Session(run, solver=solver)
+    session.is_throwaway = True
+    return session
 
 
 def continued_session(path: Path, out: Path) -> Session:

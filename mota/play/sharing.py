@@ -31,19 +31,21 @@ UNSCORED = FloorMark("-", "\N{WHITE LARGE SQUARE}", N_("not scored"))
 UNREACHED = FloorMark(".", "\N{BLACK LARGE SQUARE}", N_("not reached"))
 
 
-def floor_marks(result: Review | None) -> list[list[FloorMark]]:
-    """One for each floor of the tower, in rows."""
+def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
+    """One for each floor of the tower, in rows. The demo's play earns none."""
     if not (result and result.is_judged) or result.last.tower.floors > MOST_MARKS:
         return []
-    marks = [_mark_for(result.accuracy_on(floor)) for floor in result.floors]
+    marks = [_mark_for(result.accuracy_on(floor), floor.health_lost) for floor in result.floors]
+    own_floors = (assisted_from(run.notes, "demo") or len(marks) + 1) - 1
+    marks[own_floors:] = [UNSCORED] * len(marks[own_floors:])
     marks += [UNREACHED] * (result.last.tower.floors - len(marks))
     return [marks[first : first + MARKS_IN_A_ROW] for first in range(0, len(marks), MARKS_IN_A_ROW)]
 
 
-def _mark_for(accuracy: float | None) -> FloorMark:
+def _mark_for(accuracy: float | None, health_lost: int) -> FloorMark:
     if accuracy is None:
         return UNSCORED
-    return FLAWLESS if accuracy >= 1 else SLIP if accuracy >= LEAST_FOR_A_SLIP else BLUNDER
+    return FLAWLESS if accuracy >= 1 and not health_lost else SLIP if accuracy >= LEAST_FOR_A_SLIP else BLUNDER
 
 
 def help_label(notes: Notes) -> str:
@@ -51,7 +53,7 @@ def help_label(notes: Notes) -> str:
         return _("Practice")
     if not (level := assisted_from(notes)):
         return ""
-    return _("Assisted run") if level == 1 else _("Assisted from {level}").format(level=level)
+    return _("Assisted run") if level == 1 else _("Help from level {level}").format(level=level)
 
 
 def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
@@ -60,7 +62,9 @@ def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     facts = [reached.format(level=state.level, floors=state.tower.floors)]
     if state.status is Status.WON and state.tower.is_quest:
         facts = [_("Won with {health:,} health").format(health=state.position.hero.health)]
-    if result and result.is_judged:
+    if result and result.best_health:
+        facts.append(_("best possible {health:,}").format(health=result.best_health))
+    elif result and result.is_judged:
         facts.append(_("accuracy {grade}").format(grade=grade(result.accuracy)))
         facts.append(_("choice {points}").format(points=points(result.choice)))
         facts.append(_("luck {points}").format(points=points(result.luck)))
@@ -74,5 +78,5 @@ def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
 
 def share_text(run: Run, state: State, result: Review | None, in_emoji: bool) -> str:
     title, *rest = share_lines(run, state, result)
-    marks = ["".join(mark.emoji if in_emoji else mark.letter for mark in row) for row in floor_marks(result)]
+    marks = ["".join(mark.emoji if in_emoji else mark.letter for mark in row) for row in floor_marks(run, result)]
     return "\n".join([title, *marks, *rest])

@@ -37,6 +37,7 @@ class Summary(NamedTuple):
     floors: int
     level: int
     moves: int
+    health: int
     finished: bool
     won: bool
     assisted_from: int  # a level, or 0
@@ -137,6 +138,7 @@ def _summarise(file: SaveFile) -> Summary:
         floors=run.tower.floors,
         level=last.level,
         moves=last.moves,
+        health=last.position.hero.health,
         finished=last.finished,
         won=last.status is Status.WON,
         assisted_from=assisted_from(run.notes) or 0,

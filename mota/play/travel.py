@@ -90,17 +90,17 @@ def beyond(position: Position, gate: Cell) -> list[list[Tile]]:
 
 @lru_cache(maxsize=128)
 def behind(position: Position, gate: Cell) -> Behind:
-    """The prizes that are the fewest gates past this one. Where several ways tie, one to the stairs is told."""
+    way, prizes = way_to_a_prize(position, gate)
+    return Behind([position.at(cell) for cell in way[1:]], _tiles_among(position, prizes, Tile))
+
+
+def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cell]]:
+    """Its gates from this one on, and the prizes that are the fewest gates away. The stairs win a tie."""
     for wave in _waves(position, gate) if position.holds(gate, Gate) else ():
-        found = [
-            (way, prizes)
-            for way, new in wave
-            if (prizes := list(filter(_is_a_prize, _tiles_among(position, new, Tile))))
-        ]
-        if found:
-            way, prizes = max(found, key=lambda each: any(isinstance(tile, Stairs) for tile in each[1]))
-            return Behind([position.at(cell) for cell in way[1:]], prizes)
-    return Behind([], [])
+        ways = [(way, [cell for cell in new if _is_a_prize(position.at(cell))]) for way, new in wave]
+        if found := [(way, prizes) for way, prizes in ways if prizes]:
+            return max(found, key=lambda each: any(position.holds(cell, Stairs) for cell in each[1]))
+    return [], []
 
 
 def _is_a_prize(tile: Tile) -> bool:

@@ -235,4 +235,6 @@ def tower_title(origin: Origin, name: str, hero: str = "", theme: str = "") -> s
     if origin.mode in TITLES:
         title = title_of(origin.mode, origin.source, origin.difficulty or "normal", _)
         return _("{title}: {who}").format(title=title, who=hero_in_theme(hero, theme)) if hero and theme else title
+    if origin.mode == "trial":
+        return _("Trial: {name}").format(name=_(name))
     return _("Classic tower") if origin.mode == "classic" else name or _("Unnamed tower")

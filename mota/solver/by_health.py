@@ -19,3 +19,9 @@ class ByHealth(NamedTuple):
         """The health that gives at least that chance, and some chance at all. None if no known health does."""
         step = max(bisect_left(self.chances, chance * (1 - ROUNDING)), bisect_right(self.chances, 0.0))
         return self.healths[step] if step < len(self.healths) else None
+
+    def rising_up_to(self, most_health: int) -> "ByHealth":
+        """With only those steps at which the chance really rises."""
+        steps = zip(self.healths, self.chances, (0.0, *self.chances), strict=False)
+        rises = {health: new for health, new, old in steps if health <= most_health and new * (1 - ROUNDING) > old}
+        return ByHealth(tuple(rises), tuple(rises.values()), min(most_health, self.known_to))

@@ -1,4 +1,4 @@
-"""Other homes for a run whose save cannot be written."""
+"""Other homes for a run or a tower that cannot be written where it belongs."""
 
 import os
 import time
@@ -7,24 +7,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from mota.files import write_new
-from mota.formats.runs import Run, format_run
 from mota.problems import Problem
 
 
-def keep_copy(path: Path, run: Run) -> None:
-    write_new(path, format_run(run) + "\n")
+def copy_name(suffix: str) -> str:
+    return f"mota-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}{suffix}"
 
 
-def copy_name() -> str:
-    return f"mota-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.run"
-
-
-def rescue(run: Run) -> Path | None:
+def rescue(text: str | bytes, suffix: str) -> Path | None:
     """Keep a copy wherever that works, for when there is nobody to ask."""
     for folder in _folders():
         with suppress(Problem):
-            path = folder / copy_name()
-            keep_copy(path, run)
+            path = folder / copy_name(suffix)
+            write_new(path, text)
             return path
     return None
 

@@ -74,6 +74,11 @@ class WiredApp(App):
 
         return open_daily(self, day)
 
+    def trials(self) -> Scene:
+        from mota.ui.menus.trials import open_trials
+
+        return open_trials(self)
+
     def mini_game(self, name: str, seed: int | None = None) -> Scene:
         from mota.ui.bonus.opening import open_game
 

@@ -10,14 +10,20 @@ from mota.solver.floor import Floor, members
 from mota.solver.quest.bets import CLIMB, bets_in
 
 BOMB_WORTH = 25  # in health, below the top floor
+UNFORCEABLE = 40  # what it takes a gate to cost that it cannot pass at all
 NEVER = float("inf")
 
 
 def wins(tower, seed):
+    return final_health(tower, seed) > 0
+
+
+def final_health(tower, seed):
+    """0 if it loses."""
     state = start(tower, seed)
     while not state.finished:
         state = _walk(state, state.position.cells(Loot)) or _choose(state)
-    return state.status is Status.WON
+    return state.position.hero.health if state.status is Status.WON else 0
 
 
 def _walk(state, targets, by_bomb=False):
@@ -73,6 +79,11 @@ def _paying(state, floor, gates, must_survive=True):
     return sum(tolls.values()) + len(bombed) * _bomb_worth(state), bombed
 
 
+def _toll(gate, hero, banners=0):
+    toll = gate.toll(hero, banners)
+    return UNFORCEABLE if toll is None else toll
+
+
 def _bomb_worth(state):
     return BOMB_WORTH if state.level < state.tower.floors else BOMB_WORTH / 2
 
@@ -95,7 +106,7 @@ def _worth(state, floor, bet, way_up):
     climbs = tower.floors - state.level
     keys = len(bet.contents.keys) - sum(map(min, bet.contents.doors, position.keys)) + gain.keyring * climbs
     worth = gain.health + gain.rest * climbs + gain.bombs * BOMB_WORTH
-    worth += keys * floor.origin.legend.doors[0].toll(position.hero) / 2
+    worth += keys * _toll(floor.origin.legend.doors[0], position.hero) / 2
     if bet.gained & floor.banners:
         now, then = (_tolls(position, floor, way_up, position.banners - fallen) for fallen in (0, 1))
         worth += sum(now[gate] - then[gate] for gate in way_up)
@@ -104,5 +115,5 @@ def _worth(state, floor, bet, way_up):
         for kind, share in (Monster, 1 / 3), (Door, 1 / 8):
             gates = [(each.at(cell), each.banners) for each in floors for cell in each.cells(kind)]
             hero, better = position.hero, position.hero.plus(gain)
-            worth += share * sum(gate.toll(hero, banners) - gate.toll(better, banners) for gate, banners in gates)
+            worth += share * sum(_toll(gate, hero, banners) - _toll(gate, better, banners) for gate, banners in gates)
     return worth

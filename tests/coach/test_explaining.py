@@ -39,8 +39,18 @@ def test_the_same_fight_is_cheaper_after_the_shield():
         (quest("r1PR@", "P2@", health=16), "D", "By then it has the key, which saves 12 health."),
         (quest("!1P2 1 2@", health=9), "D", "Doing it first left too little for the steps before."),
         (rich_quest("CP2 2@", "P1@", health=24), "D", "After the Captain it costs 4 less health."),
-        (quest("!1P@", "P2@", health=5), "D", "You climbed too soon."),
-        (quest("1P?G@", health=15), "A", "With these keys, best play leaves it alone."),
+        (quest("!1P@", "P2@", health=5), "D", "You climbed too soon. There was more health to gain here."),
+        (
+            quest("[1P@", "P22@", health=16),
+            "D",
+            "You climbed too soon. What you left behind would have helped on the floors above: Shield (+2 defence).",
+        ),
+        (
+            quest(("!2P#", "!#1#", "1  2", "###@"), "P2222@", health=20),
+            "A",
+            "Best play gets the same things by another way, with step 2.",
+        ),
+        (quest("1P?G@", health=15), "A", "With these keys, best play leaves that one alone."),
         (rich_quest("!1P1@", "P3@", "P2@", health=4, bombs=1), "BD", "Best play passes it later, and keeps the bomb."),
     ],
 )
@@ -59,7 +69,7 @@ def test_waiting_to_see_a_key_is_a_matter_of_order_only_if_best_play_then_makes_
     told = {order_text(first_mistake(tower, "D", seed)).rpartition(". ")[2] for seed in range(8)}
     assert told == {
         "By then it has seen 1 more random key, and can still change its mind.",
-        "With these keys, best play leaves it alone.",
+        "With these keys, best play leaves that one alone.",
         "",  # a blue key leaves best play no way either
     }
 
@@ -112,3 +122,19 @@ def test_the_chance_for_every_known_health_is_what_a_search_finds(seed):
 def test_a_wrong_relic_and_the_way_to_it_name_the_better_one(floor):
     mistake = first_mistake(rich_quest(floor, "P?R?R@", health=16), "A")
     assert order_text(mistake).endswith(": the Crowbar, with +7 pry.")
+
+
+@pytest.mark.parametrize(("letters", "joined"), [("AA", [((1, 2),)]), ("ADDSW", [(), ()]), ("ADDDAAAA", [(), ()])])
+def test_wrong_gates_in_a_row_are_one_mistake_on_the_screen(letters, joined):
+    run = Run(quest(("?11P !@", "####1##"), health=20)._replace(weights=(1, 0, 0)), 1, letters)
+    mistakes = explained_review(run, solver_for(run.tower), "either").mistakes
+    assert [mistake.went_on for mistake in mistakes] == joined
+    assert sum(mistake.health_cost.amount for mistake in mistakes) == 6
+
+
+def test_a_corridor_that_costs_odds_twice_has_the_whole_fall_but_json_keeps_each_gate():
+    run = Run(quest("22P?G@", "P?G@", health=25), 1, "AA")
+    solver = solver_for(run.tower)
+    (whole,) = explained_review(run, solver, "either").mistakes
+    assert (whole.before, whole.after, whole.health_cost) == (1, pytest.approx(1 / 9), HealthCost(16))
+    assert len(explained_review(run, solver, "odds").mistakes) == 2

@@ -25,9 +25,9 @@ def somewhere(tower, letters):
 def test_the_hint_marks_keys_then_the_best_door_and_nothing_when_lost():
     tower = parse_tower(FORK)
     solver = solver_for(tower)
-    assert solver.hint(1, somewhere(tower, "").position) == ([Choice((1, 2)), Choice((1, 3))], {})
+    assert solver.hint(1, somewhere(tower, "").position) == ([Choice((1, 2)), Choice((1, 3))], {}, {})
     good, bad = Choice((1, 4)), Choice((2, 2))
-    assert solver.hint(1, somewhere(tower, "DD").position) == ([good], {good: 1, bad: 0})
+    assert solver.hint(1, somewhere(tower, "DD").position) == ([good], {good: 1, bad: 0}, {})
     assert solver.hint(1, somewhere(tower, "DDAS").position).targets == []
 
 

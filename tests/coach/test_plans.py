@@ -24,7 +24,8 @@ from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
 @pytest.mark.parametrize(
     ("maps", "powers", "letters", "plan"),
     [
-        (["!P @"], {}, "", (Aim.LEAVE, "DD", (0, 0, 0), 0, 0, "")),
+        (["!P @?"], {}, "", (Aim.LEAVE, "DD", (0, 0, 0), 0, 0, "")),
+        (["!P @"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),  # without luck, the health is the score
         (["!P1@"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),
         (["P12@"], {}, "", (Aim.LEAVE, "DDD", (0, 0, 0), 11, 0, "")),
         (["PrR3@"], {"bombs": 1}, "D", (Aim.LEAVE, "DBDD", (1, 0, 0), 0, 1, "")),

@@ -48,7 +48,11 @@ def test_with_the_top_out_of_reach_the_demo_climbs_for_height():
 def test_climbing_too_soon_is_a_mistake():
     tower = quest("!1P@", "P2@", health=5)
     fight, stairs = Choice((1, 2)), Choice((1, 4))
-    assert solver_for(tower).hint(1, start(tower, 1).position) == ([fight], {fight: 1, stairs: 0})
+    assert solver_for(tower).hint(1, start(tower, 1).position) == (
+        [fight],
+        {fight: 1, stairs: 0},
+        {fight: 9, stairs: 0},
+    )
     result = review(Run(tower, 1, "D"), solver_for(tower))
     assert (result.accuracy, result.choice, result.win_chance, result.mistakes[0][1:5]) == (
         0,

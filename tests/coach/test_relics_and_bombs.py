@@ -9,6 +9,7 @@ from gymnasium.utils.env_checker import check_env
 from mota.api import Coach, Run, Status, start, step
 from mota.coach.review import review
 from mota.coach.solvers import solver_for
+from mota.design.healths import with_health
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
 from mota.play.book import Worth, monster_book, relics_on, saved_by_felling, worth_of
@@ -18,7 +19,7 @@ from mota.progress import quietly
 from mota.solver.budget import TooBig
 from mota.solver.quest import builds
 from mota.solver.quest.odds import QuestOdds
-from tests.support.brute_force import BruteForce, random_small_quest, telling_healths, with_health
+from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 from tests.support.fixtures import demo, rich_quest
 
 # A bomb saves 3 on the slime here, and is the only way past the golem upstairs.
@@ -47,7 +48,7 @@ def test_a_free_relic_is_not_taken_if_it_shuts_the_way():
 def test_a_bomb_is_carried_when_it_is_worth_more_upstairs():
     slime = 1, 2
     hint = solver_for(CARRY_IT).hint(1, start(CARRY_IT, 1).position)
-    assert hint == ([Choice(slime)], {Choice(slime): 1, Choice(slime, by_bomb=True): 0})
+    assert hint[:2] == ([Choice(slime)], {Choice(slime): 1, Choice(slime, by_bomb=True): 0})
     assert demo(CARRY_IT).letters == "DDBDD"
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from mota.coach.solvers import solver_for
+from mota.design.healths import with_health
 from mota.engine import numbers, position, tiles
 from mota.engine.position import Position
 from mota.engine.rules import Status, start, step
@@ -12,7 +13,7 @@ from mota.engine.tower import Tower
 from mota.progress import quietly
 from mota.solver.quest.odds import QuestOdds
 from mota.solver.quest.stages import MODELLED
-from tests.support.brute_force import BruteForce, random_small_quest, telling_healths, with_health
+from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 
 QUESTS_IN_A_TEST = 25
 

@@ -7,6 +7,7 @@ import random
 from bisect import bisect_left
 from unittest.mock import patch
 
+from mota.design.healths import with_health
 from mota.engine import rules
 from mota.engine.fights import Trait
 from mota.engine.legend import Legend
@@ -25,7 +26,9 @@ class _NeedsADraw(Exception):
 
 
 class BruteForce:
-    def __init__(self):
+    def __init__(self, for_health=False):
+        """`for_health` makes a win worth the health that is left, in place of 1."""
+        self._for_health = for_health
         self._known = {}
         self._draws = []
 
@@ -60,14 +63,14 @@ class BruteForce:
     def _best(self, state):
         """Moves that change only where the hero stands can go in circles, so those are followed first, all together."""
         if state.status is not Status.PLAYING:
-            return float(state.status is Status.WON)
+            return float(state.status is Status.WON) * (state.position.hero.health if self._for_health else 1)
         if (state.level, state.position) in self._known:
             return self._known[state.level, state.position]
         best = 0.0
         seen = {state.position}
         waiting = [state]
         for here in waiting:
-            for move in state.tower.moves if best < 1 else ():
+            for move in state.tower.moves if best < 1 or self._for_health else ():
                 outcomes = self._outcomes(lambda here=here, move=move: step(here, move)[0], state.tower.weights)
                 after = outcomes[0][1]
                 if _progress(after) != _progress(here):
@@ -120,10 +123,6 @@ def random_small_quest(seed):
     weights = dice.choice([(1, 1, 1), (1, 2, 3), (2, 1, 0)])
     has_bombs = any(each.bombs for each in (hero, *(tile.gain for tile in own)))
     return Quest(maps, len(maps), weights, hero=hero, legend=legend, has_bombs=has_bombs)
-
-
-def with_health(quest, health):
-    return quest._replace(hero=quest.hero._replace(health=health))
 
 
 def telling_healths(quest):

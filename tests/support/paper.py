@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from types import SimpleNamespace
 
 from mota.cli import main
+from mota.ui.editor.editor import Editor
 from mota.ui.kit.app import App
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.text import width
@@ -119,7 +120,11 @@ class Paper(Player):
         return self.until(lambda: all(text in self.text for text in texts), texts)
 
     def at_rest(self):
-        return self.until(lambda: self.wait is None, "the screen to rest")
+        def is_at_rest():
+            only_watches_its_file = self.is_running and isinstance(self.app.scenes[-1], Editor) and not self.app.jobs
+            return self.wait is None or only_watches_its_file
+
+        return self.until(is_at_rest, "the screen to rest")
 
     def cell(self, row, col):
         """The column and row of the window at the far corner of that cell of the map."""

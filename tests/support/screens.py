@@ -63,6 +63,13 @@ SCREENS = {
     "out of moves": Way("OUT OF MOVES", "resume spent.run"),
     "replay": Way("Paused", "replay fork.run"),
     "review": Way("in points", FORK_GAME, keys="ddasv", then="\t"),
+    "trials": Way("Your best", choices=("Trials",)),
+    "foreword": Way("Enter begins", "trial 2"),
+    "best finish": Way("The most possible", "resume short.run"),
+    "editor": Way("Findings", "edit rich.txt"),
+    "editor settings": Way("Settings and comments", "edit rich.txt", keys="\t"),
+    "editor tiles": Way("A new monster", "edit rich.txt", keys="/"),
+    "editor help": Way("Undo, and redo", "edit rich.txt", keys=ENTER + "?"),
     "gravity game": Way("Your board", "bonus gravity --seed 1"),
     "egg game": Way("Health", "bonus eggs --seed 1"),
     "gravity watch": Way("The end", "gravity gravity.in --watch", keys=END),
@@ -78,6 +85,7 @@ def lay_out_files():
     write("lost.run", Run(parse_tower(quest), 1, "DR"))
     write("corridor.txt", quest_text("P11R!@"))
     write("order.run", Run(parse_tower(quest_text("[1P2@", "P?R2@", health=24)), 1, "DR"))
+    write("short.run", Run(parse_tower(quest_text("!1P@")), 1, "D"))
     write("fork.run", Run(fork, 1, "DDAS"))
     write("spent.run", Run(fork, 1, "A" * 100_000))
     write(Path(os.environ["MOTA_HOME"]) / "runs" / "old.run", Run(fork, 1, "D"))

@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po, write_po
 from mota.formats.towers import load_tower
 from mota.language import LOCALE_FOLDER
 from mota.play.lessons import lessons
+from mota.play.trials import trials
 from tests.support.fixtures import KEEP
 
 SOURCE = LOCALE_FOLDER / "zh_CN" / "LC_MESSAGES" / "mota.po"
@@ -22,7 +23,8 @@ IN_OLDER_SAVES = ["Red slime"]  # monsters that the generator no longer makes
 def messages():
     found = extract_from_dir(LOCALE_FOLDER.parent, keywords={"_": None, "N_": None})
     taught = [text for lesson in lessons() for text in (lesson.tower.name, lesson.idea)]
-    legends = [load_tower(KEEP).legend, *(lesson.tower.legend for lesson in lessons())]
+    taught += [text for trial in trials() for text in (trial.tower.name, trial.tower.description)]
+    legends = [load_tower(KEEP).legend, *(each.tower.legend for each in (*lessons(), *trials()))]
     names = [tile.name for legend in legends for tile in (*legend.monsters, *legend.items, *legend.relics)]
     return list(dict.fromkeys([*(message for _, _, message, _, _ in found), *taught, *names, *IN_OLDER_SAVES]))
 

@@ -120,7 +120,7 @@ def test_the_picture_holds_the_hero_and_the_edge_and_only_known_healths(hero, co
 def test_the_panel_marks_the_hero_on_the_picture(play):
     # Under 13 health only a red key gets past the door.
     game = play("P ?R@", health=15).sees("100%", "health 15 ^")
-    assert "At 12 health 33.3%" in words(game)
+    assert "With 3 less 33.3%" in words(game)
     x, y = game.find("health 15 ^")
     bars = [[style for _char, style in row[x + 7 : x + 12]] for row in game.cells[y - 3 : y]]
     assert bars[0] == ["faint", "meter", "meter", "gold meter", "meter"]

@@ -49,7 +49,7 @@ def test_relics_that_do_not_fit_are_counted(ending):
     ],
 )
 def test_the_demo_plays_the_same_keys(ending, maps, letters, row, told):
-    assert row in words(ending(quest(*maps), letters, size=(120, 30)).sees(told))
+    assert row in words(ending(quest(*(row + "#?" for row in maps)), letters, size=(120, 30)).sees(told))
 
 
 def test_a_lucky_player_can_beat_the_demo(launch):

@@ -5,6 +5,7 @@ import random
 import re
 import string
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +17,9 @@ from tests.support.fixtures import saved_runs, tower, write
 from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
 
+TAKING_ANY_LETTER = "Type", "Press a label", "Enter throws", "Enter begins", "Findings", "Settings and"
 UNTRANSLATED = {
+    "short",
     "small",
     "large",
     "mota",
@@ -82,7 +85,7 @@ def test_the_letters_that_give_prose_away_are_no_keys(game, way):
     before = game.text
     for letter in sorted(set(string.ascii_lowercase) - KEY_LETTERS):
         game.press(letter)
-    assert game.text == before or way.sign.startswith(("Type", "Press a label", "Enter throws"))
+    assert game.text == before or way.sign.startswith(TAKING_ANY_LETTER)
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -119,7 +122,8 @@ def test_no_text_is_drawn_over_the_largest_numbers(launch, monkeypatch, home, no
 def test_chinese(launch, way, monkeypatch, nothing_cut_off):
     monkeypatch.setenv("MOTA_LANG", "zh")
     text = way.follow(launch(*way.command.split())).at_rest().text
-    assert set(re.findall(r"\b[a-z]{4,}\b", text)) <= UNTRANSLATED
+    from_the_file = re.findall(r"\w+", Path("rich.txt").read_text()) if way is SCREENS["editor settings"] else []
+    assert set(re.findall(r"\b[a-z]{4,}\b", text)) <= {*UNTRANSLATED, *from_the_file}
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", (80, 24)), ("zh", (100, 30))])

@@ -186,7 +186,7 @@ def test_the_hint_is_not_hidden_by_the_bonus_or_cut_off_without_a_sign(launch):
 def test_the_first_help_asks_and_marks_the_run_from_that_floor_on(launch):
     game = fork(launch).press("d" * 15 + "uuu").sees("Take help?").press(ESC).sees_moves(15)
     assert not the_save().assisted
-    game.press("u" + ENTER).sees("Assisted from 3").press("i").sees("Hint").press("q")
+    game.press("u" + ENTER).sees("Help from level 3").press("i").sees("Hint").press("q")
     figures = {label: rest for label, *rest in record(readable_saves())}
     assert (figures["Floors cleared"], figures["Highest level"]) == (["2", "0"], ["3", "3"])
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mota.engine.fights import most_that_helps
-from mota.engine.numbers import Stats
+from mota.engine.numbers import Stats, after_climbing
 from mota.engine.tiles import Monster
 from mota.problems import Problem
 from mota.solver.budget import spend
-from mota.solver.quest.chances import Table, certain_win
+from mota.solver.quest.chances import Table, with_any_health
 
 _STEPS_PER_BUILD = 3
 _BUILDS_IN_A_BATCH = 48  # more are no quicker, and take more memory
@@ -77,11 +77,16 @@ def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
     return [sorted(batch, key=lambda build: -build.bombs) for batch in batches]
 
 
-class Summit:
+class Summit(NamedTuple):
     """What lies above the top floor: a win, whatever the build."""
 
+    worth: int = 1
+    counts_health: bool = False
+
     def table_for(self, builds: Sequence[Stats]) -> Table:
-        return certain_win(len(builds))
+        # The floor below adds a rest for every climb, and winning gives none.
+        rests = [after_climbing(build).health if self.counts_health else 0 for build in builds]
+        return with_any_health([self.worth - rest for rest in rests], self.counts_health)
 
 
 class Arrival:
@@ -96,7 +101,7 @@ class Arrival:
         wanted = [self.rules.capped(build) for build in builds]
         if not all(build in self.rows for build in wanted):
             raise Problem("no play in this tower gives the hero those numbers")
-        return Table(self.table.healths, self.table.chances.take([self.rows[build] for build in wanted], axis=1))
+        return self.table._replace(chances=self.table.chances.take([self.rows[build] for build in wanted], axis=1))
 
 
 NextFloor = Arrival | Summit

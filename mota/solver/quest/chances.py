@@ -2,6 +2,10 @@
 
 More health never hurts, so the chance rises in steps. A table keeps only the healths at which something steps up. That
 is every health on a generated floor, and a handful on a floor without luck, however large its numbers.
+
+Without luck every chance is 0 or 1, and a better question is how much health the hero can finish with. A table that
+`counts_health` answers it. In place of a 1 it holds the health still to be gained, less that still to be paid, plus a
+constant that keeps it above 0. That too only rises with health, so everything else works as it does for chances.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +16,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from mota.engine.numbers import LEAST_HEALTH, survives
+from mota.figures import ROUNDING
 from mota.solver.budget import spend
 from mota.solver.hands import Indices, Values
 
@@ -30,6 +35,7 @@ _STEPS_PER_BET = 25
 class Table(NamedTuple):
     healths: Healths  # at which a chance steps up, rising
     chances: Values  # [hand, build, step]. Step 0 is below the first health, where the chance is 0
+    counts_health: bool = False
 
     @property
     def rows(self) -> Values:
@@ -38,7 +44,7 @@ class Table(NamedTuple):
 
     @property
     def ends_in_a_sure_win(self) -> bool:
-        return bool(self.chances[..., -1].min() > 1 - 10 * _ROUNDING)
+        return not self.counts_health and bool(self.chances[..., -1].min() > 1 - 10 * _ROUNDING)
 
     def steps_at(self, healths: Healths) -> Indices:
         return self.healths.searchsorted(healths, "right")
@@ -49,12 +55,27 @@ class Table(NamedTuple):
 
     def before_healing(self, amount: int) -> "Table":
         """The hero must be alive to drink it."""
-        return Table(np.maximum(self.healths - amount, LEAST_HEALTH), self.chances) if amount else self
+        if not amount:
+            return self
+        chances = _with_health(self.chances, amount) if self.counts_health else self.chances
+        return self._replace(healths=np.maximum(self.healths - amount, LEAST_HEALTH), chances=chances)
 
     def before_drawing(self, shares: Values) -> "Table":
         """`shares` is [hand before, hand after]: the chance that the random keys turn the one into the other."""
         hands, builds, steps = self.chances.shape
-        return Table(self.healths, (shares @ self.chances.reshape(hands, -1)).reshape(-1, builds, steps))
+        return self._replace(chances=(shares @ self.chances.reshape(hands, -1)).reshape(-1, builds, steps))
+
+
+def _with_health(entries: Values, gained: int | Healths) -> Values:
+    return np.where(entries > 0, entries + gained, 0)
+
+
+class Weighing(NamedTuple):
+    """Each is [way, hero]."""
+
+    chances: Values
+    health_needed: Healths  # the least that would give the same chance
+    costs: Healths
 
 
 class Payments(NamedTuple):
@@ -64,10 +85,16 @@ class Payments(NamedTuple):
     costs: Healths  # [way, hand, build]
     rows: Indices  # [way, hand, build]
 
-    def only(self, way: int, hand: int, build: int) -> "Payments":
-        where = np.ix_([way], [hand], [build])
-        after = Table(self.after.healths, self.after.rows[self.rows[where][0]])
-        return Payments(after, self.costs[where], np.zeros((1, 1, 1), np.intp))
+    def weighed(self, hands: Indices, builds: Indices, healths: Healths) -> "Weighing":
+        """For some heroes, each of whom has one hand, one build and one health."""
+        costs = self.costs[:, hands, builds]
+        rows = self.after.rows[self.rows[:, hands, builds]]
+        chances = np.take_along_axis(rows, self.after.steps_at(healths - costs)[..., None], axis=2)
+        first_as_good = (rows >= chances * (1 - ROUNDING)).argmax(axis=2)
+        needed = costs + np.concatenate(([0], self.after.healths))[first_as_good]
+        return Weighing(
+            _with_health(chances[..., 0], -costs) if self.after.counts_health else chances[..., 0], needed, costs
+        )
 
     def chances_at(self, healths: Healths) -> Iterator[Values]:
         """For each way, [hand, build, health]."""
@@ -99,17 +126,17 @@ class Payments(NamedTuple):
             yield stretches[starts[way, :, : starts.shape[2] - to_spare]]
 
 
-def certain_win(builds: int) -> Table:
-    chances = np.zeros((1, builds, 2))
-    chances[..., 1] = 1
-    return Table(np.array([LEAST_HEALTH]), chances)
+def with_any_health(entries: Sequence[int], counts_health: bool) -> Table:
+    """There is one entry for each build."""
+    return Table(np.array([LEAST_HEALTH]), np.array([[[0, entry] for entry in entries]], float), counts_health)
 
 
 def stacked(tables: Sequence[Table]) -> Table:
     """One table with the builds of them all."""
     healths = np.unique(np.concatenate([table.healths for table in tables]))
     steps = np.concatenate(([0], healths))
-    return Table(healths, np.concatenate([table.chances.take(table.steps_at(steps), 2) for table in tables], axis=1))
+    chances = np.concatenate([table.chances.take(table.steps_at(steps), 2) for table in tables], axis=1)
+    return Table(healths, chances, any(table.counts_health for table in tables))
 
 
 def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int) -> Table:
@@ -126,10 +153,13 @@ def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int)
     is_a_span = highest - lowest < len(healths)
     best = np.zeros((hands, builds, len(healths)))
     for bet in bets:
-        for chances in bet.chances_between(lowest, highest) if is_a_span else bet.chances_at(healths):
-            payers = best[:, : chances.shape[1]]
+        for way, chances in enumerate(bet.chances_between(lowest, highest) if is_a_span else bet.chances_at(healths)):
+            builds_that_pay = chances.shape[1]
+            if bet.after.counts_health:
+                chances = _with_health(chances, -bet.costs[way, :, :builds_that_pay, None])
+            payers = best[:, :builds_that_pay]
             np.maximum(payers, chances, out=payers)
-    return _without_flats(healths, best)
+    return _without_flats(healths, best)._replace(counts_health=bets[0].after.counts_health)
 
 
 def _where_any_steps_up(bets: Sequence[Payments], most_health: int) -> Healths:

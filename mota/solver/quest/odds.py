@@ -52,7 +52,7 @@ class Descent:
     def weigh(self, level: int, stages: Stages, builds: Sequence[Stats]) -> Table:
         """Their chances on arrival. The level above must have been solved."""
         layers = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
-        return Table(layers.healths, layers.chances[:, : len(builds)])
+        return layers._replace(chances=layers.chances[:, : len(builds)])
 
     def solve(self, level: int, stages: Stages, whole: Budget, progress: Progress, repeats: int = 0) -> None:
         """For all the builds that can arrive there. `repeats` says how often its map is still to come."""
@@ -122,6 +122,12 @@ class QuestOdds:
         with Budget(self._limit, progress):
             return odds.options(position, layer)
 
+    def floor_odds(self, level: int, builds: Sequence[Stats], progress: Progress) -> FloorOdds:
+        """For heroes who arrive there with any of those builds. It solves when asked, on the caller's budget."""
+        descent = self._solved_above(level, progress)
+        stages = self._stages_of(level, max(build.keyring for build in builds))
+        return FloorOdds(stages, builds, descent.above[level], descent.most_health)
+
     def floor(self, level: int) -> Floor:
         return self._stages_of(level, keyring=0).floor
 
@@ -138,8 +144,7 @@ class QuestOdds:
     ) -> tuple[FloorOdds, int]:
         """With the hero's layer in it."""
         require_modelled(position, MODELLED)
-        descent = self._descent = self._descent or self._survey(progress)
-        self._solve_above(descent, level, progress)
+        descent = self._solved_above(level, progress)
         if position.hero.health > descent.most_health:
             raise Problem("no play in this tower gives the hero that much health")
         build = self._build_on_arrival(level, position)
@@ -163,16 +168,35 @@ class QuestOdds:
             self._offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
             most_health = _most_health(tower.hero, self._offers) + HEADROOM
             descent = Descent(tower.hero, tower.legend.monsters, self._offers, most_health)
-        descent.above |= self._solved
+        descent.above |= self._solved | {tower.floors: self._summit(most_health)}
         return descent
 
-    def _solve_above(self, descent: Descent, level: int, progress: Progress) -> None:
+    def _summit(self, most_health: int) -> Summit:
+        return Summit()
+
+    def _solved_above(self, level: int, progress: Progress) -> Descent:
+        descent = self._descent = self._descent or self._survey(progress)
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
         for each, share in descent.shares(range(min(descent.above), level, -1), progress):
             repeats = sum(self._tower.map_at(below) is self._tower.map_at(each) for below in range(level + 1, each))
             with Budget(self._limit, part_of(progress, 0, 0)):
                 stages = self._stages_of(each, descent.most_keyring(each))
             descent.solve(each, stages, whole, share, repeats)
+        return descent
+
+
+class FinalHealth(QuestOdds):
+    """For a quest without luck. Its tables count health, so the best of its options is the one that ends with most."""
+
+    def most(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> int:
+        """With which the top can be reached from there, or 0."""
+        odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
+        with Budget(self._limit, progress):
+            entry = odds.table(position, keys_to_draw).chance_with(position.hero.health, layer)
+        return position.hero.health + round(entry) - odds.most_health if entry else 0
+
+    def _summit(self, most_health: int) -> Summit:
+        return Summit(worth=most_health, counts_health=True)
 
 
 def _most_health(hero: Stats, offers: Sequence[Offer]) -> int:

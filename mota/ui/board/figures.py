@@ -23,6 +23,7 @@ class Shape(Enum):
     RELIC = auto()
     BLAST = auto()
     WORDS = auto()  # a caption alone
+    UNKNOWN = auto()  # a character that no line of its file defines
 
 
 class Figure(NamedTuple):

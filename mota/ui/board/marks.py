@@ -19,6 +19,7 @@ class Mark(Enum):
     TARGET = auto()
     STEP = auto()  # of a better line
     WRONG = auto()
+    CURSOR = auto()  # the editor's
     OPENING = auto()  # the halves of a door, on either side of whatever stands there
 
 
@@ -50,26 +51,45 @@ def has_room_for_a_tag(grid: Grid, figure: Figure) -> bool:
     if len(grid) == 1:
         first = grid[0][0][0]
         return first == "/" or (figure.shape is not Shape.MONSTER and first in _SAYS_NOTHING)  # half the stairs will do
-    return figure.shape in _WITHOUT_A_CAPTION or grid[-1][0][0] in _SAYS_NOTHING
+    return _takes_it_on_top(grid, figure) or grid[-1][0][0] in _SAYS_NOTHING
+
+
+def _takes_it_on_top(grid: Grid, figure: Figure) -> bool:
+    """In two rows, a tag between the costs of two monsters would run them together. It covers a limb instead."""
+    return figure.shape in _WITHOUT_A_CAPTION or (figure.shape is Shape.MONSTER and len(grid) == 2)
 
 
 def decorate(grid: Grid, figure: Figure, decor: Decor) -> None:
-    row = grid[0] if figure.shape in _WITHOUT_A_CAPTION else grid[-1]  # that takes the tag
+    row = grid[0] if _takes_it_on_top(grid, figure) else grid[-1]  # that takes the tag
     tag = decor.tag if has_room_for_a_tag(grid, figure) else None
     if decor.mark is Mark.ROUTE and figure.shape is Shape.GROUND:
         write(grid[(len(grid) - 1) // 2], "∙∙", "floor route")
     elif decor.mark is Mark.OPENING and len(grid) > 1 and decor.colour is not None:
         for cells in grid:
             cells[0] = cells[-1] = " ", BLOCK_STYLES[decor.colour]
+    elif decor.mark is Mark.CURSOR:
+        _draw_cursor(grid, figure)
     elif decor.mark in _CLOSING:
         style = _TAGS[decor.mark][1]
-        if len(grid) > 1 and (row is grid[0] or row[-1][0] in _SAYS_NOTHING):
+        if len(grid) > 1 and (row[-1][0] in _SAYS_NOTHING or (row is grid[0] and not figure.is_banner)):
             row[-1] = _CLOSING[decor.mark], style
         if figure.shape in (Shape.MONSTER, Shape.RELIC):
-            row[:] = [(char, style) for char, _style in row]
+            grid[-1][:] = [(char, style) for char, _style in grid[-1]]
             tag = (decor.label, "label") if tag and decor.label else tag  # to stand out from the cost
     if tag:
         row[0] = tag
     if decor.lodger:
         column, lodger = decor.lodger
         grid[-1][column] = lodger
+
+
+def _draw_cursor(grid: Grid, figure: Figure) -> None:
+    """A bracket on each side. The smallest tile has no room for them beside a thing, and takes their colours."""
+    if len(grid) == 1 and figure.shape is not Shape.GROUND:
+        chars = "##" if figure.shape is Shape.WALL else [" " if char == "▐" else char for char, _style in grid[0]]
+        grid[0] = [(char, "cursor") for char in chars]
+        return
+    for cells in grid:
+        for end, bracket in (0, "["), (-1, "]"):
+            char = cells[end][0]
+            cells[end] = char if char.isdecimal() else bracket, "cursor"

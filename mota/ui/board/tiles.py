@@ -67,6 +67,12 @@ def portrait(figure: Figure, look: Look, scale: int = 1) -> list[list[Span]]:
 
 def _grid(figure: Figure, look: Look, is_odd: bool = False) -> Grid:
     figure = look.costumes.dressed(figure)
+    if figure.shape is Shape.UNKNOWN:
+        grid = [_cells(" " * look.size.width, "alarm") for _ in range(look.size.height)]
+        letter = _cells(figure.letter, "alarm")
+        middle = (look.size.width - len(letter) + 1) // 2
+        grid[(len(grid) - 1) // 2][middle : middle + len(letter)] = letter
+        return grid
     if look.size == SMALLEST:
         return [_small(figure, look, is_odd)]
     grid = _in_pixels(figure, look) if look.pixels else _in_characters(figure, look, is_odd)

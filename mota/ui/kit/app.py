@@ -9,7 +9,7 @@ from mota.language import _, use_language, wanted_language
 from mota.problems import Problem
 from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Frame
 from mota.ui.kit.jobs import Job
-from mota.ui.kit.keys import DOUBLE_CLICK_TIME, Click, Input, Paste, is_non_latin_letter, plain_form
+from mota.ui.kit.keys import CONTROL, DOUBLE_CLICK_TIME, Click, Input, Paste, is_non_latin_letter, plain_form
 from mota.ui.kit.pastes import with_prose_as_paste
 from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.settings import load_settings, store_settings
@@ -166,8 +166,10 @@ class App:
         elif isinstance(key, Paste):
             if not scene.paste(key.text):
                 self._show_note(_("Pasted text was ignored"))
-        elif scene.takes_text:
-            receiver.press(key)
+        elif scene.takes_text and receiver is scene:
+            scene.press(key)
+        elif key.startswith(CONTROL):
+            return
         elif is_non_latin_letter(key):
             self._show_note(_("Switch to a Latin keyboard layout, or use the arrows, Enter and Esc"))
         else:

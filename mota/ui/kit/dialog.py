@@ -49,6 +49,7 @@ class Dialog(Scene):
         self._beneath.draw_on(frame)
         height = len(self._lines) + len(self._answers) + 4
         box = Box((frame.height - height) // 2, (frame.width - WIDTH) // 2, height, WIDTH)
+        frame.erase(Box(box.y - 1, box.x - 2, box.height + 2, box.width + 4))  # or its rim could pass for a wall
         draw_box(frame, box, self._heading)
         for y, line in enumerate(self._lines, box.y + 2):
             frame.put(y, box.x + MARGIN, line)

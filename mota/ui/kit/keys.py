@@ -19,7 +19,9 @@ DOUBLE_CLICK_TIME = 0.5  # seconds, as Windows and macOS have it by default
 
 REDRAW = "redraw"  # Ctrl-L, or anything else that leaves the screen in doubt
 
+CONTROL = "ctrl-"
 CONTROL_NAMES = {
+    **{chr(ord(letter) - ord("a") + 1): CONTROL + letter for letter in "dfprsu"},  # for screens that take text
     **dict.fromkeys("\r\n", "enter"),
     **dict.fromkeys("\b\x7f", "backspace"),
     **{"\t": "tab", "\x1b": "esc", "\f": REDRAW},

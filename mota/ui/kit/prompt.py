@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from mota.language import _
-from mota.problems import Problem
+from mota.problems import Problem, printable
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.paths import completions
 from mota.ui.kit.scene import Host, Scene
@@ -15,29 +15,48 @@ LEFT = 10
 ROOM = 60
 LONGEST = 4096
 
+_CARET_MOVES = {"left": -1, "right": 1, "home": -LONGEST, "end": LONGEST}
+
 
 class Prompt(Scene):
-    def __init__(self, app: Host, title: str, question: str, then: Callable[[str], Scene], takes_path: bool) -> None:
-        """Unless it `takes_path`, Q and ? keep their usual meanings. `then` may refuse the answer with a Problem."""
+    def __init__(
+        self,
+        app: Host,
+        title: str,
+        question: str,
+        then: Callable[[str], Scene | None],
+        takes_path: bool = False,
+        text: str | None = None,
+    ) -> None:
+        """`text` is there to be changed. Without it or a path, Q and ? keep their usual meanings.
+
+        `then` gives the next scene, or None to go back. It may refuse the answer with a Problem.
+        """
         super().__init__(app)
         self._title = title
         self._question = question
         self._then = then
-        self.takes_text = takes_path
+        self._takes_path = takes_path
+        self.takes_text = takes_path or text is not None
         self._complaint = ""
-        self._set("")
+        self._tail = ""  # what follows the caret
+        self._set(text or "")
 
     def title(self) -> str:
         return self._title
 
     def back_keys(self) -> KeyHelp:
-        completing = [("Tab", _("complete")), (_("Up/Down"), _("choose"))] if self.takes_text else []
-        return [*completing, ("Enter", _("OK")), ("Esc", _("back"))]
+        completing = [("Tab", _("complete")), (_("Up/Down"), _("choose"))] if self._takes_path else []
+        clearing = [("Ctrl-U", _("clear"))] if self.takes_text and not self._takes_path else []
+        return [*completing, *clearing, ("Enter", _("OK")), ("Esc", _("back"))]
 
     def draw(self, frame: Frame) -> None:
         y = frame.paragraph(3 if self.takes_text else 7, LEFT, ROOM, self._question) + 1
-        tail = clipped(self._answer[::-1], ROOM - 3)[::-1]
-        frame.put(y, LEFT, f" {tail}_" + " " * (ROOM - 2 - width(tail)), "bar")
+        caret = printable(self._tail[:1]) or "_"
+        head = " " + clipped(printable(self._answer)[::-1], ROOM - 4)[::-1]
+        rest = clipped(printable(self._tail[1:]), ROOM - width(head + caret))
+        rest += " " * (ROOM - width(head + caret + rest))
+        frame.pieces(y, LEFT, [(head, "bar"), (caret, "cursor" if self._tail else "bar"), (rest, "bar")])
         y = frame.paragraph(y + 1, LEFT, ROOM, self._complaint, "bad") + 1
         room = max(0, frame.height - 3 - y)
         first = window_start(self._index or 0, len(self._names), room)
@@ -49,7 +68,7 @@ class Prompt(Scene):
 
     def _set(self, answer: str) -> None:
         self._answer = answer[:LONGEST]
-        self._names = completions(self._answer) if self.takes_text else []
+        self._names = completions(self._answer) if self._takes_path and not self._tail else []
         self._index: int | None = None
 
     def paste(self, text: str) -> bool:
@@ -62,10 +81,14 @@ class Prompt(Scene):
         if key == "enter" and self._index is not None and self._answer.endswith(os.sep):
             self._set(self._answer)
         elif key == "enter":
-            try:
-                self.app.switch(self._then(self._answer.strip()))
-            except Problem as problem:
-                self._complaint = problem.text(_)[-8 * ROOM :]
+            self._give_answer()
+        elif key in _CARET_MOVES:
+            self._move_caret(_CARET_MOVES[key])
+        elif key == "delete":
+            self._tail = self._tail[1:]
+        elif key == "ctrl-u":
+            self._tail = ""
+            self._set("")
         elif key == "backspace":
             self._set(self._answer[:-1])
         elif key == "tab" and self._names:
@@ -78,3 +101,20 @@ class Prompt(Scene):
             self._set(self._answer + key)
         else:
             super().press(key)
+
+    def _move_caret(self, steps: int) -> None:
+        whole = self._answer + self._tail
+        caret = max(0, len(self._answer) + steps)
+        self._tail = whole[caret:]
+        self._set(whole[:caret])
+
+    def _give_answer(self) -> None:
+        try:
+            scene = self._then((self._answer + self._tail).strip())
+        except Problem as problem:
+            self._complaint = problem.text(_)[-8 * ROOM :]
+            return
+        if scene:
+            self.app.switch(scene)
+        else:
+            self.app.remove(self)

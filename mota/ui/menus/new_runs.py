@@ -38,6 +38,17 @@ def ask_file(app: Game) -> Scene:
     return Prompt(app, _("Open a tower file"), _("Type the path of a tower file."), open_file, True)
 
 
+def ask_to_edit(app: Game) -> Scene:
+    def edit(text: str) -> Scene:
+        from mota.design.draft_file import DraftFile  # NumPy is slow to load
+        from mota.ui.editor.editor import Editor
+
+        return Editor(app, DraftFile(typed_path(text)))
+
+    question = _("Type the path of a tower file. One that does not exist yet starts as a small quest.")
+    return Prompt(app, _("Edit a tower file"), question, edit, True)
+
+
 def _random_tower(seed: int, difficulty: str, progress: Progress) -> Tower:
     from mota.generator.keys.towers import random_tower  # off the screen's thread, because NumPy is slow to load
 

@@ -11,6 +11,7 @@ from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record
 from mota.play.summaries import Summary, read_saves
+from mota.play.trials import best_finishes, trials
 from mota.problems import Problem
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
@@ -22,7 +23,7 @@ from mota.ui.kit.table import Table
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.menus.collection import CollectionPage
 
-WIDEST = 120
+WIDEST = 88
 ROWS_NEEDED = 22
 BESTS_WIDTH = 52
 GRADING_TIME = 1.0  # seconds between two updates
@@ -46,6 +47,10 @@ class Record(Scene):
             [_("Daily streak"), str(daily.streak(readable, daily.today()))],
             [_("Lessons passed"), f"{len(passed_lessons())} / {len(lessons())}"],
         ]
+        finishes = best_finishes(readable)
+        self._trials = [[_("Trials"), *(f"{number}" for number in range(1, len(trials()) + 1))]]
+        self._trials.append([_("Best final health"), *(f"{finishes.get(each.id, 0) or '-'}" for each in trials())])
+        self._has_won_a_trial = bool(finishes)
         self._mini_games = [[_("Best"), _("Puzzle"), _("Score")]]
         for name, game in GAMES.items():
             best = bests_of(name)
@@ -80,9 +85,12 @@ class Record(Scene):
         _draw_table(frame, top, left, totals_room, self._totals)
         _draw_table(frame, top, *side, [["", ""], *self._others])
         _draw_table(frame, top + len(self._others) + 2, *side, self._mini_games)
+        y = top + max(len(self._totals), len(self._others) + len(self._mini_games) + 2) + 1
         if self._bests:
-            rows_above = max(len(self._totals), len(self._others) + len(self._mini_games) + 2)
-            self._draw_bests(frame, top + rows_above + 1, left, room)
+            self._draw_bests(frame, y, left, room)
+            y += len(self._bests) + 2
+        if self._has_won_a_trial:
+            _draw_table(frame, min(y, frame.height - 3), left, BESTS_WIDTH, self._trials)
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
         elif self._ungraded:
@@ -95,7 +103,7 @@ class Record(Scene):
             rows = [[*others, accuracy] for *others, _moves, accuracy in rows]
         _draw_table(frame, top, left, BESTS_WIDTH, rows)
         trend_left = left + BESTS_WIDTH + 3
-        frame.put(top, trend_left, _("Over time"), "accent")
+        frame.put(top, trend_left, _("Latest accuracies"), "accent")
         for y, mode in enumerate(self._bests, top + 1):
             latest = mode.accuracies[-((left + room - trend_left) // len("100% ")) :]
             frame.put(y, trend_left, " ".join(map(grade, latest)), "route")

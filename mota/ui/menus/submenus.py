@@ -31,6 +31,7 @@ class More(Menu):
                 _("Random key tower"), _("Ten new floors of doors and keys, with no monsters"), new_runs.KeyDifficulty
             ),
             item(_("Open a tower file"), _("Play a map or a quest of your own"), new_runs.ask_file),
+            item(_("Edit a tower file"), _("Draw a tower of your own, with its odds as you go"), new_runs.ask_to_edit),
             item(_("Saved runs"), _("Continue, replay or review a run"), open_saves),
             item(_("Your record"), _("What your saved runs add up to"), open_record),
             item(_("Settings"), _("Language, colours and look"), Options),

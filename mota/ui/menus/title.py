@@ -25,7 +25,7 @@ from mota.ui.kit.text import shortened
 from mota.ui.menus.submenus import Lessons, MiniGames, More
 
 GAP = 4
-MENU_ROWS = 20  # with the name above it and the words below
+MENU_ROWS = 21  # with the name above it and the words below
 
 
 class Title(Menu):
@@ -95,6 +95,7 @@ class Title(Menu):
                 lambda: Lessons(app),
                 _("new? start here") if self._is_new else "",
             ),
+            item(_("Trials"), _("Five hard quests without luck, played for the most health."), app.trials),
             item(
                 _("Demo"),
                 _("Watch the solver climb the classic tower."),

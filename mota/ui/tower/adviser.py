@@ -103,7 +103,7 @@ class Adviser:
             foot.line(_("Odds so far"), "dim")
             curve = self._answer.curve
             box = Box(foot.y, foot.x, height, foot.width)
-            draw_chart(column.frame, box, curve, self._app.abilities.symbols, WIDEST_STEP * len(curve))
+            draw_chart(column.frame, box, curve, self._app.abilities, WIDEST_STEP * len(curve))
 
 
 def _draw_swing(column: Column, label: str, change: float | None) -> None:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice
-from mota.engine.tiles import Relic, Tile
-from mota.figures import percent
+from mota.engine.tiles import Monster, Relic, Tile
 from mota.language import _, language_in_use
 from mota.play.travel import behind, corridor, past
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
@@ -24,7 +23,7 @@ GAP = 2
 class Listed(NamedTuple):
     heading: str
     labels: Mapping[Cell, str]
-    chances: Mapping[Choice, float | None]  # after each, if a hint gives them
+    figures: Mapping[Choice, str]  # what a hint says of each, or nothing
     with_corridors: bool = False
 
 
@@ -44,7 +43,7 @@ class _Line(NamedTuple):
 
 def draw_choices(column: Column, listed: Listed, position: Position, marked: Choice | None) -> None:
     """In as many rows as there is room for. Only a list that fits in no way is cut short."""
-    options = list(listed.chances)
+    options = list(listed.figures)
     heading = "" if column.width >= WIDE and len(options) >= column.rows_left else listed.heading
     if not options or not column.section(heading, min(len(options), FEWEST_ROWS)):
         return
@@ -72,11 +71,11 @@ def draw_choices(column: Column, listed: Listed, position: Position, marked: Cho
 
 def _line(listed: Listed, position: Position, choice: Choice, is_marked: bool) -> _Line:
     label = "B" if choice.by_bomb else listed.labels.get(choice.cell) or " "
-    odds = listed.chances[choice]
+    figure = listed.figures[choice]
     return _Line(
         (label, "cursor" if is_marked else "label"),
         _entry(position, choice, listed.with_corridors, language_in_use()),
-        None if odds is None else (percent(odds), "bold" if is_marked else "plain"),
+        (figure, "bold" if is_marked else "plain") if figure else None,
     )
 
 
@@ -121,7 +120,8 @@ def _price(position: Position, cells: Sequence[Cell]) -> str:
         keys += sum(effect.keys_spent)
         health += effect.health_lost
     parts = keys_in_all(keys) if keys else "", f"-{health:,}" if health else ""
-    return _(", ").join(filter(None, parts)) if position.hero.health else ""
+    is_free = position.holds(cells[0], Monster) and not any(parts)
+    return (_("free") if is_free else _(", ").join(filter(None, parts))) if position.hero.health else ""
 
 
 def _fitted(forms: Sequence[str], room: int) -> str:

@@ -15,12 +15,13 @@ from mota.play.collection import likely_recipe
 from mota.play.grades import Grade
 from mota.play.hindsight import looking_back_on
 from mota.play.origins import as_practice, origin_of
-from mota.play.session import Session, new_session, practice_session
+from mota.play.session import Session, new_session, practice_session, random_seed, throwaway_session
 from mota.play.sharing import (
     help_label,
     share_text,
 )
 from mota.play.summaries import Summary, readable_saves
+from mota.play.trials import trial_after, trial_session
 from mota.play.words import tile_name
 from mota.problems import Problem
 from mota.progress import OutOfTime, for_at_most
@@ -35,7 +36,13 @@ from mota.ui.kit.jobs import ignore, solver_turn
 from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.confetti import Confetti
-from mota.ui.tower.last_words import draw_against_the_demo, draw_last_words, verdict_on
+from mota.ui.tower.last_words import (
+    draw_against_the_demo,
+    draw_final_health,
+    draw_last_words,
+    verdict_on,
+    verdict_on_health,
+)
 from mota.ui.tower.reasons import where_it_was_lost
 from mota.ui.tower.rewards import rewards_of
 from mota.ui.tower.run_scene import RunScene
@@ -76,17 +83,20 @@ class Ending(RunScene):
         self._review = result
         if self.session.state.finished:
             self.session.set_grade(Grade().plus(result.stakes, result.last.level))
-        if self.session.tower.is_quest and result.is_judged:
+        if result.best_health:
+            self._take_demo(None)
+        elif self.session.tower.is_quest and result.is_judged:
             play_the_demo = partial(demo_ending, self._run.tower, self._run.seed, self.session.solver)
             self.work(play_the_demo, self._take_demo, lambda problem: self._take_demo(None))
 
     def _take_demo(self, ending: State | None) -> None:
         self._demo = ending
-        if origin_of(self._run).mode in ("quest", "daily"):
+        if origin_of(self._run).mode in ("quest", "daily", "trial"):
             self.work(readable_saves, self._take_saves, ignore)
 
     def _take_saves(self, saves: list[Summary]) -> None:
-        self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
+        if origin_of(self._run).mode != "trial":
+            self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
         path = self.session.save.path if self.session.save else None
         self._rewards = rewards_of(path.name, saves) if path else []
 
@@ -100,8 +110,13 @@ class Ending(RunScene):
         keys = [("V", _("review"))]
         if not self.session.state.finished:
             keys.insert(0, ("P", _("play the top floor")))
+        origin = origin_of(self._run)
         if self.session.tower.is_quest:
-            keys += [("R", _("same tower")), ("N", _("new tower"))]
+            keys.append(("R", _("same tower")))
+        if origin.mode == "trial":
+            keys += [("N", _("next trial"))] if trial_after(origin) else []
+        elif self.session.tower.is_quest and not self.session.is_throwaway:
+            keys.append(("N", _("new tower")))
         if self.session.state.status is Status.LOST and self.session.can_undo:
             keys.append(("U", _("undo, as practice")))
         return [*keys, ("E", _("replay"))]
@@ -123,7 +138,11 @@ class Ending(RunScene):
         session = self.session
         origin = origin_of(self._run)
         if key == "n":
-            return self.app.new_quest()
+            trial = trial_after(origin)
+            return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
+        if session.is_throwaway:
+            undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
+            return self.app.play(throwaway_session(undone if key == "u" else Run(session.tower, random_seed())))
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
         notes = origin.notes() if origin.source else ()
@@ -169,7 +188,7 @@ class Ending(RunScene):
         draw_trophies(column, self._trophies, floor_look(self.app, tile, self.session.tower, 1), scale)
         if self._review:
             column.section()
-            draw_climb(column, self._review, self.app.abilities.symbols)
+            draw_climb(column, self._review, self.app.abilities)
         return room._replace(height=tile.height * scale)
 
     def _draw_last_floor(self, frame: Frame, room: Box) -> Box:
@@ -198,6 +217,8 @@ class Ending(RunScene):
         state = self.session.state
         if self._review and not self._review.is_judged:
             column.paragraph(_(self._review.verdict), "dim")
+        elif self._review and self._review.best_health:
+            draw_final_health(column, state, self._review.best_health)
         elif self._review:
             column.fact(_("Accuracy"), grade(self._review.accuracy), "accent")
             column.fact(_("Choice"), points(self._review.choice), "bold")
@@ -212,7 +233,7 @@ class Ending(RunScene):
         else:
             column.section()
             column.fact(_("Level"), f"{state.level} / {state.tower.floors}")
-            if state.tower.is_quest:
+            if state.tower.is_quest and not (self._review and self._review.best_health):
                 column.fact(_("Health"), f"{state.position.hero.health:,}")
             column.fact(_("Moves"), f"{state.moves:,}")
         if (earned := score(self._run, state)) is not None:
@@ -229,13 +250,15 @@ class Ending(RunScene):
         told: list[Piece] = [(reward, "good") for reward in self._rewards]
         if state.status is Status.LOST:
             told.append((where_it_was_lost(result), "bold"))
+        if result.best_health:
+            return [*told, (verdict_on_health(state, result.best_health), "plain")]
         return [*told, (verdict_on(state, self._demo), "plain")] if self._demo else told
 
     def close(self) -> None:
         super().close()
-        self.app.parting_words.append(
-            partial(_shared, self._run, self.session, self._review, self.app.abilities.symbols)
-        )
+        if not self.session.is_throwaway:
+            shared = partial(_shared, self._run, self.session, self._review, self.app.abilities.symbols)
+            self.app.parting_words.append(shared)
 
 
 def _shared(run: Run, session: Session, result: Review | None, in_emoji: bool) -> str:

@@ -6,10 +6,11 @@ from mota.engine.numbers import LEAST_HEALTH
 from mota.figures import percent
 from mota.language import _
 from mota.solver.by_health import ByHealth
+from mota.ui.kit.chart import bar_tops
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece, Span, spans_of
 from mota.ui.kit.text import width
-from mota.ui.kit.theme import EIGHTHS, LOWER_HALF, Abilities
+from mota.ui.kit.theme import Abilities
 
 BAR_ROWS = 3
 ROWS = BAR_ROWS + 2  # with the axis, and the line about the edge
@@ -19,14 +20,14 @@ TELLING_FALL = 0.05  # in the chance
 def draw_health_chart(column: Column, odds: ByHealth, health: int, abilities: Abilities) -> None:
     if column.rows_left < ROWS:
         return
-    tops = EIGHTHS[:-1] if abilities.pixels else LOWER_HALF if abilities.symbols else ""
     healths = healths_shown(odds, health, column.width)
-    for spans in _bars(odds, health, healths, column.x, tops):
+    for spans in _bars(odds, health, healths, column.x, bar_tops(abilities)):
         column.frame.rows[column.y] += spans
         column.y += 1
     _draw_axis(column, health, healths)
     if (edge := edge_of(odds, health)) is not None:
-        column.row([(_("At {health:,} health").format(health=edge), "dim")], (percent(odds.chance_with(edge)), "plain"))
+        label = _("With {gap:,} less") if edge < health else _("With {gap:,} more")
+        column.row([(label.format(gap=abs(edge - health)), "dim")], (percent(odds.chance_with(edge)), "plain"))
 
 
 def edge_of(odds: ByHealth, health: int) -> int | None:
@@ -75,7 +76,7 @@ def _draw_axis(column: Column, health: int, healths: range) -> None:
     text, left = next((text, left) for text, left in forms if 0 <= left <= column.width - width(text))
     column.frame.put(column.y, column.x + left, text, "accent")
     lowest, highest = f"{healths[0]:,}", f"{healths[-1]:,}"
-    if len(lowest) < left:
+    if len(lowest) + 2 < left:
         column.frame.put(column.y, column.x, lowest, "dim")
     if left + width(text) + len(highest) < len(healths):
         column.frame.right(column.y, column.x + len(healths), highest, "dim")

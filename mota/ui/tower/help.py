@@ -44,7 +44,6 @@ _RELICS = Relic("x", "", Stats(ward=2)), Relic("y", "", Stats(haste=1), price=5)
 _BANNER = Monster("3", "Knight", Stats(11, 9, 0), frozenset([Trait.BANNER]))
 _SHARED_KEYS = [
     ("C", N_("Collect everything within reach.")),
-    ("G", N_("Then press a label from the list, to go there and pay its price.")),
     ("Tab Enter", N_("Choose a place and see its price, then go. A click does too.")),
     ("Enter", N_("With nothing chosen, a menu of all these actions.")),
     ("O  V", N_("Show or hide the odds. Review the run so far.")),
@@ -68,6 +67,7 @@ KEY_PAGE = Page(
         (N_("Arrows"), N_("Move. So do WASD, HJKL and the keypad.")),
         ("R", N_("Restart the floor, with new random keys.")),
         ("F", N_("Finish a floor that is certainly won.")),
+        ("G", N_("Then press a label from the list, to go there and pay its price.")),
         *_SHARED_KEYS,
     ],
 )
@@ -90,6 +90,7 @@ QUEST_PAGE = Page(
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),
         ("X  >", N_("The monster book. The floors above.")),
         ("R", N_("Give up, and start again.")),
+        ("G", N_("Then a label pays its price. A corridor waits for Enter.")),
         *_SHARED_KEYS,
     ],
 )

@@ -40,7 +40,7 @@ def _shared_rows(run: Run, result: Review, room: int) -> list[list[Piece]]:
         return [[(row, "route")] for line in lines for row in wrapped(line, room)]
 
     title, *rest = share_lines(run, result.last, result)
-    marks = floor_marks(result)
+    marks = floor_marks(run, result)
     blocks = list(map(_in_blocks, marks))
     if len(marks) == 1:
         legend = "".join(f"  {mark.letter} {_(mark.meaning)}" for mark in dict.fromkeys(marks[0]))
@@ -82,3 +82,22 @@ def verdict_on(own: State, demo: State) -> str:
     else:
         text = _("On the same keys the demo finishes with the same health as you.")
     return text.format(level=demo.level, health=health, gap=abs(lead))
+
+
+def draw_final_health(column: Column, state: State, possible: int) -> None:
+    """On a tower that is played for that."""
+    health = state.position.hero.health if state.status is Status.WON else 0
+    column.fact(_("Final health"), f"{health:,}" if health else "-", "accent")
+    column.fact(_("The most possible"), f"{possible:,}", "bold")
+    column.meter(health / possible, "gold meter")
+
+
+def verdict_on_health(state: State, possible: int) -> str:
+    gap = possible - state.position.hero.health
+    if state.status is not Status.WON:
+        text = _("Best play wins, with {possible:,} health.")
+    elif gap:
+        text = _("Best play finishes with {gap:,} more health. The review, V, shows where you lost it.")
+    else:
+        text = _("Perfect: no play finishes with more health.")
+    return text.format(possible=possible, gap=gap)

@@ -87,7 +87,8 @@ class LessonPlay(Play):
             if self._number + 1 < len(lessons()):
                 answers.insert(0, Answer(_("Next lesson"), partial(self._open, self._number + 1)))
             else:
-                answers = [Answer(_("Start an easy quest"), self._start_quest), leave, again]
+                trials = Answer(_("Go on to the trials"), lambda: self.go_on_to(self.app.trials()))
+                answers = [Answer(_("Start an easy quest"), self._start_quest), trials, leave, again]
         self.app.go(Dialog(self.app, heading, text, answers, on_escape=leave))
 
     def _fault(self, result: Review) -> str:

@@ -24,6 +24,8 @@ def _explanation(before: State, letter: str, event: Event) -> str:
     tile = before.position.at(ahead(before.position.player, letter))
     if event.outcome is Outcome.RESTARTED:
         return _("Every random key is drawn anew.")
+    if tile.gain.bombs and event.outcome in (Outcome.FOUND_ITEM, Outcome.TOOK_RELIC):
+        return _("B aims it at a door or a monster.")
     if event.outcome is Outcome.CLIMBED and any(before.position.keys):
         return _("Your keys stay behind.")
     if (

@@ -37,8 +37,8 @@ def mistake_decors(mistake: Mistake) -> Decors:
         here = step.choice.cell
         passable.add(here)
         decors[here] = Decor(Mark.STEP, str(number))
-    if mistake.taken:
-        decors[mistake.taken] = decors.get(mistake.taken, PLAIN)._replace(mark=Mark.WRONG)
+    for cell, _by_bomb in mistake.choices:
+        decors[cell] = decors.get(cell, PLAIN)._replace(mark=Mark.WRONG)
     return decors
 
 
@@ -67,11 +67,15 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
 def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:
     state = mistake.state
     column.line(_("Level {level}, move {move}").format(level=state.level, move=state.moves + 1), "accent")
-    fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
-    cost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
-    column.row([(_("Cost in odds") + "  ", "dim"), (fall, "plain")], (cost, "bad"))
+    if not mistake.health_lost:
+        fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
+        cost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
+        column.row([(_("Cost in odds") + "  ", "dim"), (fall, "plain")], (cost, "bad"))
     if mistake.health_cost:
-        column.row([(_("Cost in health"), "dim")], (health_text(mistake.health_cost), "bad"))
+        label = _("Cost to your final health") if mistake.health_lost else _("Cost in health")
+        was_paid = mistake.health_lost or (mistake.reordering and mistake.reordering.health_saved)
+        health = health_text(mistake.health_cost)
+        column.row([(label, "dim")], (health if was_paid else _("like losing {health}").format(health=health), "bad"))
     column.section()
     _draw_tagged(column, "X", "alarm", why_a_mistake(mistake, review), "bold")
     if mistake.times > 1:
@@ -79,11 +83,10 @@ def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:
 
 
 def _draw_better_line(column: Column, mistake: Mistake) -> None:
-    if mistake.line and column.section(_("Best play, with the same keys")):
+    heading = _("Best play") if mistake.state.tower.is_played_for_health else _("Best play, with the same keys")
+    if mistake.line and column.section(heading):
         for number, step in enumerate(steps_told(mistake), 1):
-            _draw_tagged(
-                column, str(number), "alarm" if step.choice.cell == mistake.taken else "cursor", step_text(step)
-            )
+            _draw_tagged(column, str(number), "cursor", step_text(step))
 
 
 def _draw_holdings(column: Column, position: Position) -> None:

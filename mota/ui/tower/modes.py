@@ -165,6 +165,8 @@ class QuestMode(Mode):
         self._day = origin.source if origin.mode == "daily" else ""
 
     def greeting(self) -> str:
+        if self._session.tower.is_played_for_health:
+            return _("Reach the top with as much health as you can. Press ? for help.")
         return _("Reach the top alive. Each monster shows the health it costs. Press ? for help.")
 
     def actions(self) -> list[Action]:
@@ -236,4 +238,6 @@ class QuestMode(Mode):
         if self._day and not is_practice(self._session.notes):
             text = _("This is the day's one run that counts. Any other on this tower is practice.")
         answers = [Answer(_("Keep climbing")), Answer(_("Give up"), self._walker.restart)]
+        if self._is_on_the_top_floor and (advice := self._walker.view.adviser.advice) and not advice.chance:
+            answers.reverse()
         self._app.go(Dialog(self._app, _("Give up this quest?"), [text], answers))

@@ -156,7 +156,8 @@ def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem
     if column.section(rows=2):
         if state.tower.is_quest:
             column.fact(_("Moves"), f"{state.moves:,}")
-        column.fact(_("Seed"), str(state.seed))
+        if not state.tower.is_played_for_health:
+            column.fact(_("Seed"), str(state.seed))
     for task, label in zip(tasks_of(state.tower), _TASK_LABELS, strict=False):
         if column.section(_(label)):
             column.line(*_task_state(task, state.level, answers.get(task)))

@@ -6,6 +6,7 @@ from mota.coach.solver import Hint
 from mota.engine.routes import Choice
 from mota.engine.rules import Event
 from mota.engine.tiles import Outcome
+from mota.figures import percent
 from mota.language import _
 from mota.play.hindsight import looking_back_on
 from mota.play.session import Session
@@ -21,6 +22,7 @@ from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.aids import Aids
 from mota.ui.tower.choices import Listed, draw_choices
+from mota.ui.tower.foreword import draw_foreword, has_a_foreword
 from mota.ui.tower.help import TowerHelp
 from mota.ui.tower.messages import answer_trouble, save_trouble
 from mota.ui.tower.modes import KeyMode, QuestMode
@@ -40,11 +42,14 @@ class Play(Walker):
         self._pointer = self._mode.pointer
         self._aids = Aids(self)
         self._size_tip = SizeTip(app, extent(session.tower))
+        self._shows_foreword = has_a_foreword(session.tower) and not session.state.moves
         self.say(self._mode.greeting())
 
     def keys(self) -> KeyHelp:
         """The few that matter now. The menu and the help have the rest."""
         cancel = "Esc", _("cancel")
+        if self._shows_foreword:
+            return [("Enter", _("begin"))]
         if self._pointer.aims_a_bomb:
             return [(_("Label"), _("aim")), ("Tab", _("next target")), ("Enter", _("throw")), cancel]
         if self.offer:
@@ -81,6 +86,10 @@ class Play(Walker):
     def press(self, key: str) -> None:
         if not self.catch_up(HEADINGS.get(key, key)):
             return
+        if self._shows_foreword:
+            self._shows_foreword = False
+            if key in ("enter", " ", "esc"):
+                return
         self._size_tip.dismiss()
         if key == " " and self.offer:
             self._pointer.lengthen_or_shorten()
@@ -104,7 +113,9 @@ class Play(Walker):
             super().press(key)
 
     def click(self, click: Click) -> None:
-        if self.view.viewport and (cell := self.view.viewport.cell_at(click)) and self.catch_up():
+        if self._shows_foreword:
+            self._shows_foreword = False
+        elif self.view.viewport and (cell := self.view.viewport.cell_at(click)) and self.catch_up():
             self._pointer.click(cell)
 
     def moved(self, event: Event) -> None:
@@ -150,7 +161,9 @@ class Play(Walker):
         layout = self.view.draw(
             frame, session.state, session.notes, session.answers.files, self._decors(trip), self.chosen, choices=choices
         )
-        if self.offer:
+        if self._shows_foreword:
+            draw_foreword(frame, session.tower, self.title())
+        elif self.offer:
             draw_messages(
                 frame, layout, (self._how_to_accept(self.offer), "dim"), (preview(session, self.offer), "route")
             )
@@ -160,10 +173,13 @@ class Play(Walker):
     def _listed(self, hint: Hint | None) -> Listed:
         labelled = self._pointer.labels()
         if self._pointer.aims_a_bomb:
-            return Listed(_("A bomb can clear"), labelled, {Choice(cell): None for cell in labelled})
+            return Listed(_("A bomb can clear"), labelled, {Choice(cell): "" for cell in labelled})
+        if hint and any(hint.healths.values()):
+            finishes = {choice: f"{hint.healths.get(choice, 0):,}" for choice in hint.chances}
+            return Listed(_("Best finish after each"), labelled, finishes)
         if hint:
-            return Listed(_("Odds after each"), labelled, hint.chances)
-        unweighed = {Choice(cell): None for cell in labelled}
+            return Listed(_("Odds after each"), labelled, {each: percent(odds) for each, odds in hint.chances.items()})
+        unweighed = {Choice(cell): "" for cell in labelled}
         return Listed(_("Press G, then a label"), labelled, unweighed, with_corridors=self._pointer.goes_beyond)
 
     def _decors(self, trip: Trip | None) -> Decors:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import within_reach
+from mota.engine.routes import bomb_targets, within_reach
 from mota.engine.tiles import Gate, Monster, Relic, Stairs
 from mota.language import _
 from mota.play.book import saved_by_felling, saved_on_the_boss
@@ -24,7 +24,8 @@ def preview(session: Session, trip: Trip) -> str:
             if price
             else _("Climb for good, and leave behind: {loot}")
         )
-        return text.format(price=price, loot=listed(trip.price.left_behind))
+        told = text.format(price=price, loot=listed(trip.price.left_behind))
+        return told + _(". ") + _("You still hold a bomb: B") if bomb_targets(position) else told
     if trip.target not in within_reach(position):
         return _("The way there takes {price}").format(price=price or _("no health"))
     if len(trip.gates) > 1:

@@ -29,6 +29,8 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
     if not chance:
         why = _("for height")
+    elif tower.is_played_for_health:
+        why = _("the most health at the top")
     elif goal == "odds" or plan.saving > _BEYOND_MOVES:
         why = _("the best odds")
     elif plan.saving < _SMALLEST_SAVING:
@@ -91,26 +93,29 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
         )
     taken = _bargain(state, mistake.taken, mistake.taken_by_bomb)
     chosen = _("You chose {taken}.").format(taken=taken)
+    if mistake.went_on:
+        gates = listed(map(state.position.at, mistake.went_on))
+        chosen = _("You chose {taken}, and went on past: {gates}.").format(taken=taken, gates=gates)
     return f"{chosen} {order_text(mistake)}".rstrip()
 
 
 def what_it_cost(mistake: Mistake) -> str:
-    odds = _("It took the odds from {before} to {after}.").format(
+    odds = _("Your choice took the odds from {before} to {after}.").format(
         before=percent(mistake.before), after=percent(mistake.after)
     )
     if not mistake.health_cost:
         return odds
-    return odds + " " + _("That is worth {health}.").format(health=health_text(mistake.health_cost))
+    return odds + " " + _("That is as bad as losing {health}.").format(health=health_text(mistake.health_cost))
 
 
 def in_full(mistake: Mistake, review: Review) -> str:
     """For where no map shows the better line."""
     told = [why_a_mistake(mistake, review)]
     if review.goal != "moves":
+        told.append(what_it_cost(mistake))
         if mistake.taken != mistake.better:
             better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
             told.append(_("The better choice was {better}.").format(better=better))
-        told.append(what_it_cost(mistake))
     return " ".join(told)
 
 

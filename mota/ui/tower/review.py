@@ -41,7 +41,7 @@ def _table_of(review: Review) -> list[list[str]]:
     """The headings, and a row for each floor."""
     rows = [list(map(_, _HEADINGS)), *map(review.row_for, review.floors)]
     if review.last.tower.is_quest:
-        return [[level, moves, *grades] for level, _tries, moves, _par, *grades in rows]
+        return [[level, moves, luck, choice] for level, _tries, moves, _par, luck, choice, _accuracy in rows]
     return rows
 
 
@@ -84,14 +84,14 @@ class ReviewScene(Scene):
             _("Review"),
             _(
                 "Accuracy is the share of the starting chance that your choices kept. "
-                "Giving up or restarting throws away all that was left."
+                "Giving up or restarting throws away any chance that was still left."
             ),
             _(
                 "Luck is how random keys changed the odds, in percentage points. Choice is what mistakes cost them. "
                 "Both add up over the run, so they can pass 100."
             ),
             _(
-                "A mistake's cost in health is how much more health the same odds took after it. "
+                "A mistake that is like losing 10 health hurt your odds as much as losing 10 health would have. "
                 "The numbers on its map are the next steps of best play, with the keys as they fell in your run."
             ),
             _(
@@ -222,7 +222,7 @@ class ReviewScene(Scene):
         chart = Box(box.y + 1, box.x + AXIS_WIDTH, box.height - 3, box.width - AXIS_WIDTH)
         for y, mark in ((0, "100%"), (chart.height // 2, "50%"), (chart.height - 1, "0%")):
             frame.right(chart.y + y, chart.x - 1, mark, "dim")
-        draw_chart(frame, chart, curve, self.app.abilities.symbols)
+        draw_chart(frame, chart, curve, self.app.abilities)
         below = chart.y + chart.height
         frame.put(below, chart.x, percent(curve[0]))
         frame.right(below, chart.x + chart.width, percent(curve[-1]))
@@ -251,4 +251,6 @@ class ReviewScene(Scene):
             repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
             loss = points(-mistake.total_loss)
             loss = _("tiny") if loss == points(0) else loss
+            if mistake.health_lost:
+                loss = _("{amount:,} health").format(amount=-mistake.health_lost)
             column.row([(label, "bar" if is_chosen else "plain")], (repeats + loss, "bad"))

@@ -2,12 +2,13 @@
 
 import os
 
+from mota.files import write_new
 from mota.formats.runs import format_run
 from mota.language import _
 from mota.play.session import Session
 from mota.play.words import run_title
 from mota.problems import printable
-from mota.storage.rescue import copy_name, keep_copy, rescue
+from mota.storage.rescue import copy_name, rescue
 from mota.ui.game import Game
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.menu import Item, Menu
@@ -25,6 +26,8 @@ class RunScene(Scene):
         super().__init__(app)
         self.session = session
         self._title = run_title(session.run)
+        if session.is_throwaway:
+            self._title = _("Trying out") + "  »  " + self._title
 
     def title(self) -> str:
         return self._title
@@ -45,7 +48,7 @@ class RunScene(Scene):
         """After a signal there is nobody to ask, so an unsaved run goes to the first place that will take it."""
         session = self.session
         session.close()
-        if session.save_problem and (path := rescue(session.run)):
+        if session.save_problem and (path := rescue(format_run(session.run) + "\n", ".run")):
             words = _("The run could not be saved as usual. To continue it: mota resume {file}")
             self.app.parting_words.append(words.format(file=path))
         elif session.save_problem:
@@ -106,8 +109,8 @@ class Unsaved(Menu):
     def _keep_at(self, text: str) -> Scene:
         path = typed_path(text).absolute()
         if os.path.isdir(path):
-            path /= copy_name()
-        keep_copy(path, self._session.run)
+            path /= copy_name(".run")
+        write_new(path, format_run(self._session.run) + "\n")
         self._session.stop_saving()
         self._leave()
         words = _("The run is saved. To continue it: mota resume {file}").format(file=printable(str(path)))

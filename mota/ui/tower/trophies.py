@@ -20,6 +20,7 @@ from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box
 from mota.ui.kit.text import shortened, width, wrapped
+from mota.ui.kit.theme import Abilities
 
 NAME_ROWS = 2
 WIDEST_PLACE = 18
@@ -29,6 +30,7 @@ class Trophy(NamedTuple):
     figure: Figure
     name: str
     style: str
+    fate: str = ""  # on a row of its own
 
 
 def guardian_of(session: Session) -> Monster | None:
@@ -54,10 +56,8 @@ def trophies_of(session: Session) -> list[Trophy]:
             trophies.append(Trophy(figure_on(position, relic), tile_name(relic), "plain"))
     if guardian := guardian_of(session):
         is_beaten = has_beaten(session, guardian)
-        text = _("{name}, beaten") if is_beaten else _("{name}, unbeaten")
-        trophies.append(
-            Trophy(figure_on(position, guardian), text.format(name=tile_name(guardian)), "good" if is_beaten else "dim")
-        )
+        style, fate = ("good", _("beaten")) if is_beaten else ("dim", _("unbeaten"))
+        trophies.append(Trophy(figure_on(position, guardian), tile_name(guardian), style, fate))
     return trophies
 
 
@@ -74,25 +74,30 @@ def draw_trophies(column: Column, trophies: list[Trophy], look: Look, scale: int
     for x, trophy in zip(range(left, column.x + column.width, place), shown, strict=False):
         draw_tile(column.frame, column.y, x + (place - wide) // 2, portrait(trophy.figure, look, scale))
         first, *rest = wrapped(trophy.name, place - 1)
-        for y, line in enumerate((first, shortened(" ".join(rest), place - 1)), column.y + tall):
+        lines = (shortened(trophy.name, place - 1), trophy.fate) if trophy.fate else (first, " ".join(rest))
+        for y, line in enumerate((shortened(each, place - 1) for each in lines), column.y + tall):
             column.frame.put(y, x + (place - width(line)) // 2, line, trophy.style)
     column.y += tall + NAME_ROWS
 
 
-def draw_climb(column: Column, result: Review, half_rows: bool) -> None:
+def draw_climb(column: Column, result: Review, abilities: Abilities) -> None:
     """The odds from the first floor to the last, in all the rows that are left. Every floor is equally wide."""
     floors = result.last.tower.floors
     curves = [floor.curves[0] for floor in result.floors]
     if not all(curves):
         return
+    if best := result.best_health:  # the odds would be a flat line
+        curves = [[health / best for health in floor.best_healths] for floor in result.floors]
     wide = column.width // floors * floors or column.width
     levels = [divmod(at * floors, wide) for at in range(wide)]
     curve = [_sample(curves[level], part, wide - floors) for level, part in levels if level < len(curves)]
-    curve[-1] = result.win_chance or 0.0
+    curve[-1] = curves[-1][-1] if best else result.win_chance or 0.0
     heading = _("Odds by floor, from {first} to {last}").format(first=percent(curves[0][0]), last=percent(curve[-1]))
+    if best:
+        heading = _("Best finish left, from {first:,} to {last:,}").format(first=best, last=round(curve[-1] * best))
     column.line(heading, "dim")
     chart = Box(column.y, column.x, column.rows_left - 1, wide)
-    draw_chart(column.frame, chart, curve, half_rows, len(curve))
+    draw_chart(column.frame, chart, curve, abilities, len(curve))
     step = -(-(len(str(floors)) + 1) * floors // wide)
     for level in range(1, floors + 1, step):
         style = "plain" if level <= len(curves) else "faint"

@@ -1,0 +1,145 @@
+"""What an author may not have meant: things that nobody can reach, and things that are of no use."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mota.design.reach import Reach
+from mota.engine.position import Cell
+from mota.engine.tiles import Door, Key, Monster, OwnTile
+from mota.engine.tower import Tower
+from mota.language import _
+from mota.play.words import colour_name, listed, tile_name
+from mota.solver.floor import Floor, Node, Nodes, members
+
+
+class Finding(NamedTuple):
+    text: str
+    level: int = 0  # the first that has its map, or 0 if it is on no map
+    cells: tuple[Cell, ...] = ()  # the text names the first
+    symbol: str = ""  # of a tile that is defined, but is on no map
+
+    @property
+    def sentence(self) -> str:
+        return _("Level {level}: {text}").format(level=self.level, text=self.text) if self.level else self.text
+
+
+def place(cell: Cell) -> str:
+    return "({},{})".format(*cell)
+
+
+def thing_at(floor: Floor, cell: Cell) -> str:
+    return _("the {name} at {place}").format(name=tile_name(floor.origin.at(cell)), place=place(cell))
+
+
+def things_in(floor: Floor, nodes: Nodes) -> tuple[Cell, ...]:
+    """The cells of their loot, and then those of their gates."""
+    return *floor.loot_cells_in(nodes), *(floor.entry[gate] for gate in members(nodes & floor.gates))
+
+
+def _named(floor: Floor, cells: Sequence[Cell]) -> str:
+    if len(cells) == 1:
+        return thing_at(floor, cells[0])
+    return _("what lies at {place} ({things})").format(
+        place=place(cells[0]), things=listed(map(floor.origin.at, cells))
+    )
+
+
+def why_it_stops(reach: Reach, gate: Node) -> str:
+    """Of a gate that cannot be passed."""
+    tile = reach.floor.tile_of(gate)
+    toll = reach.least_toll(gate)
+    if toll is not None:
+        text = _("{thing} costs at least {toll:,} health, and the hero never has more than {health:,} there")
+    elif isinstance(tile, Monster):
+        text = _(
+            "the hero cannot hurt {thing}: its defence is {defence:,}, and the hero's attack is at most {attack:,}"
+        )
+    else:
+        text = _("{thing} cannot be forced, and no {colour} key can be reached")
+    return text.format(
+        thing=thing_at(reach.floor, reach.floor.entry[gate]),
+        toll=toll,
+        health=reach.hero.health,
+        attack=reach.hero.attack,
+        defence=tile.stats.defence if isinstance(tile, Monster) else 0,
+        colour=colour_name(tile.colour),
+    )
+
+
+def findings_in(tower: Tower, reaches: Sequence[Reach], entered: Sequence[Nodes] = ()) -> list[Finding]:
+    """Both sequences go by level. `entered` is where best play ever goes, if that is known."""
+    maps = len(tower.maps)
+    ever_entered: defaultdict[int, Nodes] = defaultdict(int)
+    for index, nodes in enumerate(entered):
+        ever_entered[index % maps] |= nodes
+    findings = []
+    for index in range(min(maps, len(reaches))):
+        reach = reaches[index::maps][-1]  # the hero is strongest the last time that a map comes
+        found = [*_out_of_reach(reach), *_of_no_use(reach)]
+        if entered:
+            found += _never_taken(reach, ever_entered[index])
+        findings += [finding._replace(level=index + 1) for finding in found]
+    return [*findings, *_left_over(tower)]
+
+
+def _parts(floor: Floor, nodes: Nodes) -> Iterator[Nodes]:
+    """Those that hang together."""
+    while nodes:
+        part = floor.spread(1 << next(members(nodes)), through=nodes)
+        yield part
+        nodes &= ~part
+
+
+def _out_of_reach(reach: Reach) -> Iterator[Finding]:
+    floor = reach.floor
+    connected = floor.spread(floor.start, through=floor.everything)
+    for part in _parts(floor, floor.everything & ~connected):
+        if cells := things_in(floor, part):
+            yield Finding(_("walls shut in {things}.").format(things=_named(floor, cells)), cells=cells)
+    for part in _parts(floor, connected & ~reach.nodes):
+        gate = next(members(part & floor.around(reach.nodes)))
+        behind = tuple(cell for cell in things_in(floor, part) if cell != floor.entry[gate])
+        text = _("{reason}. So nobody can reach {things}.") if behind else _("{reason}.")
+        text = text.format(reason=why_it_stops(reach, gate), things=behind and _named(floor, behind))
+        yield Finding(text, cells=(floor.entry[gate], *behind))
+
+
+def _of_no_use(reach: Reach) -> Iterator[Finding]:
+    floor = reach.floor
+    origin = floor.origin
+    for part in _parts(floor, reach.nodes & ~floor.useful):
+        if (cells := things_in(floor, part)) and not floor.around(part) & ~reach.nodes:
+            yield Finding(_("nothing lies behind {things}.").format(things=_named(floor, cells)), cells=cells)
+    doors = {origin.at(cell).colour for cell in origin.cells(Door)}
+    for cell in floor.loot_cells_in(reach.nodes):
+        key = origin.at(cell)
+        if isinstance(key, Key) and not (doors if key.colour is None else key.colour in doors):
+            yield Finding(_("{thing} opens no door on this floor.").format(thing=thing_at(floor, cell)), cells=(cell,))
+
+
+def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
+    """A way that best play never goes is one finding, however many gates and rooms it has."""
+    floor = reach.floor
+    for part in _parts(floor, reach.nodes & floor.useful & ~entered):
+        if cells := things_in(floor, part & floor.rewarding):
+            text = _("best play never takes {things}.")
+        elif cells := things_in(floor, part):
+            text = _("best play never passes {things}.")
+        else:
+            continue
+        yield Finding(text.format(things=_named(floor, cells)), cells=cells)
+
+
+def _left_over(tower: Tower) -> Iterator[Finding]:
+    legend = tower.legend
+    drawn = {symbol for rows in tower.maps for row in rows for symbol in row}
+    own: list[OwnTile] = [*legend.monsters, *legend.items, *legend.relics]
+    for tile in own:
+        if tile.symbol not in drawn:
+            yield Finding(_("The {name} is on no map.").format(name=tile_name(tile)), symbol=tile.symbol)
+    if legend.force is None and (tower.hero.pry or any(tile.gain.pry for tile in own)):
+        yield Finding(_("Pry does nothing, because the quest has no 'force'."))
+    if len(tower.maps) > tower.floors:
+        text = _("Only the first {floors:,} of the {maps:,} maps are played, because of the setting 'floors'.")
+        yield Finding(text.format(floors=tower.floors, maps=len(tower.maps)))

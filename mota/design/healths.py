@@ -1,0 +1,29 @@
+"""A quest's chance for every starting health. One solve gives them all."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from mota.engine.quest import MAX_NUMBER
+from mota.engine.tower import Tower
+from mota.progress import Progress
+from mota.solver.budget import TooBig
+from mota.solver.by_health import ByHealth
+from mota.solver.quest.odds import QuestOdds
+
+_odds_of = lru_cache(maxsize=2)(QuestOdds)  # so that a change of the health alone solves nothing again
+
+
+def with_health(quest: Tower, health: int) -> Tower:
+    return quest._replace(hero=quest.hero._replace(health=health))
+
+
+def solved_for_every_health(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
+    """More health opens more ways to play. If those are too many, it stops a little above the quest's own health."""
+    with suppress(TooBig):
+        return _solved(with_health(quest, MAX_NUMBER), progress)
+    return _solved(quest, progress)
+
+
+def _solved(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
+    odds = _odds_of(quest.unlabelled)
+    return odds, odds.by_health(1, quest.entrance(1), progress, quest.hero.keyring).rising_up_to(MAX_NUMBER)

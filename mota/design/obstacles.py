@@ -1,0 +1,77 @@
+"""Why a quest cannot be won: the first floor that cannot be passed, and what stops the hero there."""
+
+from bisect import bisect_left
+from contextlib import suppress
+
+from mota.coach.quest_solver import QuestSolver
+from mota.design.findings import Finding, thing_at, why_it_stops
+from mota.design.healths import solved_for_every_health, with_health
+from mota.design.reach import Reach, reaches
+from mota.engine.legend import Legend
+from mota.engine.quest import MAX_NUMBER
+from mota.engine.tiles import Stairs
+from mota.engine.tower import Tower
+from mota.language import _
+from mota.progress import Progress, part_of
+from mota.solver.budget import TooBig
+from mota.solver.floor import Floor, members
+
+
+def obstacle_in(tower: Tower, progress: Progress) -> Finding:
+    """For a quest whose chance is 0."""
+    progress = part_of(progress, 0, 0)  # it solves several towers, and cannot tell how many
+
+    def is_hopeless_up_to(level: int) -> bool:
+        return not QuestSolver(tower._replace(floors=level)).best_score(progress)
+
+    level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
+    return _obstacle_at_the_top(tower._replace(floors=level), progress)._replace(level=level)
+
+
+def _obstacle_at_the_top(tower: Tower, progress: Progress) -> Finding:
+    """First what no health would mend. Then it tries the tower with more health, and then with free doors too."""
+    reach = reaches(with_health(tower, MAX_NUMBER), progress)[-1]
+    floor = reach.floor
+    stairs = tuple(floor.origin.cells(Stairs))
+    if floor.stairs_are_cut_off:
+        return Finding(_("walls cut the stairs off from the start."), cells=stairs)
+    if _needs_two_relics(floor):
+        return Finding(_("every way to the stairs leads over two relics, and only one can be taken."), cells=stairs)
+    if stops := [gate for gate in reach.cheapest_way_up() if not reach.can_pass(gate)]:
+        return Finding(_("{reason}.").format(reason=why_it_stops(reach, stops[0])), cells=(floor.entry[stops[0]],))
+    _odds, by_health = solved_for_every_health(tower, progress)
+    if least := by_health.least_for(0):
+        return _too_little_health(reach, least, tower.hero.health)
+    text = _("the hero cannot pay for any way to the stairs.")
+    if by_health.known_to == MAX_NUMBER:
+        with suppress(TooBig):
+            lacks_keys = QuestSolver(_with_free_doors(with_health(tower, MAX_NUMBER))).best_score(progress) > 0
+            text = (
+                _("there are too few keys for the doors, however the hero plays.")
+                if lacks_keys
+                else _("no play makes the hero strong enough for the monsters on the way.")
+            )
+    return Finding(text, cells=stairs)
+
+
+def _with_free_doors(tower: Tower) -> Tower:
+    legend = tower.legend
+    return tower._replace(legend=Legend([*legend.monsters, *legend.items, *legend.relics], force=0))
+
+
+def _needs_two_relics(floor: Floor) -> bool:
+    others = floor.everything & ~floor.relics
+    ways = (floor.spread(floor.start, through=others | 1 << relic) for relic in members(floor.relics))
+    return bool(floor.relics) and not any(way & floor.by_stairs for way in ways)
+
+
+def _too_little_health(reach: Reach, least: int, health: int) -> Finding:
+    text = _("the hero runs out of health. This needs at least {least:,} health at the start, not {health:,}.")
+    text = text.format(least=least, health=health)
+    tolls = {gate: toll for gate in reach.cheapest_way_up() if (toll := reach.least_toll(gate))}
+    if not tolls:
+        return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))
+    dearest = max(tolls, key=tolls.__getitem__)
+    cell = reach.floor.entry[dearest]
+    gate = _("The dearest gate on the cheapest way up is {thing}, which costs at least {toll:,}.")
+    return Finding(f"{text} {gate.format(thing=thing_at(reach.floor, cell), toll=tolls[dearest])}", cells=(cell,))

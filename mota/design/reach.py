@@ -1,0 +1,86 @@
+"""What the hero could reach if nothing had to be paid for. Whatever lies beyond that, no play can reach."""
+
+from functools import lru_cache, reduce
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from mota.engine.legend import RANDOM_KEY, Legend
+from mota.engine.numbers import NO_STATS, Stats, after_climbing
+from mota.engine.position import Rows, fresh_position
+from mota.engine.tiles import NO_KEYS, Colours, Gate, Key, together
+from mota.engine.tower import Tower
+from mota.progress import Progress
+from mota.solver.floor import Floor, Node, Nodes, has, members, set_of
+
+_NO_WAY = 10**15  # the price of a gate that cannot be paid for
+
+
+class Reach(NamedTuple):
+    floor: Floor
+    nodes: Nodes
+    hero: Stats  # no play gives more of any number on this floor
+    keys: Colours  # above 0 for each colour that can be had
+
+    def can_pass(self, gate: Node) -> bool:
+        tile = self.floor.tile_of(gate)
+        return tile.effect(self.keys, self.hero).enters or (tile.is_breakable and self.hero.bombs > 0)
+
+    def least_toll(self, gate: Node) -> int | None:
+        """The health that it takes without a bomb. None if no health would do."""
+        tile = self.floor.tile_of(gate)
+        assert isinstance(tile, Gate)
+        return 0 if tile.colour is not None and self.keys[tile.colour] else tile.toll(self.hero)
+
+    def cheapest_way_up(self) -> tuple[Node, ...]:
+        """Its gates. It has as few as it can of those that cannot be passed."""
+        floor = self.floor
+        waiting: list[tuple[int, Node, tuple[Node, ...]]] = [(0, next(members(floor.start)), ())]
+        seen = floor.start
+        while waiting:
+            price, node, gates = heappop(waiting)
+            if has(floor.by_stairs, node):
+                return gates
+            for near in members(floor.neighbours[node] & ~seen):
+                is_gate = has(floor.gates, near)
+                heappush(
+                    waiting, (price + self._price(near), near, (*gates, near)) if is_gate else (price, near, gates)
+                )
+            seen |= floor.neighbours[node]
+        return ()
+
+    def _price(self, gate: Node) -> int:
+        toll = self.least_toll(gate)
+        return _NO_WAY if not self.can_pass(gate) else self.hero.health if toll is None else toll
+
+
+def reaches(tower: Tower, progress: Progress) -> list[Reach]:
+    """On each level of a quest, or on each map of a tower of keys."""
+    found = []
+    hero = tower.hero
+    levels = tower.floors if tower.is_quest else min(tower.floors, len(tower.maps))
+    for level in range(1, levels + 1):
+        progress(level / levels)
+        found.append(_reach_on(_floor_of(tower.map_at(level), tower.legend), hero, tower.weights))
+        hero = after_climbing(found[-1].hero)
+    return found
+
+
+@lru_cache(maxsize=32)
+def _floor_of(floor_map: Rows, legend: Legend) -> Floor:
+    return Floor(fresh_position(floor_map, legend=legend))
+
+
+def _reach_on(floor: Floor, arriving: Stats, weights: Colours) -> Reach:
+    """Whatever has been reached helps to pass the gates around it, and is never used up."""
+    nodes = floor.start
+    while True:
+        loot = floor.loot_in(nodes)
+        relics = [floor.tile_of(relic).gain for relic in members(nodes & floor.relics)]
+        best_of_the_relics = Stats(*map(max, zip(NO_STATS, *relics, strict=True)))
+        hero = reduce(Stats.plus, (tile.gain for tile in loot), arriving.plus(best_of_the_relics))
+        keys = [tile for tile in loot if isinstance(tile, Key)] + [RANDOM_KEY] * bool(arriving.keyring)
+        reach = Reach(floor, nodes, hero, reduce(together, (key.shares(weights) for key in keys), NO_KEYS))
+        passable = set_of(filter(reach.can_pass, members(floor.gates)))
+        if (more := floor.spread(nodes, through=floor.rooms | passable)) == nodes:
+            return reach
+        nodes = more

@@ -1,0 +1,134 @@
+"""The design report: how a quest's chance depends on health, how best play goes through it, and what it never uses."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from mota.coach.key_solver import KeySolver
+from mota.coach.quest_solver import QuestSolver
+from mota.design.findings import Finding, findings_in, things_in
+from mota.design.healths import solved_for_every_health
+from mota.design.obstacles import obstacle_in
+from mota.design.reach import reaches
+from mota.engine.numbers import Stats
+from mota.engine.position import Cell
+from mota.engine.tiles import Key, Tile
+from mota.engine.tower import Tower
+from mota.language import _
+from mota.progress import Progress, part_of
+from mota.solver.budget import TooBig
+from mota.solver.by_health import ByHealth
+from mota.solver.floor import Floor, Nodes, members, set_of
+from mota.solver.moves.strategy import why_unwinnable
+from mota.solver.quest.odds import FinalHealth, QuestOdds
+from mota.solver.quest.traffic import Traffic, traffic_in
+
+
+class Verdict(NamedTuple):
+    """Of a whole quest, or of one map of keys."""
+
+    chance: float
+    best_health: int | None = None  # if it has no luck and can be won
+    obstacle: Finding | None = None  # if it cannot be won
+
+
+class Use(NamedTuple):
+    """A room or a gate, and how often best play takes it."""
+
+    cells: tuple[Cell, ...]  # of what it holds
+    tiles: tuple[Tile, ...]
+    share: float  # of the games that come to its floor
+    is_a_prize: bool  # a room with loot, a relic or a banner
+
+
+class Loss(NamedTuple):
+    """A place where random keys can fall so badly that no chance is left."""
+
+    cell: Cell | None  # of one of those keys. None for the keys at the entrance
+    share: float  # of all games
+
+
+class FloorReport(NamedTuple):
+    level: int
+    arriving: float  # the share of all games that come to it with a chance left
+    hero: Stats  # on arrival: the most usual build, with the mean health
+    losses: list[Loss]  # the greatest first
+    uses: list[Use]
+
+    @property
+    def lost(self) -> float:
+        return sum(loss.share for loss in self.losses)
+
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    by_health: ByHealth | None = None  # for each starting health. This and the floors are for a quest
+    floors: tuple[FloorReport, ...] = ()  # empty if it cannot be won
+
+
+def verdict_on(quest: Tower, progress: Progress, chance: float | None = None) -> Verdict:
+    """`chance` is for a caller who knows it already."""
+    solver = QuestSolver(quest)
+    if chance is None:
+        chance = solver.best_score(part_of(progress, 0, 0.5 if quest.is_played_for_health else 1))
+    if not chance:
+        return Verdict(0.0, obstacle=obstacle_in(quest, progress))
+    return Verdict(chance, solver.best_health_in_all(part_of(progress, 0.5, 1)))
+
+
+def verdict_on_a_map(tower: Tower, level: int, progress: Progress) -> Verdict:
+    """Of a tower of keys, for one attempt."""
+    odds = KeySolver(tower).odds(level, progress)
+    chance = odds.chance(odds.floor.origin, progress)
+    return Verdict(chance, obstacle=None if chance else Finding(why_unwinnable(odds).text(_), level))
+
+
+def report_of_the_maps(tower: Tower, progress: Progress) -> Report:
+    """The part that needs no solver."""
+    return Report(findings_in(tower, reaches(tower, progress)))
+
+
+def report_on(quest: Tower, progress: Progress) -> Report:
+    within_reach = reaches(quest, part_of(progress, 0, 0))
+    odds, by_health = solved_for_every_health(quest, part_of(progress, 0, 0.6))
+    if not by_health.chance_with(quest.hero.health):
+        return Report(findings_in(quest, within_reach), by_health)
+    traffic = _best_traffic(quest, odds, part_of(progress, 0.6, 1))
+    floors = (_floor_report(level, odds.floor(level), each) for level, each in enumerate(traffic, 1))
+    findings = findings_in(quest, within_reach, [set_of(each.entering) for each in traffic])
+    return Report(findings, by_health, tuple(floors))
+
+
+def _best_traffic(quest: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:
+    if quest.is_played_for_health:
+        with suppress(TooBig):
+            return traffic_in(quest, FinalHealth(quest), progress)
+    return traffic_in(quest, odds, progress)
+
+
+def _floor_report(level: int, floor: Floor, traffic: Traffic) -> FloorReport:
+    arriving = sum(traffic.arriving.values())
+    health = sum(hero.health * share for hero, share in traffic.arriving.items()) / arriving
+    builds = dict.fromkeys((hero.build for hero in traffic.arriving), 0.0)
+    for hero, share in traffic.arriving.items():
+        builds[hero.build] += share
+    usual = max(builds, key=builds.__getitem__)._replace(health=round(health))
+
+    lost: dict[Cell | None, float] = {}
+    for rooms, share in traffic.lost.items():
+        cell = _a_random_key(floor, rooms)
+        lost[cell] = lost.get(cell, 0) + share
+    losses = sorted(map(Loss._make, lost.items()), key=lambda loss: -loss.share)
+
+    uses = []
+    for node in members(floor.stocked | floor.gates):
+        cells = things_in(floor, 1 << node)
+        share = min(1.0, traffic.entering.get(node, 0) / arriving)
+        uses.append(Use(cells, tuple(map(floor.origin.at, cells)), share, bool(floor.rewarding & 1 << node)))
+    return FloorReport(level, arriving, usual, losses, uses)
+
+
+def _a_random_key(floor: Floor, rooms: Nodes) -> Cell | None:
+    if rooms == floor.start:
+        return None
+    keys = (cell for cell in floor.loot_cells_in(rooms) if floor.origin.holds(cell, Key))
+    return next(cell for cell in keys if floor.origin.at(cell).colour is None)

@@ -1,0 +1,143 @@
+"""Where best play goes, over all the ways in which the keys can fall. The shares are exact: no game is sampled.
+
+The tables were filled from the stairs backward. This goes forward through them, and sends each share of the games
+along its best bet. A game is dropped, as lost, once it has no chance left.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from mota.engine.numbers import Stats, after_climbing
+from mota.engine.tower import Tower
+from mota.figures import ROUNDING
+from mota.progress import Progress, part_of
+from mota.solver.budget import Budget, spend
+from mota.solver.floor import Node, Nodes, members
+from mota.solver.hands import Indices, Values
+from mota.solver.quest.bets import Bet
+from mota.solver.quest.builds import in_batches
+from mota.solver.quest.chances import Healths, Payments
+from mota.solver.quest.floor_odds import FloorOdds
+from mota.solver.quest.odds import QuestOdds
+from mota.solver.quest.stages import Stage
+
+
+class Traffic:
+    """On one floor. Every figure is a share of all games."""
+
+    def __init__(self, arriving: dict[Stats, float]) -> None:
+        self.arriving = arriving  # by the hero's numbers
+        self.leaving: defaultdict[Stats, float] = defaultdict(float)
+        self.entering: defaultdict[Node, float] = defaultdict(float)  # each room and gate
+        self.lost: defaultdict[Nodes, float] = defaultdict(float)  # by the rooms whose random keys fell badly
+
+
+def traffic_in(tower: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:
+    """Of each level, for a quest that can be won."""
+    floors = []
+    heroes = {tower.hero: 1.0}
+    for level in range(1, tower.floors + 1):
+        share = part_of(progress, (level - 1) / tower.floors, level / tower.floors)
+        traffic = Traffic(heroes)
+        for batch in in_batches({hero.build: None for hero in heroes}):
+            floor_odds = odds.floor_odds(level, batch, share)
+            with Budget(progress=share):
+                _Crossing(floor_odds, traffic).follow({hero: heroes[hero] for hero in heroes if hero.build in batch})
+        floors.append(traffic)
+        heroes = traffic.leaving
+    return floors
+
+
+class _Crowd(NamedTuple):
+    """Some games at one stage. Each array has one entry for each game."""
+
+    hands: Indices
+    layers: Indices
+    healths: Healths
+    shares: Values
+
+    def only(self, games: Indices) -> "_Crowd":
+        return _Crowd(self.hands[games], self.layers[games], self.healths[games], self.shares[games])
+
+    def drawing(self, chances: Values) -> "_Crowd":
+        """`chances` is [hand before, hand after]."""
+        games, hands = chances[self.hands].nonzero()
+        crowd = self.only(games)
+        return crowd._replace(hands=hands, shares=crowd.shares * chances[crowd.hands, hands])
+
+
+def _merged(crowds: list[_Crowd]) -> _Crowd:
+    """Games that have come to the same go on as one."""
+    *numbers, shares = map(np.concatenate, zip(*crowds, strict=True))
+    (hands, layers, healths), which = np.unique(numbers, axis=1, return_inverse=True)
+    return _Crowd(hands, layers, healths, np.bincount(which.ravel(), shares).astype(float))
+
+
+class _Crossing:
+    def __init__(self, odds: FloorOdds, traffic: Traffic) -> None:
+        self._odds = odds
+        self._traffic = traffic
+        self._waiting: defaultdict[Stage, list[_Crowd]] = defaultdict(list)
+
+    def follow(self, heroes: dict[Stats, float]) -> None:
+        floor = self._odds.stages.floor
+        for keyring in {hero.keyring for hero in heroes}:
+            stage, hands, healing = self._odds.collected(floor.origin, keyring)
+            games = [
+                (0, self._odds.layers.layer_of[hero.build], hero.health + healing, share)
+                for hero, share in heroes.items()
+                if hero.keyring == keyring
+            ]
+            crowd = _Crowd(*map(np.array, zip(*games, strict=True)))
+            self._count(floor.start, crowd)
+            self._arrive(stage, crowd.drawing(hands), floor.start)
+        while self._waiting:
+            # Every bet leaves less of the floor, so nothing more can come to the stage that has the most left.
+            stage = max(self._waiting, key=lambda each: sum(branch.bit_count() for branch in each.branches))
+            self._bet(stage, _merged(self._waiting.pop(stage)))
+
+    def _count(self, nodes: Nodes, crowd: _Crowd) -> None:
+        for node in members(nodes):
+            self._traffic.entering[node] += float(crowd.shares.sum())
+
+    def _arrive(self, stage: Stage, crowd: _Crowd, gained: Nodes) -> None:
+        table = self._odds.table_at(stage)
+        has_a_chance = table.chances[crowd.hands, crowd.layers, table.steps_at(crowd.healths)] > 0
+        if not has_a_chance.all():
+            self._traffic.lost[gained & self._odds.stages.floor.rooms] += float(crowd.shares[~has_a_chance].sum())
+        if has_a_chance.any():
+            self._waiting[stage].append(crowd.only(has_a_chance.nonzero()[0]))
+
+    def _bet(self, stage: Stage, crowd: _Crowd) -> None:
+        """Between bets of equal chance it chooses as the demo does, except that it knows nothing of walks."""
+        ways = []
+        ranks = []
+        for bet, after, payments in self._odds.bets_at(stage):
+            weighing = payments.weighed(crowd.hands, crowd.layers, crowd.healths)
+            spend(weighing.chances.size)
+            for way, bombing in enumerate(self._odds.stages.bombings(bet, self._odds.layers.most_bombs(stage))):
+                chances, needed, costs = (each[way] for each in weighing)
+                ways.append((bet, after, payments, way))
+                ranks.append(np.broadcast_arrays(chances, needed, len(bombing.gates), not bet.climbs, costs))
+        chances, *tie_breaks = np.swapaxes(ranks, 0, 1)
+        is_worse = chances < chances.max(axis=0) * (1 - ROUNDING)
+        best = np.lexsort([*reversed(tie_breaks), is_worse], axis=0)[0]
+        for chosen in np.unique(best).tolist():
+            bet, after, payments, way = ways[chosen]
+            self._pay(stage, bet, after, payments, way, crowd.only((best == chosen).nonzero()[0]))
+
+    def _pay(self, stage: Stage, bet: Bet, after: Stage | None, payments: Payments, way: int, crowd: _Crowd) -> None:
+        layers = self._odds.layers
+        self._count(bet.gained, crowd)
+        healths = crowd.healths - payments.costs[way, crowd.hands, crowd.layers] + bet.contents.gain.health
+        hands, next_layers = np.divmod(payments.rows[way, crowd.hands, crowd.layers], len(layers))
+        crowd = _Crowd(hands, next_layers, healths, crowd.shares)
+        if after:
+            draw = self._odds.stages.hand_changes(stage, bet, layers.most_bombs(stage), after).shares
+            self._arrive(after, crowd if draw is None else crowd.drawing(draw), bet.gained)
+            return
+        for layer, health, share in zip(crowd.layers.tolist(), healths.tolist(), crowd.shares.tolist(), strict=True):
+            hero = layers.builds[layer].plus(stage.gained)._replace(health=health)
+            self._traffic.leaving[after_climbing(hero)] += share

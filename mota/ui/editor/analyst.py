@@ -1,0 +1,111 @@
+"""The chance and the report for the tower as it is now, worked out in the background."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from mota.design.findings import Finding
+from mota.design.healths import solved_for_every_health
+from mota.design.report import FloorReport, Report, Verdict, report_of_the_maps, report_on, verdict_on, verdict_on_a_map
+from mota.engine.tower import Tower
+from mota.problems import Problem
+from mota.progress import Progress
+from mota.solver.by_health import ByHealth
+from mota.ui.kit.jobs import Job
+from mota.ui.kit.scene import Host
+
+ANSWERS_KEPT = 200  # so that an undo has its figures at once
+
+
+class _Question(NamedTuple):
+    work: Callable[..., Any]
+    arguments: tuple[object, ...]
+
+
+def _by_health(quest: Tower, progress: Progress) -> ByHealth:
+    return solved_for_every_health(quest, progress)[1]
+
+
+def _verdict(quest: Tower, progress: Progress) -> Verdict:
+    return verdict_on(quest, progress, _by_health(quest, progress).chance_with(quest.hero.health))
+
+
+class Analyst:
+    """It asks its questions one after another, the quickest first, and drops any that a change has made stale."""
+
+    def __init__(self, app: Host) -> None:
+        self._app = app
+        self._questions: list[_Question] = []
+        self._answers: dict[_Question, object] = {}
+        self._asking: _Question | None = None
+        self.job: Job[object] | None = None
+        self.earlier: Verdict | None = None  # on the last tower before this one that had its own
+
+    def consider(self, tower: Tower | Problem, level: int) -> None:
+        questions = [] if isinstance(tower, Problem) else _questions_on(tower.unlabelled, level)
+        if questions != self._questions:
+            is_a_change = questions[:1] != self._questions[:1]
+            self.earlier = (self.verdict or self.earlier) if is_a_change else None
+            self._questions = questions
+        waiting = next((question for question in questions if question not in self._answers), None)
+        if waiting != self._asking:
+            self.stop()
+            self._asking = waiting
+            if waiting:
+                keep = partial(self._keep, waiting)
+                self.job = Job(partial(waiting.work, *waiting.arguments), keep, keep)
+                self._app.jobs.append(self.job)
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = self._asking = None
+
+    def _keep(self, question: _Question, answer: object) -> None:
+        self.job = self._asking = None
+        self._answers[question] = answer
+        if len(self._answers) > ANSWERS_KEPT:
+            del self._answers[next(iter(self._answers))]
+        # What is too big for one question is too big for those after it.
+        if isinstance(answer, Problem) and question in self._questions:
+            self._answers |= dict.fromkeys(self._questions[self._questions.index(question) :], answer)
+
+    def _known(self) -> list[object]:
+        return [self._answers[question] for question in self._questions if question in self._answers]
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return next((answer for answer in self._known() if isinstance(answer, Verdict)), None)
+
+    @property
+    def by_health(self) -> ByHealth | None:
+        return next((answer for answer in self._known() if isinstance(answer, ByHealth)), None)
+
+    @property
+    def report(self) -> Report | None:
+        """The fullest so far."""
+        return next((answer for answer in reversed(self._known()) if isinstance(answer, Report)), None)
+
+    @property
+    def is_too_big(self) -> bool:
+        return any(isinstance(answer, Problem) for answer in self._known())
+
+    @property
+    def findings(self) -> list[Finding]:
+        """What makes the tower unwinnable comes first."""
+        obstacle = self.verdict and self.verdict.obstacle
+        found = self.report.findings if self.report else []
+        return [obstacle, *(each for each in found if not _is_about_the_same(each, obstacle))] if obstacle else found
+
+    def floor(self, level: int) -> FloorReport | None:
+        return next(iter(self.report.floors[level - 1 :]), None) if self.report else None
+
+
+def _is_about_the_same(finding: Finding, obstacle: Finding) -> bool:
+    return bool(finding.cells) and (finding.level, finding.cells[:1]) == (obstacle.level, obstacle.cells[:1])
+
+
+def _questions_on(tower: Tower, level: int) -> list[_Question]:
+    if tower.is_quest:
+        return [_Question(work, (tower,)) for work in (report_of_the_maps, _by_health, _verdict, report_on)]
+    return [_Question(report_of_the_maps, (tower,)), _Question(verdict_on_a_map, (tower, level))]

@@ -1,0 +1,107 @@
+"""What the author is working on: the draft, the place of the cursor in it, and the way back to every earlier draft."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mota.design.draft import Draft
+from mota.engine.position import Cell, Rows
+from mota.language import _
+from mota.problems import Problem
+from mota.ui.kit.frame import Piece
+from mota.ui.tower.messages import SILENCE
+
+
+class Place(NamedTuple):
+    """Of the cursor. Each page remembers its own part."""
+
+    is_on_the_map: bool = True
+    level: int = 1
+    cell: Cell = (1, 1)
+    line: int = 0  # an index into the draft's lines
+    number: int = 0  # among those on that line
+
+
+class _Moment(NamedTuple):
+    draft: Draft
+    place: Place
+
+
+class Desk:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.place = Place()
+        self.message: Piece = SILENCE
+        self._earlier: list[_Moment] = []
+        self._later: list[_Moment] = []
+        self.go(self.place)
+        self.go_to_the_error()
+
+    @property
+    def rows(self) -> Rows:
+        """Of the map that the cursor is on. The draft must have one."""
+        return self.draft.sheets[self.place.level - 1].rows
+
+    @property
+    def error(self) -> Problem | None:
+        return self.draft.tower if isinstance(self.draft.tower, Problem) else None
+
+    def say(self, text: str, style: str = "plain") -> None:
+        self.message = text, style
+
+    def go(self, place: Place) -> None:
+        """Or as near to it as the draft allows."""
+        draft = self.draft
+        line = next((index for index in draft.text_lines if index >= place.line), max(draft.text_lines, default=0))
+        number = _within(place.number, len(draft.numbers_on(line)))
+        level = 1 + _within(place.level - 1, len(draft.sheets))
+        rows = draft.sheets[level - 1].rows if draft.sheets else ("",)
+        cell = _within(place.cell[0], len(rows)), _within(place.cell[1], len(rows[0]))
+        self.place = Place(place.is_on_the_map and bool(draft.sheets), level, cell, line, number)
+
+    def go_to_cell(self, level: int, cell: Cell) -> None:
+        self.go(self.place._replace(is_on_the_map=True, level=level, cell=cell))
+
+    def go_to_line(self, index: int) -> None:
+        self.go(self.place._replace(is_on_the_map=False, line=index, number=0))
+
+    def go_to_the_error(self) -> None:
+        if self.error and (place := self.draft.place_of(self.error)):
+            self.go_to_cell(*place)
+        elif self.error:
+            self.go_to_line(self.error.line - 1)
+
+    def change(self, draft: Draft, place: Place | None = None) -> None:
+        """It raises a Problem, and changes nothing, if the draft is too large."""
+        draft.check_size()
+        if draft != self.draft:
+            self._earlier.append(_Moment(Draft(self.draft.lines), self.place))  # without all that it has worked out
+            self._later = []
+            self.draft = draft
+        self.go(place or self.place)
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        """If it is refused, the message says why."""
+        try:
+            act()
+        except Problem as problem:
+            text = problem.text(_)
+            self.say(text[:1].upper() + text[1:], "bad")
+
+    def undo(self) -> bool:
+        return self._step(self._earlier, self._later)
+
+    def redo(self) -> bool:
+        return self._step(self._later, self._earlier)
+
+    def _step(self, source: list[_Moment], other: list[_Moment]) -> bool:
+        if not source:
+            return False
+        draft, place = source.pop()
+        other.append(_Moment(self.draft, place))
+        self.draft = draft
+        self.go(place)
+        return True
+
+
+def _within(index: int, count: int) -> int:
+    return max(0, min(index, count - 1))

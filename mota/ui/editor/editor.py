@@ -1,0 +1,215 @@
+"""The editor. This scene has the commands that work on both its pages, and hands other keys to the page on show."""
+
+from contextlib import suppress
+from functools import partial
+
+from mota.design.draft_file import DraftFile
+from mota.design.healths import solved_for_every_health
+from mota.engine.tower import Tower
+from mota.figures import percent
+from mota.formats.runs import Run
+from mota.formats.tower_lines import plain
+from mota.language import _
+from mota.play.session import random_seed, throwaway_session
+from mota.problems import N_, Problem
+from mota.solver.by_health import ByHealth
+from mota.ui.editor.analyst import Analyst
+from mota.ui.editor.desk import Desk
+from mota.ui.editor.filing import Filing
+from mota.ui.editor.help import EditorHelp
+from mota.ui.editor.map_page import MapPage
+from mota.ui.editor.panel import draw_panel
+from mota.ui.editor.text_page import TextPage
+from mota.ui.game import Game
+from mota.ui.kit.actions import Action, ActionMenu
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.keys import Click
+from mota.ui.kit.notices import Waiting
+from mota.ui.kit.prompt import Prompt
+from mota.ui.kit.scene import Scene
+from mota.ui.kit.text import shortened
+from mota.ui.kit.widgets import KeyHelp
+from mota.ui.tower.messages import SILENCE
+
+MOST_KEYS = 7
+NARROWEST_PANEL = 28
+WIDEST_PANEL = 44
+ROUNDED_AWAY = 0.05  # percentage points, so that a chance can be asked for as the screen shows it
+OTHER_ROWS = 4  # the title, what the cursor is on, the message and the keys
+
+
+class Editor(Scene):
+    app: Game
+    fills = True
+    key_rows = 1
+    takes_text = True  # for its letter case
+
+    def __init__(self, app: Game, file: DraftFile) -> None:
+        super().__init__(app)
+        assert file.stored, "a file that has just been opened has been read"
+        self.desk = Desk(file.stored)
+        self._filing = Filing(app, self.desk, file)
+        self._analyst = Analyst(app)
+        self._map_page = MapPage(app, self.desk, self._analyst)
+        self._text_page = TextPage(app, self.desk)
+        self._finding: int | None = None  # that the last key went to
+        self._last_finding = -1
+        self.menu = ActionMenu(self.actions)
+        self.desk.say(_("Arrows move, and typing a tile draws it. Enter opens the menu, with help."))
+
+    @property
+    def _page(self) -> MapPage | TextPage:
+        return self._map_page if self.desk.place.is_on_the_map else self._text_page
+
+    def title(self) -> str:
+        filing = self._filing
+        state = _("not saved") if filing.has_unsaved_changes else "" if filing.file.known else _("new")
+        return _("Editor") + "  »  " + shortened(filing.name, 36) + (f"  ({state})" if state else "")
+
+    def keys(self) -> KeyHelp:
+        others = ("Ctrl-S", _("save")), ("Ctrl-P", _("play it")), ("Ctrl-U", _("undo"))
+        return [("Enter", _("menu")), *self._page.keys(), *others][:MOST_KEYS]
+
+    def back_keys(self) -> KeyHelp:
+        return [("Esc", _("leave"))]
+
+    def _commands(self) -> dict[str, Action]:
+        """By their keys outside the menu."""
+        return {
+            "ctrl-p": Action("P", _("play it"), self._play),
+            "ctrl-s": Action("S", _("save"), self._filing.save),
+            "ctrl-u": Action("U", _("undo"), self._undo),
+            "ctrl-r": Action("R", _("redo"), self._redo),
+            "ctrl-f": Action("F", _("next finding"), self._go_to_the_next_finding),
+            "%": Action("%", _("set the chance"), self._ask_for_a_chance),
+            "tab": Action("Tab", _("map or settings"), self._turn_page),
+        }
+
+    def actions(self) -> list[Action]:
+        others = [
+            Action("A", _("save as"), self._filing.save_as),
+            Action("?", _("help"), lambda: self.app.go(self.help())),
+        ]
+        actions = [*self._page.actions(), *self._commands().values(), *others]
+        return [action._replace(act=partial(self.desk.attempt, action.act)) for action in actions]
+
+    def help(self) -> Scene:
+        return EditorHelp(self.app)
+
+    def press(self, key: str) -> None:
+        self.desk.message = SILENCE
+        self._finding = None
+        command = self._commands().get("tab" if key == "backtab" else plain(key))
+        if key == "enter":
+            self.menu.open()
+        elif key == "esc":
+            if not self._map_page.lift_pen():
+                self.leave()
+        elif key == "?" and self._page is self._text_page:
+            self.app.go(self.help())
+        else:
+            self.desk.attempt(command.act if command else partial(self._page.press, key))
+
+    def click(self, click: Click) -> None:
+        self.desk.attempt(partial(self._page.click, click))
+
+    def leave(self) -> None:
+        self._filing.leave(partial(self.app.remove, self))
+
+    def tick(self, now: float) -> float | None:
+        wait = self._filing.watch(now)
+        self._analyst.consider(self.desk.draft.tower, self.desk.place.level)
+        return wait
+
+    def stop(self) -> None:
+        self._analyst.stop()
+
+    def close(self) -> None:
+        self._filing.close()
+
+    def _turn_page(self) -> None:
+        """From a monster, an item or a relic, the settings open at its line."""
+        desk = self.desk
+        row, col = desk.place.cell
+        line = desk.draft.line_of(desk.rows[row][col]) if desk.place.is_on_the_map else None
+        if line is None:
+            desk.go(desk.place._replace(is_on_the_map=not desk.place.is_on_the_map))
+        else:
+            desk.go_to_line(line)
+
+    def _undo(self) -> None:
+        self.desk.say(_("Undone") if self.desk.undo() else _("There is nothing to undo"))
+
+    def _redo(self) -> None:
+        self.desk.say(_("Done again") if self.desk.redo() else _("There is nothing to redo"))
+
+    def _tower(self) -> Tower:
+        if isinstance(tower := self.desk.draft.tower, Problem):
+            self.desk.go_to_the_error()
+            raise Problem(N_("mend the error first"))
+        return tower
+
+    def _play(self) -> None:
+        play = self.app.play(throwaway_session(Run(self._tower(), random_seed())))
+        self._analyst.stop()
+        self.app.go(play)
+
+    def _go_to_the_next_finding(self) -> None:
+        desk = self.desk
+        if desk.error:
+            desk.go_to_the_error()
+        elif findings := self._analyst.findings:
+            self._finding = self._last_finding = (self._last_finding + 1) % len(findings)
+            finding = findings[self._finding]
+            level = (finding.level - 1) % len(desk.draft.sheets) + 1
+            if finding.level:
+                desk.go_to_cell(level, finding.cells[0] if finding.cells else desk.place.cell)
+            else:
+                desk.go_to_line(desk.draft.line_of(finding.symbol) or 0)
+        else:
+            desk.say(_("There are no findings"))
+
+    def _ask_for_a_chance(self) -> None:
+        quest = self._tower()
+        if not quest.is_quest:
+            raise Problem(N_("a tower of keys has no health to set"))
+
+        def ask(by_health: ByHealth) -> Scene:
+            question = _("What chance should best play have, in percent? The hero gets the least health that gives it.")
+            return Prompt(self.app, _("Set the chance"), question, partial(self._set_health_for, by_health))
+
+        if self._analyst.by_health:
+            self.app.go(ask(self._analyst.by_health))
+        else:
+            self.app.go(
+                Waiting(
+                    self.app, _("Solving the quest"), lambda progress: solved_for_every_health(quest, progress)[1], ask
+                )
+            )
+
+    def _set_health_for(self, by_health: ByHealth, text: str) -> None:
+        health = by_health.least_for(_chance_in(text))
+        if health is None:
+            best = max(by_health.chances, default=0)
+            raise Problem(N_("no starting health gives more than {chance}"), chance=percent(best))
+        self.desk.change(self.desk.draft.with_setting("health", health))
+        told = _("Health {health:,} gives {chance}. With 1 less it would be {less}.")
+        chance, less = (percent(by_health.chance_with(each)) for each in (health, health - 1))
+        self.desk.say(told.format(health=health, chance=chance, less=less), "good")
+
+    def draw(self, frame: Frame) -> None:
+        side = max(NARROWEST_PANEL, min(WIDEST_PANEL, frame.width // 4 - 2))
+        height = frame.height - OTHER_ROWS
+        self._page.draw(frame, Box(1, 1, height, frame.width - side - 3))
+        panel = Column(frame, Box(1, frame.width - side - 1, height, side))
+        draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
+        for y, (text, style) in enumerate(((self._page.about_the_cursor(), "route"), self.desk.message), 1 + height):
+            frame.centre(y, shortened(text, frame.width - 2), style)
+
+
+def _chance_in(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < (wanted := float(plain(text).rstrip("% ").replace(",", "."))) <= 100:
+            return 1.0 if wanted == 100 else (wanted - ROUNDED_AWAY) / 100
+    raise Problem(N_("type a number above 0 and up to 100, such as 80"))

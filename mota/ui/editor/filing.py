@@ -1,0 +1,145 @@
+"""Saving, leaving, and what to do when another program changes the file. No way through here loses a version."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from mota.design.draft_file import DraftFile
+from mota.language import _
+from mota.problems import N_, Problem, printable
+from mota.ui.editor.desk import Desk
+from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.paths import typed_path
+from mota.ui.kit.prompt import Prompt
+from mota.ui.kit.scene import Host
+
+LOOK_EVERY = 0.5  # seconds
+
+
+class Filing:
+    def __init__(self, app: Host, desk: Desk, file: DraftFile) -> None:
+        self._app = app
+        self._desk = desk
+        self.file = file
+        self._last_look = file.known
+        self._asked_about: list[bytes] = []  # a question that was put off comes again only on saving
+        self._next_look = 0.0
+        self._is_given_up = False
+
+    @property
+    def has_unsaved_changes(self) -> bool:
+        return self._desk.draft != self.file.stored
+
+    @property
+    def name(self) -> str:
+        return printable(self.file.path.name)
+
+    def watch(self, now: float) -> float:
+        """Returns the seconds until it looks again. A change counts once two looks agree, so not half written."""
+        if now >= self._next_look:
+            self._next_look = now + LOOK_EVERY
+            with suppress(Problem):
+                theirs = self.file.on_disk()
+                if theirs == self._last_look != self.file.known and theirs not in self._asked_about:
+                    self._follow(theirs)
+                self._last_look = theirs
+        return self._next_look - now
+
+    def _follow(self, theirs: bytes | None, then: Callable[[], None] = lambda: None) -> None:
+        """`then` is what the author wanted to do, and is done if their own version stays."""
+        file = self.file
+        if theirs is None:
+            file.known = file.stored = None
+            self._desk.say(_("{file} is gone from the disk. Ctrl-S writes it again.").format(file=self.name), "bad")
+            then()
+            return
+        with suppress(Problem):
+            draft = file.read(theirs)
+            if draft in (self._desk.draft, file.stored):
+                file.known, file.stored = theirs, draft
+                then()
+                return
+            if not self.has_unsaved_changes:
+                self._load(theirs)
+                self._desk.say(
+                    _("Another program changed {file}, so it was read again.").format(file=self.name), "accent"
+                )
+                return
+        self._ask_whose(theirs, then)
+
+    def _load(self, theirs: bytes) -> None:
+        draft = self.file.read(theirs)
+        self._desk.change(draft)
+        self.file.known, self.file.stored = theirs, draft
+
+    def _ask_whose(self, theirs: bytes, then: Callable[[], None]) -> None:
+        self._asked_about = [theirs]
+        text = _(
+            "Another program has changed {file}, and you have changed it here. "
+            "Whichever version you choose, the other is kept in a file of its own."
+        )
+        answers = [
+            Answer(_("Keep my version"), partial(self._desk.attempt, partial(self._keep_mine, theirs, then))),
+            Answer(_("Load the other version"), partial(self._desk.attempt, partial(self._take_theirs, theirs))),
+        ]
+        self._app.go(Dialog(self._app, _("Two versions"), [text.format(file=self.name)], answers))
+
+    def _keep_mine(self, theirs: bytes, then: Callable[[], None]) -> None:
+        spare = self._kept_aside(theirs)
+        self.file.known, self.file.stored = theirs, None
+        then()
+        self._desk.say(_("The other version is kept in {file}").format(file=spare), "accent")
+
+    def _take_theirs(self, theirs: bytes) -> None:
+        mine = self.file.encoded(self._desk.draft)
+        self.file.read(theirs)  # so that nothing is kept aside for a version that cannot be loaded
+        spare = self._kept_aside(mine)
+        self._load(theirs)
+        self._desk.say(_("Your version is kept in {file}").format(file=spare), "accent")
+
+    def _kept_aside(self, data: bytes) -> str:
+        if not (spare := self.file.keep_aside(data)):
+            raise Problem(N_("no copy could be written anywhere, so nothing was changed"))
+        return printable(spare.name if spare.parent == self.file.path.parent else str(spare))
+
+    def save(self, then: Callable[[], None] = lambda: None) -> None:
+        if (theirs := self.file.on_disk()) != self.file.known:
+            self._follow(theirs, partial(self.save, then))
+            return
+        self.file.save(self._desk.draft)
+        self._desk.say(_("Saved {file}").format(file=self.name), "good")
+        then()
+
+    def save_as(self) -> None:
+        def save(text: str) -> None:
+            self.file.save_as(typed_path(text), self._desk.draft)
+            self._desk.say(_("Saved {file}").format(file=self.name), "good")
+
+        question = _("Type the path of a new file. You then go on editing that one.")
+        self._app.go(Prompt(self._app, _("Save as"), question, save, takes_path=True))
+
+    def leave(self, close: Callable[[], None]) -> None:
+        def give_up() -> None:
+            self._is_given_up = True
+            close()
+
+        if not self.has_unsaved_changes:
+            close()
+            return
+        answers = [
+            Answer(_("Save, and leave"), partial(self._desk.attempt, partial(self.save, close))),
+            Answer(_("Go on editing")),
+            Answer(_("Leave without saving"), give_up),
+        ]
+        text = _("Your changes to {file} are not saved.").format(file=self.name)
+        self._app.go(Dialog(self._app, _("Leave the editor?"), [text], answers))
+
+    def close(self) -> None:
+        """After a signal there is nobody to ask, so unsaved changes go into a file of their own."""
+        if not self.has_unsaved_changes or self._is_given_up:
+            return
+        if spare := self.file.keep_aside(self.file.encoded(self._desk.draft)):
+            self._app.parting_words.append(_("Your unsaved changes are in {file}").format(file=spare))
+        else:
+            self._app.parting_words += [_("Your changes could not be saved. Here they are:"), *self._desk.draft.lines]
+            self._app.lost_work = True

@@ -1,0 +1,263 @@
+"""The page on which the author draws a floor."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mota.design.draft import Draft
+from mota.design.drawing import empty_floor, painted, with_column, with_row, with_typed_row, without_column, without_row
+from mota.design.findings import place
+from mota.engine.legend import EMPTY, OWN_SYMBOLS, START
+from mota.engine.numbers import Stats
+from mota.engine.position import DIRECTIONS, Position, Rows
+from mota.engine.tiles import NO_KEYS, Monster
+from mota.figures import percent
+from mota.formats.tower_lines import plain
+from mota.language import _
+from mota.problems import printable
+from mota.ui.board.figures import HERO, Figure, Shape
+from mota.ui.board.layout import largest_tile
+from mota.ui.board.looks import Look
+from mota.ui.board.marks import PLAIN, Decor, Mark
+from mota.ui.board.view import Decors, Viewport, draw_tiles
+from mota.ui.editor.analyst import Analyst
+from mota.ui.editor.desk import Desk
+from mota.ui.editor.line_prompt import ask_for_a_line, ask_to_change_a_line
+from mota.ui.editor.palette import TilePicker, draw_palette, draw_palette_in_lines, line_to_define, name_of, numbers_of
+from mota.ui.editor.panel import label_of
+from mota.ui.kit.actions import Action
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.keys import Click
+from mota.ui.kit.prompt import Prompt
+from mota.ui.kit.scene import Host
+from mota.ui.kit.text import width
+from mota.ui.kit.widgets import KeyHelp, window_start
+from mota.ui.tower.view import floor_look
+
+PALETTE_WIDTH = 23
+PALETTE_ROWS = 3  # at least, where it lies under the map
+NOWHERE = (-1, -1)
+
+_ARROWS = {"up": "W", "left": "A", "down": "S", "right": "D"}
+_LEVEL_KEYS = {"<": -1, "pagedown": -1, ">": 1, "pageup": 1}
+_SPELLINGS = {".": EMPTY, "delete": EMPTY, "backspace": EMPTY, "p": START}
+
+
+class MapPage:
+    def __init__(self, app: Host, desk: Desk, analyst: Analyst) -> None:
+        self._app = app
+        self._desk = desk
+        self._analyst = analyst
+        self._viewport: Viewport | None = None
+        self._look = Look()
+        self._pen = "#"  # the last tile drawn
+        self._is_pen_down = False
+        self._arrivals: dict[int, Stats] = {}  # as last known, so that the costs do not flicker with each change
+
+    def keys(self) -> KeyHelp:
+        if self._is_pen_down:
+            return [(_("Arrows"), _("draw")), ("Ctrl-D", _("lift the pen"))]
+        return [("Tab", _("settings"))]
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("/", _("pick a tile"), self._pick),
+            Action("=", _("change this tile"), self._change_definition),
+            Action("Ctrl-D", _("pen down or up"), self._toggle_pen),
+            Action("N", _("new floor"), lambda: self._add_floor(empty_floor(self._desk.rows))),
+            Action("C", _("copy this floor"), lambda: self._add_floor(self._desk.rows)),
+            Action("X", _("remove this floor"), self._remove_floor),
+            Action(":", _("type this row"), self._ask_for_the_row),
+            Action("_", _("insert a row"), partial(self._reshape, with_row, 0)),
+            Action("|", _("insert a column"), partial(self._reshape, with_column, 1)),
+            Action("-", _("remove this row"), partial(self._reshape, without_row, 0)),
+            Action("\\", _("remove this column"), partial(self._reshape, without_column, 1)),
+        ]
+
+    def press(self, key: str) -> None:
+        desk = self._desk
+        key = plain(key)
+        symbol = _SPELLINGS.get(key, key)
+        if key in _ARROWS:
+            self._move(*DIRECTIONS[_ARROWS[key]])
+        elif key in _LEVEL_KEYS:
+            self._turn_to(desk.place.level + _LEVEL_KEYS[key])
+        elif key in ("home", "end"):
+            desk.go_to_cell(desk.place.level, (desk.place.cell[0], 1 if key == "home" else len(desk.rows[0]) - 2))
+        elif symbol == START or symbol in desk.draft.sketch.legend.tiles:
+            self._draw_tile(symbol)
+        elif len(symbol) == 1 and symbol in OWN_SYMBOLS:
+            self._define(line_to_define(symbol))
+        elif act := {action.key.lower(): action.act for action in self.actions()}.get(key):  # letters were tiles
+            act()
+        elif len(key) == 1:
+            desk.say(_("{key} is not a tile. / lists the tiles, and Enter opens the menu.").format(key=key))
+
+    def lift_pen(self) -> bool:
+        """Whether it was down."""
+        was_down = self._is_pen_down
+        self._is_pen_down = False
+        return was_down
+
+    def click(self, click: Click) -> None:
+        if self._viewport and (cell := self._viewport.cell_at(click)):
+            self._desk.go_to_cell(self._desk.place.level, cell)
+            self._draw_if_the_pen_is_down()
+
+    def _move(self, down: int, right: int) -> None:
+        row, col = self._desk.place.cell
+        self._desk.go_to_cell(self._desk.place.level, (row + down, col + right))
+        self._draw_if_the_pen_is_down()
+
+    def _draw_if_the_pen_is_down(self) -> None:
+        """Not on the outer wall, or a held arrow would make the map grow without end."""
+        rows = self._desk.rows
+        row, col = self._desk.place.cell
+        if self._is_pen_down and 0 < row < len(rows) - 1 and 0 < col < len(rows[0]) - 1:
+            self._draw_tile(self._pen)
+
+    def _toggle_pen(self) -> None:
+        self._is_pen_down = not self._is_pen_down
+        self._draw_if_the_pen_is_down()
+
+    def _turn_to(self, level: int) -> None:
+        if level > len(self._desk.draft.sheets):
+            self._desk.say(_("This is the top floor. Enter and then N adds another."))
+        self._desk.go_to_cell(level, self._desk.place.cell)
+
+    def _draw_tile(self, symbol: str, draft: Draft | None = None) -> None:
+        desk = self._desk
+        self._pen = symbol
+        rows, cell = painted(desk.rows, desk.place.cell, symbol)
+        desk.change((draft or desk.draft).with_rows(desk.place.level, rows), desk.place._replace(cell=cell))
+
+    def _pick(self) -> None:
+        self._app.go(TilePicker(self._app, self._desk.draft.sketch, self._look, self._draw_picked, self._define))
+
+    def _draw_picked(self, symbol: str) -> None:
+        self._desk.attempt(partial(self._draw_tile, symbol))
+
+    def _define(self, line: str) -> None:
+        """The new tile is drawn at the cursor, in the same change."""
+
+        def add(draft: Draft, symbol: str) -> None:
+            if symbol and draft.sheets:
+                self._draw_tile(symbol, draft)
+            else:
+                self._desk.change(draft)
+
+        ask_for_a_line(self._app, self._desk, line, add)
+
+    def _change_definition(self) -> None:
+        desk = self._desk
+        symbol = self._symbol
+        if (index := desk.draft.line_of(symbol)) is not None:
+            ask_to_change_a_line(self._app, desk, index)
+        elif symbol in OWN_SYMBOLS:
+            self._define(line_to_define(symbol))
+        else:
+            desk.say(_("Put the cursor on a monster, an item or a relic first. Tab shows all the settings."))
+
+    def _ask_for_the_row(self) -> None:
+        desk = self._desk
+        row, col = desk.place.cell
+
+        def take(text: str) -> None:
+            rows, at = with_typed_row(desk.rows, row, "".join(_SPELLINGS.get(each, each) for each in plain(text)))
+            desk.change(desk.draft.with_rows(desk.place.level, rows), desk.place._replace(cell=(at + 1, col)))
+
+        question = _("Type or paste the whole row. The map grows to hold it, and the cursor then goes down a row.")
+        title = _("Row {number}").format(number=row)
+        self._app.go(Prompt(self._app, title, question, take, text=desk.rows[row].replace(EMPTY, ".")))
+
+    def _add_floor(self, rows: Rows) -> None:
+        desk = self._desk
+        level = desk.place.level
+        desk.change(desk.draft.with_floor(level, rows), desk.place._replace(level=level + 1))
+        desk.say(_("Level {level} is new. < and > go down and up.").format(level=level + 1))
+
+    def _remove_floor(self) -> None:
+        desk = self._desk
+        level = desk.place.level
+        desk.change(desk.draft.without_floor(level))
+        desk.say(_("Level {level} is removed. Ctrl-U brings it back.").format(level=level))
+
+    def _reshape(self, change: Callable[[Rows, int], Rows], axis: int) -> None:
+        desk = self._desk
+        desk.change(desk.draft.with_rows(desk.place.level, change(desk.rows, desk.place.cell[axis])))
+
+    @property
+    def _symbol(self) -> str:
+        row, col = self._desk.place.cell
+        return self._desk.rows[row][col]
+
+    def _position(self) -> Position:
+        """The costs are for the hero as best play usually brings them here."""
+        sketch = self._desk.draft.sketch
+        level = self._desk.place.level
+        if floor := self._analyst.floor(level):
+            self._arrivals[level] = floor.hero
+        hero = self._arrivals.get(level, sketch.hero) if level > 1 else sketch.hero
+        known = sketch.legend.tiles
+        rows = tuple("".join(symbol if symbol in known else EMPTY for symbol in row) for row in self._desk.rows)
+        return Position(rows, NOWHERE, NO_KEYS, hero, sketch.legend)
+
+    def about_the_cursor(self) -> str:
+        cell = self._desk.place.cell
+        position = self._position()
+        tile = position.at(cell)
+        name = _("start") if self._symbol == START else name_of(tile)
+        if self._symbol not in (START, tile.symbol):
+            name = _("{symbol}, which no line defines").format(symbol=printable(self._symbol))
+        facts = [f"{place(cell)} {name}", numbers_of(tile)]
+        if isinstance(tile, Monster):
+            toll = position.toll(tile)
+            facts.append(_("cannot be hurt") if toll is None else _("costs {cost:,}").format(cost=toll))
+        floor = self._analyst.floor(self._desk.place.level)
+        shares = [use.share for use in floor.uses if cell in use.cells] if floor else []
+        view = self._viewport
+        if view and (len(view.rows), len(view.cols)) != (len(position.rows), len(position.rows[0])):
+            facts.append(_("the map scrolls"))
+        facts += [_("taken in {share} of games").format(share=percent(share)) for share in shares]
+        return "  ∙  ".join(filter(None, facts))
+
+    def draw(self, frame: Frame, room: Box) -> None:
+        """The palette goes beside the map if that costs the map nothing, and otherwise under it."""
+        desk = self._desk
+        sketch = desk.draft.sketch
+        size = len(desk.rows), len(desk.rows[0])
+        setting = self._app.settings.tile_size
+        beside = room._replace(x=room.x + PALETTE_WIDTH, width=room.width - PALETTE_WIDTH)
+        above = room._replace(height=room.height - PALETTE_ROWS)
+        tile, tile_above = (largest_tile(*size, box.height, box.width, setting) for box in (beside, above))
+        is_beside = tile >= tile_above and tile.width * size[1] <= beside.width
+        tile, board = (tile, beside) if is_beside else (tile_above, above)
+        self._look = floor_look(self._app, tile, sketch, desk.place.level)
+        if is_beside:
+            draw_palette(Column(frame, room._replace(width=PALETTE_WIDTH - 1)), sketch, self._look)
+        else:
+            board = board._replace(height=min(board.height, size[0] * tile.height + 2))
+            top = board.y + board.height
+            draw_palette_in_lines(Column(frame, Box(top, room.x, room.y + room.height - top, room.width)), sketch)
+        counts = min(size[0], board.height // tile.height), min(size[1], board.width // tile.width)
+        firsts = [window_start(*each) for each in zip(desk.place.cell, size, counts, strict=True)]
+        rows, cols = (range(first, first + count) for first, count in zip(firsts, counts, strict=True))
+        self._viewport = draw_tiles(frame, board, self._look, self._position(), self._decors(), rows, cols)
+
+    def _decors(self) -> Decors:
+        desk = self._desk
+        decors: Decors = {}
+        for index, finding in enumerate(self._analyst.findings):
+            if finding.cells and (finding.level - 1) % len(desk.draft.sheets) + 1 == desk.place.level:
+                decors.setdefault(finding.cells[0], Decor(label=label_of(index)))
+        known = desk.draft.sketch.legend.tiles
+        for row, line in enumerate(desk.rows):
+            for col, symbol in enumerate(line):
+                if symbol not in known:
+                    letter = printable(symbol) if width(symbol) else "?"
+                    decors[row, col] = Decor(figure=HERO if symbol == START else Figure(Shape.UNKNOWN, letter=letter))
+        fault = desk.draft.place_of(desk.error) if desk.error else None
+        if fault and fault[0] == desk.place.level:
+            decors[fault[1]] = decors.get(fault[1], PLAIN)._replace(mark=Mark.WRONG)
+        cursor = desk.place.cell
+        return decors | {cursor: decors.get(cursor, PLAIN)._replace(mark=Mark.CURSOR, label="")}

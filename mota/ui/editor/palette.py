@@ -1,0 +1,165 @@
+"""The tiles that an author can draw with: beside the map, and as a list to pick from."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mota.engine.legend import EMPTY, OWN_SYMBOLS, SIGNS, START, WALL
+from mota.engine.tiles import Monster, Relic, Tile
+from mota.engine.tower import Tower
+from mota.language import _
+from mota.play.words import gain_text, tile_name, trait_names
+from mota.problems import N_
+from mota.ui.board.figures import HERO, Figure, figure_of
+from mota.ui.board.layout import TileSize
+from mota.ui.board.looks import Look
+from mota.ui.board.tiles import icon
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Box, Frame, Piece
+from mota.ui.kit.keys import Click
+from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.text import width
+from mota.ui.kit.widgets import KeyHelp, moved_in_list, window_start
+
+ICON = TileSize(4, 2)
+PICKER_WIDTH = 72
+
+
+class NewTile(NamedTuple):
+    label: str
+    line: str  # to start from
+    symbols: str  # that it would like, in order
+
+
+NEW_TILES = (
+    NewTile(N_("A new monster"), "monster {symbol} = Skeleton 20 9 4", "1234567890"),
+    NewTile(N_("A new item"), "item {symbol} = Potion 15 0 0", SIGNS),
+    NewTile(N_("A new relic"), "relic {symbol} = Amulet: ward 2, price 0", "xyzwvu"),
+)
+
+
+def line_to_define(symbol: str) -> str:
+    return next((new for new in NEW_TILES if symbol in new.symbols), NEW_TILES[0]).line.format(symbol=symbol)
+
+
+class Swatch(NamedTuple):
+    symbol: str
+    name: str
+    figure: Figure
+    about: str = ""
+
+    @property
+    def key(self) -> str:
+        return "." if self.symbol == EMPTY else self.symbol
+
+
+def swatches(tower: Tower) -> list[Swatch]:
+    """The tower's own come first, as only they differ from one tower to the next."""
+    legend = tower.legend
+    own: list[Tile] = [*legend.monsters, *legend.items, *legend.relics]
+    tiles = [*own, *(tile for tile in legend.tiles.values() if tile not in own)]
+    found = [Swatch(tile.symbol, name_of(tile), figure_of(tile, tower.hero), numbers_of(tile)) for tile in tiles]
+    found.insert(len(own) + 2, Swatch(START, _("start"), HERO))
+    return found
+
+
+def name_of(tile: Tile) -> str:
+    return {EMPTY: _("empty"), WALL: _("wall")}.get(tile.symbol) or tile_name(tile)
+
+
+def numbers_of(tile: Tile) -> str:
+    if isinstance(tile, Monster):
+        stats = _("hp {health} atk {attack} def {defence}").format(**tile.stats._asdict())
+        return f"{stats} {trait_names(tile)}".strip()
+    price = _("price {price:,}").format(price=tile.price) if isinstance(tile, Relic) and tile.price else ""
+    return _(", ").join(filter(None, (gain_text(tile.gain), price)))
+
+
+def _icon(swatch: Swatch, look: Look) -> list[Piece]:
+    """One row of pixels would show too little."""
+    return icon(swatch.figure, look._replace(size=min(look.size, ICON), pixels=False))
+
+
+def draw_palette(column: Column, tower: Tower, look: Look) -> None:
+    """A row for each tile, in a tall panel."""
+    found = swatches(tower)
+    column.line(_("Type one, or / to pick"), "dim")
+    shown = found if len(found) <= column.rows_left else found[: column.rows_left - 1]
+    for swatch in shown:
+        column.row([(swatch.key + " ", "accent"), *_icon(swatch, look), (" " + swatch.name, "plain")])
+    if len(shown) < len(found):
+        column.line(_("and {count} more: /").format(count=len(found) - len(shown)), "dim")
+
+
+def draw_palette_in_lines(column: Column, tower: Tower) -> None:
+    """In a few wide rows, without pictures."""
+    legend = tower.legend
+    entries = [("#", _("wall")), (".", _("empty")), (START, _("start")), ("@", _("stairs"))]
+    entries += [("rgb?", _("keys")), ("RGB", _("doors")), ("/", _("all tiles"))]
+    entries += [(tile.symbol, tile_name(tile)) for tile in (*legend.monsters, *legend.items, *legend.relics)]
+    rows: list[list[Piece]] = [[]]
+    for key, name in entries:
+        if sum(width(text) for text, _style in rows[-1]) + width(f"{key} {name}") > column.width:
+            rows.append([])
+        rows[-1] += [(key, "accent"), (f" {name}  ", "plain")]
+    for row in rows:
+        column.row([*row[:-1], *((text.rstrip(), style) for text, style in row[-1:])])
+
+
+class TilePicker(Scene):
+    fills = True
+    key_rows = 1
+
+    def __init__(
+        self, app: Host, tower: Tower, look: Look, draw: Callable[[str], None], define: Callable[[str], None]
+    ) -> None:
+        """`draw` takes a tile's character, and `define` the line of a new tile."""
+        super().__init__(app)
+        self._look = look
+        self._swatches = swatches(tower)
+        self._draw = draw
+        self._define = define
+        free = [symbol for symbol in OWN_SYMBOLS if symbol not in tower.legend.tiles]
+        self._new = {
+            _(new.label): new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
+            for new in (NEW_TILES if free else ())
+        }
+        self._index = 0
+        self._list = Box(0, 0, 0, 0)
+        self._first = 0
+
+    def title(self) -> str:
+        return _("Pick a tile")
+
+    def keys(self) -> KeyHelp:
+        return [(_("Up/Down"), _("choose")), ("Enter", _("select"))]
+
+    def draw(self, frame: Frame) -> None:
+        look = self._look._replace(symbols=self.app.abilities.symbols)
+        rows: list[list[Piece]] = [[(label + "...", "plain")] for label in self._new]
+        for swatch in self._swatches:
+            name = f" {swatch.name}  "
+            rows.append([(swatch.key + " ", "accent"), *_icon(swatch, look), (name, "plain"), (swatch.about, "dim")])
+        height = min(len(rows), frame.height - 4)
+        self._list = Box((frame.height - height) // 2, (frame.width - PICKER_WIDTH) // 2, height, PICKER_WIDTH)
+        self._first = window_start(self._index, len(rows), height)
+        column = Column(frame, self._list)
+        for index, row in enumerate(rows[self._first :], self._first):
+            if index == self._index:
+                row = [(text, "bar" if style == "plain" else style) for text, style in row]
+            column.row([("► " if index == self._index else "  ", "accent"), *row])
+
+    def press(self, key: str) -> None:
+        self._index = moved_in_list(self._index, len(self._new) + len(self._swatches), key)
+        if key != "enter":
+            super().press(key)
+            return
+        self.app.pop()
+        if self._index < len(self._new):
+            self._define([*self._new.values()][self._index])
+        else:
+            self._draw(self._swatches[self._index - len(self._new)].symbol)
+
+    def click(self, click: Click) -> None:
+        if self._list.holds(*click):
+            self._index = self._first + click.y - self._list.y
+            self.press("enter")

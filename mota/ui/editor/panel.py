@@ -1,0 +1,104 @@
+"""The editor's panel: the error or the chance, how best play fares on this floor, and the findings."""
+
+from mota.design.report import FloorReport, Verdict
+from mota.figures import percent
+from mota.language import _
+from mota.play.words import numbers_text, terms_of
+from mota.ui.editor.analyst import Analyst
+from mota.ui.editor.desk import Desk
+from mota.ui.kit.column import Column
+from mota.ui.kit.text import wrapped
+from mota.ui.kit.theme import Abilities
+from mota.ui.tower.health_chart import ROWS, draw_health_chart
+
+MOST_LABELS = 9
+ROWS_FOR_FINDINGS = 7  # that the rest leaves them
+
+
+def label_of(index: int) -> str:
+    return str(index + 1) if index < MOST_LABELS else "+"
+
+
+def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilities, chosen: int | None) -> None:
+    """`chosen` is the finding that the author has gone to."""
+    if floors := len(desk.draft.sheets):
+        column.line(_("Level {level} of {floors}").format(level=desk.place.level, floors=floors), "accent")
+    if error := desk.error:
+        column.section()
+        column.row([(" " + _("Error") + " ", "alarm")])
+        column.paragraph(error.text(_), "bold")
+        column.section()
+        column.paragraph(_("You can go on editing, and save. Ctrl-F goes to the error."), "dim")
+        return
+    tower = desk.draft.sketch
+    _draw_chance(column, _(terms_of(tower).chance), analyst)
+    reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
+    if tower.is_quest and column.rows_left >= ROWS + reserved and not (analyst.verdict and analyst.verdict.obstacle):
+        end = column.y + ROWS
+        if analyst.by_health:
+            draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
+        column.y = end
+    if floor := analyst.floor(desk.place.level):
+        _draw_floor(column, floor, reserved)
+    _draw_findings(column, analyst, _first_to_show(analyst, desk.place.level) if chosen is None else chosen)
+
+
+def _first_to_show(analyst: Analyst, level: int) -> int:
+    """What makes the tower unwinnable, or else this floor's first finding."""
+    if analyst.verdict and analyst.verdict.obstacle:
+        return 0
+    return next((index for index, finding in enumerate(analyst.findings) if finding.level == level), 0)
+
+
+def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
+    """It always takes three rows, so that nothing below it jumps."""
+    verdict = analyst.verdict
+    end = column.y + 3
+    if verdict:
+        column.row([(label, "dim")], (percent(verdict.chance), "bold" if verdict.chance else "bad"))
+    else:
+        column.row([(label, "dim")], ("...", "dim"))
+    if verdict and verdict.best_health:
+        column.fact(_("Best final health"), f"{verdict.best_health:,}", "bold")
+    elif analyst.is_too_big:
+        column.line(_("too big to solve"), "dim")
+    elif analyst.job and not verdict:
+        column.meter(analyst.job.share, "gold meter")
+    if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):
+        column.fact(_("Before"), _figure(analyst.earlier), "dim")
+    column.y = end
+
+
+def _figure(verdict: Verdict) -> str:
+    return _("{amount:,} health").format(amount=verdict.best_health) if verdict.best_health else percent(verdict.chance)
+
+
+def _draw_floor(column: Column, floor: FloorReport, reserved: int) -> None:
+    lines = []
+    if floor.lost:
+        lines += wrapped(
+            _("{share} of all games are lost on this floor.").format(share=percent(floor.lost)), column.width
+        )
+    if floor.level > 1:
+        hero = numbers_text(floor.hero, floor.hero.worth_telling)
+        lines += wrapped(_("Best play arrives with about {numbers}.").format(numbers=hero), column.width)
+    if lines and column.section(rows=len(lines) + reserved):
+        for line in lines:
+            column.line(line, "dim")
+
+
+def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
+    findings = analyst.findings
+    if not findings:
+        if analyst.report and not analyst.job and column.section():
+            column.paragraph(_("Nothing is unreachable or unused."), "good")
+        return
+    column.section()
+    column.row([(_("Findings: {count}").format(count=len(findings)), "dim")], (_("Ctrl-F next"), "dim"))
+    for index, finding in enumerate(findings[first:], first):
+        lines = wrapped(finding.sentence, column.width - 2)
+        if len(lines) > column.rows_left and index > first:
+            break
+        style = "bad" if analyst.verdict and finding is analyst.verdict.obstacle else "plain"
+        for number, line in enumerate(lines):
+            column.row([(" ", "plain") if number else (label_of(index), "label"), (" " + line, style)])

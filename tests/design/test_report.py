@@ -1,0 +1,177 @@
+"""The design report, and why a quest cannot be won."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from mota.design.healths import with_health
+from mota.design.reach import reaches
+from mota.design.report import report_of_the_maps, report_on, verdict_on
+from mota.engine.rules import Status, start, step
+from mota.engine.tiles import Outcome
+from mota.formats.towers import parse_tower
+from mota.progress import quietly
+from mota.solver.budget import TooBig
+from mota.solver.quest.odds import QuestOdds
+from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
+from tests.support.fixtures import FORK, demo, quest, quest_text, rich_quest, rich_text, walled, write
+
+OBSTACLES = [
+    (quest("P@", "P#@", "P3@"), 2, "walls cut the stairs off"),
+    (quest("P3@"), 1, "cannot hurt the Golem at (1,2): its defence is 10, and the hero's attack is at most 10."),
+    (quest("P@", "P3)@"), 2, "attack is at most 10."),  # the sword lies behind it
+    (quest("PgR@", force=None), 1, "the red door at (1,3) cannot be forced, and no red key can be reached."),
+    (quest("rP@", "PR@", force=None), 2, "no red key"),
+    (quest("P?RR@", force=None), 1, "too few keys"),
+    (quest("P1@", "P12@", health=14), 2, "at least 15 health at the start, not 14. The dearest"),
+    (quest("P1@", "P12@", health=14), 2, "the Cave bat at (1,3), which costs at least 8."),
+    (quest("P1@", health=3)._replace(floors=50), 1, "at least 4 health"),
+    (quest("P1@", health=30)._replace(floors=50), 10, "at least 31 health"),
+    (rich_quest("Pxz@"), 1, "two relics"),
+    (rich_quest("P33@", bombs=1), 1, "strong enough"),
+    (rich_quest("yPx3@"), 1, "strong enough"),  # the blade would turn the way to wall
+    (parse_tower("monster M = Ogre 99999 99 9\n" + quest_text("PM@")), 1, "costs at least 9,499,810 health"),
+]
+
+
+@pytest.mark.parametrize(("tower", "level", "words"), OBSTACLES)
+def test_the_first_floor_that_cannot_be_passed_and_why(tower, level, words):
+    obstacle = verdict_on(tower, quietly).obstacle
+    assert (obstacle.level, words in obstacle.text) == (level, True), obstacle
+
+
+def test_one_more_health_leaves_no_obstacle():
+    assert verdict_on(quest("P1@", "P12@", health=15), quietly) == (1, 1, None)
+
+
+def sentences(report):
+    return [finding.sentence for finding in report.findings if not finding.symbol]
+
+
+@pytest.mark.parametrize(
+    ("tower", "expected"),
+    [
+        (quest("!P1@"), []),
+        (quest("P@#!"), ["Level 1: walls shut in the Potion at (1,4)."]),
+        (quest("P@!1"), ["Level 1: walls shut in what lies at (1,3) (Potion, Slime)."]),
+        (quest("P@", " 1P@"), ["Level 2: nothing lies behind the Slime at (1,2)."]),
+        (quest("gPR@"), ["Level 1: the green key at (1,1) opens no door on this floor."]),
+        (quest("!222P@"), ["Level 1: best play never takes the Potion at (1,1)."]),
+        (quest(("P1@", "2  ")), ["Level 1: best play never passes the Cave bat at (2,1)."]),
+        (quest("!2P@", health=9), []),
+        (
+            quest("!2P@", health=8),
+            [
+                "Level 1: the Cave bat at (1,2) costs at least 8 health, and the hero never has more than 8 there. "
+                "So nobody can reach the Potion at (1,1)."
+            ],
+        ),
+        (quest(")P@", "!3P@", health=41), ["Level 2: best play never takes the Potion at (1,1)."]),
+        (
+            quest("P@", "P@")._replace(floors=1),
+            ["Only the first 1 of the 2 maps are played, because of the setting 'floors'."],
+        ),
+        (rich_quest("P@", force=None), ["Pry does nothing, because the quest has no 'force'."]),
+    ],
+)
+def test_findings(tower, expected):
+    assert sentences(report_on(tower, quietly)) == expected
+
+
+def test_a_definition_on_no_map_is_found():
+    assert {finding.symbol for finding in report_on(quest("!)P12@"), quietly).findings} == {"3", "4", "["}
+
+
+def test_a_tower_of_keys_gets_the_findings_that_need_no_solver():
+    assert sentences(report_of_the_maps(parse_tower(FORK), quietly)) == [
+        "Level 1: nothing lies behind the green door at (2,2)."
+    ]
+
+
+def test_a_worked_example():
+    """Red opens the vault of two keys. Green wins at once, and blue loses at the entrance."""
+    floor = report_on(quest("??RP?G@", force=None), quietly).floors[0]
+    assert floor.losses == [(None, pytest.approx(1 / 3)), ((1, 1), pytest.approx(1 / 3 * 4 / 9))]
+    shares = {use.cells[0]: use.share for use in floor.uses}
+    assert shares == pytest.approx({(1, 1): 1 / 3, (1, 3): 1 / 3, (1, 5): 1, (1, 6): 14 / 27})
+
+
+@pytest.mark.parametrize("first", range(0, 90, 30))
+def test_on_random_quests_the_figures_add_up_and_agree_with_a_search(first):
+    for seed in range(first, first + 30):
+        tower = random_small_quest(seed)
+        for health in sorted(telling_healths(tower)):
+            tower = with_health(tower, health)
+            report, chance = report_on(tower, quietly), BruteForce().whole_chance(tower)
+            assert report.by_health.chance_with(health) == pytest.approx(chance, abs=1e-9), seed
+            assert list(report.by_health.chances) == sorted(set(report.by_health.chances))
+            assert bool(verdict_on(tower, quietly).obstacle) == (not chance) == (not report.floors)
+            if chance:
+                assert sum(floor.lost for floor in report.floors) == pytest.approx(1 - chance, abs=1e-9), seed
+
+
+def test_nothing_that_some_play_reaches_is_called_unreachable():
+    for seed in range(40):
+        tower = with_health(random_small_quest(seed), 9)
+        possible = [reach.floor.cells_of(reach.nodes) for reach in reaches(tower, quietly)]
+        waiting = [start(tower, seed)]
+        seen = set()
+        for state in waiting:
+            if state.status is Status.PLAYING and (state.level, state.position) not in seen and len(seen) < 400:
+                seen.add((state.level, state.position))
+                assert state.position.player in possible[state.level - 1], seed
+                waiting += [step(state, move)[0] for move in tower.moves]
+
+
+def test_the_shares_are_those_of_the_demo():
+    tower = rich_quest(("x?P?y", "##z#@", "##   "), "?1PRG2@", health=28)
+    taken = Counter(
+        after.position.player
+        for seed in range(150)
+        for _before, after, event in demo(tower, seed).replayed()
+        if event.outcome is Outcome.TOOK_RELIC
+    )
+    shares = {use.cells[0]: use.share for use in report_on(tower, quietly).floors[0].uses if use.cells[0] in taken}
+    assert shares == pytest.approx({cell: count / 150 for cell, count in taken.items()}, abs=0.08)
+    assert sum(shares.values()) == pytest.approx(1)
+
+
+def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch):
+    by_health = QuestOdds.by_health
+
+    def only_for_little_health(odds, level, position, *rest):
+        if position.hero.health > 1000:
+            raise TooBig(1)
+        return by_health(odds, level, position, *rest)
+
+    monkeypatch.setattr(QuestOdds, "by_health", only_for_little_health)
+    report = report_on(quest("P1111111111222@"), quietly)
+    assert report.by_health == ((), (), 50)
+    assert "cannot pay for any way" in verdict_on(quest("P1111111111222@"), quietly).obstacle.text
+
+
+def test_the_command(mota):
+    write("luck.txt", quest_text("?1P?G@", "P1@", health=10))
+    report = json.loads(mota("solve", "luck.txt", "--report", "--json").stdout)
+    assert [each for pair in report["by_health"] for each in pair] == pytest.approx([4, 1 / 3, 7, 5 / 9, 16, 1])
+    assert report["win_chance"] == pytest.approx(5 / 9)
+    assert not {"best_health", "why_unwinnable"} & report.keys()
+    assert report["floors"][0]["lost"] == [{"cell": [1, 1], "share": pytest.approx(4 / 9)}]
+    printed = mota("solve", "luck.txt", "--report").stdout
+    assert "44.4%  when the random keys in the room at (1,1) fall badly" in printed
+    assert "66.7%  at (1,1): 1 random key" in printed
+
+
+def test_the_command_on_quests_without_luck(mota):
+    write("won.txt", quest_text("!1P@"))
+    write("lost.txt", rich_text("P#@"))
+    write("keys.txt", "\n".join(walled("P@#?")))
+    assert json.loads(mota("solve", "won.txt", "--json").stdout) == {"win_chance": 1, "best_health": 42}
+    assert mota("solve", "won.txt").stdout.endswith("whole tower, with at most 42 health left\n")
+    assert json.loads(mota("solve", "lost.txt", "--json").stdout) == {
+        "win_chance": 0,
+        "why_unwinnable": "cannot be won: on level 1, walls cut the stairs off from the start.",
+    }
+    assert "No starting health gives any chance." in mota("solve", "lost.txt", "--report").stdout
+    assert "walls shut in the random key at (1,4)" in mota("solve", "keys.txt", "--report").stdout

@@ -1,0 +1,110 @@
+"""The trials, and how a quest without luck ends."""
+
+import pytest
+
+from mota.coach.quest_solver import QuestSolver
+from mota.design.report import report_of_the_maps
+from mota.engine.tiles import Outcome
+from mota.formats.runs import Run, load_run
+from mota.play.origins import Origin
+from mota.play.summaries import readable_saves
+from mota.play.trials import Trial, best_finishes, trials
+from mota.progress import quietly
+from tests.benchmarks.rule_of_thumb import final_health
+from tests.support.fixtures import demo, quest, saved_runs, write
+from tests.support.player import DOWN, ENTER
+
+
+@pytest.mark.parametrize("trial", trials(), ids=lambda trial: trial.id)
+def test_each_is_sound_and_hard(trial):
+    tower = trial.tower
+    possible = QuestSolver(tower).best_health_in_all()
+    assert demo(tower).last_state().position.hero.health == possible
+    assert 0 < final_health(tower, 0) < 0.6 * possible
+    assert (tower.floors in (1, 2, 3), report_of_the_maps(tower, quietly).findings) == (True, [])
+
+
+def best_play(name):
+    """The tile and the effect of each of its steps, and the tiles that it leaves."""
+    steps, left = [], []
+    for before, after, event in demo(next(trial.tower for trial in trials() if trial.id == name)).replayed():
+        if event.outcome in (Outcome.CLIMBED, Outcome.WON):
+            left += [before.position.legend.tiles[symbol] for symbol in "".join(before.position.rows)]
+        else:
+            cell = after.position.player
+            steps.append((before.position, before.position.at(cell), before.position.effect(cell)))
+    return steps, left
+
+
+def test_each_turns_on_its_idea():
+    assert any(tile.gain.attack for tile in best_play("blows")[1])
+    assert any(tile.name.endswith("door") for tile in best_play("keys")[1])
+    assert sum(effect == (Outcome.FOUGHT, True, (0, 0, 0), 0, 0) for *_, effect in best_play("skin")[0]) >= 5
+    assert any(
+        position.toll(tile)
+        < max(
+            position.toll(each)
+            for each in position.legend.monsters
+            if each.is_breakable and each.symbol in "".join(position.rows)
+        )
+        for position, tile, effect in best_play("powder")[0]
+        if effect.bombs_spent
+    )
+    assert any(
+        effect.outcome is Outcome.TOOK_RELIC and effect.health_lost >= 50 for *_, effect in best_play("price")[0]
+    )
+
+
+@pytest.fixture
+def small_trials(monkeypatch):
+    """42 health is possible in the first."""
+    small = [Trial("first", quest("!1P@")._replace(name="First")), Trial("last", quest("P1@")._replace(name="Last"))]
+    for module in "play.trials", "ui.menus.record":
+        monkeypatch.setattr(f"mota.{module}.trials", lambda: small)
+    return small
+
+
+def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
+    game = (
+        launch()
+        .choose("Trials")
+        .sees("- / 42", "- / 27")
+        .press(ENTER)
+        .sees("Trial: First", "as much health as you can")
+    )
+    game.press("d").sees(
+        "Best play finishes with 12 more health", "Won with 30 health | best possible 42", "mota trial first"
+    )
+    game.press("v").sees("Cost to your final health", "12 health", "You climbed").press("q")
+    game.press("r" + "g1").at_rest().press("g0").sees("Perfect", "The last was 30")
+    game.press("r" + "d").sees("12 more health").press("n").sees("Trial: Last").press("q").sees("perfect  42 / 42")
+    assert len(saved_runs()) == 3
+    assert "Best final health 42 -" in " ".join(
+        game.press("q").choose("More", "Your record").sees("Trials").text.split()
+    )
+
+
+def test_only_a_win_without_help_counts(home, small_trials):
+    tower, notes = small_trials[0].tower, Origin("trial", "first").notes()
+    write(home / "runs" / "a.run", Run(tower, 0, "AADDD", (*notes, "assisted: hint")))
+    write(home / "runs" / "b.run", Run(tower, 0, "AAR", notes))
+    write(home / "runs" / "c.run", Run(tower, 0, "AADDD"))
+    assert best_finishes(readable_saves()) == {}
+    write(home / "runs" / "d.run", Run(tower, 0, "D", notes))
+    write(home / "runs" / "e.run", Run(tower, 0, "ADD", notes))
+    assert best_finishes(readable_saves()) == {"first": 30}
+
+
+def test_a_hint_gives_the_finish_after_each_choice(launch):
+    game = launch("resume", write("a.run", Run(quest("!1P@"), 0))).press("i" + ENTER).sees("Best finish after each")
+    assert [row.split()[-1] for row in game.text.split("\n") if "Slime" in row or "stairs" in row][:2] == ["42", "30"]
+
+
+def test_the_command_takes_a_number_or_a_name(launch, mota, home):
+    launch("trial").sees("Your best").press(DOWN + ENTER).sees("more doors than keys")
+    for name in "2", "KEYS":
+        launch("trial", name).sees("Trial: Short of keys").press("a")
+    assert load_run(saved_runs()[0]).notes == ("origin: trial keys",)
+    assert [mota("trial", name).returncode for name in ("0", "6")] == [2, 2]
+    write(home / "runs" / "won.run", demo(trials()[1].tower)._replace(notes=("origin: trial keys",)))
+    assert "Trial Short of keys: best final health 124, of 124 possible" in mota("stats").stdout
