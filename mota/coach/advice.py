@@ -34,6 +34,7 @@ class Advice(NamedTuple):
     hint: Hint | None
     health: int  # the hero's
     by_health: ByHealth | None
+    best_health: int | None  # that was possible at the start. What is still possible would give the puzzle away
 
     @property
     def chance(self) -> float:
@@ -57,4 +58,5 @@ def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
     luck = curve[-1] - before_luck if has_drawn else None
     level, position, _ = trail[-1]
     hint = solver.hint(level, position, progress) if question.wants_hint else None
-    return Advice(curve, choice, luck, hint, position.hero.health, solver.by_health(level, position, progress))
+    by_health = solver.by_health(level, position, progress)
+    return Advice(curve, choice, luck, hint, position.hero.health, by_health, solver.best_health_in_all(progress))

@@ -29,7 +29,7 @@ SETTINGS = (*LABELS, "floors", "weights")
 _ASSIGNMENT = re.compile(r"(\w[\w -]{0,40}?)\s*[=＝]\s*(.*)")
 # Without its = a known setting would pass for free text.
 _LOOSE_SETTING = re.compile(r"(name(?=\s*[:：])|floors|weights)(?:\s*[:：]\s*|\s+(?=\d))(.*)", re.IGNORECASE | re.ASCII)
-_CREDIT = re.compile(rf"({'|'.join(CREDITS)})\s*([=＝:：])\s*(.*)", re.IGNORECASE | re.ASCII)
+_CREDIT = re.compile(rf"((?ai:{'|'.join(CREDITS)}))\s*([=＝:：])\s*(.*)")
 _COMMENT = re.compile(r"#|//")
 
 Settings = dict[str, Line]  # each with its value as the text
@@ -111,7 +111,7 @@ def _add_credit(line: Line, settings: Settings) -> bool:
     text = " ".join(filter(None, (settings[key].text if key in settings else "", found[3])))
     if len(text) > CREDITS[key] and plain(found[2]) == ":":
         return False
-    settings[key] = Line(line.number, checked_credit(key, text, line.number))
+    settings[key] = Line(line.number, text)
     return True
 
 
@@ -144,9 +144,9 @@ def _with_settings(tower: Tower, settings: Settings) -> Tower:
     if name := settings.get("name"):
         tower = tower._replace(name=checked_name(name.text, name.number))
     if author := settings.get("author"):
-        tower = tower._replace(author=author.text)
+        tower = tower._replace(author=checked_credit("author", author.text, author.number))
     if description := settings.get("description"):
-        tower = tower._replace(description=description.text)
+        tower = tower._replace(description=checked_credit("description", description.text, description.number))
     if floors := settings.get("floors"):
         tower = tower._replace(floors=checked_floors(whole_number(floors.text), floors.number))
     if weights := settings.get("weights"):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mota import __version__
-from mota.coach.findings import Review
+from mota.coach.findings import FloorReview, Review
 from mota.engine.rules import State, Status
 from mota.figures import grade, points
 from mota.formats.notes import Notes, assisted_from
@@ -35,17 +35,23 @@ def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
     """One for each floor of the tower, in rows. The demo's play earns none."""
     if not (result and result.is_judged) or result.last.tower.floors > MOST_MARKS:
         return []
-    marks = [_mark_for(result.accuracy_on(floor), floor.health_lost) for floor in result.floors]
+    marks = [_mark_for(_share_kept(result, floor)) for floor in result.floors]
     own_floors = (assisted_from(run.notes, "demo") or len(marks) + 1) - 1
     marks[own_floors:] = [UNSCORED] * len(marks[own_floors:])
     marks += [UNREACHED] * (result.last.tower.floors - len(marks))
     return [marks[first : first + MARKS_IN_A_ROW] for first in range(0, len(marks), MARKS_IN_A_ROW)]
 
 
-def _mark_for(accuracy: float | None, health_lost: int) -> FloorMark:
+def _share_kept(result: Review, floor: FloorReview) -> float | None:
+    """Of the chance, and of the best finish where that is the score."""
+    accuracy = result.accuracy_on(floor)
+    return accuracy and accuracy - floor.health_lost / (result.best_health or 1)
+
+
+def _mark_for(accuracy: float | None) -> FloorMark:
     if accuracy is None:
         return UNSCORED
-    return FLAWLESS if accuracy >= 1 and not health_lost else SLIP if accuracy >= LEAST_FOR_A_SLIP else BLUNDER
+    return FLAWLESS if accuracy >= 1 else SLIP if accuracy >= LEAST_FOR_A_SLIP else BLUNDER
 
 
 def help_label(notes: Notes) -> str:

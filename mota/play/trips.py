@@ -73,11 +73,17 @@ def _entered(position: Position, cell: Cell) -> Position:
 
 
 def _left_behind(state: State) -> tuple[Tile, ...]:
-    """The loot within reach, any on the floor that adds to more than health, and the relics."""
+    """The loot within reach, any on the floor that adds to more than health, and the relics.
+
+    At the top, nothing matters but healing within reach, and that only where the final health is the score.
+    """
     position = state.position
-    if state.tower.ends_attempt(state.level):
+    tower = state.tower
+    if tower.ends_attempt(state.level) and not tower.is_played_for_health:
         return ()
     near = within_reach(position)
     loot = {cell: position.at(cell) for cell in position.cells(Loot)}
+    if tower.ends_attempt(state.level):
+        return tuple(tile for cell, tile in loot.items() if cell in near and tile.gain.health)
     missed = (tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
     return *missed, *map(position.at, position.cells(Relic))

@@ -54,7 +54,7 @@ def on_terminal(command, size=(80, 24)):
     process = PtyProcess.spawn(command, dimensions=size[::-1], env={**os.environ, "TERM": "xterm-256color"})
     began, output = time.perf_counter(), b""
     try:
-        while b"quit" not in output:
+        while b"quit" not in output and b"leave" not in output:
             try:
                 output += os.read(process.fd, 65536)
             except OSError as error:
@@ -77,13 +77,13 @@ def drain(process, quiet):
     return output
 
 
-def key_answers(command, settle, presses=300, size=(80, 24)):
+def key_answers(command, settle, presses=300, size=(80, 24), keys=(b"d", b"a")):
     """For each step to and fro, the seconds until the screen answers, and the bytes that it writes."""
     answers = []
     with on_terminal(command, size) as (process, _):
         drain(process, settle)
         for press in range(presses):
-            seconds, first = _answer(process, b"a" if press % 2 else b"d")
+            seconds, first = _answer(process, keys[press % len(keys)])
             answers.append((seconds, len(first + drain(process, 0.004))))
     return answers
 

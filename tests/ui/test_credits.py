@@ -22,8 +22,9 @@ def test_they_are_read_whole_and_survive_a_file_and_a_run(rest):
 def test_the_limit_refuses_a_setting_but_not_what_was_always_free_text():
     assert len(parse_tower(f"description = {'a' * 400}\n{HALLWAY}").description) == 400
     assert parse_tower(f"Description: {'a' * 401}\n{HALLWAY}").description == ""
-    with pytest.raises(Problem, match="line 1: 'description' is text of at most 400"):
-        parse_tower(f"description = {'a' * 401}\n{HALLWAY}")
+    for key in "description", "ｄescription":
+        with pytest.raises(Problem, match="line 1: 'description' is text of at most 400"):
+            parse_tower(f"{key} = {'a' * 401}\n{HALLWAY}")
 
 
 def test_they_change_no_rule():

@@ -67,7 +67,7 @@ def test_a_click_that_pays_its_way_to_the_stairs_asks_too(play):
     assert game.press(ESC).at_rest().state.moves == 1
 
 
-@pytest.mark.parametrize(("maps", "asks"), [(["!P@", "P@"], True), (["!P@"], False), (["!1P@", "P@"], False)])
+@pytest.mark.parametrize(("maps", "asks"), [(["!P@", "P@"], True), (["!P@#?"], False), (["!1P@", "P@"], False)])
 def test_a_potion_holds_up_the_stairs_only_within_reach_and_below_the_top(play, maps, asks):
     assert play(*maps).press("d").state.moves == (not asks)
 

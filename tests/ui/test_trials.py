@@ -3,10 +3,12 @@
 import pytest
 
 from mota.coach.quest_solver import QuestSolver
+from mota.coach.review import review
 from mota.design.report import report_of_the_maps
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run, load_run
 from mota.play.origins import Origin
+from mota.play.sharing import share_text
 from mota.play.summaries import readable_saves
 from mota.play.trials import Trial, best_finishes, trials
 from mota.progress import quietly
@@ -70,7 +72,7 @@ def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
         .choose("Trials")
         .sees("- / 42", "- / 27")
         .press(ENTER)
-        .sees("Trial: First", "as much health as you can")
+        .sees("Trial: First", "as much health as you can", "42 health")
     )
     game.press("d").sees(
         "Best play finishes with 12 more health", "Won with 30 health | best possible 42", "mota trial first"
@@ -108,3 +110,17 @@ def test_the_command_takes_a_number_or_a_name(launch, mota, home):
     assert [mota("trial", name).returncode for name in ("0", "6")] == [2, 2]
     write(home / "runs" / "won.run", demo(trials()[1].tower)._replace(notes=("origin: trial keys",)))
     assert "Trial Short of keys: best final health 124, of 124 possible" in mota("stats").stdout
+
+
+@pytest.mark.parametrize(("row", "asks"), [("!P@", True), ("r)P@", False), ("!1P@", False), ("!P@#?", False)])
+def test_the_last_stairs_ask_before_they_leave_healing_that_would_count(launch, row, asks):
+    game = launch("resume", write("a.run", Run(quest(row), 0)))
+    assert ("F finishes it" in game.text) == ("?" in row)
+    game.press("d").sees("leave behind: Potion" if asks else "VICTORY")
+
+
+@pytest.mark.parametrize(("health", "marks"), [(108, "?"), (107, "X")])
+def test_a_floor_that_loses_more_than_a_tenth_of_the_best_finish_is_a_blunder(health, marks):
+    run = Run(quest("!1P@", health=health), 0, "D")
+    result = review(run, QuestSolver(run.tower), "either")
+    assert share_text(run, result.last, result, in_emoji=False).split("\n")[1] == marks

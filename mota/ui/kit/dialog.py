@@ -8,7 +8,7 @@ from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import wrapped
-from mota.ui.kit.widgets import KeyHelp, draw_box, draw_choice, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, draw_card, draw_choice, moved_in_list
 
 WIDTH = 60
 MARGIN = 3
@@ -48,9 +48,7 @@ class Dialog(Scene):
     def draw(self, frame: Frame) -> None:
         self._beneath.draw_on(frame)
         height = len(self._lines) + len(self._answers) + 4
-        box = Box((frame.height - height) // 2, (frame.width - WIDTH) // 2, height, WIDTH)
-        frame.erase(Box(box.y - 1, box.x - 2, box.height + 2, box.width + 4))  # or its rim could pass for a wall
-        draw_box(frame, box, self._heading)
+        box = draw_card(frame, height, WIDTH, self._heading)
         for y, line in enumerate(self._lines, box.y + 2):
             frame.put(y, box.x + MARGIN, line)
         self._list = Box(box.y + 2 + len(self._lines), box.x + MARGIN, len(self._answers), WIDTH - 2 * MARGIN)

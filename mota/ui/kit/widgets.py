@@ -66,6 +66,15 @@ def draw_box(frame: Frame, box: Box, heading: str = "") -> None:
     frame.put(box.y, box.x + 3, shortened(heading, box.width - 6), "bar")
 
 
+def draw_card(frame: Frame, height: int, wide: int, heading: str) -> Box:
+    """A box in the middle. Its rows are cleared from edge to edge, so that it cuts no word or number in two."""
+    box = Box((frame.height - height) // 2, (frame.width - wide) // 2, height, wide)
+    top = max(1, box.y - 1)
+    frame.erase(Box(top, 0, box.y + height + 1 - top, frame.width))
+    draw_box(frame, box, heading)
+    return box
+
+
 def window_start(focus: int, total: int, room: int) -> int:
     """The first of `room` items to show, keeping `focus` near the middle."""
     return max(0, min(focus - room // 2, total - room))

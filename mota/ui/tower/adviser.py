@@ -62,7 +62,7 @@ class Adviser:
         self._answered = question
         self._answer = answer
 
-    def draw(self, column: Column, may_lag: bool = False) -> None:
+    def draw(self, column: Column, may_lag: bool = False, tells_the_goal: bool = True) -> None:
         """A player never sees the odds of an earlier position. A film that moves by itself `may_lag`."""
         label = _(terms_of(self._solver.tower).chance)
         advice = self._answer if may_lag and isinstance(self._answer, Advice) else self.advice
@@ -85,7 +85,10 @@ class Adviser:
             else:
                 column.meter(advice.chance)
             column.y = max(column.y, end - SWING_ROWS)
-            _draw_swing(column, _("Choice"), advice.choice)
+            if advice.best_health and tells_the_goal:
+                column.row([(_("Goal"), "dim")], (_("{amount:,} health").format(amount=advice.best_health), "plain"))
+            else:
+                _draw_swing(column, _("Choice"), advice.choice)
             _draw_swing(column, _("Luck"), advice.luck)
         else:
             headline("...", "dim")

@@ -3,9 +3,9 @@
 from mota.engine.tower import Tower
 from mota.language import _
 from mota.problems import printable
-from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.frame import Frame
 from mota.ui.kit.text import wrapped
-from mota.ui.kit.widgets import draw_box
+from mota.ui.kit.widgets import draw_card
 
 WIDTHS = 60, 76  # the second is for a long text
 MARGIN = 3
@@ -21,9 +21,7 @@ def draw_foreword(frame: Frame, tower: Tower, title: str) -> None:
     wide = next((each for each in WIDTHS if len(_lines(tower, each)) <= room // 2), WIDTHS[-1])
     lines = _lines(tower, wide)[:room]
     height = len(lines) + OTHER_ROWS - 1
-    box = Box((frame.height - height) // 2, (frame.width - wide) // 2, height, wide)
-    frame.erase(Box(box.y - 1, box.x - 2, box.height + 2, box.width + 4))
-    draw_box(frame, box, title)
+    box = draw_card(frame, height, wide, title)
     for y, (line, style) in enumerate([*lines, ("", "plain"), (_("Enter begins."), "accent")], box.y + 2):
         frame.put(y, box.x + MARGIN, line, style)
 

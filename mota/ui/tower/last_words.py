@@ -97,7 +97,7 @@ def verdict_on_health(state: State, possible: int) -> str:
     if state.status is not Status.WON:
         text = _("Best play wins, with {possible:,} health.")
     elif gap:
-        text = _("Best play finishes with {gap:,} more health. The review, V, shows where you lost it.")
+        text = _("Best play finishes with {gap:,} more health. V shows where you lost it.")
     else:
         text = _("Perfect: no play finishes with more health.")
     return text.format(possible=possible, gap=gap)

@@ -22,6 +22,7 @@ NARROWEST_TEXT = 40
 WIDEST_TEXT = 64
 TALLEST_TEXT = 34
 GAP = 2
+NARROWEST_LIST = 30
 FEWEST_ROWS_BELOW = 4  # for the list of mistakes to go under the map
 
 
@@ -61,7 +62,8 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
     _draw_better_line(side, mistake)
     _draw_holdings(side, state.position)
     below = Column(frame, Box(top + tall + 1, left, height - tall - 2, wide))
-    return below if below.rows_left >= max(FEWEST_ROWS_BELOW, side.rows_left) else side
+    rows_to_beat = side.rows_left if wide >= NARROWEST_LIST or side.rows_left <= FEWEST_ROWS_BELOW else height
+    return below if below.rows_left >= max(FEWEST_ROWS_BELOW, rows_to_beat) else side
 
 
 def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:

@@ -7,7 +7,7 @@ from mota.coach.script import certain_way_up
 from mota.engine.position import Position
 from mota.engine.routes import in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Loot, Relic, Stairs
+from mota.engine.tiles import Item, Loot, Relic, Stairs
 from mota.figures import CERTAIN
 from mota.formats.notes import with_unscored
 from mota.language import _
@@ -209,7 +209,9 @@ class QuestMode(Mode):
 
     @property
     def may_finish(self) -> bool:
-        return self._is_on_the_top_floor and _way_up(self._session.trail[-1].position) is not None
+        position = self._session.trail[-1].position
+        more_may_be_gained = self._session.tower.is_played_for_health and position.cells(Item)
+        return self._is_on_the_top_floor and not more_may_be_gained and _way_up(position) is not None
 
     def finish(self) -> None:
         if self._is_on_the_top_floor and (route := _way_up(self._session.state.position)):

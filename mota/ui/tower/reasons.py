@@ -9,7 +9,7 @@ from mota.figures import percent
 from mota.language import _
 from mota.play.mistakes import better_relic, health_text, order_text
 from mota.play.travel import behind
-from mota.play.words import gain_text, listed, option_name, price_text, spending_text, terms_of, tile_name
+from mota.play.words import gain_text, joined, listed, option_name, price_text, spending_text, terms_of, tile_name
 from mota.solver.moves.plans import Aim, Plan
 
 # A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
@@ -94,8 +94,8 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
     taken = _bargain(state, mistake.taken, mistake.taken_by_bomb)
     chosen = _("You chose {taken}.").format(taken=taken)
     if mistake.went_on:
-        gates = listed(map(state.position.at, mistake.went_on))
-        chosen = _("You chose {taken}, and went on past: {gates}.").format(taken=taken, gates=gates)
+        gates = joined([option_name(state, cell) for cell in mistake.went_on])
+        chosen = _("You chose {taken}, and then {gates}.").format(taken=taken, gates=gates)
     return f"{chosen} {order_text(mistake)}".rstrip()
 
 

@@ -115,7 +115,7 @@ class TowerView:
         if status:
             status(left)
         panels.draw_keys_held(right if layout.below else left, position, self.look, is_tight)
-        self.adviser.draw(right, may_lag=self._is_film)
+        self.adviser.draw(right, may_lag=self._is_film, tells_the_goal=self.tells_of_the_run)
         if choices:
             choices(Column(frame, layout.below) if layout.below else right)
         panels.draw_cast(left, position, self.look)
