@@ -3,6 +3,7 @@
 from mota.design.findings import Finding, place
 from mota.design.report import FloorReport, Loss, Report, Use
 from mota.engine.quest import MAX_NUMBER
+from mota.engine.tiles import Relic
 from mota.figures import percent
 from mota.play.words import listed, numbers_text
 from mota.solver.by_health import ByHealth
@@ -60,18 +61,26 @@ def _healths(by_health: ByHealth) -> list[str]:
 
 def _floor(floor: FloorReport) -> list[str]:
     hero = numbers_text(floor.hero, floor.hero.worth_telling)
-    lines = [f"Level {floor.level}: {percent(floor.arriving)} of games arrive with a chance, typically with {hero}."]
+    lines = [
+        f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
+        f"  The hero usually arrives with about {hero}.",
+    ]
     if floor.losses:
-        lines += [f"  {percent(floor.lost)} of all games lose their chance here:", *map(_loss, floor.losses)]
+        lines += [
+            f"  {percent(floor.lost)} of all games are lost here, because random keys have the wrong colours:",
+            *map(_loss, floor.losses),
+        ]
     if prizes := [use for use in floor.uses if use.is_a_prize]:
-        lines += ["  Of the games that arrive, best play takes:", *map(_use, prizes)]
+        lines += ["  In the games that come this far, best play takes:", *map(_use, prizes)]
     return lines
 
 
 def _loss(loss: Loss) -> str:
-    where = f"in the room at {place(loss.cell)}" if loss.cell else "at the entrance"
-    return f"{percent(loss.share):>10}  when the random keys {where} fall badly"
+    where = f"in the room at {place(loss.cell)}" if loss.cell else "that the hero has before the first choice"
+    return f"{percent(loss.share):>10}  the keys {where}"
 
 
 def _use(use: Use) -> str:
-    return f"{percent(use.share):>10}  at {place(use.cells[0])}: {listed(use.tiles)}"
+    first = use.tiles[0]
+    what = "the banner" if first.is_banner else "the relic" if isinstance(first, Relic) else "the room"
+    return f"{percent(use.share):>10}  {what} at {place(use.cells[0])}: {listed(use.tiles)}"

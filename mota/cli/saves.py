@@ -15,7 +15,7 @@ from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, each_save, read_saves
-from mota.play.trials import best_finishes, standings
+from mota.play.trials import trials_won
 from mota.problems import Problem, printable
 from mota.progress import quietly
 from mota.ui.bonus.campaign import bests_of
@@ -43,9 +43,8 @@ def stats(options: Namespace) -> None:
     print(f"\nHeroes unlocked: {len(open_heroes(saves))} of {len(HEROES)}")
     print(f"Daily streak: {daily.streak(saves, daily.today())}")
     print(f"Lessons passed: {len(passed_lessons())} of {len(lessons())}")
-    for standing in standings(saves, quietly) if best_finishes(saves) else ():
-        health = f"{standing.health:,}" if standing.health else "-"
-        print(f"Trial {standing.trial.tower.name}: best final health {health}, of {standing.possible:,} possible")
+    for trial, health, possible in trials_won(saves, quietly):
+        print(f"Trial {trial.tower.name}: best final health {health:,}, of {possible:,} possible")
     for name, game in GAMES.items():
         best = bests_of(name)
         print(f"{game.label}: best puzzle {best.puzzle or '-'}, best score {best.score:,}")

@@ -37,6 +37,10 @@ class FloorReview:
         self.curves: list[list[float]] = []  # each attempt's chance, after every random key and choice
 
     @property
+    def finish_lost(self) -> int:
+        return self.best_healths[0] - self.best_healths[-1]
+
+    @property
     def is_judged(self) -> bool:
         return any(self.curves)
 

@@ -130,6 +130,11 @@ class Draft:
         sign = _SIGN.search(text)
         return list(_NUMBER.finditer(_REMARK.sub("", text), sign.end() if sign and sign[0] else 0))
 
+    def first_difference(self, other: "Draft") -> int:
+        """The index of a line."""
+        pairs = enumerate(zip(self.lines, other.lines, strict=False))
+        return next((index for index, (own, its) in pairs if own != its), min(len(self.lines), len(other.lines)))
+
     def spliced(self, lines: range, new: Sequence[str]) -> "Draft":
         return Draft((*self.lines[: lines.start], *new, *self.lines[lines.stop :]))
 

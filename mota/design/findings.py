@@ -9,8 +9,10 @@ from mota.engine.position import Cell
 from mota.engine.tiles import Door, Key, Monster, OwnTile
 from mota.engine.tower import Tower
 from mota.language import _
-from mota.play.words import colour_name, listed, tile_name
+from mota.play.words import colour_name, joined, tile_name
 from mota.solver.floor import Floor, Node, Nodes, members
+
+MOST_NAMED = 2  # in a long list
 
 
 class Finding(NamedTuple):
@@ -38,11 +40,10 @@ def things_in(floor: Floor, nodes: Nodes) -> tuple[Cell, ...]:
 
 
 def _named(floor: Floor, cells: Sequence[Cell]) -> str:
-    if len(cells) == 1:
-        return thing_at(floor, cells[0])
-    return _("what lies at {place} ({things})").format(
-        place=place(cells[0]), things=listed(map(floor.origin.at, cells))
-    )
+    named = [thing_at(floor, cell) for cell in cells[: MOST_NAMED + 1]]
+    if len(cells) > MOST_NAMED + 1:
+        named[MOST_NAMED:] = [_("{count} more things").format(count=len(cells) - MOST_NAMED)]
+    return joined(named)
 
 
 def why_it_stops(reach: Reach, gate: Node) -> str:
@@ -122,7 +123,7 @@ def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
     """A way that best play never goes is one finding, however many gates and rooms it has."""
     floor = reach.floor
     for part in _parts(floor, reach.nodes & floor.useful & ~entered):
-        if cells := things_in(floor, part & floor.rewarding):
+        if cells := things_in(floor, part & (floor.stocked | floor.relics)):
             text = _("best play never takes {things}.")
         elif cells := things_in(floor, part):
             text = _("best play never passes {things}.")

@@ -92,6 +92,8 @@ def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> 
     if not health_saved:
         text = _("By then it has seen {count} more random key{s}, and can still change its mind.")
         return text.format(count=keys_seen(earlier), s="" if keys_seen(earlier) == 1 else "s")
+    if mistake.health_lost not in (0, health_saved):  # a second figure would only confuse
+        return _("In that order the same steps cost less.")
     same = mistake.line[later]
     cheaper = mistake.state.position.effect(same.choice.cell).health_lost - same.effect.health_lost
     if cheaper != health_saved or mistake.went_on:

@@ -61,6 +61,10 @@ def standings(saves: Sequence[Summary], progress: Progress) -> list[Standing]:
     return found
 
 
+def trials_won(saves: Sequence[Summary], progress: Progress) -> list[Standing]:
+    return [each for each in standings(saves, progress) if each.health] if best_finishes(saves) else []
+
+
 def _possible_in(tower: Tower, progress: Progress) -> int:
     """It is solved once, and kept on the disk."""
     name = f"solved/trial-{tower_digest(tower)[:32]}.json"

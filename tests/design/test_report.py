@@ -54,7 +54,8 @@ def sentences(report):
     [
         (quest("!P1@"), []),
         (quest("P@#!"), ["Level 1: walls shut in the Potion at (1,4)."]),
-        (quest("P@!1"), ["Level 1: walls shut in what lies at (1,3) (Potion, Slime)."]),
+        (quest("P@!1"), ["Level 1: walls shut in the Potion at (1,3) and the Slime at (1,4)."]),
+        (quest("P@!!!1"), ["Level 1: walls shut in the Potion at (1,3), the Potion at (1,4) and 2 more things."]),
         (quest("P@", " 1P@"), ["Level 2: nothing lies behind the Slime at (1,2)."]),
         (quest("gPR@"), ["Level 1: the green key at (1,1) opens no door on this floor."]),
         (quest("!222P@"), ["Level 1: best play never takes the Potion at (1,1)."]),
@@ -159,8 +160,8 @@ def test_the_command(mota):
     assert not {"best_health", "why_unwinnable"} & report.keys()
     assert report["floors"][0]["lost"] == [{"cell": [1, 1], "share": pytest.approx(4 / 9)}]
     printed = mota("solve", "luck.txt", "--report").stdout
-    assert "44.4%  when the random keys in the room at (1,1) fall badly" in printed
-    assert "66.7%  at (1,1): 1 random key" in printed
+    assert "44.4%  the keys in the room at (1,1)" in printed
+    assert "66.7%  the room at (1,1): 1 random key" in printed
 
 
 def test_the_command_on_quests_without_luck(mota):

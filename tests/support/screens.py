@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from tests.support.fixtures import FORK, VECTORS, quest_text, rich_text, write
-from tests.support.player import END, ENTER
+from tests.support.player import END, ENTER, UP
 
 
 class Way(NamedTuple):
@@ -69,7 +69,7 @@ SCREENS = {
     "editor": Way("Findings", "edit rich.txt"),
     "editor settings": Way("Settings and comments", "edit rich.txt", keys="\t"),
     "editor tiles": Way("A new monster", "edit rich.txt", keys="/"),
-    "editor help": Way("Undo, and redo", "edit rich.txt", keys=ENTER + "?"),
+    "editor help": Way("Undo, and redo", "edit rich.txt", keys=ENTER + UP + ENTER),
     "gravity game": Way("Your board", "bonus gravity --seed 1"),
     "egg game": Way("Health", "bonus eggs --seed 1"),
     "gravity watch": Way("The end", "gravity gravity.in --watch", keys=END),

@@ -10,6 +10,7 @@ import pytest
 from mota.coach.quest_solver import QuestSolver
 from mota.design.draft_file import STARTER
 from mota.design.report import report_on
+from mota.engine.legend import OWN_SYMBOLS
 from mota.formats.towers import load_tower
 from mota.progress import quietly
 from tests.support.fixtures import FORK, hostile_hall, quest_text, saved_runs, write
@@ -109,7 +110,20 @@ def test_a_new_character_asks_for_its_line_and_one_undo_takes_both_back(edit):
     editor = edit().press("2").sees("monster 2 = Skeleton 20 9 4", "traits")
     editor.press(HOME + RIGHT * 12 + "Big " + END + " swift" + ENTER).sees("(1,1) Big Skeleton")
     assert saved(editor) == SMALL.replace("#?1", "#21").replace("3\n#", "3\nmonster 2 = Big Skeleton 20 9 4 swift\n#")
-    assert saved(editor.press(UNDO)) == SMALL
+    assert saved(editor.press(UNDO).sees("Undone: a change to the map")) == SMALL
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"), [("x, luck 2", "cannot have 'luck'"), ("\tnhelth = 4", "unknown setting")]
+)
+def test_a_line_that_is_wrong_in_itself_is_refused_while_it_can_be_mended(edit, keys, complaint):
+    assert saved(edit().press(keys + ENTER).sees(complaint).press(ESC)) == SMALL
+
+
+def test_every_key_in_the_menu_does_the_same_outside_it(edit):
+    keys = [action.key for action in edit().app.scenes[0].actions()]
+    assert not set(keys) & set(OWN_SYMBOLS + "#P@?rgbRGB.")
+    edit().press(ENTER + PLAY).sees("Trying out")
 
 
 def test_tiles_can_be_picked_and_defined_from_a_list(edit):
@@ -131,16 +145,21 @@ def test_floors_rows_and_columns_from_the_menu(edit):
     editor = edit().press(">").sees("top floor").press(ENTER).choose("New floor").sees("Level 2 of 2")
     editor.press(ENTER).choose("Insert a row").press(RIGHT).press(ENTER).choose("Remove this column")
     assert load_tower(write("u", saved(editor))).maps[1] == ("#######", "#P   @#", "#     #", "#######")
-    editor.press("<" + ENTER + "C").sees("Level 2 of 3").press(">" + ENTER + "x").sees("Level 2 of 2", "removed")
-    assert saved(editor.press(ENTER + "x")) == SMALL
-    editor.press(ENTER + "x").sees("A tower needs at least one floor")
+    editor.press('<"').sees("Level 2 of 3").press(">" + ENTER + "~").sees("Level 2 of 2", "removed")
+    assert saved(editor.press("~")) == SMALL
+    editor.press("~").sees("A tower needs at least one floor")
 
 
 @pytest.mark.parametrize(("wanted", "health"), [("33", 1), ("55.6", 4), ("55,7%", 13), ("１００", 13)])
 def test_one_key_sets_the_health_for_a_chance(edit, wanted, health):
-    assert saved(edit().press("%" + wanted + ENTER).sees(f"Health {health} gives")) == SMALL.replace(
-        "h = 10", f"h = {health}"
-    )
+    assert saved(
+        edit()
+        .press("%" + wanted + ENTER)
+        .sees(f"Health {health} gives")
+        .press(UNDO)
+        .sees("line 2 is 'health = 10'")
+        .press(REDO)
+    ) == SMALL.replace("h = 10", f"h = {health}")
 
 
 def test_a_chance_that_cannot_be_had_is_refused(edit):
@@ -218,7 +237,9 @@ def test_saving_keeps_a_link_and_the_permissions(edit):
     editor = edit(None).press("g" + SAVE)
     assert (FILE.is_symlink(), "#g1" in real.read_text(), stat.S_IMODE(real.stat().st_mode)) == (True, True, 0o600)
     real.chmod(0o400)
-    editor.press("b" + SAVE).sees("Cannot write t.txt", "not saved").press(ENTER + "a" + "copy.txt" + ENTER)
+    editor.press("b" + SAVE).sees("Cannot write t.txt", "not saved").press(ENTER).choose("Save as").press(
+        "copy.txt" + ENTER
+    )
     assert ("#g1" in real.read_text(), "#b1" in Path("copy.txt").read_text()) == (True, True)
 
 
@@ -302,7 +323,16 @@ def test_text_from_the_file_sends_no_control_codes(edit):
 def test_whatever_is_pressed_undo_leads_back_to_the_file(edit, monkeypatch, language, size):
     monkeypatch.setenv("MOTA_LANG", language)
     dice = random.Random(str(size))
-    keys = [*"##..P@?rR1!x7/=:_|<>\t\t%+-]enc中", *[UP, DOWN, LEFT, RIGHT, ENTER] * 4, PEN, FIND, UNDO, REDO, END, HOME]
+    keys = [
+        *"##..P@?rR1!x7/=:_|^~<>\t\t%+-]enc中",
+        *[UP, DOWN, LEFT, RIGHT, ENTER] * 4,
+        PEN,
+        FIND,
+        UNDO,
+        REDO,
+        END,
+        HOME,
+    ]
     editor = edit(size=size)
     scene = editor.app.scenes[0]
     for _ in range(400):

@@ -61,8 +61,7 @@ def test_each_turns_on_its_idea():
 def small_trials(monkeypatch):
     """42 health is possible in the first."""
     small = [Trial("first", quest("!1P@")._replace(name="First")), Trial("last", quest("P1@")._replace(name="Last"))]
-    for module in "play.trials", "ui.menus.record":
-        monkeypatch.setattr(f"mota.{module}.trials", lambda: small)
+    monkeypatch.setattr("mota.play.trials.trials", lambda: small)
     return small
 
 
@@ -77,13 +76,13 @@ def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
     game.press("d").sees(
         "Best play finishes with 12 more health", "Won with 30 health | best possible 42", "mota trial first"
     )
-    game.press("v").sees("Cost to your final health", "12 health", "You climbed").press("q")
+    game.press("v").sees("Cost to your final health", "12 health", "You climbed")
+    assert "Accuracy" not in game.press("\t").sees("Final health lost", "The most possible: 42").text
+    game.press("q")
     game.press("r" + "g1").at_rest().press("g0").sees("Perfect", "The last was 30")
     game.press("r" + "d").sees("12 more health").press("n").sees("Trial: Last").press("q").sees("perfect  42 / 42")
     assert len(saved_runs()) == 3
-    assert "Best final health 42 -" in " ".join(
-        game.press("q").choose("More", "Your record").sees("Trials").text.split()
-    )
+    assert "First 42 42" in " ".join(game.press("q").choose("More", "Your record").sees("Trials").text.split())
 
 
 def test_only_a_win_without_help_counts(home, small_trials):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
 from mota.design.healths import solved_for_every_health
 from mota.engine.tower import Tower
@@ -24,7 +25,7 @@ from mota.ui.game import Game
 from mota.ui.kit.actions import Action, ActionMenu
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.keys import Click
+from mota.ui.kit.keys import Click, plain_form
 from mota.ui.kit.notices import Waiting
 from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Scene
@@ -74,24 +75,20 @@ class Editor(Scene):
     def back_keys(self) -> KeyHelp:
         return [("Esc", _("leave"))]
 
-    def _commands(self) -> dict[str, Action]:
-        """By their keys outside the menu."""
-        return {
-            "ctrl-p": Action("P", _("play it"), self._play),
-            "ctrl-s": Action("S", _("save"), self._filing.save),
-            "ctrl-u": Action("U", _("undo"), self._undo),
-            "ctrl-r": Action("R", _("redo"), self._redo),
-            "ctrl-f": Action("F", _("next finding"), self._go_to_the_next_finding),
-            "%": Action("%", _("set the chance"), self._ask_for_a_chance),
-            "tab": Action("Tab", _("map or settings"), self._turn_page),
-        }
-
     def actions(self) -> list[Action]:
-        others = [
-            Action("A", _("save as"), self._filing.save_as),
-            Action("?", _("help"), lambda: self.app.go(self.help())),
+        """Each is listed with the key that does it outside the menu too."""
+        actions = [
+            *self._page.actions(),
+            Action("Tab", _("map or settings"), self._turn_page),
+            Action("%", _("set the chance"), self._ask_for_a_chance),
+            Action("Ctrl-F", _("next finding"), self._go_to_the_next_finding),
+            Action("Ctrl-P", _("play it"), self._play),
+            Action("Ctrl-U", _("undo"), self._undo),
+            Action("Ctrl-R", _("redo"), self._redo),
+            Action("Ctrl-S", _("save"), self._filing.save),
+            Action("", _("save as"), self._filing.save_as),
+            Action("", _("help"), lambda: self.app.go(self.help())),
         ]
-        actions = [*self._page.actions(), *self._commands().values(), *others]
         return [action._replace(act=partial(self.desk.attempt, action.act)) for action in actions]
 
     def help(self) -> Scene:
@@ -100,16 +97,16 @@ class Editor(Scene):
     def press(self, key: str) -> None:
         self.desk.message = SILENCE
         self._finding = None
-        command = self._commands().get("tab" if key == "backtab" else plain(key))
+        acts = {action.key.lower(): action.act for action in self.actions()}
         if key == "enter":
             self.menu.open()
         elif key == "esc":
             if not self._map_page.lift_pen():
                 self.leave()
-        elif key == "?" and self._page is self._text_page:
-            self.app.go(self.help())
+        elif act := acts.get("tab" if key == "backtab" else plain_form(key)):
+            act()
         else:
-            self.desk.attempt(command.act if command else partial(self._page.press, key))
+            self.desk.attempt(partial(self._page.press, key))
 
     def click(self, click: Click) -> None:
         self.desk.attempt(partial(self._page.click, click))
@@ -139,10 +136,21 @@ class Editor(Scene):
             desk.go_to_line(line)
 
     def _undo(self) -> None:
-        self.desk.say(_("Undone") if self.desk.undo() else _("There is nothing to undo"))
+        before = self.desk.draft
+        self.desk.say(self._told(_("Undone: {change}"), before) if self.desk.undo() else _("There is nothing to undo"))
 
     def _redo(self) -> None:
-        self.desk.say(_("Done again") if self.desk.redo() else _("There is nothing to redo"))
+        before = self.desk.draft
+        self.desk.say(self._told(_("Redone: {change}"), before) if self.desk.redo() else _("There is nothing to redo"))
+
+    def _told(self, template: str, before: Draft) -> str:
+        draft = self.desk.draft
+        if draft.sketch.maps != before.sketch.maps:
+            return template.format(change=_("a change to the map"))
+        index = draft.first_difference(before)
+        if len(draft.lines) < len(before.lines):
+            return template.format(change=_("line {number} is gone").format(number=index + 1))
+        return template.format(change=_("line {number} is '{text}'").format(number=index + 1, text=draft.lines[index]))
 
     def _tower(self) -> Tower:
         if isinstance(tower := self.desk.draft.tower, Problem):
@@ -177,7 +185,7 @@ class Editor(Scene):
 
         def ask(by_health: ByHealth) -> Scene:
             question = _("What chance should best play have, in percent? The hero gets the least health that gives it.")
-            return Prompt(self.app, _("Set the chance"), question, partial(self._set_health_for, by_health))
+            return Prompt(self.app, _("Set the chance"), question, partial(self._set_health_for, by_health), text="")
 
         if self._analyst.by_health:
             self.app.go(ask(self._analyst.by_health))
@@ -203,7 +211,8 @@ class Editor(Scene):
         height = frame.height - OTHER_ROWS
         self._page.draw(frame, Box(1, 1, height, frame.width - side - 3))
         panel = Column(frame, Box(1, frame.width - side - 1, height, side))
-        draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
+        if not self.menu.is_open:  # which would leave scraps of it
+            draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
         for y, (text, style) in enumerate(((self._page.about_the_cursor(), "route"), self.desk.message), 1 + height):
             frame.centre(y, shortened(text, frame.width - 2), style)
 

@@ -20,13 +20,14 @@ _KEYS = (
     (":", N_("Type or paste a whole row.")),
     ("_ | - \\", N_("Insert a row or a column. Remove a row or a column.")),
     ("< >", N_("The floor below, and the floor above.")),
+    ('^ " ~', N_("Add an empty floor. Copy this floor. Remove it.")),
     ("Tab", N_("Switch between the map and the settings.")),
     ("%", N_("Set the starting health for the chance that you want.")),
     ("Ctrl-F", N_("Go to the next finding, or to the error.")),
     ("Ctrl-P", N_("Play the tower. Q comes back.")),
     ("Ctrl-U Ctrl-R", N_("Undo, and redo.")),
     ("Ctrl-S", N_("Save.")),
-    ("Enter", N_("A menu of all this. It also adds, copies and removes floors.")),
+    ("Enter", N_("A menu of all this.")),
     ("Esc", N_("Leave. It asks first if there are unsaved changes.")),
 )
 
@@ -40,4 +41,4 @@ class EditorHelp(Notice):
             frame.put(y, LEFT, _(key), "accent")
             frame.put(y, LEFT + INDENT, _(text))
         advice = _("A tile on the outer wall makes the map grow.")
-        frame.paragraph(len(_KEYS) + 3, LEFT, frame.width - 2 * LEFT, advice, "bold")
+        frame.paragraph(len(_KEYS) + 2, LEFT, frame.width - 2 * LEFT, advice, "bold")

@@ -1,15 +1,16 @@
-"""Typing a line of the file. A line with a fault is accepted, and then shown as the tower's error."""
+"""Typing a line of the file. One that is wrong in itself is refused, so that it can be mended at once."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from mota.design.draft import Draft
 from mota.engine.fights import Trait
-from mota.engine.numbers import NUMBERS, POWERS
-from mota.formats.definitions import KINDS
-from mota.formats.tower_lines import Line
+from mota.engine.numbers import NUMBERS, POWERS, Number, Stats
+from mota.formats.definitions import KINDS, read_definition
+from mota.formats.tower_lines import Line, is_separator
 from mota.formats.towers import setting_on
 from mota.language import _
+from mota.play.words import what_it_does
 from mota.problems import N_, Problem
 from mota.ui.editor.desk import Desk
 from mota.ui.kit.prompt import Prompt
@@ -17,12 +18,14 @@ from mota.ui.kit.scene import Host
 
 _HERO_TO_BEGIN_WITH = "health = 30", "attack = 10"
 _GUIDES = {
-    "monster": N_("A monster has a name, health, attack and defence, and then any traits: {traits}."),
+    "monster": N_("A monster has a name, health, attack and defence, and then any traits."),
     "item": N_(
         "An item has a name, and the health, attack and defence that it adds. "
-        "Or a name, a colon, and amounts of: {numbers}."
+        "Or it has a name, a colon and what it gives, as in 'Gem: ward 2'."
     ),
-    "relic": N_("A relic has a name, a colon, and amounts of: {numbers}, price. The price is in health."),
+    "relic": N_(
+        "A relic has a name, a colon, what it gives, and any price in health. The hero can take only one on a floor."
+    ),
     "force": N_("The health that a door takes without its key. Without this line, no door can be forced."),
     "floors": N_("How many floors are played. They go through the maps in turn."),
     "weights": N_("How often a random key is red, green and blue."),
@@ -41,13 +44,32 @@ def _key_of(text: str) -> str:
     return ""
 
 
-def guide_to(text: str, otherwise: str = "") -> str:
-    guide = _GUIDES.get(_key_of(text).partition(" ")[0], otherwise)
-    return guide and _(guide).format(
-        traits=", ".join(trait.value for trait in Trait),
-        numbers=", ".join(number.word for number in NUMBERS),
-        powers=", ".join(power.word for power in POWERS),
-    )
+def about_a_line(text: str) -> str:
+    kind = _key_of(text).partition(" ")[0]
+    if kind not in _GUIDES:
+        return _("This line separates two maps.") if is_separator(text) else _("This line is not a setting.")
+    powers = [_power_text(power) for power in POWERS if power.word == kind]
+    return " ".join([_(_GUIDES[kind]), *powers])
+
+
+def _power_text(power: Number) -> str:
+    return _("{name}: {meaning}").format(name=f"{power.word} 1", meaning=what_it_does(Stats(**{power.word: 1})))
+
+
+def _guide_to(text: str) -> str:
+    """With the meaning of every word that such a line can have."""
+    kind = _key_of(text).partition(" ")[0]
+    if kind not in _GUIDES:
+        return _(_ANY_LINE).format(powers=", ".join(power.word for power in POWERS))
+    traits = [_("{name}: {meaning}").format(name=trait.value, meaning=_(trait.meaning)) for trait in Trait]
+    words = traits if kind == "monster" else list(map(_power_text, POWERS)) if kind in KINDS else []
+    return "\n".join([about_a_line(text), *words])
+
+
+def _checked(text: str) -> str:
+    """Returns the character that the line defines, if any."""
+    key, value = setting_on(Line(0, text)) or ("", "")
+    return read_definition(key, Line(0, value)).tile.symbol if key.startswith(KINDS) else ""
 
 
 def ask_to_change_a_line(app: Host, desk: Desk, index: int) -> None:
@@ -55,25 +77,25 @@ def ask_to_change_a_line(app: Host, desk: Desk, index: int) -> None:
     indent = old[: len(old) - len(old.lstrip())]
 
     def change(text: str) -> None:
+        _checked(text)
         desk.change(desk.draft.with_line(index, old if text == old.strip() else text and indent + text))
 
     title = _("Line {number}").format(number=index + 1)
-    app.go(Prompt(app, title, guide_to(old, _ANY_LINE), change, text=old.strip()))
+    app.go(Prompt(app, title, _guide_to(old), change, text=old.strip()))
 
 
 def ask_for_a_line(app: Host, desk: Desk, suggestion: str, add: Callable[[Draft, str], None]) -> None:
     """`add` gets the new draft, and the character that the line defines, if any."""
-    guide = guide_to(suggestion, _ANY_LINE)
+    guide = _guide_to(suggestion)
     is_a_quest = desk.draft.sketch.is_quest
     if suggestion and not is_a_quest:
-        guide += " " + _("This turns the tower into a quest.")
+        guide += "\n" + _("This turns the tower into a quest.")
 
     def take(text: str) -> None:
-        key = _key_of(text)
-        symbol = key.partition(" ")[2] if key.startswith(KINDS) else ""
+        symbol = _checked(text)
         draft = desk.draft
         for line in (*(() if is_a_quest or not symbol else _HERO_TO_BEGIN_WITH), *filter(None, [text])):
             draft = draft.with_new_line(line)
-        add(draft, symbol if len(symbol) == 1 and symbol in draft.sketch.legend.tiles else "")
+        add(draft, symbol)
 
     app.go(Prompt(app, _("A new line"), guide, take, text=suggestion))

@@ -37,6 +37,7 @@ from mota.ui.tower.view import floor_look
 PALETTE_WIDTH = 23
 PALETTE_ROWS = 3  # at least, where it lies under the map
 NOWHERE = (-1, -1)
+ANY_HEALTH = 10**12
 
 _ARROWS = {"up": "W", "left": "A", "down": "S", "right": "D"}
 _LEVEL_KEYS = {"<": -1, "pagedown": -1, ">": 1, "pageup": 1}
@@ -64,9 +65,9 @@ class MapPage:
             Action("/", _("pick a tile"), self._pick),
             Action("=", _("change this tile"), self._change_definition),
             Action("Ctrl-D", _("pen down or up"), self._toggle_pen),
-            Action("N", _("new floor"), lambda: self._add_floor(empty_floor(self._desk.rows))),
-            Action("C", _("copy this floor"), lambda: self._add_floor(self._desk.rows)),
-            Action("X", _("remove this floor"), self._remove_floor),
+            Action("^", _("new floor"), lambda: self._add_floor(empty_floor(self._desk.rows))),
+            Action('"', _("copy this floor"), lambda: self._add_floor(self._desk.rows)),
+            Action("~", _("remove this floor"), self._remove_floor),
             Action(":", _("type this row"), self._ask_for_the_row),
             Action("_", _("insert a row"), partial(self._reshape, with_row, 0)),
             Action("|", _("insert a column"), partial(self._reshape, with_column, 1)),
@@ -88,8 +89,6 @@ class MapPage:
             self._draw_tile(symbol)
         elif len(symbol) == 1 and symbol in OWN_SYMBOLS:
             self._define(line_to_define(symbol))
-        elif act := {action.key.lower(): action.act for action in self.actions()}.get(key):  # letters were tiles
-            act()
         elif len(key) == 1:
             desk.say(_("{key} is not a tile. / lists the tiles, and Enter opens the menu.").format(key=key))
 
@@ -122,7 +121,7 @@ class MapPage:
 
     def _turn_to(self, level: int) -> None:
         if level > len(self._desk.draft.sheets):
-            self._desk.say(_("This is the top floor. Enter and then N adds another."))
+            self._desk.say(_("This is the top floor. ^ adds another."))
         self._desk.go_to_cell(level, self._desk.place.cell)
 
     def _draw_tile(self, symbol: str, draft: Draft | None = None) -> None:
@@ -200,7 +199,8 @@ class MapPage:
         hero = self._arrivals.get(level, sketch.hero) if level > 1 else sketch.hero
         known = sketch.legend.tiles
         rows = tuple("".join(symbol if symbol in known else EMPTY for symbol in row) for row in self._desk.rows)
-        return Position(rows, NOWHERE, NO_KEYS, hero, sketch.legend)
+        # Whether a fight is survived depends on the way to it, so none is marked as deadly for lack of health.
+        return Position(rows, NOWHERE, NO_KEYS, hero._replace(health=ANY_HEALTH), sketch.legend)
 
     def about_the_cursor(self) -> str:
         cell = self._desk.place.cell

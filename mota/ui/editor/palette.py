@@ -101,6 +101,8 @@ def draw_palette_in_lines(column: Column, tower: Tower) -> None:
         if sum(width(text) for text, _style in rows[-1]) + width(f"{key} {name}") > column.width:
             rows.append([])
         rows[-1] += [(key, "accent"), (f" {name}  ", "plain")]
+    if len(rows) > column.rows_left:
+        rows[column.rows_left - 1 :] = [[(_("and more: /"), "dim")]]
     for row in rows:
         column.row([*row[:-1], *((text.rstrip(), style) for text, style in row[-1:])])
 

@@ -95,9 +95,10 @@ def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
         return
     column.section()
     column.row([(_("Findings: {count}").format(count=len(findings)), "dim")], (_("Ctrl-F next"), "dim"))
-    for index, finding in enumerate(findings[first:], first):
+    for index in (*range(first, len(findings)), *range(min(first, len(findings)))):
+        finding = findings[index]
         lines = wrapped(finding.sentence, column.width - 2)
-        if len(lines) > column.rows_left and index > first:
+        if len(lines) > column.rows_left and index != first:
             break
         style = "bad" if analyst.verdict and finding is analyst.verdict.obstacle else "plain"
         for number, line in enumerate(lines):

@@ -5,11 +5,11 @@ from functools import partial
 from mota.design.draft import Draft
 from mota.design.drawing import empty_floor
 from mota.engine.quest import MAX_NUMBER
-from mota.formats.tower_lines import is_separator, whole_number
+from mota.formats.tower_lines import whole_number
 from mota.language import _
 from mota.problems import printable
 from mota.ui.editor.desk import Desk
-from mota.ui.editor.line_prompt import ask_for_a_line, ask_to_change_a_line, guide_to
+from mota.ui.editor.line_prompt import about_a_line, ask_for_a_line, ask_to_change_a_line
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
@@ -47,7 +47,7 @@ class TextPage:
 
     def press(self, key: str) -> None:
         desk = self._desk
-        key = {"delete": "x", " ": "e"}.get(key, plain_form(key))
+        key = plain_form(key)
         lines = desk.draft.text_lines
         if key in _LIST_KEYS and lines:
             desk.go_to_line(lines[moved_in_list(lines.index(desk.place.line), len(lines), key)])
@@ -55,8 +55,10 @@ class TextPage:
             desk.go(desk.place._replace(number=desk.place.number + (1 if key == "right" else -1)))
         elif key in _NUDGES:
             self._nudge(_NUDGES[key])
-        elif act := {action.key.lower(): action.act for action in self.actions()}.get(key):
-            act()
+        elif key == " " and lines:
+            self._change_line()
+        elif key == "delete" and lines:
+            self._remove_line()
         elif len(key) == 1:
             desk.say(_("E lets you type in this line."))
 
@@ -85,8 +87,7 @@ class TextPage:
 
     def _take(self, before: Draft, draft: Draft, symbol: str) -> None:
         """The cursor goes to the first line that is new."""
-        same = (old == new for old, new in zip(before.lines, draft.lines, strict=False))
-        line = next((index for index, is_same in enumerate(same) if not is_same), len(draft.lines))
+        line = draft.first_difference(before)
         self._desk.change(draft, self._desk.place._replace(line=line, number=0) if draft != before else None)
 
     def _add_the_first_map(self) -> None:
@@ -106,7 +107,7 @@ class TextPage:
         column = Column(frame, room._replace(x=room.x + (room.width - wide) // 2, width=wide))
         foot = Column(frame, column.cut_off(GUIDE_ROWS))
         if draft.text_lines:
-            for line in wrapped(guide_to(draft.lines[self._desk.place.line]), wide):
+            for line in wrapped(about_a_line(draft.lines[self._desk.place.line]), wide):
                 foot.line(line, "dim")
         column.line(_("Settings and comments"), "accent")
         maps = {sheet.lines.start: level for level, sheet in enumerate(draft.sheets, 1)}
@@ -132,8 +133,8 @@ class TextPage:
             (" ", "plain"),
         ]
         if not is_chosen:
-            is_a_remark = text.lstrip().startswith("#") or is_separator(text)
-            return [*margin, (text, "bad" if is_wrong else "dim" if is_a_remark else "plain")]
+            is_a_setting = any(setting.line.number == index + 1 for setting in desk.draft.settings)
+            return [*margin, (text, "bad" if is_wrong else "plain" if is_a_setting else "dim")]
         if numbers := desk.draft.numbers_on(index):
             start, end = numbers[desk.place.number].span()
             return [*margin, (text[:start], "bar"), (text[start:end], "cursor"), (text[end:], "bar")]

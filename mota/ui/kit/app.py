@@ -168,7 +168,7 @@ class App:
                 self._show_note(_("Pasted text was ignored"))
         elif scene.takes_text and receiver is scene:
             scene.press(key)
-        elif key.startswith(CONTROL):
+        elif key.startswith(CONTROL) and not scene.takes_text:
             return
         elif is_non_latin_letter(key):
             self._show_note(_("Switch to a Latin keyboard layout, or use the arrows, Enter and Esc"))

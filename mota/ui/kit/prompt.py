@@ -51,7 +51,11 @@ class Prompt(Scene):
         return [*completing, *clearing, ("Enter", _("OK")), ("Esc", _("back"))]
 
     def draw(self, frame: Frame) -> None:
-        y = frame.paragraph(3 if self.takes_text else 7, LEFT, ROOM, self._question) + 1
+        question, *notes = self._question.split("\n")
+        y = frame.paragraph(3 if self.takes_text else 7, LEFT, ROOM, question)
+        for note in notes:
+            y = frame.paragraph(y, LEFT, ROOM, note, "dim")
+        y += 1
         caret = printable(self._tail[:1]) or "_"
         head = " " + clipped(printable(self._answer)[::-1], ROOM - 4)[::-1]
         rest = clipped(printable(self._tail[1:]), ROOM - width(head + caret))

@@ -11,8 +11,9 @@ from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record
 from mota.play.summaries import Summary, read_saves
-from mota.play.trials import best_finishes, trials
+from mota.play.trials import Standing, trials_won
 from mota.problems import Problem
+from mota.progress import Progress
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
 from mota.ui.kit.frame import Frame
@@ -30,13 +31,18 @@ GRADING_TIME = 1.0  # seconds between two updates
 
 
 def open_record(app: Host) -> Scene:
-    return Waiting(app, _("Reading your runs"), read_saves, partial(Record, app))
+    return Waiting(app, _("Reading your runs"), _read, lambda found: Record(app, *found))
+
+
+def _read(progress: Progress) -> tuple[list[Summary | Problem], list[Standing]]:
+    saves = read_saves(progress)
+    return saves, trials_won([save for save in saves if isinstance(save, Summary)], progress)
 
 
 class Record(Scene):
     fills = True
 
-    def __init__(self, app: Host, saves: list[Summary | Problem]) -> None:
+    def __init__(self, app: Host, saves: list[Summary | Problem], won: list[Standing]) -> None:
         super().__init__(app)
         readable = [save for save in saves if isinstance(save, Summary)]
         self._totals = [["", _("Unassisted"), _("Assisted")], *([_(label), *rest] for label, *rest in record(readable))]
@@ -47,10 +53,8 @@ class Record(Scene):
             [_("Daily streak"), str(daily.streak(readable, daily.today()))],
             [_("Lessons passed"), f"{len(passed_lessons())} / {len(lessons())}"],
         ]
-        finishes = best_finishes(readable)
-        self._trials = [[_("Trials"), *(f"{number}" for number in range(1, len(trials()) + 1))]]
-        self._trials.append([_("Best final health"), *(f"{finishes.get(each.id, 0) or '-'}" for each in trials())])
-        self._has_won_a_trial = bool(finishes)
+        self._trials = [[_("Trials"), _("Your best"), _("The most possible")]]
+        self._trials += [[_(each.trial.tower.name), f"{each.health:,}", f"{each.possible:,}"] for each in won]
         self._mini_games = [[_("Best"), _("Puzzle"), _("Score")]]
         for name, game in GAMES.items():
             best = bests_of(name)
@@ -89,8 +93,8 @@ class Record(Scene):
         if self._bests:
             self._draw_bests(frame, y, left, room)
             y += len(self._bests) + 2
-        if self._has_won_a_trial:
-            _draw_table(frame, min(y, frame.height - 3), left, BESTS_WIDTH, self._trials)
+        if len(self._trials) > 1 and y + len(self._trials) <= frame.height - 2:  # the list of trials has them too
+            _draw_table(frame, y, left, BESTS_WIDTH, self._trials)
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
         elif self._ungraded:

@@ -43,7 +43,7 @@ def _shared_rows(run: Run, result: Review, room: int) -> list[list[Piece]]:
     marks = floor_marks(run, result)
     blocks = list(map(_in_blocks, marks))
     if len(marks) == 1:
-        legend = "".join(f"  {mark.letter} {_(mark.meaning)}" for mark in dict.fromkeys(marks[0]))
+        legend = "".join(f"   {mark.letter} = {_(mark.meaning)}" for mark in dict.fromkeys(marks[0]))
         blocks[0].append((legend if 2 * len(marks[0]) + width(legend) <= room else "", "faint"))
     return [*rows_of(title), *blocks, *rows_of(*rest)]
 

@@ -224,6 +224,8 @@ class QuestMode(Mode):
         return self._session.state.level == self._session.tower.floors
 
     def is_of_use(self, key: str) -> bool:
+        if key == ">":
+            return not self._is_on_the_top_floor
         return bool(self._session.state.position.cells(Relic)) if key == "E" else super().is_of_use(key)
 
     def _show_relics(self) -> None:

@@ -40,9 +40,16 @@ def open_review(app: Game, hindsight: Hindsight) -> Scene:
 def _table_of(review: Review) -> list[list[str]]:
     """The headings, and a row for each floor."""
     rows = [list(map(_, _HEADINGS)), *map(review.row_for, review.floors)]
+    if review.best_health:
+        losses = ([str(floor.level), str(floor.moves), f"{floor.finish_lost:,}"] for floor in review.floors)
+        return [[_("Level"), _("Moves"), _("Final health lost")], *losses]
     if review.last.tower.is_quest:
         return [[level, moves, luck, choice] for level, _tries, moves, _par, luck, choice, _accuracy in rows]
     return rows
+
+
+def _share_of(health: int, share: float) -> str:
+    return f"{round(health * share):,}"
 
 
 class ReviewScene(Scene):
@@ -185,7 +192,9 @@ class ReviewScene(Scene):
         review = self._review
         summary = _("Level {level} after {moves:,} moves").format(level=review.last.level, moves=review.last.moves)
         frame.put(3, 2, summary, "dim")
-        if review.is_judged:
+        if review.best_health:
+            frame.put(2, 2, _("The most possible: {health:,} health").format(health=review.best_health), "accent")
+        elif review.is_judged:
             shares = _("Accuracy {accuracy}   Luck {luck}   Choice {choice}")
             totals = shares.format(
                 accuracy=grade(review.accuracy), luck=points(review.luck), choice=points(review.choice)
@@ -213,6 +222,11 @@ class ReviewScene(Scene):
         floor = self._review.floors[self._floor]
         curve = floor.curves[self._attempt]
         label = _(terms_of(self._run.tower).chart)
+        figure: Callable[[float], str] = percent
+        if best := self._review.best_health:
+            label = _("Best finish still possible")
+            curve = [health / best for health in floor.best_healths]
+            figure = partial(_share_of, best)
         frame.put(
             box.y, box.x, label.format(level=floor.level, number=self._attempt + 1, count=len(floor.curves)), "dim"
         )
@@ -220,12 +234,13 @@ class ReviewScene(Scene):
             frame.put(box.y + 1, box.x, _("too big to solve"), "dim")
             return
         chart = Box(box.y + 1, box.x + AXIS_WIDTH, box.height - 3, box.width - AXIS_WIDTH)
-        for y, mark in ((0, "100%"), (chart.height // 2, "50%"), (chart.height - 1, "0%")):
-            frame.right(chart.y + y, chart.x - 1, mark, "dim")
+        for y, share in ((0, 1), (chart.height // 2, 0.5), (chart.height - 1, 0)):
+            if len(mark := figure(share).replace(".0%", "%")) < AXIS_WIDTH:
+                frame.right(chart.y + y, chart.x - 1, mark, "dim")
         draw_chart(frame, chart, curve, self.app.abilities)
         below = chart.y + chart.height
-        frame.put(below, chart.x, percent(curve[0]))
-        frame.right(below, chart.x + chart.width, percent(curve[-1]))
+        frame.put(below, chart.x, figure(curve[0]))
+        frame.right(below, chart.x + chart.width, figure(curve[-1]))
         x = box.x
         for style, word in (("good meter", _("rose")), ("bad meter", _("fell")), ("meter", _("flat"))):
             x = frame.pieces(below + 1, x, [("░", style), (f" {word}  ", "dim")])
@@ -241,13 +256,16 @@ class ReviewScene(Scene):
             is_chosen = self._on_mistakes and index == self._mistake
             names_the_better = in_words and not self._is_withheld(mistake)
             text = _("Level {level}: {taken}, not {better}") if names_the_better else _("Level {level}: {taken}")
+            if self._run.tower.floors == 1 and not in_words:
+                text = _("Move {move}: {taken}")
             taken, better = option_names(mistake)
             taken = (
                 option_name(mistake.state, mistake.taken, mistake.taken_by_bomb)
                 if self._is_withheld(mistake)
                 else taken
             )
-            label = ("► " if is_chosen else "  ") + text.format(level=mistake.state.level, taken=taken, better=better)
+            told = text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
+            label = ("► " if is_chosen else "  ") + told
             repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
             loss = points(-mistake.total_loss)
             loss = _("tiny") if loss == points(0) else loss

@@ -94,12 +94,14 @@ def draw_climb(column: Column, result: Review, abilities: Abilities) -> None:
     curve[-1] = curves[-1][-1] if best else result.win_chance or 0.0
     heading = _("Odds by floor, from {first} to {last}").format(first=percent(curves[0][0]), last=percent(curve[-1]))
     if best:
-        heading = _("Best finish left, from {first:,} to {last:,}").format(first=best, last=round(curve[-1] * best))
+        heading = _("Best finish still possible: {first:,}, then {last:,}").format(
+            first=best, last=round(curve[-1] * best)
+        )
     column.line(heading, "dim")
     chart = Box(column.y, column.x, column.rows_left - 1, wide)
     draw_chart(column.frame, chart, curve, abilities, len(curve))
     step = -(-(len(str(floors)) + 1) * floors // wide)
-    for level in range(1, floors + 1, step):
+    for level in range(1, floors + 1, step) if floors > 1 else ():
         style = "plain" if level <= len(curves) else "faint"
         column.frame.put(chart.y + chart.height, chart.x + (level - 1) * wide // floors, str(level), style)
 
