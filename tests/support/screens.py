@@ -64,7 +64,7 @@ SCREENS = {
     "replay": Way("Paused", "replay fork.run"),
     "review": Way("in points", FORK_GAME, keys="ddasv", then="\t"),
     "trials": Way("Your best", choices=("Trials",)),
-    "foreword": Way("Enter begins", "trial 2"),
+    "foreword": Way("Enter begins", "play signed.txt"),
     "best finish": Way("The most possible", "resume short.run"),
     "editor": Way("Findings", "edit rich.txt"),
     "editor settings": Way("Settings and comments", "edit rich.txt", keys="\t"),
@@ -85,6 +85,7 @@ def lay_out_files():
     write("lost.run", Run(parse_tower(quest), 1, "DR"))
     write("corridor.txt", quest_text("P11R!@"))
     write("order.run", Run(parse_tower(quest_text("[1P2@", "P?R2@", health=24)), 1, "DR"))
+    write("signed.txt", "author = Ann\ndescription = 两层。\n" + quest)
     write("short.run", Run(parse_tower(quest_text("!1P@")), 1, "D"))
     write("fork.run", Run(fork, 1, "DDAS"))
     write("spent.run", Run(fork, 1, "A" * 100_000))

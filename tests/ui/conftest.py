@@ -21,8 +21,12 @@ def launch(monkeypatch):
 
 
 @pytest.fixture(params=SCREENS)
-def way(request):
+def way(request, monkeypatch):
     lay_out_files()
+    # These two would take seconds for every test.
+    monkeypatch.setattr("mota.play.trials._possible_in", lambda tower, progress: 1000)
+    if request.param == "out of moves":
+        monkeypatch.setattr("mota.engine.rules.MOVE_LIMIT", 100)
     return SCREENS[request.param]
 
 

@@ -20,6 +20,7 @@ from tests.support.screens import SCREENS
 TAKING_ANY_LETTER = "Type", "Press a label", "Enter throws", "Enter begins", "Findings", "Settings and"
 UNTRANSLATED = {
     "short",
+    "signed",
     "small",
     "large",
     "mota",

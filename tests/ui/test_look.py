@@ -270,7 +270,8 @@ def test_in_the_smallest_tiles_no_label_runs_into_a_cost(play):
 @pytest.mark.parametrize(
     ("size", "is_told"), [((120, 30), True), ((96, 28), True), ((95, 28), False), ((120, 36), False)]
 )
-def test_a_slightly_larger_window_is_suggested_once(launch, size, is_told):
+def test_a_slightly_larger_window_is_suggested_once(launch, home, size, is_told):
+    write(home / "settings.json", '{"show_odds": false}')
     game = launch("play", size=size)
     assert ("A window of 120x36 would show pixel art" in game.text) == is_told
     assert "pixel art" not in game.press("d").text
