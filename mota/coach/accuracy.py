@@ -1,7 +1,7 @@
 """Accuracy: the share of the starting chance that a player's choices kept."""
 
 from collections.abc import Iterable
-from statistics import fmean
+from math import fsum
 
 
 class Stake:
@@ -27,4 +27,4 @@ def accuracies(stakes: Iterable[Stake]) -> list[float]:
 
 def mean_accuracy(stakes: Iterable[Stake]) -> float | None:
     scored = accuracies(stakes)
-    return fmean(scored) if scored else None
+    return fsum(scored) / len(scored) if scored else None

@@ -5,8 +5,9 @@ import random
 
 import pytest
 
+from mota.coach import explaining
 from mota.coach.explaining import explained_review
-from mota.coach.findings import HealthCost
+from mota.coach.findings import HealthCost, Mistake
 from mota.coach.solvers import solver_for
 from mota.engine.rules import Status, start, step
 from mota.formats.runs import Run
@@ -138,3 +139,10 @@ def test_a_corridor_that_costs_odds_twice_has_the_whole_fall_but_json_keeps_each
     (whole,) = explained_review(run, solver, "either").mistakes
     assert (whole.before, whole.after, whole.health_cost) == (1, pytest.approx(1 / 9), HealthCost(16))
     assert len(explained_review(run, solver, "odds").mistakes) == 2
+
+
+def test_an_order_that_saves_nothing_is_not_given_as_the_reason():
+    state = start(quest("!1P1@"), 1)
+    line, states = explaining._best_line(state, solver_for(state.tower), quietly)
+    harmless = Mistake(state, (1, 4), 1, 1, (1, 2), 0, line=line)
+    assert explaining._reordering(harmless, states) is None

@@ -26,6 +26,7 @@ from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
     [
         (["!P @?"], {}, "", (Aim.LEAVE, "DD", (0, 0, 0), 0, 0, "")),
         (["!P @"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),  # without luck, the health is the score
+        (["rP @"], {}, "", (Aim.LEAVE, "DD", (0, 0, 0), 0, 0, "")),
         (["!P1@"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),
         (["P12@"], {}, "", (Aim.LEAVE, "DDD", (0, 0, 0), 11, 0, "")),
         (["PrR3@"], {"bombs": 1}, "D", (Aim.LEAVE, "DBDD", (1, 0, 0), 0, 1, "")),

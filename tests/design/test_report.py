@@ -80,6 +80,25 @@ def test_findings(tower, expected):
     assert sentences(report_on(tower, quietly)) == expected
 
 
+def test_a_keyring_and_a_later_visit_bring_things_within_reach():
+    keyring = parse_tower("keyring = 1\n" + quest_text("!RP@", force=None))
+    second_visit = quest("!3P@", ")P@", health=41)._replace(floors=3)
+    for tower in keyring, second_visit:
+        assert sentences(report_of_the_maps(tower, quietly)) == []
+    assert "cannot hurt" in sentences(report_of_the_maps(second_visit._replace(floors=2), quietly))[0]
+
+
+def test_where_every_choice_wins_the_report_follows_the_one_that_needs_least_health():
+    # Climbing at once is the cheaper step, but the shield saves 12 upstairs and costs 3.
+    floor = report_on(quest("[1P@#?", "P222@", health=99), quietly).floors[0]
+    assert {use.cells[0]: use.share for use in floor.uses}[1, 1] == 1
+
+
+@pytest.mark.parametrize(("force", "healths"), [(99_998, (99_999,)), (99_999, ())])
+def test_the_healths_end_at_the_most_that_a_file_allows(force, healths):
+    assert report_on(quest("PR@", force=force), quietly).by_health.healths == healths
+
+
 def test_a_definition_on_no_map_is_found():
     assert {finding.symbol for finding in report_on(quest("!)P12@"), quietly).findings} == {"3", "4", "["}
 

@@ -93,3 +93,14 @@ def test_the_review_opens_on_the_worst_mistake_with_the_better_line_on_the_map(e
     tags = [(char, style) for row in game.cells[2:8] for char, style in row[: game.find("Level 1, move")[0]]]
     assert {("1", "cursor"), ("3", "cursor"), ("8", "alarm")} <= set(tags)
     game.press(DOWN).sees("giving up", "33.3 points").press("\t").sees("Accuracy 0%")
+
+
+def test_floors_that_the_demo_played_earn_no_mark():
+    run = Run(quest("P@", "P@", "P@"), 1, "DDD", ("assisted: demo from level 2",))
+    result = explained_review(run, solver_for(run.tower), "either")
+    assert share_text(run, result.last, result, in_emoji=False).split("\n")[1] == "+--"
+
+
+@pytest.mark.parametrize(("maps", "first"), [(["1P3@"], "Give up"), (["P1@"], "Keep"), (["P @", "P3@"], "Keep")])
+def test_giving_up_comes_first_only_when_nothing_is_left_to_play_for(play, maps, first):
+    play(*maps).press("r").sees(f"► {first}")
