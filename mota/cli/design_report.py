@@ -60,10 +60,10 @@ def _healths(by_health: ByHealth) -> list[str]:
 
 
 def _floor(floor: FloorReport) -> list[str]:
-    hero = numbers_text(floor.hero, floor.hero.worth_telling)
+    build = numbers_text(floor.hero, floor.hero.worth_telling[1:])
     lines = [
         f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
-        f"  The hero usually arrives with about {hero}.",
+        f"  The hero arrives with {floor.hero.health:,} health on average, and most often with {build}.",
     ]
     if floor.losses:
         lines += [
@@ -76,7 +76,7 @@ def _floor(floor: FloorReport) -> list[str]:
 
 
 def _loss(loss: Loss) -> str:
-    where = f"in the room at {place(loss.cell)}" if loss.cell else "that the hero has before the first choice"
+    where = f"in the room at {place(loss.cell)}" if loss.cell else "by the start, or from a keyring"
     return f"{percent(loss.share):>10}  the keys {where}"
 
 

@@ -24,6 +24,10 @@ def solved_for_every_health(quest: Tower, progress: Progress) -> tuple[QuestOdds
     return _solved(quest, progress)
 
 
+def by_starting_health(quest: Tower, progress: Progress) -> ByHealth:
+    return solved_for_every_health(quest, progress)[1]
+
+
 def _solved(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
     odds = _odds_of(quest.unlabelled)
     return odds, odds.by_health(1, quest.entrance(1), progress, quest.hero.keyring).rising_up_to(MAX_NUMBER)

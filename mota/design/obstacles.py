@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mota.coach.quest_solver import QuestSolver
 from mota.design.findings import Finding, thing_at, why_it_stops
-from mota.design.healths import solved_for_every_health, with_health
+from mota.design.healths import by_starting_health, with_health
 from mota.design.reach import Reach, reaches
 from mota.engine.legend import Legend
 from mota.engine.quest import MAX_NUMBER
@@ -39,7 +39,7 @@ def _obstacle_at_the_top(tower: Tower, progress: Progress) -> Finding:
         return Finding(_("every way to the stairs leads over two relics, and only one can be taken."), cells=stairs)
     if stops := [gate for gate in reach.cheapest_way_up() if not reach.can_pass(gate)]:
         return Finding(_("{reason}.").format(reason=why_it_stops(reach, stops[0])), cells=(floor.entry[stops[0]],))
-    _odds, by_health = solved_for_every_health(tower, progress)
+    by_health = by_starting_health(tower, progress)
     if least := by_health.least_for(0):
         return _too_little_health(reach, least, tower.hero.health)
     text = _("the hero cannot pay for any way to the stairs.")

@@ -179,6 +179,8 @@ def _unknown_tile(row: MapRow, col: int, has_own_tiles: bool) -> Problem:
     if tile in OWN_SYMBOLS and (has_own_tiles or tile not in LETTERS):
         form = ITEM_FORM.replace("!", tile) if tile in SIGNS else MONSTER_FORM.replace("1", tile, 1)
         template = N_("unknown tile {tile}; in a quest, which has 'health = 30', a line such as '{form}' defines it")
+        if has_own_tiles:
+            template = N_("unknown tile {tile}; a line such as '{form}' defines it")
         return row.problem(template, col, tile=repr(tile), form=form)
     return row.problem(N_("unknown tile {tile}; the tiles are # P @ ? r g b R G B and space"), col, tile=repr(tile))
 

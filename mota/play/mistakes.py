@@ -54,6 +54,8 @@ def order_text(mistake: Mistake) -> str:
         return _climbed_too_soon(mistake)
     if reordering := mistake.reordering:
         told = _("Only the order was wrong. Best play takes it too, but as step {number}.")
+        if mistake.went_on:
+            told = _("Only the order was wrong. Best play takes them too, but later, ending with step {number}.")
         return f"{told.format(number=reordering.step + 1)} {_gain_by_waiting(mistake, *reordering)}"
     if (at := better_relic(mistake)) is not None:
         relic = mistake.line[at].tile
@@ -66,7 +68,7 @@ def order_text(mistake: Mistake) -> str:
         return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
     if not own and isinstance(mistake.line[-1].tile, Stairs):
         if mistake.state.tower.is_played_for_health:
-            return _("Best play leaves that one alone.")
+            return _("It does not pay for itself, so best play leaves that one alone.")
         return _("With these keys, best play leaves that one alone.")
     return ""
 
@@ -78,24 +80,28 @@ def _same_loot_at(mistake: Mistake) -> int | None:
 
 
 def _climbed_too_soon(mistake: Mistake) -> str:
-    tiles = [tile for step in mistake.line for tile in (step.tile, *step.found)]
-    if upgrades := [tile for tile in tiles if any(tile.gain.build)]:
-        text = _("You climbed too soon. What you left behind would have helped on the floors above: {things}.")
-        return text.format(things=joined([f"{tile_name(tile)} ({gain_text(tile.gain)})" for tile in upgrades]))
-    return _("You climbed too soon. There was more health to gain here.")
+    relics = [step.tile for step in mistake.line if isinstance(step.tile, Relic)]
+    tiles = [*relics, *(tile for step in mistake.line for tile in step.found)]
+    told = _("You climbed too soon.")
+    if gains := [tile for tile in tiles if any(tile.gain)]:
+        told += " " + _("You left behind what would have helped later: {things}.").format(things=briefly(gains))
+    return told
 
 
 def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> str:
     earlier = mistake.line[:later]
     if health_saved is None:
-        return _("Doing it first left too little for the steps before.")
+        return _("Doing it first left too little health, or too few keys, for the steps that should come first.")
     if not health_saved:
         text = _("By then it has seen {count} more random key{s}, and can still change its mind.")
         return text.format(count=keys_seen(earlier), s="" if keys_seen(earlier) == 1 else "s")
-    if mistake.health_lost not in (0, health_saved):  # a second figure would only confuse
-        return _("In that order the same steps cost less.")
     same = mistake.line[later]
-    cheaper = mistake.state.position.effect(same.choice.cell).health_lost - same.effect.health_lost
+    now, then = mistake.state.position.effect(same.choice.cell).health_lost, same.effect.health_lost
+    cheaper = now - then
+    if mistake.health_lost not in (0, health_saved):  # a second saving, beside the cost, would only confuse
+        if cheaper > 0 and not mistake.went_on:
+            return _("By then it costs {then:,} health, and not {now:,}.").format(now=now, then=then)
+        return _("In that order the same steps cost less.")
     if cheaper != health_saved or mistake.went_on:
         return _("In that order the same steps cost {amount:,} less health.").format(amount=health_saved)
     if any(same.effect.keys_spent):

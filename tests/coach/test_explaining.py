@@ -38,13 +38,17 @@ def test_the_same_fight_is_cheaper_after_the_shield():
     ("tower", "letters", "told"),
     [
         (quest("r1PR@", "P2@", health=16), "D", "By then it has the key, which saves 12 health."),
-        (quest("!1P2 1 2@", health=9), "D", "Doing it first left too little for the steps before."),
+        (quest("!1P2 1 2@", health=9), "D", "for the steps that should come first."),
         (rich_quest("CP2 2@", "P1@", health=24), "D", "After the Captain it costs 4 less health."),
-        (quest("!1P@", "P2@", health=5), "D", "You climbed too soon. There was more health to gain here."),
         (
-            quest("[1P@", "P22@", health=16),
+            quest("!1P@", "P2@", health=5),
             "D",
-            "You climbed too soon. What you left behind would have helped on the floors above: Shield (+2 defence).",
+            "You climbed too soon. You left behind what would have helped later: +15 health.",
+        ),
+        (
+            quest("![1P@", "P22@", health=16),
+            "D",
+            "You left behind what would have helped later: Shield, +15 health.",
         ),
         (
             quest(("!2P#", "!#1#", "1  2", "###@"), "P2222@", health=20),

@@ -114,7 +114,7 @@ def test_a_line_is_read_from_the_right(line, name, health):
         (
             "2@",
             "7@",
-            "line 11, column 9: unknown tile '7'; in a quest, which has 'health = 30', a line such as 'monster 7 =",
+            "line 11, column 9: unknown tile '7'; a line such as 'monster 7 =",
         ),
         ("G2@#\n###########", "G2@#\n###########\n---\n#P1@# two", "line 14: '#P1@# two' looks like a row"),
     ],

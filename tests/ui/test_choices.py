@@ -141,3 +141,8 @@ def test_the_list_gives_the_price_of_a_relic_behind(launch):
 def test_climbing_says_that_keys_stay_behind(play):
     game = play("Pr@", "P@", "P@").press("dd").sees("Your keys stay behind")
     assert "stay behind" not in game.press("d").text.split("\n")[21]
+
+
+@pytest.mark.parametrize(("health", "is_marked"), [(11, True), (12, False)])
+def test_the_list_marks_a_monster_behind_that_would_then_be_too_strong(play, health, is_marked):
+    assert ("» X Cave bat" in words(play(("P1 2@", "## 3!"), health=health))) == is_marked

@@ -89,7 +89,7 @@ def test_keys_never_wait_and_no_stale_chance_is_shown(edit):
 
 def test_the_cursor_tells_what_it_is_on_and_a_click_moves_it(edit):
     editor = edit(size=(120, 30)).press(RIGHT)
-    editor.sees("(1,2) Slime", "hp 14 atk 7 def 3", "costs 3", "taken in 66.7% of games")
+    editor.sees("(1,2) Slime", "hp 14 atk 7 def 3", "costs 3", "taken in 66.7% of the games")
     editor.click(*editor.find("-3")).press(RIGHT * 2).click(*editor.find("Level 1 of")).sees("(1,4)")
     editor.click(*editor.find("-3")).sees("(1,2)").press(END).sees("(1,6) stairs").press(HOME).sees("(1,1)")
 
@@ -110,7 +110,7 @@ def test_a_new_character_asks_for_its_line_and_one_undo_takes_both_back(edit):
     editor = edit().press("2").sees("monster 2 = Skeleton 20 9 4", "traits")
     editor.press(HOME + RIGHT * 12 + "Big " + END + " swift" + ENTER).sees("(1,1) Big Skeleton")
     assert saved(editor) == SMALL.replace("#?1", "#21").replace("3\n#", "3\nmonster 2 = Big Skeleton 20 9 4 swift\n#")
-    assert saved(editor.press(UNDO).sees("Undone: a change to the map")) == SMALL
+    assert saved(editor.press(UNDO).sees("Undone: a new tile, with the line")) == SMALL
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_numbers_are_adjusted_in_place_and_lines_changed_added_and_removed(edit)
 
 def test_floors_rows_and_columns_from_the_menu(edit):
     editor = edit().press(">").sees("top floor").press(ENTER).choose("New floor").sees("Level 2 of 2")
-    editor.press(ENTER).choose("Insert a row").press(RIGHT).press(ENTER).choose("Remove this column")
+    editor.press(ENTER).choose("Insert a row").press(ENTER).choose("Remove this column")
     assert load_tower(write("u", saved(editor))).maps[1] == ("#######", "#P   @#", "#     #", "#######")
     editor.press('<"').sees("Level 2 of 3").press(">" + ENTER + "~").sees("Level 2 of 2", "removed")
     assert saved(editor.press("~")) == SMALL
@@ -160,6 +160,10 @@ def test_one_key_sets_the_health_for_a_chance(edit, wanted, health):
         .sees("line 2 is 'health = 10'")
         .press(REDO)
     ) == SMALL.replace("h = 10", f"h = {health}")
+
+
+def test_the_health_is_set_for_the_tower_as_it_is_now_however_quick_the_keys(edit):
+    edit().press("g%").press("100" + ENTER).sees("Health 4 gives 100%")
 
 
 def test_a_chance_that_cannot_be_had_is_refused(edit):

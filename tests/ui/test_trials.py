@@ -5,7 +5,7 @@ import pytest
 from mota.coach.quest_solver import QuestSolver
 from mota.coach.review import review
 from mota.design.report import report_of_the_maps
-from mota.engine.tiles import Outcome
+from mota.engine.tiles import Door, Effect, Monster, Outcome, Relic, Tile
 from mota.formats.runs import Run, load_run
 from mota.play.origins import Origin
 from mota.play.sharing import share_text
@@ -17,44 +17,36 @@ from tests.support.fixtures import demo, quest, saved_runs, write
 from tests.support.player import DOWN, ENTER
 
 
+def bombs_a_cheaper_monster(position, tile, effect):
+    tolls = [position.toll(position.at(cell)) for cell in position.cells(Monster) if position.can_bomb(cell)]
+    return effect.bombs_spent and position.toll(tile) < max(tolls)
+
+
+# Each is true of best play's steps, and of the tiles that it leaves.
+IDEAS = {
+    "blows": lambda steps, left: any(tile.gain.attack for tile in left),
+    "keys": lambda steps, left: any(isinstance(tile, Door) for tile in left),
+    "skin": lambda steps, left: sum(effect == Effect(Outcome.FOUGHT) for *_, effect in steps) >= 5,
+    "powder": lambda steps, left: any(bombs_a_cheaper_monster(*step) for step in steps),
+    "price": lambda steps, left: any(isinstance(tile, Relic) and tile.price >= 50 for _, tile, _ in steps),
+}
+
+
 @pytest.mark.parametrize("trial", trials(), ids=lambda trial: trial.id)
-def test_each_is_sound_and_hard(trial):
+def test_each_is_sound_and_hard_and_turns_on_its_idea(trial):
     tower = trial.tower
     possible = QuestSolver(tower).best_health_in_all()
-    assert demo(tower).last_state().position.hero.health == possible
+    steps, left = [], []
+    for before, after, event in demo(tower).replayed():
+        position, cell = before.position, after.position.player
+        if event.outcome in (Outcome.CLIMBED, Outcome.WON):
+            left += map(position.at, position.cells(Tile))
+        else:
+            steps.append((position, position.at(cell), position.effect(cell)))
+    assert after.position.hero.health == possible
     assert 0 < final_health(tower, 0) < 0.6 * possible
     assert (tower.floors in (1, 2, 3), report_of_the_maps(tower, quietly).findings) == (True, [])
-
-
-def best_play(name):
-    """The tile and the effect of each of its steps, and the tiles that it leaves."""
-    steps, left = [], []
-    for before, after, event in demo(next(trial.tower for trial in trials() if trial.id == name)).replayed():
-        if event.outcome in (Outcome.CLIMBED, Outcome.WON):
-            left += [before.position.legend.tiles[symbol] for symbol in "".join(before.position.rows)]
-        else:
-            cell = after.position.player
-            steps.append((before.position, before.position.at(cell), before.position.effect(cell)))
-    return steps, left
-
-
-def test_each_turns_on_its_idea():
-    assert any(tile.gain.attack for tile in best_play("blows")[1])
-    assert any(tile.name.endswith("door") for tile in best_play("keys")[1])
-    assert sum(effect == (Outcome.FOUGHT, True, (0, 0, 0), 0, 0) for *_, effect in best_play("skin")[0]) >= 5
-    assert any(
-        position.toll(tile)
-        < max(
-            position.toll(each)
-            for each in position.legend.monsters
-            if each.is_breakable and each.symbol in "".join(position.rows)
-        )
-        for position, tile, effect in best_play("powder")[0]
-        if effect.bombs_spent
-    )
-    assert any(
-        effect.outcome is Outcome.TOOK_RELIC and effect.health_lost >= 50 for *_, effect in best_play("price")[0]
-    )
+    assert IDEAS[trial.id](steps, left)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mota.design.findings import Finding
-from mota.design.healths import solved_for_every_health
+from mota.design.healths import by_starting_health
 from mota.design.report import FloorReport, Report, Verdict, report_of_the_maps, report_on, verdict_on, verdict_on_a_map
 from mota.engine.tower import Tower
 from mota.problems import Problem
@@ -22,12 +22,8 @@ class _Question(NamedTuple):
     arguments: tuple[object, ...]
 
 
-def _by_health(quest: Tower, progress: Progress) -> ByHealth:
-    return solved_for_every_health(quest, progress)[1]
-
-
 def _verdict(quest: Tower, progress: Progress) -> Verdict:
-    return verdict_on(quest, progress, _by_health(quest, progress).chance_with(quest.hero.health))
+    return verdict_on(quest, progress, by_starting_health(quest, progress).chance_with(quest.hero.health))
 
 
 class Analyst:
@@ -107,5 +103,5 @@ def _is_about_the_same(finding: Finding, obstacle: Finding) -> bool:
 
 def _questions_on(tower: Tower, level: int) -> list[_Question]:
     if tower.is_quest:
-        return [_Question(work, (tower,)) for work in (report_of_the_maps, _by_health, _verdict, report_on)]
+        return [_Question(work, (tower,)) for work in (report_of_the_maps, by_starting_health, _verdict, report_on)]
     return [_Question(report_of_the_maps, (tower,)), _Question(verdict_on_a_map, (tower, level))]

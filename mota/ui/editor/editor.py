@@ -5,7 +5,7 @@ from functools import partial
 
 from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
-from mota.design.healths import solved_for_every_health
+from mota.design.healths import by_starting_health
 from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.formats.runs import Run
@@ -116,8 +116,12 @@ class Editor(Scene):
 
     def tick(self, now: float) -> float | None:
         wait = self._filing.watch(now)
-        self._analyst.consider(self.desk.draft.tower, self.desk.place.level)
+        self._catch_up()
         return wait
+
+    def _catch_up(self) -> None:
+        """Several keys can come between two ticks, so a command that reads the figures calls this too."""
+        self._analyst.consider(self.desk.draft.tower, self.desk.place.level)
 
     def stop(self) -> None:
         self._analyst.stop()
@@ -145,6 +149,8 @@ class Editor(Scene):
 
     def _told(self, template: str, before: Draft) -> str:
         draft = self.desk.draft
+        if draft.sketch.maps != before.sketch.maps and draft.sketch.legend != before.sketch.legend:
+            return template.format(change=_("a new tile, with the line that defines it"))
         if draft.sketch.maps != before.sketch.maps:
             return template.format(change=_("a change to the map"))
         index = draft.first_difference(before)
@@ -165,6 +171,7 @@ class Editor(Scene):
 
     def _go_to_the_next_finding(self) -> None:
         desk = self.desk
+        self._catch_up()
         if desk.error:
             desk.go_to_the_error()
         elif findings := self._analyst.findings:
@@ -187,14 +194,11 @@ class Editor(Scene):
             question = _("What chance should best play have, in percent? The hero gets the least health that gives it.")
             return Prompt(self.app, _("Set the chance"), question, partial(self._set_health_for, by_health), text="")
 
-        if self._analyst.by_health:
-            self.app.go(ask(self._analyst.by_health))
+        self._catch_up()
+        if by_health := self._analyst.by_health:
+            self.app.go(ask(by_health))
         else:
-            self.app.go(
-                Waiting(
-                    self.app, _("Solving the quest"), lambda progress: solved_for_every_health(quest, progress)[1], ask
-                )
-            )
+            self.app.go(Waiting(self.app, _("Solving the quest"), partial(by_starting_health, quest), ask))
 
     def _set_health_for(self, by_health: ByHealth, text: str) -> None:
         health = by_health.least_for(_chance_in(text))
@@ -213,7 +217,9 @@ class Editor(Scene):
         panel = Column(frame, Box(1, frame.width - side - 1, height, side))
         if not self.menu.is_open:  # which would leave scraps of it
             draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
-        for y, (text, style) in enumerate(((self._page.about_the_cursor(), "route"), self.desk.message), 1 + height):
+        for y, (text, style) in enumerate(
+            ((self._page.about_the_cursor(frame.width - 2), "route"), self.desk.message), 1 + height
+        ):
             frame.centre(y, shortened(text, frame.width - 2), style)
 
 

@@ -53,19 +53,19 @@ class Filing:
             self._desk.say(_("{file} is gone from the disk. Ctrl-S writes it again.").format(file=self.name), "bad")
             then()
             return
-        with suppress(Problem):
+        try:
             draft = file.read(theirs)
-            if draft in (self._desk.draft, file.stored):
-                file.known, file.stored = theirs, draft
-                then()
-                return
-            if not self.has_unsaved_changes:
-                self._load(theirs)
-                self._desk.say(
-                    _("Another program changed {file}, so it was read again.").format(file=self.name), "accent"
-                )
-                return
-        self._ask_whose(theirs, then)
+        except Problem:
+            self._ask_whose(theirs, then)
+            return
+        if draft in (self._desk.draft, file.stored):
+            file.known, file.stored = theirs, draft
+            then()
+        elif self.has_unsaved_changes:
+            self._ask_whose(theirs, then)
+        else:
+            self._load(theirs)
+            self._desk.say(_("Another program changed {file}, so it was read again.").format(file=self.name), "accent")
 
     def _load(self, theirs: bytes) -> None:
         draft = self.file.read(theirs)
@@ -87,8 +87,10 @@ class Filing:
     def _keep_mine(self, theirs: bytes, then: Callable[[], None]) -> None:
         spare = self._kept_aside(theirs)
         self.file.known, self.file.stored = theirs, None
+        told = _("The other version is kept in {file}").format(file=spare)
+        self._app.parting_words.append(told)  # `then` may leave the editor
         then()
-        self._desk.say(_("The other version is kept in {file}").format(file=spare), "accent")
+        self._desk.say(told, "accent")
 
     def _take_theirs(self, theirs: bytes) -> None:
         mine = self.file.encoded(self._desk.draft)

@@ -6,7 +6,7 @@ from functools import partial
 from mota.design.draft import Draft
 from mota.design.drawing import empty_floor, painted, with_column, with_row, with_typed_row, without_column, without_row
 from mota.design.findings import place
-from mota.engine.legend import EMPTY, OWN_SYMBOLS, START
+from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.numbers import Stats
 from mota.engine.position import DIRECTIONS, Position, Rows
 from mota.engine.tiles import NO_KEYS, Monster
@@ -37,6 +37,7 @@ from mota.ui.tower.view import floor_look
 PALETTE_WIDTH = 23
 PALETTE_ROWS = 3  # at least, where it lies under the map
 NOWHERE = (-1, -1)
+BESIDE_THE_START = (1, 2)  # of an empty floor
 ANY_HEALTH = 10**12
 
 _ARROWS = {"up": "W", "left": "A", "down": "S", "right": "D"}
@@ -172,7 +173,7 @@ class MapPage:
     def _add_floor(self, rows: Rows) -> None:
         desk = self._desk
         level = desk.place.level
-        desk.change(desk.draft.with_floor(level, rows), desk.place._replace(level=level + 1))
+        desk.change(desk.draft.with_floor(level, rows), desk.place._replace(level=level + 1, cell=BESIDE_THE_START))
         desk.say(_("Level {level} is new. < and > go down and up.").format(level=level + 1))
 
     def _remove_floor(self) -> None:
@@ -202,14 +203,15 @@ class MapPage:
         # Whether a fight is survived depends on the way to it, so none is marked as deadly for lack of health.
         return Position(rows, NOWHERE, NO_KEYS, hero._replace(health=ANY_HEALTH), sketch.legend)
 
-    def about_the_cursor(self) -> str:
+    def about_the_cursor(self, room: int) -> str:
+        """Where room is short, the tile's own numbers give way."""
         cell = self._desk.place.cell
         position = self._position()
         tile = position.at(cell)
         name = _("start") if self._symbol == START else name_of(tile)
         if self._symbol not in (START, tile.symbol):
             name = _("{symbol}, which no line defines").format(symbol=printable(self._symbol))
-        facts = [f"{place(cell)} {name}", numbers_of(tile)]
+        facts = []
         if isinstance(tile, Monster):
             toll = position.toll(tile)
             facts.append(_("cannot be hurt") if toll is None else _("costs {cost:,}").format(cost=toll))
@@ -218,8 +220,9 @@ class MapPage:
         view = self._viewport
         if view and (len(view.rows), len(view.cols)) != (len(position.rows), len(position.rows[0])):
             facts.append(_("the map scrolls"))
-        facts += [_("taken in {share} of games").format(share=percent(share)) for share in shares]
-        return "  ∙  ".join(filter(None, facts))
+        facts += [_("taken in {share} of the games that get here").format(share=percent(share)) for share in shares]
+        forms = ["  ∙  ".join(filter(None, (f"{place(cell)} {name}", each, *facts))) for each in (numbers_of(tile), "")]
+        return forms[0] if width(forms[0]) <= room else forms[1]
 
     def draw(self, frame: Frame, room: Box) -> None:
         """The palette goes beside the map if that costs the map nothing, and otherwise under it."""
@@ -257,7 +260,8 @@ class MapPage:
                     letter = printable(symbol) if width(symbol) else "?"
                     decors[row, col] = Decor(figure=HERO if symbol == START else Figure(Shape.UNKNOWN, letter=letter))
         fault = desk.draft.place_of(desk.error) if desk.error else None
-        if fault and fault[0] == desk.place.level:
+        is_about_the_whole_map = fault and fault[1] == (0, 0) and desk.rows[0][0] == WALL
+        if fault and fault[0] == desk.place.level and not is_about_the_whole_map:
             decors[fault[1]] = decors.get(fault[1], PLAIN)._replace(mark=Mark.WRONG)
         cursor = desk.place.cell
         return decors | {cursor: decors.get(cursor, PLAIN)._replace(mark=Mark.CURSOR, label="")}

@@ -15,7 +15,6 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import Click, plain_form
 from mota.ui.kit.scene import Host
-from mota.ui.kit.text import wrapped
 from mota.ui.kit.widgets import KeyHelp, moved_in_list, window_start
 
 WIDEST = 80
@@ -94,7 +93,7 @@ class TextPage:
         desk = self._desk
         desk.change(desk.draft.with_floor(0, empty_floor(FIRST_FLOOR)), desk.place._replace(is_on_the_map=True))
 
-    def about_the_cursor(self) -> str:
+    def about_the_cursor(self, room: int) -> str:
         if not self._desk.draft.sheets:
             return _("This file has no map. M adds one.")
         if self._desk.draft.numbers_on(self._desk.place.line):
@@ -105,10 +104,7 @@ class TextPage:
         draft = self._desk.draft
         wide = min(WIDEST, room.width)
         column = Column(frame, room._replace(x=room.x + (room.width - wide) // 2, width=wide))
-        foot = Column(frame, column.cut_off(GUIDE_ROWS))
-        if draft.text_lines:
-            for line in wrapped(about_a_line(draft.lines[self._desk.place.line]), wide):
-                foot.line(line, "dim")
+        foot = column.cut_off(GUIDE_ROWS)
         column.line(_("Settings and comments"), "accent")
         maps = {sheet.lines.start: level for level, sheet in enumerate(draft.sheets, 1)}
         shown = sorted([*draft.text_lines, *maps])
@@ -121,6 +117,9 @@ class TextPage:
             else:
                 self._line_at[column.y] = index
                 column.row(self._pieces(index))
+        if draft.text_lines:
+            guide = about_a_line(draft.lines[self._desk.place.line])
+            Column(frame, foot._replace(y=column.y + 1)).paragraph(guide, "dim")
 
     def _pieces(self, index: int) -> list[Piece]:
         desk = self._desk

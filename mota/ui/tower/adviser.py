@@ -101,7 +101,8 @@ class Adviser:
     def draw_chart(self, column: Column) -> None:
         """At the foot of the panel, so that it stays put while the list above it grows and shrinks."""
         height = HIGH_CHART if column.rows_left >= 2 * HIGH_CHART else LOW_CHART
-        if self._app.settings.show_odds and isinstance(self._answer, Advice) and column.rows_left >= height + 1:
+        is_wanted = self._app.settings.show_odds and not self._solver.tower.is_played_for_health  # or it would be flat
+        if is_wanted and isinstance(self._answer, Advice) and column.rows_left > height:
             foot = Column(column.frame, column.cut_off(height + 1))
             foot.line(_("Odds so far"), "dim")
             curve = self._answer.curve

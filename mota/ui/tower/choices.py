@@ -86,11 +86,18 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
     tiles = list(map(position.at, cells))
     gates, prizes = behind(past(position, cells[:-1]), cells[-1])
     beyond = [" » ".join(filter(None, (name(gates), _with_prices(loot(prizes), prizes)))) for name, loot in _WORDINGS]
+    if with_corridor and gates and isinstance(gates[0], Monster) and _is_too_strong(gates[0], position, cells):
+        beyond = [f"X {text}" for text in beyond]
     if isinstance(tiles[0], Relic):
         beyond = [gain_text(tiles[0].gain)]
     if choice.by_bomb:
         return _Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
     return _Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))
+
+
+def _is_too_strong(monster: Monster, position: Position, after_gates: Sequence[Cell]) -> bool:
+    there = past(position, after_gates)
+    return not monster.effect(there.keys, there.hero, there.banners).enters
 
 
 def _in_a_row(gates: Sequence[Tile]) -> str:

@@ -9,7 +9,17 @@ from mota.figures import percent
 from mota.language import _
 from mota.play.mistakes import better_relic, health_text, order_text
 from mota.play.travel import behind
-from mota.play.words import gain_text, joined, listed, option_name, price_text, spending_text, terms_of, tile_name
+from mota.play.words import (
+    briefly,
+    gain_text,
+    joined,
+    listed,
+    option_name,
+    price_text,
+    spending_text,
+    terms_of,
+    tile_name,
+)
 from mota.solver.moves.plans import Aim, Plan
 
 # A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
@@ -72,7 +82,7 @@ def option_names(mistake: Mistake) -> tuple[str, str]:
 
 def _way_to(state: State, cell: Cell | None) -> str:
     prizes = behind(state.position, cell).prizes if cell else []
-    return _("{name} for {loot}").format(name=option_name(state, cell), loot=listed(prizes) or _("nothing new"))
+    return option_name(state, cell) + " » " + (briefly(prizes) or _("nothing new"))
 
 
 def why_a_mistake(mistake: Mistake, review: Review) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from mota.coach.explaining import explained_review
 from mota.coach.findings import Mistake, Review
+from mota.engine.rules import Status
 from mota.figures import grade, percent, points
 from mota.language import _
 from mota.play.hindsight import Hindsight
@@ -28,6 +29,7 @@ from mota.ui.tower.reasons import option_names
 TABLE_TOP = 5
 NARROWEST_TABLE = 50
 AXIS_WIDTH = 5
+ROOM_FOR_MOVES = 50  # in the list of mistakes
 
 _HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
 
@@ -190,8 +192,9 @@ class ReviewScene(Scene):
             self._draw_list(room, in_words=False)
             return
         review = self._review
-        summary = _("Level {level} after {moves:,} moves").format(level=review.last.level, moves=review.last.moves)
-        frame.put(3, 2, summary, "dim")
+        is_won = review.last.status is Status.WON
+        summary = _("Won after {moves:,} moves") if is_won else _("Level {level} after {moves:,} moves")
+        frame.put(3, 2, summary.format(level=review.last.level, moves=review.last.moves), "dim")
         if review.best_health:
             frame.put(2, 2, _("The most possible: {health:,} health").format(health=review.best_health), "accent")
         elif review.is_judged:
@@ -242,7 +245,8 @@ class ReviewScene(Scene):
         frame.put(below, chart.x, figure(curve[0]))
         frame.right(below, chart.x + chart.width, figure(curve[-1]))
         x = box.x
-        for style, word in (("good meter", _("rose")), ("bad meter", _("fell")), ("meter", _("flat"))):
+        legend = ("good meter", _("rose")), ("bad meter", _("fell")), ("meter", _("flat"))
+        for style, word in legend[1:] if best else legend:
             x = frame.pieces(below + 1, x, [("░", style), (f" {word}  ", "dim")])
 
     def _draw_list(self, column: Column, in_words: bool) -> None:
@@ -258,6 +262,8 @@ class ReviewScene(Scene):
             text = _("Level {level}: {taken}, not {better}") if names_the_better else _("Level {level}: {taken}")
             if self._run.tower.floors == 1 and not in_words:
                 text = _("Move {move}: {taken}")
+            elif not in_words and column.width >= ROOM_FOR_MOVES:
+                text = _("Level {level}, move {move}: {taken}")
             taken, better = option_names(mistake)
             taken = (
                 option_name(mistake.state, mistake.taken, mistake.taken_by_bomb)

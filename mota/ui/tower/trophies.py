@@ -94,9 +94,13 @@ def draw_climb(column: Column, result: Review, abilities: Abilities) -> None:
     curve[-1] = curves[-1][-1] if best else result.win_chance or 0.0
     heading = _("Odds by floor, from {first} to {last}").format(first=percent(curves[0][0]), last=percent(curve[-1]))
     if best:
-        heading = _("Best finish still possible: {first:,}, then {last:,}").format(
-            first=best, last=round(curve[-1] * best)
+        last = round(curve[-1] * best)
+        heading = (
+            _("The best finish stayed at {first:,}")
+            if last == best
+            else _("The best finish fell from {first:,} to {last:,}")
         )
+        heading = heading.format(first=best, last=last)
     column.line(heading, "dim")
     chart = Box(column.y, column.x, column.rows_left - 1, wide)
     draw_chart(column.frame, chart, curve, abilities, len(curve))
