@@ -14,6 +14,7 @@ from mota.engine.legend import OWN_SYMBOLS
 from mota.formats.towers import load_tower
 from mota.progress import quietly
 from tests.support.fixtures import FORK, hostile_hall, quest_text, saved_runs, write
+from tests.support.paper import EVERYTHING
 from tests.support.player import DOWN, END, ENTER, ESC, HOME, LEFT, RIGHT, UP, pasted
 
 SAVE, UNDO, REDO, PLAY, FIND, PEN = "\x13", "\x15", "\x12", "\x10", "\x06", "\x04"
@@ -92,6 +93,10 @@ def test_the_cursor_tells_what_it_is_on_and_a_click_moves_it(edit):
     editor.sees("(1,2) Slime", "hp 14 atk 7 def 3", "costs 3", "taken in 66.7% of the games")
     editor.click(*editor.find("-3")).press(RIGHT * 2).click(*editor.find("Level 1 of")).sees("(1,4)")
     editor.click(*editor.find("-3")).sees("(1,2)").press(END).sees("(1,6) stairs").press(HOME).sees("(1,1)")
+
+
+def test_without_colour_the_cursor_shows_on_a_monster(edit, small_tiles):
+    edit(abilities=EVERYTHING._replace(colour=False, pixels=False)).press(RIGHT).sees(" ?[]:)")
 
 
 def test_the_pen_draws_lines_but_never_grows_the_map(edit):

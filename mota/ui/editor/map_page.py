@@ -14,8 +14,8 @@ from mota.figures import percent
 from mota.formats.tower_lines import plain
 from mota.language import _
 from mota.problems import printable
-from mota.ui.board.figures import HERO, Figure, Shape
-from mota.ui.board.layout import largest_tile
+from mota.ui.board.figures import GROUND, HERO, Figure, Shape
+from mota.ui.board.layout import SMALLEST, largest_tile
 from mota.ui.board.looks import Look
 from mota.ui.board.marks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors, Viewport, draw_tiles
@@ -263,5 +263,7 @@ class MapPage:
         is_about_the_whole_map = fault and fault[1] == (0, 0) and desk.rows[0][0] == WALL
         if fault and fault[0] == desk.place.level and not is_about_the_whole_map:
             decors[fault[1]] = decors.get(fault[1], PLAIN)._replace(mark=Mark.WRONG)
-        cursor = desk.place.cell
-        return decors | {cursor: decors.get(cursor, PLAIN)._replace(mark=Mark.CURSOR, label="")}
+        under = decors.get(desk.place.cell, PLAIN)
+        if self._look.size == SMALLEST and not self._app.abilities.colour:
+            under = Decor(figure=GROUND)  # or only its colour would tell the cursor from a monster
+        return decors | {desk.place.cell: under._replace(mark=Mark.CURSOR, label="")}
