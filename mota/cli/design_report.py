@@ -1,11 +1,11 @@
 """`mota solve --report`, in lines and in JSON."""
 
-from mota.design.findings import Finding, place
+from mota.design.findings import Finding
 from mota.design.report import FloorReport, Loss, Report, Use
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.tiles import Relic
 from mota.figures import percent
-from mota.play.words import listed, numbers_text
+from mota.play.words import listed, numbers_text, place
 from mota.solver.by_health import ByHealth
 
 HEALTHS_IN_A_ROW = 6

@@ -14,7 +14,7 @@ from mota.figures import column_heights, grade, percent, points
 from mota.plain.lines import complain
 from mota.play.hindsight import looking_back_on_file
 from mota.play.mistakes import health_text, order_text, steps_told
-from mota.play.words import option_name, terms_of
+from mota.play.words import option_name, place, terms_of
 
 CHART_ROWS = 5
 CHART_COLUMNS = 60
@@ -157,14 +157,14 @@ def _mistake(mistake: Mistake, review: Review) -> str:
         harm = f"took {percent(mistake.before)} to {percent(mistake.after)}"
         harm += f", which is worth {health_text(mistake.health_cost)}" if mistake.health_cost else ""
     repeats = f" Made {mistake.times:,} times." if mistake.times > 1 else ""
-    place = f"Level {state.level}, move {state.moves + 1}"
+    when = f"Level {state.level}, move {state.moves + 1}"
     taken = _option(state, mistake.taken, mistake.taken_by_bomb)
     better = _option(state, mistake.better, mistake.better_by_bomb)
     steps = ", then ".join(_option(state, *step.choice) for step in steps_told(mistake)[1:])
     details = filter(None, (order_text(mistake), steps and f"With the same keys, best play goes on with {steps}."))
-    return "\n    ".join([f"  {place}: {taken} {harm}. Better: {better}.{repeats}", *details])
+    return "\n    ".join([f"  {when}: {taken} {harm}. Better: {better}.{repeats}", *details])
 
 
 def _option(state: State, cell: Cell | None, by_bomb: bool) -> str:
-    place = f" at ({cell[0]},{cell[1]})" if cell and not state.position.holds(cell, Loot) else ""
-    return option_name(state, cell, by_bomb) + place
+    where = f" at {place(cell)}" if cell and not state.position.holds(cell, Loot) else ""
+    return option_name(state, cell, by_bomb) + where

@@ -28,13 +28,18 @@ class FloorReview:
         self.cleared = False
         self.luck = 0.0
         self.choice = 0.0
-        self.health_lost = 0  # from the best finish, by choices that kept the win
         self.best_healths: list[int] = []  # the best finish on arrival and after each choice, where that is the aim
         self.choices_made = 0  # while there was a chance to lose
         self.stakes: list[Stake] = []  # of each attempt. In a quest, of what this floor did to the one attempt
         self.lost_moves = dict.fromkeys(WAYS_TO_LOSE_MOVES, 0.0)
         self.attempt_starts: list[int] = []
         self.curves: list[list[float]] = []  # each attempt's chance, after every random key and choice
+
+    @property
+    def health_lost(self) -> int:
+        """From the best finish, by choices that kept the win."""
+        winning = [health for health in self.best_healths if health]
+        return winning[0] - winning[-1] if winning else 0
 
     @property
     def finish_lost(self) -> int:

@@ -1,11 +1,9 @@
 """The mistakes of a run. The same one on the same map counts as one, with its number of times."""
 
 from collections import defaultdict
-from functools import reduce
 
 from mota.coach.findings import Mistake
-from mota.engine.position import Position
-from mota.engine.routes import within_reach
+from mota.engine.routes import past, within_reach
 from mota.engine.tiles import Door, Monster
 
 WORST_KEPT = 10
@@ -54,5 +52,4 @@ def _goes_on_from(first: Mistake, second: Mistake) -> bool:
         return False
     if not all(position.holds(cell, (Door, Monster)) and not by_bomb for cell, by_bomb in choices):
         return False
-    passed = reduce(Position.opened, (choice.cell for choice in first.choices), position.lit(False))
-    return passed.rows == second.state.position.rows
+    return past(position, (choice.cell for choice in first.choices)).rows == second.state.position.rows

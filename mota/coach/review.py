@@ -177,7 +177,6 @@ class _Reviewer:
         is_possible = self._best_health() or 0
         floor.best_healths.append(is_possible)
         if is_possible and (lost := was_possible - is_possible):
-            floor.health_lost += lost
             self._mistakes.add(self._mistake_at(before, 1.0, 1.0)._replace(health_lost=lost))
 
     def _best_health(self) -> int | None:

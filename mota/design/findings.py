@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from mota.design.reach import Reach
 from mota.engine.position import Cell
-from mota.engine.tiles import Door, Key, Monster, OwnTile
+from mota.engine.tiles import Door, Key, Monster
 from mota.engine.tower import Tower
 from mota.language import _
-from mota.play.words import colour_name, joined, tile_name
+from mota.play.words import colour_name, joined, place, tile_name
 from mota.solver.floor import Floor, Node, Nodes, members
 
 MOST_NAMED = 2  # in a long list
@@ -24,10 +24,6 @@ class Finding(NamedTuple):
     @property
     def sentence(self) -> str:
         return _("Level {level}: {text}").format(level=self.level, text=self.text) if self.level else self.text
-
-
-def place(cell: Cell) -> str:
-    return "({},{})".format(*cell)
 
 
 def thing_at(floor: Floor, cell: Cell) -> str:
@@ -84,21 +80,13 @@ def findings_in(tower: Tower, reaches: Sequence[Reach], entered: Sequence[Nodes]
     return [*findings, *_left_over(tower)]
 
 
-def _parts(floor: Floor, nodes: Nodes) -> Iterator[Nodes]:
-    """Those that hang together."""
-    while nodes:
-        part = floor.spread(1 << next(members(nodes)), through=nodes)
-        yield part
-        nodes &= ~part
-
-
 def _out_of_reach(reach: Reach) -> Iterator[Finding]:
     floor = reach.floor
     connected = floor.spread(floor.start, through=floor.everything)
-    for part in _parts(floor, floor.everything & ~connected):
+    for part in floor.parts(floor.everything & ~connected):
         if cells := things_in(floor, part):
             yield Finding(_("walls shut in {things}.").format(things=_named(floor, cells)), cells=cells)
-    for part in _parts(floor, connected & ~reach.nodes):
+    for part in floor.parts(connected & ~reach.nodes):
         gate = next(members(part & floor.around(reach.nodes)))
         behind = tuple(cell for cell in things_in(floor, part) if cell != floor.entry[gate])
         text = _("{reason}. So nobody can reach {things}.") if behind else _("{reason}.")
@@ -109,7 +97,7 @@ def _out_of_reach(reach: Reach) -> Iterator[Finding]:
 def _of_no_use(reach: Reach) -> Iterator[Finding]:
     floor = reach.floor
     origin = floor.origin
-    for part in _parts(floor, reach.nodes & ~floor.useful):
+    for part in floor.parts(reach.nodes & ~floor.useful):
         if (cells := things_in(floor, part)) and not floor.around(part) & ~reach.nodes:
             yield Finding(_("nothing lies behind {things}.").format(things=_named(floor, cells)), cells=cells)
     doors = {origin.at(cell).colour for cell in origin.cells(Door)}
@@ -122,7 +110,7 @@ def _of_no_use(reach: Reach) -> Iterator[Finding]:
 def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
     """A way that best play never goes is one finding, however many gates and rooms it has."""
     floor = reach.floor
-    for part in _parts(floor, reach.nodes & floor.useful & ~entered):
+    for part in floor.parts(reach.nodes & floor.useful & ~entered):
         if cells := things_in(floor, part & (floor.stocked | floor.relics)):
             text = _("best play never takes {things}.")
         elif cells := things_in(floor, part):
@@ -135,11 +123,10 @@ def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
 def _left_over(tower: Tower) -> Iterator[Finding]:
     legend = tower.legend
     drawn = {symbol for rows in tower.maps for row in rows for symbol in row}
-    own: list[OwnTile] = [*legend.monsters, *legend.items, *legend.relics]
-    for tile in own:
+    for tile in legend.own_tiles:
         if tile.symbol not in drawn:
             yield Finding(_("The {name} is on no map.").format(name=tile_name(tile)), symbol=tile.symbol)
-    if legend.force is None and (tower.hero.pry or any(tile.gain.pry for tile in own)):
+    if legend.force is None and (tower.hero.pry or any(tile.gain.pry for tile in legend.own_tiles)):
         yield Finding(_("Pry does nothing, because the quest has no 'force'."))
     if len(tower.maps) > tower.floors:
         text = _("Only the first {floors:,} of the {maps:,} maps are played, because of the setting 'floors'.")

@@ -55,8 +55,7 @@ def _obstacle_at_the_top(tower: Tower, progress: Progress) -> Finding:
 
 
 def _with_free_doors(tower: Tower) -> Tower:
-    legend = tower.legend
-    return tower._replace(legend=Legend([*legend.monsters, *legend.items, *legend.relics], force=0))
+    return tower._replace(legend=Legend(tower.legend.own_tiles, force=0))
 
 
 def _needs_two_relics(floor: Floor) -> bool:

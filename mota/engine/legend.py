@@ -27,6 +27,7 @@ class Legend:
         self.monsters = [tile for tile in own if isinstance(tile, Monster)]
         self.items = [tile for tile in own if isinstance(tile, Item)]
         self.relics = [tile for tile in own if isinstance(tile, Relic)]
+        self.own_tiles: list[OwnTile] = [*self.monsters, *self.items, *self.relics]
         self.banners = "".join(tile.symbol for tile in own if tile.is_banner)
         tiles = Wall(), Ground(), *KEYS, RANDOM_KEY, *self.items, *self.relics, Stairs(), *self.doors, *self.monsters
         self.tiles: dict[str, Tile] = {tile.symbol: tile for tile in tiles}
@@ -43,7 +44,7 @@ class Legend:
         return self._hash
 
     def __repr__(self) -> str:
-        return f"Legend({[*self.monsters, *self.items, *self.relics]}, force={self.force})"
+        return f"Legend({self.own_tiles}, force={self.force})"
 
 
 CONTEST = Legend()

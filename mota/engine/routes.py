@@ -1,6 +1,7 @@
 """Shortest walks."""
 
 from collections.abc import Container, Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from mota.engine.legend import Kind
@@ -102,6 +103,11 @@ def putting_out(position: Position) -> str:
         if not position.effect(cell).enters:
             return move
     return ""
+
+
+def past(position: Position, gates: Iterable[Cell]) -> Position:
+    """Once they are paid for, without a bomb."""
+    return reduce(Position.opened, gates, position.lit(False))
 
 
 def in_reach(position: Position, kind: Kind) -> dict[Cell, str]:

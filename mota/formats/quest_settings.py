@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from mota.engine.fights import Trait
 from mota.engine.numbers import COLUMNS, LEAST_HEALTH, NUMBERS, Stats
 from mota.engine.quest import checked_legend, checked_number
-from mota.engine.tiles import OwnTile
 from mota.engine.tower import Quest, Tower
 from mota.formats.definitions import definition_line, read_definition
 from mota.formats.tower_lines import Line, whole_number
@@ -53,5 +52,4 @@ def quest_lines(tower: Tower) -> list[str]:
     lines = [f"{word} = {amount}" for word, amount in tower.hero.by_word(tower.numbers).items()]
     if legend.force is not None:
         lines.append(f"force = {legend.force}")
-    own: list[OwnTile] = [*legend.monsters, *legend.items, *legend.relics]
-    return lines + [definition_line(tile) for tile in own]
+    return lines + [definition_line(tile) for tile in legend.own_tiles]

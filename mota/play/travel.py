@@ -3,14 +3,14 @@ a paid route, and a route through a corridor.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, routes, shortest, way_to, within_reach
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, past, routes, shortest, way_to, within_reach
 from mota.engine.tiles import Colours, Door, Gate, Loot, Monster, Outcome, Relic, Stairs, Tile, can_pay, paid
 
 LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not hold up the screen
@@ -66,11 +66,6 @@ def corridor(position: Position, gate: Cell) -> tuple[Cell, ...]:
 
 def _can_pass(position: Position, cell: Cell) -> bool:
     return position.holds(cell, (Door, Monster)) and position.can_open(cell)
-
-
-def past(position: Position, gates: Iterable[Cell]) -> Position:
-    """Once they are paid for, without a bomb."""
-    return reduce(Position.opened, gates, position.lit(False))
 
 
 def route_through(position: Position, gates: Sequence[Cell], collects_beyond: bool) -> str:

@@ -148,6 +148,14 @@ def option_name(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
     return (_("a bomb on the {name}") if by_bomb else _("the {name}")).format(name=tile_name(state.position.at(cell)))
 
 
+def place(cell: Cell) -> str:
+    return "({},{})".format(*cell)
+
+
+def stats_text(monster: Monster) -> str:
+    return _("hp {health} atk {attack} def {defence}").format(**monster.stats._asdict())
+
+
 def trait_names(monster: Monster) -> str:
     return " ".join(map(_, monster.trait_words))
 

@@ -126,10 +126,14 @@ class Floor:
 
     def branches(self, nodes: Nodes) -> tuple[Nodes, ...]:
         """The connected parts of `nodes` that hold a prize. What happens in one does not change another."""
+        return self.parts(nodes, holding=self.prizes)
+
+    def parts(self, nodes: Nodes, holding: Nodes | None = None) -> tuple[Nodes, ...]:
+        """The connected parts of `nodes`, or only those that have a node of `holding`."""
         parts = []
-        while prizes := nodes & self.prizes:
-            first_prize = prizes & -prizes
-            parts.append(self.spread(first_prize, through=nodes))
+        while wanted := nodes if holding is None else nodes & holding:
+            first = wanted & -wanted
+            parts.append(self.spread(first, through=nodes))
             nodes &= ~parts[-1]
         return tuple(parts)
 

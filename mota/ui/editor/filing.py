@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
 from mota.language import _
 from mota.problems import N_, Problem, printable
@@ -64,11 +65,10 @@ class Filing:
         elif self.has_unsaved_changes:
             self._ask_whose(theirs, then)
         else:
-            self._load(theirs)
+            self._load(theirs, draft)
             self._desk.say(_("Another program changed {file}, so it was read again.").format(file=self.name), "accent")
 
-    def _load(self, theirs: bytes) -> None:
-        draft = self.file.read(theirs)
+    def _load(self, theirs: bytes, draft: Draft) -> None:
         self._desk.change(draft)
         self.file.known, self.file.stored = theirs, draft
 
@@ -94,9 +94,9 @@ class Filing:
 
     def _take_theirs(self, theirs: bytes) -> None:
         mine = self.file.encoded(self._desk.draft)
-        self.file.read(theirs)  # so that nothing is kept aside for a version that cannot be loaded
+        draft = self.file.read(theirs)  # first, so that nothing is kept aside for a version that cannot be loaded
         spare = self._kept_aside(mine)
-        self._load(theirs)
+        self._load(theirs, draft)
         self._desk.say(_("Your version is kept in {file}").format(file=spare), "accent")
 
     def _kept_aside(self, data: bytes) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 
 from mota.design.draft import Draft
 from mota.design.drawing import empty_floor, painted, with_column, with_row, with_typed_row, without_column, without_row
-from mota.design.findings import place
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.numbers import Stats
 from mota.engine.position import DIRECTIONS, Position, Rows
@@ -13,6 +12,7 @@ from mota.engine.tiles import NO_KEYS, Monster
 from mota.figures import percent
 from mota.formats.tower_lines import plain
 from mota.language import _
+from mota.play.words import place
 from mota.problems import printable
 from mota.ui.board.figures import GROUND, HERO, Figure, Shape
 from mota.ui.board.layout import SMALLEST, largest_tile

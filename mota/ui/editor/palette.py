@@ -7,7 +7,7 @@ from mota.engine.legend import EMPTY, OWN_SYMBOLS, SIGNS, START, WALL
 from mota.engine.tiles import Monster, Relic, Tile
 from mota.engine.tower import Tower
 from mota.language import _
-from mota.play.words import gain_text, tile_name, trait_names
+from mota.play.words import gain_text, stats_text, tile_name, trait_names
 from mota.problems import N_
 from mota.ui.board.figures import HERO, Figure, figure_of
 from mota.ui.board.layout import TileSize
@@ -55,7 +55,7 @@ class Swatch(NamedTuple):
 def swatches(tower: Tower) -> list[Swatch]:
     """The tower's own come first, as only they differ from one tower to the next."""
     legend = tower.legend
-    own: list[Tile] = [*legend.monsters, *legend.items, *legend.relics]
+    own = legend.own_tiles
     tiles = [*own, *(tile for tile in legend.tiles.values() if tile not in own)]
     found = [Swatch(tile.symbol, name_of(tile), figure_of(tile, tower.hero), numbers_of(tile)) for tile in tiles]
     found.insert(len(own) + 2, Swatch(START, _("start"), HERO))
@@ -68,8 +68,7 @@ def name_of(tile: Tile) -> str:
 
 def numbers_of(tile: Tile) -> str:
     if isinstance(tile, Monster):
-        stats = _("hp {health} atk {attack} def {defence}").format(**tile.stats._asdict())
-        return f"{stats} {trait_names(tile)}".strip()
+        return f"{stats_text(tile)} {trait_names(tile)}".strip()
     price = _("price {price:,}").format(price=tile.price) if isinstance(tile, Relic) and tile.price else ""
     return _(", ").join(filter(None, (gain_text(tile.gain), price)))
 
@@ -92,10 +91,9 @@ def draw_palette(column: Column, tower: Tower, look: Look) -> None:
 
 def draw_palette_in_lines(column: Column, tower: Tower) -> None:
     """In a few wide rows, without pictures."""
-    legend = tower.legend
     entries = [("#", _("wall")), (".", _("empty")), (START, _("start")), ("@", _("stairs"))]
     entries += [("rgb?", _("keys")), ("RGB", _("doors")), ("/", _("all tiles"))]
-    entries += [(tile.symbol, tile_name(tile)) for tile in (*legend.monsters, *legend.items, *legend.relics)]
+    entries += [(tile.symbol, tile_name(tile)) for tile in tower.legend.own_tiles]
     rows: list[list[Piece]] = [[]]
     for key, name in entries:
         if sum(width(text) for text, _style in rows[-1]) + width(f"{key} {name}") > column.width:

@@ -6,7 +6,7 @@ from mota.language import _
 from mota.play.words import numbers_text, terms_of
 from mota.ui.editor.analyst import Analyst
 from mota.ui.editor.desk import Desk
-from mota.ui.kit.column import Column
+from mota.ui.kit.column import TAG_WIDTH, Column
 from mota.ui.kit.text import wrapped
 from mota.ui.kit.theme import Abilities
 from mota.ui.tower.health_chart import ROWS, draw_health_chart
@@ -97,9 +97,7 @@ def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
     column.row([(_("Findings: {count}").format(count=len(findings)), "dim")], (_("Ctrl-F next"), "dim"))
     for index in (*range(first, len(findings)), *range(min(first, len(findings)))):
         finding = findings[index]
-        lines = wrapped(finding.sentence, column.width - 2)
-        if len(lines) > column.rows_left and index != first:
+        if len(wrapped(finding.sentence, column.width - TAG_WIDTH)) > column.rows_left and index != first:
             break
         style = "bad" if analyst.verdict and finding is analyst.verdict.obstacle else "plain"
-        for number, line in enumerate(lines):
-            column.row([(" ", "plain") if number else (label_of(index), "label"), (" " + line, style)])
+        column.tagged((label_of(index), "label"), finding.sentence, style)

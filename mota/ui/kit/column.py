@@ -6,6 +6,8 @@ from mota.ui.kit.frame import Box, Frame, Ink, Piece
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.widgets import draw_meter
 
+TAG_WIDTH = 2  # with the gap after it
+
 
 class Column:
     def __init__(self, frame: Frame, box: Box) -> None:
@@ -63,6 +65,11 @@ class Column:
     def paragraph(self, text: str, style: Ink = "plain") -> None:
         for line in wrapped(text, self.width):
             self.line(line, style)
+
+    def tagged(self, tag: Piece, text: str, style: Ink = "plain") -> None:
+        """A paragraph that hangs from a tag of one character."""
+        for number, line in enumerate(wrapped(text, self.width - TAG_WIDTH)):
+            self.row([(" ", "plain") if number else tag, (" ", "plain"), (line, style)])
 
     def meter(self, share: float, style: str = "meter") -> None:
         if self.rows_left:

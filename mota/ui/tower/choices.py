@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import Choice
+from mota.engine.routes import Choice, past
 from mota.engine.tiles import Monster, Relic, Tile
 from mota.language import _, language_in_use
-from mota.play.travel import behind, corridor, past
+from mota.play.travel import behind, corridor
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece

@@ -13,7 +13,7 @@ from mota.ui.board.view import Decors, draw_floor
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.scene import Host
-from mota.ui.kit.text import packed, wrapped
+from mota.ui.kit.text import packed
 from mota.ui.tower.reasons import why_a_mistake
 from mota.ui.tower.view import extent, floor_look
 
@@ -79,7 +79,7 @@ def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:
         health = health_text(mistake.health_cost)
         column.row([(label, "dim")], (health if was_paid else _("like losing {health}").format(health=health), "bad"))
     column.section()
-    _draw_tagged(column, "X", "alarm", why_a_mistake(mistake, review), "bold")
+    column.tagged(("X", "alarm"), why_a_mistake(mistake, review), "bold")
     if mistake.times > 1:
         column.line(_("You made this choice {times:,} times.").format(times=mistake.times))
 
@@ -88,7 +88,7 @@ def _draw_better_line(column: Column, mistake: Mistake) -> None:
     heading = _("Best play") if mistake.state.tower.is_played_for_health else _("Best play, with the same keys")
     if mistake.line and column.section(heading):
         for number, step in enumerate(steps_told(mistake), 1):
-            _draw_tagged(column, str(number), "cursor", step_text(step))
+            column.tagged((str(number), "cursor"), step_text(step))
 
 
 def _draw_holdings(column: Column, position: Position) -> None:
@@ -97,8 +97,3 @@ def _draw_holdings(column: Column, position: Position) -> None:
     if column.section(rows=len(rows)):
         for row in rows:
             column.line(row, "dim")
-
-
-def _draw_tagged(column: Column, tag: str, tag_style: str, text: str, style: str = "plain") -> None:
-    for number, line in enumerate(wrapped(text, column.width - 2)):
-        column.row([(" ", "plain") if number else (tag, tag_style), (" ", "plain"), (line, style)])

@@ -13,7 +13,7 @@ from mota.engine.tower import Tower
 from mota.formats.notes import Notes
 from mota.language import _
 from mota.play.sharing import help_label
-from mota.play.words import colour_name, gain_text, tile_name, trait_names
+from mota.play.words import colour_name, gain_text, stats_text, tile_name, trait_names
 from mota.problems import N_, Problem
 from mota.storage.answers import Task, tasks_of
 from mota.ui.board.figures import figure_on
@@ -123,7 +123,7 @@ def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -
     beside = Column(column.frame, Box(column.y, column.x + indent, look.size.height, column.width - indent))
     if isinstance(tile, Monster):
         beside.row([(tile_name(tile), "plain")], _cost(tile, position))
-        stats = _("hp {health} atk {attack} def {defence}").format(**tile.stats._asdict())
+        stats = stats_text(tile)
         facts = [stats] if width(stats) <= beside.width else []
         for row in packed([*map(_, tile.trait_words), *facts], beside.width, " "):
             beside.line(row, "dim")

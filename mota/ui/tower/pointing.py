@@ -1,11 +1,11 @@
 """Pointing at a place for the hero to go, or to bomb: with a label, with Tab, or with a click."""
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import WORTH_A_WALK, Choice, ahead, choices, in_reach, nearest
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, choices, in_reach, nearest, past
 from mota.engine.tiles import Door, Monster
 from mota.language import _
 from mota.play.labels import labels
-from mota.play.travel import corridor, paid_route, past, route_for, route_through, route_to
+from mota.play.travel import corridor, paid_route, route_for, route_through, route_to
 from mota.play.trips import FREE, Trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from mota.ui.tower.walker import Walker

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import bomb_targets, within_reach
+from mota.engine.routes import bomb_targets, past, within_reach
 from mota.engine.tiles import Gate, Monster, Relic, Stairs
 from mota.language import _
 from mota.play.book import saved_by_felling, saved_on_the_boss
 from mota.play.session import Session
-from mota.play.travel import behind, past
+from mota.play.travel import behind
 from mota.play.trips import Trip
 from mota.play.words import listed, price_text, spending_text, tile_name, what_it_does
 
