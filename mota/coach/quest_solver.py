@@ -29,6 +29,7 @@ class QuestSolver(Solver):
         self._too_big_up_to = 0  # a level. From higher up there is less to solve
         self._final_health: FinalHealth | None = None
         self._counts_health = tower.is_played_for_health
+        self._best_in_all: int | None = None
 
     @property
     def _odds(self) -> "QuestOdds":
@@ -88,7 +89,10 @@ class QuestSolver(Solver):
         return None
 
     def best_health_in_all(self, progress: Progress = quietly) -> int | None:
-        return self.best_health(1, self.tower.entrance(1), progress, self.tower.hero.keyring)
+        """It is kept, since the first floor's tables give way to those of the floor that is played."""
+        if self._best_in_all is None:
+            self._best_in_all = self.best_health(1, self.tower.entrance(1), progress, self.tower.hero.keyring)
+        return self._best_in_all if self._counts_health else None
 
     def best_health_after(self, level: int, position: Position, choice: Choice, progress: Progress) -> int | None:
         if not position.holds(choice.cell, Stairs):

@@ -26,13 +26,14 @@ _REMARK = re.compile(r"(\s[#＃]|//).*")
 _SIGN = re.compile(r"[=＝]|$")
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Sheet:
     """One map, and where it stands in the file."""
 
     drawn: list[MapRow]
     is_ragged: bool
 
-    @property
+    @cached_property
     def rows(self) -> Rows:
         """Of one width. A short row ends in floor, which shows as a gap in the wall."""
         width = max(len(row.tiles) for row in self.drawn)

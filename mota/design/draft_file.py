@@ -58,8 +58,9 @@ class DraftFile:
 
     def save_as(self, path: Path, draft: Draft) -> None:
         """It is that file from now on. It replaces no other."""
-        write_new(path, self.encoded(draft))
-        self.path, self.known, self.stored = path, self.encoded(draft), draft
+        data = self.encoded(draft)
+        write_new(path, data)
+        self.path, self.known, self.stored = path, data, draft
 
     def keep_aside(self, data: bytes) -> Path | None:
         """In a numbered file beside it, or failing that wherever one can be written."""

@@ -53,16 +53,20 @@ def best_finishes(saves: Sequence[Summary]) -> dict[str, int]:
 
 
 def standings(saves: Sequence[Summary], progress: Progress) -> list[Standing]:
-    finishes = best_finishes(saves)
-    found = []
-    for done, trial in enumerate(trials()):
-        share = part_of(progress, done / len(trials()), (done + 1) / len(trials()))
-        found.append(Standing(trial, finishes.get(trial.id, 0), _possible_in(trial.tower, share)))
-    return found
+    return _standings_in(trials(), best_finishes(saves), progress)
 
 
 def trials_won(saves: Sequence[Summary], progress: Progress) -> list[Standing]:
-    return [each for each in standings(saves, progress) if each.health] if best_finishes(saves) else []
+    finishes = best_finishes(saves)
+    return _standings_in([trial for trial in trials() if finishes.get(trial.id)], finishes, progress)
+
+
+def _standings_in(among: list[Trial], finishes: dict[str, int], progress: Progress) -> list[Standing]:
+    found = []
+    for done, trial in enumerate(among):
+        share = part_of(progress, done / len(among), (done + 1) / len(among))
+        found.append(Standing(trial, finishes.get(trial.id, 0), _possible_in(trial.tower, share)))
+    return found
 
 
 def _possible_in(tower: Tower, progress: Progress) -> int:

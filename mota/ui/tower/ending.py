@@ -142,7 +142,8 @@ class Ending(RunScene):
             return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
         if session.is_throwaway:
             undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
-            return self.app.play(throwaway_session(undone if key == "u" else Run(session.tower, random_seed())))
+            run = undone if key == "u" else Run(session.tower, random_seed())
+            return self.app.play(throwaway_session(run, session.solver))
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
         notes = origin.notes() if origin.source else ()

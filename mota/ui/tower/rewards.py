@@ -20,7 +20,8 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
         told.append(text.format(who=hero_in_theme(*pair), count=len(won), all=PAIRS))
     if hero := hero_unlocked_by(saves, save_name):
         told.insert(0, _("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[hero].title)))
+    earlier_finishes = best_finishes(other_saves)
     for trial, health in best_finishes(saves).items():
-        if 0 < (earlier := best_finishes(other_saves).get(trial, 0)) < health:
+        if 0 < (earlier := earlier_finishes.get(trial, 0)) < health:
             told.append(_("A new best of yours. The last was {health:,}.").format(health=earlier))
     return told
