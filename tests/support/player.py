@@ -12,6 +12,14 @@ def pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
 
 
+def health(game):
+    return game.state.position.hero.health
+
+
+def words(game):
+    return " ".join(game.text.split())
+
+
 class Player:
     """A subclass gives `text`, `press`, `until` and `sees`."""
 

@@ -8,15 +8,7 @@ from mota.play.travel import corridor
 from mota.solver.by_health import ByHealth
 from mota.ui.tower.health_chart import edge_of, healths_shown
 from tests.support.fixtures import quest_text, rich_quest, rich_text, walled, write
-from tests.support.player import ENTER, ESC
-
-
-def health(game):
-    return game.state.position.hero.health
-
-
-def words(game):
-    return " ".join(game.text.split())
+from tests.support.player import ENTER, ESC, health, words
 
 
 @pytest.mark.parametrize(

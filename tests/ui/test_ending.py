@@ -8,7 +8,7 @@ from mota.formats.runs import Run
 from mota.play.sharing import share_text
 from tests.support.fixtures import quest, rich_quest, tower, write
 from tests.support.paper import EVERYTHING
-from tests.support.player import DOWN
+from tests.support.player import DOWN, words
 
 
 @pytest.fixture
@@ -16,10 +16,6 @@ def ending(launch):
     return lambda tower, letters, **options: launch(
         "resume", write("a.run", Run(tower, 1, letters)), **options
     ).at_rest()
-
-
-def words(game):
-    return " ".join(game.text.split())
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (170, 48)])
@@ -80,8 +76,8 @@ def test_the_marks_of_a_tall_tower_go_in_rows_or_are_left_out():
 
 
 def test_a_terminal_without_symbols_gets_letters(ending):
-    (words,) = ending(quest("P1@"), "DD", abilities=EVERYTHING._replace(symbols=False)).press("q").app.parting_words
-    assert words().split("\n")[1] == "+"
+    (parting,) = ending(quest("P1@"), "DD", abilities=EVERYTHING._replace(symbols=False)).press("q").app.parting_words
+    assert parting().split("\n")[1] == "+"
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)])

@@ -13,11 +13,7 @@ from mota.formats.runs import load_run
 from mota.play.lessons import lessons, passed_lessons
 from mota.solver.quest.odds import QuestOdds
 from tests.support.fixtures import saved_runs, write
-from tests.support.player import ENTER, UP
-
-
-def health(game):
-    return game.state.position.hero.health
+from tests.support.player import ENTER, UP, health, words
 
 
 def test_the_screen_shows_the_hero_and_what_each_monster_costs(play):
@@ -72,7 +68,7 @@ def test_a_defeat_shows_choice_beside_luck_and_blames_each_once(play):
     # The Slime leaves too little to force the door, and then the key is red.
     game = play("1P?G@", health=15).press("a" + ENTER + "dd")
     game.sees("DEFEAT", "accuracy 33% | choice -66.7 | luck -33.3")
-    assert "Choice -66.7" in " ".join(game.text.split())
+    assert "Choice -66.7" in words(game)
     assert "Your worst choice was on level 1, when the Slime took the odds from 100% to 33.3%." in game.prose
     assert game.prose.count("unlucky key") == 1
 
@@ -97,8 +93,8 @@ def test_leaving_does_not_wait_long_for_a_grade_which_is_worked_out_later(play, 
     monkeypatch.setattr("mota.ui.tower.ending.PARTING_TIME", 0)
     game = play("P1@")
     game.holds_jobs = True
-    (words,) = game.press("r").choose("Give up").press("q").app.parting_words
-    assert words().split("\n")[1] == "Level 1 of 1 | not judged"
+    (parting,) = game.press("r").choose("Give up").press("q").app.parting_words
+    assert parting().split("\n")[1] == "Level 1 of 1 | not judged"
     assert mota("stats").stdout.partition("Other towers")[2].split()[:6] == ["1", "0", "1", "-", "0%", "0%"]
 
 
@@ -130,8 +126,8 @@ def test_r_asks_and_then_offers_new_keys_or_a_new_tower(launch):
 def test_the_lines_to_share_are_printed_even_if_the_player_leaves_at_once(play):
     game = play("!1P@", "P2@", health=5).press("a" + ENTER + "adddd" + ENTER)
     game.holds_jobs = True
-    (words,) = game.press("dq").app.parting_words
-    assert words().split("\n")[1:3] == ["🟩🟩", "Won with 9 health | best possible 9"]
+    (parting,) = game.press("dq").app.parting_words
+    assert parting().split("\n")[1:3] == ["🟩🟩", "Won with 9 health | best possible 9"]
 
 
 def test_a_new_player_is_offered_the_lessons_and_an_easy_quest(launch):

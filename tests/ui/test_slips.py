@@ -10,11 +10,7 @@ from mota.play.trips import Price, planned_trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from mota.ui.tower.taps import QUIET
 from tests.support.fixtures import quest, tower, walled, write
-from tests.support.player import ENTER, ESC, RIGHT
-
-
-def health(game):
-    return game.state.position.hero.health
+from tests.support.player import ENTER, ESC, RIGHT, health
 
 
 def test_on_the_classic_floor_every_door_keeps_one_label_of_its_own():

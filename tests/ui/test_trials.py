@@ -14,7 +14,7 @@ from mota.play.trials import Trial, best_finishes, trials
 from mota.progress import quietly
 from tests.benchmarks.rule_of_thumb import final_health
 from tests.support.fixtures import demo, quest, saved_runs, write
-from tests.support.player import DOWN, ENTER
+from tests.support.player import DOWN, ENTER, words
 
 
 def bombs_a_cheaper_monster(position, tile, effect):
@@ -74,7 +74,7 @@ def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
     game.press("r" + "g1").at_rest().press("g0").sees("Perfect", "The last was 30")
     game.press("r" + "d").sees("12 more health").press("n").sees("Trial: Last").press("q").sees("perfect  42 / 42")
     assert len(saved_runs()) == 3
-    assert "First 42 42" in " ".join(game.press("q").choose("More", "Your record").sees("Trials").text.split())
+    assert "First 42 42" in words(game.press("q").choose("More", "Your record").sees("Trials"))
 
 
 def test_only_a_win_without_help_counts(home, small_trials):
