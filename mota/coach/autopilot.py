@@ -36,7 +36,8 @@ class Autopilot:
         if position.keys != self._keys_held:
             for colour in Colour:
                 if position.keys[colour] > self._keys_held[colour]:
-                    self._colour_found_at[position.player] = colour
+                    # A new table, because copies of this pilot share the old one.
+                    self._colour_found_at = {**self._colour_found_at, position.player: colour}
             self._keys_held = position.keys
 
     def _next_plan(self, level: int, position: Position, progress: Progress) -> Plan:

@@ -1,5 +1,6 @@
 """The solver as a bot sees it."""
 
+from mota.coach.courses import Courses
 from mota.coach.judging import MovesJudge
 from mota.coach.solvers import solver_for
 from mota.engine.position import RESTART, Position
@@ -17,6 +18,7 @@ class Coach:
         if not isinstance(tower, Tower):
             raise Problem("the coach takes a Tower, such as load_tower(path) gives")
         self._solver = solver_for(tower)
+        self._courses = Courses(self._solver)
 
     def chance(self, position: Position, level: int | None = None) -> float:
         """Of clearing this floor in this attempt, or in a quest of winning the whole tower."""
@@ -34,6 +36,8 @@ class Coach:
         level = self._level_of(position, level)
         if _has_won(position):
             raise Problem("the tower is won, so there is no move to make")
+        if goal == "moves" and (move := self._courses.move_at(level, position)):
+            return move
         way = way_to(position, self._targets(position, level, goal))
         return way[1][0] if way else RESTART
 

@@ -43,6 +43,10 @@ class Legend:
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A pickle leaves the hash out, because another process hashes text differently."""
+        return Legend, (self.own_tiles, self.force)
+
     def __repr__(self) -> str:
         return f"Legend({self.own_tiles}, force={self.force})"
 

@@ -1,4 +1,7 @@
+import pickle
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -7,7 +10,19 @@ from hypothesis import assume, given, settings
 from mota import api
 from mota.api import Coach, Colour, Outcome, Problem, Run, Status, parse_tower, redrawn, start, step
 from mota.engine.routes import ahead
-from tests.support.fixtures import FIRST_BLOOD, FORK, ROOT, quest, scattered_towers, small_quests, tower
+from mota.formats.towers import format_tower
+from tests.support.fixtures import (
+    CLIMB,
+    FIRST_BLOOD,
+    FORK,
+    ROOT,
+    demo,
+    quest,
+    rich_quest,
+    scattered_towers,
+    small_quests,
+    tower,
+)
 
 MOST_DRAWS = 4  # each triples the games to follow
 QUEST = parse_tower(FIRST_BLOOD)
@@ -118,3 +133,40 @@ def test_misuse_gets_a_clear_problem(misuse, message):
 def test_the_manual_lists_every_name():
     listed = re.findall(r"`(\w+)", (ROOT / "docs" / "bots.md").read_text("utf-8"))
     assert {*api.__all__, *Outcome.__members__, *Status.__members__} <= set(listed)
+
+
+def test_the_coach_weighs_no_move_anew_on_its_own_course(monkeypatch):
+    monkeypatch.setattr("mota.coach.coach.MovesJudge", None)
+    played = CLIMB.tower._replace(floors=3)
+    coach, state, letters = Coach(played), start(played, 1), ""
+    while not state.finished:
+        letters += coach.best_move(state.position, goal="moves")
+        assert coach.best_move(state.position, goal="moves") == letters[-1]
+        state, _ = step(state, letters[-1])
+    assert letters == demo(played).letters
+
+
+def test_the_coach_goes_on_after_a_move_that_it_did_not_give():
+    state = start(tower("P r R@"), 1)
+    coach = Coach(state.tower)
+    for move in "DDA":
+        assert coach.best_move(state.position, goal="moves") == "D"
+        state, _ = step(state, move)
+    assert attempt(coach, state, "moves").tolist() == [1, 7]
+
+
+@pytest.mark.parametrize("played", [tower("?GP??RB@"), rich_quest("zP?1R@", "P?2G@", bombs=1)], ids=["keys", "quest"])
+def test_a_used_coach_works_in_another_process(played):
+    coach, state = Coach(played), start(played, 1)
+    goal = "odds" if played.is_quest else "moves"
+    state, _ = step(state, coach.best_move(state.position, 1, goal))
+    program = """if True:
+        import pickle, sys
+        from mota.api import parse_tower
+        coach, position, goal, text = pickle.load(sys.stdin.buffer)
+        print(coach.best_move(position, 1, goal), coach.chance(position, 1))
+        print(position.legend in {parse_tower(text).legend})
+    """
+    sent = pickle.dumps((coach, state.position, goal, format_tower(played)))
+    told = subprocess.check_output([sys.executable, "-c", program], input=sent).decode()
+    assert told.split() == [coach.best_move(state.position, 1, goal), str(coach.chance(state.position, 1)), "True"]
