@@ -11,6 +11,7 @@ from mota.engine.routes import within_reach
 from mota.engine.rules import MOVE_LIMIT, Event, State, Status, parse_seed, start, step
 from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome, Relic
 from mota.engine.tower import Tower, checked_floors
+from mota.formats.frames import read_frame
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import classic_tower, load_tower, parse_tower
 from mota.generator.difficulty import DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
@@ -49,6 +50,7 @@ __all__ = [
     "parse_tower",
     "random_quest",
     "random_tower",
+    "read_frame",
     "redrawn",
     "start",
     "step",

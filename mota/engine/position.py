@@ -118,7 +118,8 @@ class Position(NamedTuple):
         """Whether this is the same floor, with nothing more on it."""
         if list(map(len, self.rows)) != list(map(len, earlier.rows)) or self.legend != earlier.legend:
             return False
-        pairs = set(zip("".join(self.rows), "".join(earlier.rows), strict=True))
+        changed_rows = [rows for rows in zip(self.rows, earlier.rows, strict=True) if rows[0] != rows[1]]
+        pairs = {pair for now, then in changed_rows for pair in zip(now, then, strict=True)}
         gone = self.legend.symbols((Loot, Gate))
         changes = {(EMPTY, symbol) for symbol in gone} | {(WALL, relic.symbol) for relic in self.legend.relics}
         return all(now == then or (now, then) in changes for now, then in pairs)

@@ -18,10 +18,10 @@ from mota.engine.rules import SEED_LIMIT, State, Status, arrived, parse_seed
 from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
+from mota.formats.frames import map_and_holdings
 from mota.formats.towers import classic_tower, load_tower
 from mota.gym.actions import Actions, Doors, Mask, Steps
 from mota.gym.observations import Observation, Observer
-from mota.plain.protocol import map_and_holdings
 from mota.problems import Problem
 
 Info = dict[str, Any]
@@ -108,7 +108,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     def render(self) -> Any:
         if not self.render_mode:
             return None
-        return "\n".join([f"Level: {self.level}", *map_and_holdings(self._state), ""])
+        return "\n".join([f"Level: {self.level}", *map_and_holdings(self.tower, self.position), ""])
 
     def _checked(self, action: SupportsIndex) -> int:
         try:

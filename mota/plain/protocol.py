@@ -2,19 +2,16 @@
 
 import sys
 from collections.abc import Iterator
-from functools import lru_cache
 
-from mota.engine.numbers import COLUMNS, POWERS, Stats
 from mota.engine.rules import State, Status
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
 from mota.formats.bot_input import Lines, Remark
-from mota.formats.quest_settings import format_of
+from mota.formats.frames import map_and_holdings
 from mota.formats.runs import letters_to_play
 from mota.formats.towers import format_tower
 from mota.plain.lines import complain, exit_status
 from mota.play.session import Session
-from mota.play.words import numbers_text
 from mota.problems import Problem, printable
 from mota.storage.answers import AnswerSheet, Task
 
@@ -54,28 +51,7 @@ def preamble(tower: Tower) -> str:
 
 def frame(state: State, answers: AnswerSheet) -> str:
     tasks = [f"Answer to the {task.name} task: {_task_state(state, answers, task)}" for task in answers.tasks]
-    return "\n".join([f"Level: {state.level}", *tasks, *map_and_holdings(state), PROMPT, ""])
-
-
-def map_and_holdings(state: State) -> list[str]:
-    red, green, blue = state.position.keys
-    lines = [*state.position.picture(), f"You keep {red} red keys, {blue} blue keys, {green} green keys"]
-    if state.tower.is_quest:
-        lines += _hero_lines(state.tower, state.position.hero, state.position.bomb_is_lit)
-    return lines
-
-
-def _hero_lines(tower: Tower, hero: Stats, bomb_is_lit: bool) -> list[str]:
-    lines = [_you_have(hero)]
-    if format_of(tower) >= 3:
-        powers = ", ".join(f"{word} {amount}" for word, amount in hero.by_word(POWERS).items())
-        lines.append(f"Powers: {powers}; {'a' if bomb_is_lit else 'no'} bomb is lit")
-    return lines
-
-
-@lru_cache(maxsize=1)
-def _you_have(hero: Stats) -> str:
-    return f"You have {numbers_text(hero, COLUMNS)}"
+    return "\n".join([f"Level: {state.level}", *tasks, *map_and_holdings(state.tower, state.position), PROMPT, ""])
 
 
 def _task_state(state: State, answers: AnswerSheet, task: Task) -> str:
