@@ -1,10 +1,12 @@
 """The manual's examples run, its commands exist and its links lead somewhere."""
 
 import doctest
+import os
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -32,7 +34,8 @@ def run_console(block):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if re.search("```(console|python)", text_of(page))], ids=lambda page: page.name
 )
-def test_examples(page):
+def test_examples(page, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     for language, title, block in BLOCK.findall(text_of(page)):
         if title:
             write(title, block)

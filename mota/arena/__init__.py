@@ -1,1 +1,1 @@
-"""A bot against many seeds. Each game has its own bot process, and each core a referee process."""
+"""A bot against many seeds. Each game has its own bot process, and each job a referee process."""

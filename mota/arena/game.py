@@ -8,15 +8,15 @@ from enum import Enum
 from io import BufferedReader
 from itertools import takewhile
 from pathlib import Path
-from subprocess import Popen, TimeoutExpired
-from threading import Event, Thread
+from subprocess import TimeoutExpired
+from threading import Thread
 from typing import NamedTuple
 
 from mota.arena.folders import keep_game
 from mota.arena.pipes import Feed, Log
 from mota.arena.processes import Family
+from mota.arena.referee import Call, Whistle
 from mota.engine.rules import State, Status
-from mota.engine.tower import Tower
 from mota.formats.bot_input import Skips, lines_of
 from mota.formats.runs import Run
 from mota.plain.protocol import turns
@@ -42,9 +42,10 @@ class Match(NamedTuple):
     """What all the games share."""
 
     command: list[str]
-    tower: Tower
+    environment: dict[str, str]
     timeout: float
     folder: Path
+    hides_names: bool  # of the towers, because a generated quest's name holds its seed
 
 
 class Game(NamedTuple):
@@ -57,16 +58,17 @@ class Game(NamedTuple):
     log_file: Path
 
 
-def play_game(match: Match, seed: int, called_off: Event) -> Game:
-    return _Table(match, seed, called_off).play()
+def play_game(match: Match, run: Run, whistle: Whistle) -> Game:
+    """`run` has no moves yet."""
+    return _Table(match, run, whistle).play()
 
 
 class _Table:
-    def __init__(self, match: Match, seed: int, called_off: Event) -> None:
+    def __init__(self, match: Match, run: Run, whistle: Whistle) -> None:
         self._match = match
-        self._called_off = called_off
-        self._session = Session(Run(match.tower, seed))
-        self._feed = Feed(self._session)
+        self._whistle = whistle
+        self._session = Session(run)
+        self._feed = Feed(run.tower.unlabelled if match.hides_names else run.tower, self._session.answers)
         self._log = Log()
         self._remarks: list[Problem] = []
         self._skips = Skips(self._remarks.append)
@@ -76,7 +78,7 @@ class _Table:
 
     def play(self) -> Game:
         try:
-            family = Family(self._match.command)
+            family = Family(self._match.command, self._match.environment)
         except OSError as error:
             raise Problem("cannot start '{bot}': {reason}", bot=self._match.command[0], reason=error.strerror) from None
         bot = family.head
@@ -84,7 +86,7 @@ class _Table:
             _in_thread(self._feed.write_to, bot.stdin)
             logging = _in_thread(self._log.fill_from, bot.stderr)
             playing = _in_thread(self._play_lines, bot.stdout)
-            exit_status = self._wait(bot, playing)
+            exit_status = self._wait(family, playing)
         finally:
             family.kill()
         # A bot may write all its moves and leave before they are played.
@@ -110,17 +112,28 @@ class _Table:
             self._unreadable = problem
         self._feed.end()
 
-    def _wait(self, bot: "Popen[bytes]", playing: Thread) -> int | None:
+    def _wait(self, family: Family, playing: Thread) -> int | None:
         """Returns the bot's exit status, if it left by itself."""
+        bot = family.head
         deadline = time.monotonic() + self._match.timeout
         while playing.is_alive() and bot.poll() is None:
-            if time.monotonic() >= deadline or self._called_off.is_set():
+            if self._whistle.call is Call.PAUSE:
+                deadline += self._sit_out_the_pause(family)
+            if time.monotonic() >= deadline or self._whistle.call is Call.STOP:
                 self._is_cut_short = True
                 return None
             playing.join(LOOK_EVERY)
         with suppress(TimeoutExpired):
             bot.wait(TIME_TO_LEAVE)
         return bot.returncode
+
+    def _sit_out_the_pause(self, family: Family) -> float:
+        """Returns its length in seconds."""
+        began = time.monotonic()
+        with family.paused():
+            while self._whistle.call is Call.PAUSE:
+                time.sleep(LOOK_EVERY)
+        return time.monotonic() - began
 
     def _kept(self, exit_status: int | None) -> Game:
         """The files name the seed, so they are written only now that the bot is gone."""
@@ -151,7 +164,7 @@ class _Table:
         return "; ".join(facts)
 
     def _what_stopped(self, exit_status: int | None) -> str:
-        if self._called_off.is_set():
+        if self._whistle.call is Call.STOP:
             return "the arena was stopped"
         if self._is_cut_short and not (self._session.state.moves or self._skipped_lines):
             return f"no move in {self._match.timeout:g} s (a bot must end each line, and flush it)"

@@ -6,10 +6,11 @@ from queue import SimpleQueue
 from typing import IO
 
 from mota.engine.rules import State
+from mota.engine.tower import Tower
 from mota.plain.lines import last_words
 from mota.plain.protocol import frame, preamble
-from mota.play.session import Session
 from mota.problems import printable
+from mota.storage.answers import AnswerSheet
 
 KEPT_AT_EACH_END = 128 * 2**10  # bytes
 LONGEST_QUOTE = 100
@@ -18,8 +19,9 @@ LONGEST_QUOTE = 100
 class Feed:
     """States wait here in place of their frames, which are larger and may never be read."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, tower: Tower, answers: AnswerSheet) -> None:
+        self._tower = tower
+        self._answers = answers
         self._unread: SimpleQueue[State | None] = SimpleQueue()
 
     def add(self, state: State) -> None:
@@ -31,9 +33,9 @@ class Feed:
     def write_to(self, stream: IO[bytes]) -> None:
         """Blocks until the end. A bot that closes its input may still play on."""
         with suppress(OSError), stream:
-            stream.write(preamble(self._session.tower).encode())
+            stream.write(preamble(self._tower).encode())
             while state := self._unread.get():
-                stream.write((frame(state, self._session.answers) + last_words(state)).encode())
+                stream.write((frame(state, self._answers) + last_words(state)).encode())
                 if self._unread.empty():
                     stream.flush()
 

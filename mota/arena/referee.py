@@ -1,21 +1,48 @@
-"""The process that plays games one after another. It reads a match and then seeds, and writes games, as pickles.
+"""The process that does the arena's tasks, one after another. It reads orders and writes results, both as pickles.
 
-The end of its input calls off the game in play. So the bot is killed however the arena ends, even by SIGKILL.
+The end of its input calls off the task in hand. So a bot is killed however the arena ends, even by SIGKILL.
 """
 
+import os
 import pickle
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from enum import Enum, auto
 from queue import SimpleQueue
-from threading import Event, Thread
-from typing import IO
+from threading import Thread
+from typing import IO, TypeVar
 
-from mota.arena.game import Game, play_game
 from mota.problems import Problem
+
+T = TypeVar("T")
 
 # It imports what the arena would, and nothing from the current folder, where a bot may have a `random.py`.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from mota.arena.referee import serve; serve()"
+
+
+class Call(Enum):
+    """An order that is obeyed at once, even in the middle of a task."""
+
+    PLAY_ON = auto()
+    PAUSE = auto()
+    STOP = auto()
+
+
+class Whistle:
+    """Tells a task what the latest call was."""
+
+    def __init__(self) -> None:
+        self.call = Call.PLAY_ON
+
+    def progress(self, share: float) -> None:
+        """For a solver. It ends the work once the arena is stopped."""
+        if self.call is Call.STOP:
+            raise Problem("the arena was stopped")
+
+
+Task = Callable[[Whistle], T]
 
 
 def referee_command() -> list[str]:
@@ -23,35 +50,39 @@ def referee_command() -> list[str]:
 
 
 def send(message: object, stream: IO[bytes]) -> None:
-    pickle.dump(message, stream)
+    """In one write, so that the messages of two threads cannot mix."""
+    stream.write(pickle.dumps(message))
     stream.flush()
 
 
 def serve() -> None:
-    seeds: SimpleQueue[int | None] = SimpleQueue()
-    called_off = Event()
+    tasks: SimpleQueue[Task[object] | None] = SimpleQueue()
+    whistle = Whistle()
 
-    def call_off(*_: object) -> None:
-        called_off.set()
-        seeds.put(None)
+    def stop(*_: object) -> None:
+        whistle.call = Call.STOP
+        tasks.put(None)
 
     def listen() -> None:
-        with suppress(EOFError):
+        with suppress(EOFError, pickle.UnpicklingError):
             while True:
-                seeds.put(pickle.load(orders))
-        call_off()
+                if not isinstance(order := pickle.load(orders), Call):
+                    tasks.put(order)
+                elif whistle.call is not Call.STOP:
+                    whistle.call = order
+        stop()
 
-    signal.signal(signal.SIGTERM, call_off)
+    signal.signal(signal.SIGTERM, stop)
     # Not sys.stdin and sys.stdout: as Python exits, it would wait for the one and complain of the other.
-    orders = open(0, "rb", closefd=False)  # noqa: SIM115
-    with suppress(EOFError, pickle.UnpicklingError, OSError), open(1, "wb", closefd=False) as reports:
-        match = pickle.load(orders)
-        Thread(target=listen, daemon=True).start()
-        while (seed := seeds.get()) is not None:
-            report: Game | Problem
+    orders = open(os.dup(0), "rb", closefd=False)  # noqa: SIM115
+    # On Windows, loading NumPy waits for as long as another thread is reading standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Thread(target=listen, daemon=True).start()
+    with suppress(OSError), open(1, "wb", closefd=False) as results:
+        while task := tasks.get():
             try:
-                report = play_game(match, seed, called_off)
+                result = task(whistle)
             except Problem as problem:
-                report = problem
-            if not called_off.is_set():
-                send(report, reports)
+                result = problem
+            if whistle.call is not Call.STOP:
+                send(result, results)

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import sha256
+from functools import lru_cache
 from math import sqrt
 from statistics import stdev
 
-from mota.coach.solvers import solver_for
-from mota.engine.rules import MOVE_LIMIT
+from mota.arena.referee import Whistle
+from mota.coach.review import review
+from mota.coach.solver import Solver
+from mota.engine.rules import MOVE_LIMIT, Status
 from mota.engine.tower import Tower
-from mota.formats.run_header import format_header
+from mota.formats.runs import Run
+from mota.play.kept_odds import Shelf, keeping_solver
 from mota.progress import Progress
 from mota.solver.budget import TooBig
-from mota.storage.caches import load_cache, store_cache
+from mota.storage.caches import load_cache, store_cache, tower_digest
+
+SOLVED_QUESTS = Shelf("arena/odds", room=500)  # a generated one takes about 300 KB
 
 
 def best_play(tower: Tower, progress: Progress) -> float | None:
@@ -20,12 +25,28 @@ def best_play(tower: Tower, progress: Progress) -> float | None:
 
     Solving can take longer than the games, and a bot's writer runs the same tower again and again, so it is kept.
     """
-    name = "solved/" + sha256(format_header(tower, seed=0).encode()).hexdigest()
+    name = "solved/" + tower_digest(tower)
     figure: float | None = load_cache(name)
     with suppress(TooBig):
-        if figure is None and (figure := solver_for(tower).best_score(progress)) is not None:
+        if figure is None and (figure := keeping_solver(tower, shelf=SOLVED_QUESTS).best_score(progress)) is not None:
             store_cache(name, figure)
     return figure
+
+
+def accuracy_of(run: Run, whistle: Whistle) -> float | None:
+    """As the review gives it, except that a quest which was left unfinished counts as given up."""
+    found = review(run, _solver_for(run.tower), "either", whistle.progress)
+    if run.tower.is_quest and found.last.status not in (Status.WON, Status.LOST):
+        (stake,) = found.stakes
+        stake.thrown_away += found.win_chance or 0
+        stake.counts = True
+    return found.accuracy
+
+
+@lru_cache(maxsize=1)
+def _solver_for(tower: Tower) -> Solver:
+    """A referee often grades many games on one tower."""
+    return keeping_solver(tower, shelf=SOLVED_QUESTS)
 
 
 def moves_for_a_failure(par: float | None) -> int:

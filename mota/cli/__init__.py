@@ -11,6 +11,7 @@ from mota.problems import Problem, printable
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    environment = dict(os.environ)  # the user's own, which a bot gets
     # As NumPy loads, OpenBLAS reserves address space for a thread on every core. mota never calls it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if not sys.stdout:
@@ -20,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The same bytes on every platform, and no crash on a name that the terminal's encoding lacks.
         sys.stdout.reconfigure(errors="replace", newline="\n")
     try:
-        return _run(argv)
+        return _run(argv, environment)
     except KeyboardInterrupt:
         return 130
     except Problem as problem:
@@ -40,9 +41,10 @@ def plain_main() -> int:
     return main(["plain", *sys.argv[1:]])
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def _run(argv: Sequence[str] | None, environment: dict[str, str]) -> int:
     try:
         options = parser().parse_args(argv)
+        options.environment = environment
         # Only the chosen command's module is loaded, so that no command waits for what another needs.
         module, function = options.run.split(".")
         return getattr(import_module(f"mota.cli.{module}"), function)(options) or 0

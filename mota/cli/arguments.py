@@ -1,6 +1,6 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
@@ -19,6 +19,15 @@ MOST_JOBS = 256
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}\nTry `{self.prog} --help`.\n")
+
+
+class _Once(Action):
+    """Stores an option's value. Where argparse would drop an earlier value in silence, this refuses the second."""
+
+    def __call__(self, parser: ArgumentParser, options: Namespace, value: Any, name: str | None = None) -> None:
+        if vars(options).setdefault("given", {}).setdefault(self.dest, value) != value:
+            raise ArgumentError(self, "it was given twice, with different values")
+        setattr(options, self.dest, value)
 
 
 def _seed(text: str) -> int:
@@ -89,6 +98,12 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "LIST",
         "help": f"such as 7, or 1-20,35; at most {MOST_SEEDS:,} (default: %(default)s)",
     },
+    "--quests": {
+        "type": str.lower,
+        "choices": DIFFICULTIES,
+        "help": "give each seed its own generated quest, of this difficulty",
+    },
+    "--no-accuracy": {"action": "store_true", "help": "do not grade the games, which saves time"},
     "--jobs": {"type": _jobs, "metavar": "N", "help": "games at a time (default: one for each core)"},
     "--timeout": {"type": _seconds, "default": 60, "metavar": "SECONDS", "help": "for one game (default: %(default)s)"},
     "--report": {"action": "store_true", "help": "for its author: the odds by health, what is used and what is not"},
@@ -135,7 +150,12 @@ _COMMANDS = (
     ("resume", "saves.resume", "continue a run", "[RUN] --out --list"),
     ("demo", "demo.demo", "let the solver climb", "--seed --tower --goal --headless --out --record --json"),
     ("plain", "plain.plain", "play line by line, as in the contest", "--seed --tower --out --record --describe"),
-    ("arena", "arena.arena", "run a bot on many seeds", "--seeds --tower --jobs --timeout --out=GAMES --json COMMAND"),
+    (
+        "arena",
+        "arena.arena",
+        "run a bot on many seeds",
+        "--seeds --tower --quests --hero --theme --jobs --timeout --no-accuracy --out=GAMES --json COMMAND",
+    ),
     ("verify", "verify.verify", "replay a run and score it", "RUN --tower=INPUT --json"),
     ("replay", "screens.replay", "show a run full-screen", "RUN --tower=INPUT"),
     ("review", "review.report", "split a run into luck and mistakes", "RUN --tower=INPUT --goal=JUDGE --json"),
@@ -162,5 +182,5 @@ def parser() -> ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         command.set_defaults(run=function, command=name)
         for option in options.split():
-            command.add_argument(option.partition("=")[0].strip("[]"), **_OPTIONS[option])
+            command.add_argument(option.partition("=")[0].strip("[]"), **{"action": _Once, **_OPTIONS[option]})
     return top

@@ -2,7 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mota.coach.quest_solver import QuestSolver
 from mota.coach.solver import Solver
@@ -17,21 +17,32 @@ if TYPE_CHECKING:
     from mota.solver.quest.builds import Arrival
     from mota.solver.quest.odds import QuestOdds
 
-FOLDER = "odds"
-QUESTS_KEPT = 12
 MOST_CHANCES_KEPT = 2_000_000  # for one quest. A generated one has about a quarter of that
 
 
-def keeping_solver(tower: Tower, solved: "QuestOdds | None" = None) -> Solver:
-    return _KeepingSolver(tower, solved) if tower.is_quest else solver_for(tower)
+class Shelf(NamedTuple):
+    """A folder of solved quests, and how many it holds."""
+
+    folder: str
+    room: int
+
+
+OF_THE_PLAYER = Shelf("odds", room=12)
+
+
+def keeping_solver(tower: Tower, solved: "QuestOdds | None" = None, shelf: Shelf = OF_THE_PLAYER) -> Solver:
+    return _KeepingSolver(tower, solved, shelf) if tower.is_quest else solver_for(tower)
 
 
 class _KeepingSolver(QuestSolver):
-    _floors_kept = 0
+    def __init__(self, tower: Tower, solved: "QuestOdds | None", shelf: Shelf) -> None:
+        super().__init__(tower, solved)
+        self._shelf = shelf
+        self._floors_kept = 0
 
     @property
     def _cache_name(self) -> str:
-        return f"{FOLDER}/{tower_digest(self.tower)[:32]}.json"
+        return f"{self._shelf.folder}/{tower_digest(self.tower)[:32]}.json"
 
     def _known_arrivals(self) -> "dict[int, Arrival]":
         arrivals = {level: _unpacked(*rest) for level, *rest in load_cache(self._cache_name) or ()}
@@ -45,7 +56,7 @@ class _KeepingSolver(QuestSolver):
             self._floors_kept = len(arrivals)
             if sum(arrival.table.chances.size for arrival in arrivals.values()) <= MOST_CHANCES_KEPT:
                 store_cache(self._cache_name, [[level, *_packed(arrival)] for level, arrival in arrivals.items()])
-                keep_latest(FOLDER, QUESTS_KEPT)
+                keep_latest(self._shelf.folder, self._shelf.room)
         return chance
 
 

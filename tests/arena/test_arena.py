@@ -1,11 +1,6 @@
-"""The bots are shell scripts, which start many times faster than Python."""
-
-import json
 import os
-import signal
-import subprocess
+import re
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -17,33 +12,9 @@ from mota.cli.arguments import parser
 from mota.formats.runs import load_run
 from mota.formats.towers import parse_tower
 from mota.progress import quietly
-from tests.support.fixtures import CLIMB, FIRST_BLOOD, HALLWAY, hostile_hall, quest, tower, write
+from tests.support.fixtures import CLIMB, FIRST_BLOOD, ONE_FLOOR, hostile_hall, is_running, quest, tower, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the bots need a Unix shell")
-
-ONE_FLOOR = "floors = 1\n" + HALLWAY
-
-
-@pytest.fixture
-def arena(capsys):
-    """Plays a script, and returns the JSON."""
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def play(script, *options, text=ONE_FLOOR):
-        write("t", text)
-        assert main(["arena", "--tower", "t", "--seeds", "1", "--json", *options, "--", "sh", "-c", script]) == 0
-        return json.loads(capsys.readouterr().out)
-
-    yield play
-    signal.signal(signal.SIGTERM, handler)
-
-
-def is_running(pid):
-    try:
-        os.kill(int(pid), 0)
-    except ProcessLookupError:
-        return False
-    return True
 
 
 def test_the_report_and_the_files(arena):
@@ -127,23 +98,6 @@ def test_children_that_hold_the_pipes_or_leave_the_group_are_killed(arena):
     assert list(map(is_running, Path("pids").read_text().split())) == [False, False]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a killed orphan lingers until it is reaped")
-@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
-def test_a_stopped_arena_leaves_no_process(stop, status):
-    script = "trap '' TERM INT; sleep 600 & echo $$ $! > draft; mv draft pids; wait"
-    command = [sys.executable, "-m", "mota", "arena", "--jobs", "1", "--tower", write("t", ONE_FLOOR)]
-    with subprocess.Popen(
-        [*command, "--", "sh", "-c", script],
-        stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a test run in the background ignores it
-    ) as process:
-        while not Path("pids").exists() and process.poll() is None:
-            time.sleep(0.01)
-        process.send_signal(getattr(signal, stop))
-        assert (process.communicate(timeout=60)[1], process.returncode) == (b"", status)
-    assert list(map(is_running, Path("pids").read_text().split())) == [False, False]
-
-
 def test_a_bot_that_cannot_start_is_one_error_and_no_shell_is_tried(mota):
     result = mota("arena", "--tower", write("t", ONE_FLOOR), "--jobs", 2, "--", "echo DD > made")
     assert (result.returncode, result.stdout, set(os.listdir()) - {"home"}) == (
@@ -154,6 +108,42 @@ def test_a_bot_that_cannot_start_is_one_error_and_no_shell_is_tried(mota):
     assert result.stderr == "mota: cannot start 'echo DD > made': No such file or directory\n"
 
 
+def test_a_bot_gets_the_users_own_environment(arena, monkeypatch):
+    arena('echo "${OPENBLAS_NUM_THREADS-unset}" > told')
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    arena('echo "${OPENBLAS_NUM_THREADS-unset}" >> told')
+    assert Path("told").read_text().split() == ["1", "unset"]
+
+
+def test_more_jobs_than_the_system_allows_is_an_error_that_names_the_option(mota):
+    import resource
+
+    def allow_few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (14, 14))
+
+    result = mota("arena", "--tower", write("t", ONE_FLOOR), "--jobs", 9, "--", "true", preexec_fn=allow_few_files)
+    most = re.fullmatch(r"mota: this system allows only (\d) games at a time .* --jobs\n", result.stderr)[1]
+    assert result.returncode == 2
+    again = mota("arena", "--tower", "t", "--seeds", "1-9", "--jobs", most, "--", "true", preexec_fn=allow_few_files)
+    assert again.returncode == 0
+
+
+@pytest.mark.parametrize(
+    "command", ["arena --tower a --tower b -- true", "arena --seeds 1 --seeds 2 -- true", "play --out a --out=b"]
+)
+def test_an_option_with_two_values_is_refused(command, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(command.split())
+    assert f"argument {command.split()[1]}: it was given twice" in capsys.readouterr().err
+    assert parser().parse_args(["play", "--seed", "1", "--seed", "01"]).seed == 1
+
+
+@pytest.mark.parametrize("options", ["--quests easy --tower t", "--hero monk", "--theme forge"])
+def test_options_that_do_not_go_together(options, capsys):
+    assert main(["arena", *options.split(), "--", "true"]) == 2
+    assert "--quests" in capsys.readouterr().err
+
+
 def test_the_bots_arguments_are_its_own():
     command = ["cargo", "run", "--", "--json", "--version"]
     options = parser().parse_args(["arena", "--jobs", "2", "--", *command])
@@ -162,7 +152,17 @@ def test_the_bots_arguments_are_its_own():
 
 @pytest.mark.parametrize(
     "option",
-    ["seeds=", "seeds=5-1", "seeds=1-", "seeds=-3", "seeds=a", f"seeds=0-{2**64 - 1}", "jobs=0", "timeout=nan"],
+    [
+        "seeds=",
+        "seeds=5-1",
+        "seeds=1-",
+        "seeds=-3",
+        "seeds=a",
+        f"seeds=0-{2**64 - 1}",
+        "jobs=0",
+        "timeout=nan",
+        "quests=x",
+    ],
 )
 def test_bad_options(option, capsys):
     with pytest.raises(SystemExit, match="2"):
@@ -172,7 +172,7 @@ def test_bad_options(option, capsys):
 
 def test_par_is_solved_once_and_kept(monkeypatch):
     assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
-    monkeypatch.setattr("mota.arena.scores.solver_for", None)
+    monkeypatch.setattr("mota.arena.scores.keeping_solver", None)
     assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
 
 

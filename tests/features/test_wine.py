@@ -4,13 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from mota.formats.runs import load_run
 from tests.support import terminal
-from tests.support.fixtures import CLIMB, FORK, ROOT, TO_LEVEL_2, write
+from tests.support.fixtures import CLIMB, FIRST_BLOOD, FORK, ROOT, TO_LEVEL_2, write
 from tests.support.player import DOWN, ENTER, LEFT, RIGHT, UP
 
 WINE = Path(os.environ.get("MOTA_WINE", ""))
@@ -59,3 +60,46 @@ def test_a_mini_game_from_the_menu(windows):
     game = windows().choose("Mini-games", "Gravity").sees("Your board")
     game.press("i" + ENTER + ENTER).sees("Solved!").press("?").sees("round brackets").press("\x1b").sees("Solved!")
     assert game.press("\x03").exit_status() == 130
+
+
+# A bot whose first act is to start a child, which counts in a file for as long as it lives.
+PARENT = """import pathlib, subprocess, sys, time
+COUNTING = "import time\\nwhile True: open('count', 'a').write('.'); time.sleep(0.1)"
+subprocess.Popen([sys.executable, "-c", COUNTING])
+while not pathlib.Path("count").exists():
+    time.sleep(0.1)
+print("R", flush=True)
+time.sleep(600)
+"""
+SUDDEN_END = """import os, sys
+from mota.arena.processes import Family
+family = Family([sys.executable, "parent.py"], os.environ)
+family.head.stdout.readline()
+os._exit(7)
+"""
+
+
+def child_is_gone():
+    count = Path("count").read_text()
+    time.sleep(2)
+    return Path("count").read_text() == count != ""
+
+
+def test_an_arena_grades_its_game_and_leaves_no_process(windows):
+    write("parent.py", PARENT)
+    game = windows(
+        "arena", "--tower", write("quest.txt", FIRST_BLOOD), "--seeds", "1", "--", "../py/python.exe", "parent.py"
+    )
+    assert game.sees("Accuracy: 0%", "Mean level reached: 1.00").exit_status() == 0
+    assert child_is_gone()
+
+
+def test_a_referee_that_dies_takes_its_bot_with_it(windows, launch):
+    write("parent.py", PARENT)
+    write("referee.py", SUDDEN_END)
+    assert (
+        launch("referee.py", program=[str(WINE / "wine"), "../py/python.exe"], env={"PYTHONPATH": None}).exit_status()
+        == 7
+    )
+    time.sleep(2)
+    assert child_is_gone()

@@ -5,7 +5,7 @@ import pytest
 from mota.engine.rules import start
 from mota.formats.runs import Run
 from mota.play import kept_odds
-from mota.play.kept_odds import keeping_solver
+from mota.play.kept_odds import Shelf, keeping_solver
 from mota.play.session import Session, continued_session
 from mota.solver.quest.odds import Descent
 from tests.support.fixtures import quest, write
@@ -50,10 +50,9 @@ def test_another_tower_and_a_damaged_file_are_solved_afresh(solved, home):
     assert solved == [3, 2] * 3
 
 
-def test_only_the_latest_are_kept(solved, home, monkeypatch):
-    monkeypatch.setattr(kept_odds, "QUESTS_KEPT", 2)
+def test_only_the_latest_are_kept(solved, home):
     for name in "abcbca":
-        chance(TOWER._replace(name=name))
+        keeping_solver(TOWER._replace(name=name), shelf=Shelf("odds", room=2)).chance(1, TOWER.entrance(1))
         for path in (home / "odds").iterdir():
             os.utime(path, (0, path.stat().st_mtime - 10))
     assert (len(solved), len(list((home / "odds").iterdir()))) == (8, 2)

@@ -1,6 +1,7 @@
 """Little towers and known runs."""
 
 import json
+import os
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -30,6 +31,7 @@ TO_LEVEL_2 = CLIMB.letters[:260]
 # The green door under the red key is a trap: it takes the only green key, which the stairs need.
 FORK = "##########\n#PrgRbBG@#\n##G#######\n## #######\n##########\n"
 HALLWAY = "#####\n#P @#\n#####\n"
+ONE_FLOOR = "floors = 1\n" + HALLWAY
 HOPELESS = "######\n#PrG@#\n######\n"
 
 
@@ -174,3 +176,11 @@ def saved_runs():
 
 def winners(battles):
     return victories(Roster.of(battles)).tolist()
+
+
+def is_running(pid):
+    try:
+        os.kill(int(pid), 0)
+    except ProcessLookupError:
+        return False
+    return True

@@ -1,0 +1,122 @@
+"""An arena's report: the fields of its JSON, and the text that is made from them."""
+
+import shlex
+import sys
+from statistics import fmean, mean
+from typing import Any
+
+from mota.arena.game import Ending
+from mota.arena.rounds import Result
+from mota.arena.scores import moves_for_a_failure, standard_error
+from mota.cli.verify import verdict
+from mota.figures import grade, percent
+
+Fields = dict[str, Any]
+
+
+def report_of(games: list[Fields]) -> Fields:
+    accuracies = [game["accuracy"] for game in games if game["accuracy"] is not None]
+    return {
+        "games": games,
+        **(_by_moves(games) if "par" in games[0] else _by_wins(games)),
+        "accuracy": fmean(accuracies) if accuracies else None,
+        "accuracy_standard_error": standard_error(accuracies),
+        "mean_level": fmean(game["level"] for game in games),
+        "arrived": sum(map(_has_arrived, games)),
+        "skipped_lines": sum(game["skipped_lines"] for game in games),
+        "worst": max(games, key=_badness)["run"],
+    }
+
+
+def fields_of(result: Result) -> Fields:
+    game = result.game
+    return {
+        "seed": game.run.seed,
+        **verdict(game.run, game.last),
+        "win_chance" if game.run.tower.is_quest else "par": result.best_score,
+        "accuracy": result.accuracy,
+        "ended": game.ended.value,
+        "cause": game.cause,
+        "skipped_lines": game.skipped_lines,
+        "run": str(game.run_file),
+        "log": str(game.log_file),
+    }
+
+
+def _has_arrived(game: Fields) -> bool:
+    return Ending(game["ended"]) is Ending.ARRIVED
+
+
+def _badness(game: Fields) -> tuple[int, ...]:
+    return not _has_arrived(game), -game["level"], -game.get("health", 0), game["moves"]
+
+
+def _by_moves(games: list[Fields]) -> Fields:
+    par = games[0]["par"]
+    moves = [game["moves"] if _has_arrived(game) else moves_for_a_failure(par) for game in games]
+    return {"mean_moves": fmean(moves), "standard_error": standard_error(moves), "par": par}
+
+
+def _by_wins(games: list[Fields]) -> Fields:
+    wins = [float(_has_arrived(game)) for game in games]
+    chances = [game["win_chance"] for game in games]
+    chance = None if None in chances else mean(chances)
+    return {"win_rate": fmean(wins), "standard_error": standard_error(wins), "win_chance": chance}
+
+
+def report_text(report: Fields) -> list[str]:
+    lines = [*_table(report["games"]), ""]
+    if report["stopped"]:
+        lines.append(f"The arena was stopped. These games had ended, and are in {_quoted(report['folder'])}.")
+    lines.append(f"Arrived in {report['arrived']:,} of {len(report['games']):,}.")
+    lines += _wins_text(report) if "win_rate" in report else _moves_text(report)
+    if report["accuracy"] is not None:
+        lines.append(_accuracy_text(report))
+    lines.append(f"Mean level reached: {report['mean_level']:,.2f}")
+    if count := report["skipped_lines"]:
+        lines.append(
+            f"Lines skipped, because they held no moves: {count:,}. A bot's messages belong on standard error."
+        )
+    return [*lines, f"To see the worst game: mota replay {_quoted(report['worst'])}"]
+
+
+def _table(games: list[Fields]) -> list[str]:
+    width = max(len("Seed"), *(len(str(game["seed"])) for game in games))
+    lines = [f"{'Seed':>{width}}  Level    Moves  Accuracy  Ended"]
+    for game in games:
+        figures = f"{game['seed']:>{width}}  {game['level']:>5}  {game['moves']:>7,}  {grade(game['accuracy']):>8}"
+        lines.append(f"{figures}  {game['ended']}" + (f": {game['cause']}" if game["cause"] else ""))
+    return lines
+
+
+def _moves_text(report: Fields) -> list[str]:
+    par = report["par"]
+    moves = f"Mean moves: {report['mean_moves']:,.1f}" + _error_text(report["standard_error"], ",.1f")
+    if report["arrived"] < len(report["games"]):
+        moves += f", counting {moves_for_a_failure(par):,} for each game that did not arrive"
+    return [
+        moves,
+        "Par: none, because a floor is too big to solve or cannot be won" if par is None else f"Par: {par:,.1f}",
+    ]
+
+
+def _wins_text(report: Fields) -> list[str]:
+    chance = report["win_chance"]
+    return [
+        f"Win rate: {percent(report['win_rate'])}" + _error_text(report["standard_error"], ".1%"),
+        f"Best play: {'unknown, because it is too big to solve' if chance is None else percent(chance)}",
+    ]
+
+
+def _accuracy_text(report: Fields) -> str:
+    text = f"Accuracy: {percent(report['accuracy'])}" + _error_text(report["accuracy_standard_error"], ".1%")
+    graded = sum(game["accuracy"] is not None for game in report["games"])
+    return text if graded == len(report["games"]) else f"{text}, from {graded:,} of the games"
+
+
+def _error_text(error: float | None, style: str) -> str:
+    return "" if error is None else f" (standard error {error:{style}})"
+
+
+def _quoted(path: str) -> str:
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
