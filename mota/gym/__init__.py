@@ -1,4 +1,4 @@
-"""A Gymnasium environment, for `gymnasium.make("mota.gym:Mota-v0")`. docs/gym.md describes it."""
+"""A Gymnasium environment, for `gymnasium.make("mota.gym:Mota-v1")`. docs/gym.md describes it."""
 
 try:
     import gymnasium
@@ -8,7 +8,8 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError("mota.gym needs Gymnasium: pip install 'mota-tower[gym]'", name=error.name) from None
 
 from mota.gym.environment import MotaEnv
+from mota.gym.wrapper import MotaWrapper
 
-__all__ = ["MotaEnv"]
+__all__ = ["MotaEnv", "MotaWrapper"]
 
-gymnasium.register("Mota-v0", entry_point="mota.gym:MotaEnv")
+gymnasium.register("Mota-v1", entry_point="mota.gym:MotaEnv", additional_wrappers=(MotaWrapper.wrapper_spec(),))

@@ -1,18 +1,21 @@
 """The two action sets. An action is aimed at a cell, and does something if the player can get onto it."""
 
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mota.engine.position import BOMB, RESTART, Cell, Position, Rows
+from mota.engine.legend import Legend
+from mota.engine.position import BOMB, DIRECTIONS, Cell, Position, Rows, fresh_position
 from mota.engine.routes import Choice, ahead, every_choice, way_to
 from mota.engine.rules import State, step
-from mota.engine.tiles import Gate, Stairs
-from mota.engine.tower import Tower
+from mota.gym.sizes import TARGETS, Sizes
 from mota.play.travel import route_to_all_loot
 
 Mask = NDArray[np.int8]  # the type that `Discrete.sample` takes
+
+NOWHERE = 0, 0  # a corner, and so a wall
 
 
 class Actions(Protocol):
@@ -28,10 +31,10 @@ class Actions(Protocol):
 
 
 class Steps:
-    """W, A, S and D, and B where there are bombs."""
+    """W, A, S and D, and for quests B."""
 
-    def __init__(self, tower: Tower) -> None:
-        self._moves = [move for move in tower.moves if move != RESTART]
+    def __init__(self, sizes: Sizes) -> None:
+        self._moves = [*DIRECTIONS, BOMB] if sizes.has_quests else [*DIRECTIONS]
         self.count = len(self._moves)
         self._rows: Rows = ()
         self._masks: dict[tuple[Cell, bool], Mask] = {}  # keys and health change only when the rows do
@@ -55,7 +58,8 @@ class Steps:
         return self._masks[place].copy()
 
     def taken(self, state: State, action: int) -> State:
-        return step(state, self._moves[action])[0]
+        move = self._moves[action]
+        return state if move == BOMB and not state.tower.has_bombs else step(state, move)[0]
 
 
 def _does_something(position: Position, move: str) -> bool:
@@ -63,20 +67,14 @@ def _does_something(position: Position, move: str) -> bool:
 
 
 class Doors:
-    """The gates and stairs of the floor, in reading order, and where there are bombs the same again, to bomb them.
+    """The gates and stairs of the floor, in reading order, and for quests the same again, to bomb them.
 
     All loot within reach is picked up.
     """
 
-    def __init__(self, tower: Tower) -> None:
-        floors = [tower.entrance(level).cells((Gate, Stairs)) for level in range(1, len(tower.maps) + 1)]
-        most = max(map(len, floors))
-        self._targets = [list(map(Choice, cells)) for cells in floors]
-        if tower.has_bombs:
-            # A floor with fewer is filled up with its corner, which is wall, so that the bombs begin at one action.
-            padded = [cells + [(0, 0)] * (most - len(cells)) for cells in floors]
-            self._targets = [[Choice(cell, by_bomb) for by_bomb in (False, True) for cell in cells] for cells in padded]
-        self.count = max(map(len, self._targets))
+    def __init__(self, sizes: Sizes) -> None:
+        self._sizes = sizes
+        self.count = sizes.targets * (2 if sizes.has_quests else 1)
         self._position: Position | None = None
         self._open: set[Choice] = set()
 
@@ -84,15 +82,14 @@ class Doors:
         return _walked(state, route_to_all_loot(state.position))
 
     def targets(self, state: State) -> list[Choice]:
-        return self._targets[(state.level - 1) % len(self._targets)]
+        return _targets_on(state.tower.map_at(state.level), state.tower.legend, self._sizes)
 
     def mask(self, state: State) -> Mask:
-        mask = np.zeros(self.count, np.int8)
-        mask[[action for action, choice in enumerate(self.targets(state)) if choice in self._open_at(state)]] = 1
-        return mask
+        open_now = self._open_at(state)
+        return np.array([choice in open_now for choice in self.targets(state)], np.int8)
 
     def taken(self, state: State, action: int) -> State:
-        way = way_to(state.position, self._open_at(state).intersection(self.targets(state)[action : action + 1]))
+        way = way_to(state.position, self._open_at(state) & {self.targets(state)[action]})
         return self.begun(_walked(state, way[1])) if way else state
 
     def _open_at(self, state: State) -> set[Choice]:
@@ -101,6 +98,13 @@ class Doors:
             self._position = position
             self._open = set(every_choice(position))
         return self._open
+
+
+@lru_cache(maxsize=1024)
+def _targets_on(floor_map: Rows, legend: Legend, sizes: Sizes) -> list[Choice]:
+    cells = fresh_position(floor_map, legend=legend).cells(TARGETS)
+    cells += [NOWHERE] * (sizes.targets - len(cells))
+    return [Choice(cell, by_bomb) for by_bomb in ((False, True) if sizes.has_quests else (False,)) for cell in cells]
 
 
 def _walked(state: State, route: str) -> State:

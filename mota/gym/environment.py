@@ -1,9 +1,10 @@
 """An episode is one life: an attempt at one floor, or a whole quest."""
 
+from collections.abc import Sequence
 from numbers import Integral
 from operator import index
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import gymnasium
 import numpy as np
@@ -15,27 +16,30 @@ from mota.engine.legend import WALL
 from mota.engine.position import Cell, Position
 from mota.engine.routes import is_stuck
 from mota.engine.rules import SEED_LIMIT, State, Status, arrived, parse_seed
-from mota.engine.tiles import Gate, Stairs
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.formats.frames import map_and_holdings
 from mota.formats.towers import classic_tower, load_tower
 from mota.gym.actions import Actions, Doors, Mask, Steps
-from mota.gym.observations import Observation, Observer
+from mota.gym.choices import HEADINGS, choice_table
+from mota.gym.observations import NO_HEALTH_WILL_DO, Observation, Observer, numbers_box
+from mota.gym.picture import picture_of
+from mota.gym.sizes import TARGETS, sizes_for
 from mota.problems import Problem
 
 Info = dict[str, Any]
+TowerOrPath = Tower | Path | str
 
 ACTIONS_PER_CELL = 20  # that an episode may take, unless `max_steps` is given
 _ENDED = Status.WON, Status.LOST
 
 
 class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
-        tower: Tower | Path | str | None = None,
+        tower: TowerOrPath | Sequence[TowerOrPath] | None = None,
         actions: str = "steps",
         reward: str = "win",
         regret: bool = False,
@@ -44,19 +48,28 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         _check_choice("actions", actions, "steps", "doors")
         _check_choice("reward", reward, "win", "odds")
-        _check_choice("render_mode", render_mode, None, "ansi")
+        _check_choice("render_mode", render_mode, None, "ansi", "rgb_array")
         if max_steps is not None and not (isinstance(max_steps, Integral) and max_steps > 0):
             raise Problem("max_steps is a whole number above 0, not {given!r}", given=max_steps)
-        self.tower = _tower_from(tower)
-        self.max_steps = max_steps or _usual_max_steps(self.tower)
+        self.towers = _towers_from(tower)
         self.render_mode = render_mode
-        self._actions: Actions = Steps(self.tower) if actions == "steps" else Doors(self.tower)
-        self._observer = Observer(self.tower)
+        self._step_limits = [max_steps or _usual_max_steps(each) for each in self.towers]
         self._rewards_odds = reward == "odds"
-        self._solver = solver_for(self.tower) if regret or self._rewards_odds else None
+        self._solvers = list(map(solver_for, self.towers)) if regret or self._rewards_odds else []
+
+        self._sizes = sizes_for(self.towers)
+        self._actions: Actions = Steps(self._sizes) if actions == "steps" else Doors(self._sizes)
+        self._observer = Observer(self._sizes)
+        self._lists_choices = actions == "doors"
+        boxes: dict[str, gymnasium.Space[Any]] = dict(self._observer.boxes)
+        if self._lists_choices:
+            boxes["choices"] = numbers_box(self._sizes.targets, len(HEADINGS), least=NO_HEALTH_WILL_DO)
         self.action_space = gymnasium.spaces.Discrete(self._actions.count)
-        self.observation_space = self._observer.space
+        self.observation_space = cast(gymnasium.Space[Observation], gymnasium.spaces.Dict(boxes))
+
+        self._choose_tower(0)
         self._state = self._first_state(seed=0, level=1)
+        self._is_under_way = False
         self._steps_left = 0
         self._chance = 0.0
         self._regrets = np.zeros(self._actions.count)
@@ -74,18 +87,29 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         """The cell that each action is aimed at now."""
         return [choice.cell for choice in self._actions.targets(self._state)]
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._mask().astype(bool)
+
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        options = options or {}
+        if unknown := options.keys() - {"tower", "level"}:
+            raise Problem("the options of reset are 'tower' and 'level', not {given!r}", given=unknown.pop())
         key_seed = None if seed is None else parse_seed(str(seed))
         super().reset(seed=key_seed)
         if key_seed is None:
             key_seed = int(self.np_random.integers(SEED_LIMIT, dtype=np.uint64))
-        first = self._first_state(key_seed, self._first_level(options or {}))
-        self._state = state = _lost_if_stuck(self._actions.begun(first))
+        self._is_under_way = False  # in case an option is refused
+        towers = range(len(self.towers))
+        self._choose_tower(self._chosen("tower", options, towers, usual=towers))
+        levels = range(1, self.tower.attempt_levels(self.tower.floors)[0] + 1)
+        level = self._chosen("level", options, levels, usual=levels[: len(self.tower.maps)])
+        self._state = _lost_if_stuck(self._actions.begun(self._first_state(key_seed, level)))
         self._steps_left = self.max_steps
-        return self._observer.observe(state.level, state.position), self._info(regret=0.0)
+        self._is_under_way = True
+        return self._observation(), self._info(regret=0.0)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
-        if not self._steps_left:
+        if not self._is_under_way:
             raise Problem("no episode is under way; reset() starts one")
         action = self._checked(action)
         before = self._state
@@ -94,21 +118,32 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
             state = _lost_if_stuck(state)
         self._state = state
         terminated = state.status in _ENDED
-        truncated = not terminated and (self._steps_left == 1 or state.finished)
-        self._steps_left = 0 if terminated or truncated else self._steps_left - 1
+        self._steps_left -= 1
+        truncated = not terminated and (not self._steps_left or state.finished)
+        self._is_under_way = not terminated
 
         chance_before = self._chance
         info = self._info(float(self._regrets[action]) if self._solver else 0.0)
-        reward = float(info["won"])
-        if self._rewards_odds:
-            # Running out of steps forfeits the chance, or else standing still would be as good as best play.
-            reward = (0.0 if truncated else self._chance) - chance_before
-        return self._observer.observe(state.level, state.position), reward, terminated, truncated, info
+        reward = self._chance - chance_before if self._rewards_odds else float(info["won"])
+        if truncated:
+            reward += self.cut_off()
+        return self._observation(), reward, terminated, truncated, info
+
+    def cut_off(self) -> float:
+        """Ends the episode, if it is still under way, and returns the reward for that.
+
+        It forfeits the chance that was left. Otherwise standing still would earn as much as best play does on average.
+        """
+        forfeit = self._chance if self._rewards_odds and self._is_under_way else 0.0
+        self._is_under_way = False
+        return -forfeit
 
     def render(self) -> Any:
-        if not self.render_mode:
-            return None
-        return "\n".join([f"Level: {self.level}", *map_and_holdings(self.tower, self.position), ""])
+        if self.render_mode == "rgb_array":
+            return picture_of(self._state, self._sizes)
+        if self.render_mode == "ansi":
+            return "\n".join([f"Level: {self.level}", *map_and_holdings(self.tower, self.position), ""])
+        return None
 
     def _checked(self, action: SupportsIndex) -> int:
         try:
@@ -119,30 +154,43 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         template = "an action is a whole number from 0 to {last}, not {given!r}"
         raise Problem(template, last=self._actions.count - 1, given=action)
 
-    def _first_level(self, options: Info) -> int:
-        if unknown := options.keys() - {"level"}:
-            raise Problem("the one option of reset is 'level', not {given!r}", given=unknown.pop())
-        highest = self.tower.attempt_levels(self.tower.floors)[0]
-        if "level" not in options:
-            different = min(highest, len(self.tower.maps))
-            return 1 + int(self.np_random.integers(different)) if different > 1 else 1
-        level = options["level"]
-        if not (isinstance(level, Integral) and 1 <= int(level) <= highest):
-            raise Problem("an episode here starts on level 1 to {highest}, not {given!r}", highest=highest, given=level)
-        return int(level)
+    def _chosen(self, name: str, options: Info, allowed: range, usual: range) -> int:
+        """What that option of reset asks for, or else a random one of the usual values."""
+        if name not in options:
+            return usual[int(self.np_random.integers(len(usual))) if len(usual) > 1 else 0]
+        given = options[name]
+        if not (isinstance(given, Integral) and int(given) in allowed):
+            template = "the option '{name}' is a whole number from {first} to {last} here, not {given!r}"
+            raise Problem(template, name=name, first=allowed[0], last=allowed[-1], given=given)
+        return int(given)
+
+    def _choose_tower(self, place: int) -> None:
+        self.tower = self.towers[place]
+        self.max_steps = self._step_limits[place]
+        self._solver = self._solvers[place] if self._solvers else None
 
     def _first_state(self, seed: int, level: int) -> State:
         # With the tower cut off above the attempt, the stairs that end it win.
         tower = self.tower._replace(floors=self.tower.attempt_levels(level)[-1])
         return arrived(State(tower, seed, tower.entrance(level), level))
 
+    def _observation(self) -> Observation:
+        observation = self._observer.observe(self._state)
+        if self._lists_choices:
+            observation["choices"] = choice_table(self.position, self.targets[: self._sizes.targets])
+        return observation
+
+    def _mask(self) -> Mask:
+        is_playing = self._state.status is Status.PLAYING
+        return self._actions.mask(self._state) if is_playing else np.zeros(self._actions.count, np.int8)
+
     def _info(self, regret: float) -> Info:
         state = self._state
-        is_playing = state.status is Status.PLAYING
-        mask = self._actions.mask(state) if is_playing else np.zeros(self._actions.count, np.int8)
+        mask = self._mask()
         info: Info = {"action_mask": mask, "won": state.status is Status.WON}
         if not self._solver:
             return info
+        is_playing = state.status is Status.PLAYING
         self._chance = self._solver.chance(state.level, state.position) if is_playing else float(info["won"])
         self._regrets = self._regrets_now(self._solver, mask)
         return info | {"chance": self._chance, "regret": regret, "regrets": self._regrets.copy()}
@@ -151,7 +199,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Walking and picking up never lower the chance, on average."""
         regrets = np.zeros(self._actions.count)
         for action, choice in enumerate(self._actions.targets(self._state)):
-            if self._chance and mask[action] and self.position.holds(choice.cell, (Gate, Stairs)):
+            if self._chance and mask[action] and self.position.holds(choice.cell, TARGETS):
                 loss = self._chance - solver.chance_after(self.level, self.position, choice)
                 regrets[action] = loss if loss > self._chance * ROUNDING else 0
         return regrets
@@ -164,18 +212,27 @@ def _lost_if_stuck(state: State) -> State:
     return state
 
 
-def _check_choice(name: str, given: object, one: object, other: object) -> None:
-    if given not in (one, other):
-        raise Problem("{name} is {one!r} or {other!r}, not {given!r}", name=name, one=one, other=other, given=given)
+def _check_choice(name: str, given: object, *allowed: object) -> None:
+    if given not in allowed:
+        known = " or ".join(map(repr, allowed))
+        raise Problem("{name} is {known}, not {given!r}", name=name, known=known, given=given)
+
+
+def _towers_from(given: object) -> list[Tower]:
+    if given is None:
+        return [classic_tower()]
+    if isinstance(given, Tower | str) or not isinstance(given, Sequence):
+        return [_tower_from(given)]
+    if not given:
+        raise Problem("the list of towers is empty")
+    return list(map(_tower_from, given))
 
 
 def _tower_from(given: object) -> Tower:
-    if given is None:
-        return classic_tower()
     if isinstance(given, Path | str):
         return load_tower(given)
     if not isinstance(given, Tower):
-        raise Problem("tower is a Tower or the path of a tower file, not {given!r}", given=given)
+        raise Problem("tower is a Tower, the path of a tower file, or a list of those, not {given!r}", given=given)
     return given
 
 

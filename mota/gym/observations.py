@@ -1,78 +1,128 @@
-"""What a player sees, as arrays."""
+"""What a player sees, as arrays. Nothing here depends on the character or the name that a file gives a tile."""
 
-from functools import reduce
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from mota.engine.legend import LETTERS, OWN_SYMBOLS, START, WALL
-from mota.engine.numbers import COLUMNS, NO_STATS, POWERS, Stats, after_climbing
+from mota.engine.fights import Trait
+from mota.engine.legend import CONTEST, START, WALL
+from mota.engine.numbers import COLUMNS, NO_STATS, NUMBERS, POWERS
 from mota.engine.position import Position, Rows
-from mota.engine.tiles import Item, Key, Relic
-from mota.engine.tower import Tower
-from mota.formats.quest_settings import format_of
+from mota.engine.quest import MAX_NUMBER
+from mota.engine.rules import State
+from mota.engine.tiles import Gate, Item, Monster, Relic, Tile
+from mota.engine.tower import MAX_FLOORS
+from mota.gym.sizes import Sizes
 
 Observation = dict[str, NDArray[Any]]
 
-TILES = " #P@?rgbRGB" + OWN_SYMBOLS  # a tile's code is its place here
-_CODES = bytes.maketrans(TILES.encode(), bytes(range(len(TILES))))
-_PLAYER = TILES.index(START)
+_CONTEST_TILES = " #P@?rgbRGB"
+_OWN_KINDS = Monster, Item, Relic
+# A tile's code is its place here.
+KINDS = (
+    *("player" if symbol == START else CONTEST.tiles[symbol].name for symbol in _CONTEST_TILES),
+    *(kind.__name__.lower() for kind in _OWN_KINDS),
+)
+_PLAYER = KINDS.index("player")
+NO_HEALTH_WILL_DO = -1
+
+
+def numbers_box(*shape: int, least: int = 0, most: int = MAX_NUMBER) -> spaces.Box:
+    return spaces.Box(least, most, shape, np.int32)
+
+
+def numbers(values: Sequence[Any]) -> NDArray[np.int32]:
+    """The bounds of a space cannot depend on the tower, so a number above them is cut down to them."""
+    return np.minimum(values, MAX_NUMBER).astype(np.int32)
+
+
+def cost_of(tile: Tile, position: Position) -> int:
+    """The health that it takes to pass, with no key and no bomb."""
+    toll = position.toll(tile) if isinstance(tile, Gate) else 0
+    return NO_HEALTH_WILL_DO if toll is None else toll
 
 
 class Observer:
     """Most steps only walk, so the arrays are made again only when the map has changed."""
 
-    def __init__(self, tower: Tower) -> None:
-        self._height = max(len(rows) for rows in tower.maps)
-        self._width = max(len(rows[0]) for rows in tower.maps)
+    def __init__(self, sizes: Sizes) -> None:
+        self._sizes = sizes
         self._rows: Rows = ()
         self._arrays: Observation = {}
-        floors = [tower.entrance(level) for level in range(1, len(tower.maps) + 1)]
-        highest = _at_best(tower, floors)
-        most_keys = max(len(floor.cells(Key)) for floor in floors) + highest.keyring
-        self._has_powers = format_of(tower) >= 3
-        tiles = TILES if self._has_powers else TILES.removesuffix(LETTERS)
-        boxes: dict[str, spaces.Space[Any]] = {
-            "map": spaces.Box(0, len(tiles) - 1, (self._height, self._width), np.uint8),
-            "keys": spaces.Box(0, max(1, most_keys), (3,), np.int64),
-            "hero": spaces.Box(0, max(1, *highest), (len(COLUMNS),), np.int64),
-            "level": spaces.Box(0, tower.floors, (1,), np.int64),
+        grid = sizes.height, sizes.width
+        self.boxes = {
+            "map": spaces.Box(0, len(KINDS) - 1, grid, np.uint8),
+            "keys_held": numbers_box(3),
+            "key_odds": spaces.Box(0, 1, (3,), np.float32),
+            "level": numbers_box(1, most=MAX_FLOORS),
         }
-        if self._has_powers:
-            boxes["powers"] = spaces.Box(0, max(1, *highest), (len(POWERS),), np.int64)
-            boxes["lit"] = spaces.Box(0, 1, (1,), np.int64)
-        self.space: spaces.Space[Any] = spaces.Dict(boxes)
+        if sizes.has_quests:
+            self.boxes |= {
+                "floors_above": numbers_box(1, most=MAX_FLOORS),
+                "hero": numbers_box(len(COLUMNS)),
+                "powers": numbers_box(len(POWERS)),
+                "lit": numbers_box(1, most=1),
+                "costs": numbers_box(*grid, least=NO_HEALTH_WILL_DO),
+                "monsters": numbers_box(*grid, len(COLUMNS)),
+                "traits": numbers_box(*grid, len(Trait), most=1),
+                "gains": numbers_box(*grid, len(NUMBERS)),
+            }
 
-    def observe(self, level: int, position: Position) -> Observation:
-        """Every array is new, because learners keep them."""
+    def observe(self, state: State) -> Observation:
+        position = state.position
         if position.rows is not self._rows:
-            self._look(level, position)
+            self._rows = position.rows
+            self._arrays = self._seen_in(state)
         observation = {name: array.copy() for name, array in self._arrays.items()}
         observation["map"][position.player] = _PLAYER
-        if self._has_powers:
-            observation["powers"] = np.array([position.hero.of(power) for power in POWERS], np.int64)
-            observation["lit"] = np.array([position.bomb_is_lit], np.int64)
+        if position.bomb_is_lit:
+            observation["lit"][0] = 1
         return observation
 
-    def _look(self, level: int, position: Position) -> None:
-        self._rows = position.rows
-        tiles = "".join(row.ljust(self._width, WALL) for row in position.rows).ljust(self._height * self._width, WALL)
-        self._arrays = {
-            "map": np.frombuffer(tiles.encode().translate(_CODES), np.uint8).reshape(self._height, self._width),
-            "keys": np.array(position.keys, np.int64),
-            "hero": np.array([position.hero.of(number) for number in COLUMNS], np.int64),
-            "level": np.array([level], np.int64),
+    def _seen_in(self, state: State) -> Observation:
+        position = state.position
+        weights = state.tower.weights
+        tiles, places = self._tiles_of(position)
+        arrays: Observation = {
+            "map": np.array(list(map(_code_of, tiles)), np.uint8)[places],
+            "keys_held": numbers(position.keys),
+            "key_odds": np.array([weight / sum(weights) for weight in weights], np.float32),
+            "level": numbers([state.level]),
+        }
+        if not self._sizes.has_quests:
+            return arrays
+        return arrays | {
+            "floors_above": numbers([state.tower.floors - state.level]),
+            "hero": numbers(list(map(position.hero.of, COLUMNS))),
+            "powers": numbers(list(map(position.hero.of, POWERS))),
+            "lit": numbers([0]),
+            "costs": numbers([cost_of(tile, position) for tile in tiles])[places],
+            "monsters": numbers(list(map(_monster_numbers, tiles)))[places],
+            "traits": numbers(list(map(_trait_flags, tiles)))[places],
+            "gains": numbers([tile.gain for tile in tiles])[places],
         }
 
+    def _tiles_of(self, position: Position) -> tuple[list[Tile], NDArray[np.uint8]]:
+        """The different tiles of the floor, and for each cell the place of its own in that list."""
+        height, width = self._sizes.height, self._sizes.width
+        text = "".join(row.ljust(width, WALL) for row in position.rows).ljust(height * width, WALL)
+        symbols = "".join(set(text))
+        places = text.encode().translate(bytes.maketrans(symbols.encode(), bytes(range(len(symbols)))))
+        tiles = [position.legend.tiles[symbol] for symbol in symbols]
+        return tiles, np.frombuffer(places, np.uint8).reshape(height, width)
 
-def _at_best(tower: Tower, floors: list[Position]) -> Stats:
-    """The hero, had they taken everything and paid nothing."""
-    gains = [
-        reduce(Stats.plus, (floor.at(cell).gain for cell in floor.cells((Item, Relic))), NO_STATS) for floor in floors
-    ]
-    hero = tower.hero
-    for below in range(tower.floors):
-        hero = after_climbing(hero.plus(gains[below % len(gains)]))
-    return hero
+
+def _code_of(tile: Tile) -> int:
+    return KINDS.index(type(tile).__name__.lower() if isinstance(tile, _OWN_KINDS) else tile.name)
+
+
+def _monster_numbers(tile: Tile) -> list[int]:
+    stats = tile.stats if isinstance(tile, Monster) else NO_STATS
+    return list(map(stats.of, COLUMNS))
+
+
+def _trait_flags(tile: Tile) -> list[bool]:
+    return [isinstance(tile, Monster) and trait in tile.traits for trait in Trait]

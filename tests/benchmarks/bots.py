@@ -11,7 +11,7 @@ from statistics import mean
 
 import gymnasium
 
-from mota.api import Coach, load_run, parse_tower, start
+from mota.api import Coach, classic_tower, load_run, parse_tower, start, step
 from tests.benchmarks.measure import MOTA, Cost, compare, once, row, side_by_side
 
 # Sends a move from its file for each prompt.
@@ -25,6 +25,7 @@ for line in sys.stdin:
 """
 STEPS = 200_000
 STEPS_A_SECOND = 100_000
+COACHED_MOVES_A_SECOND = 5000
 
 SMALL_TOWER = """#############
 #??G#??B#?R?#
@@ -43,7 +44,8 @@ def arena_overhead():
     once([*MOTA, "demo", "--headless", "--seed", "1", "--record", "climb.run"])
     Path("moves").write_text(load_run("climb.run").letters)
     Path("lockstep.py").write_text(LOCKSTEP_BOT)
-    arena = [*MOTA, "arena", "--seeds", "1", "--out", "games", "--"]
+    graded = [*MOTA, "arena", "--seeds", "1", "--out", "games", "--"]
+    arena = [*graded[:-1], "--no-accuracy", "--"]
     plain = [*MOTA, "plain", "--seed", "1"]
     bot = [sys.executable, "lockstep.py", "moves"]
     joined = f"rm -f pipe; mkfifo pipe; {shlex.join(bot)} < pipe | {shlex.join(plain)} > pipe"
@@ -54,7 +56,36 @@ def arena_overhead():
         ("all moves at once", partial(once, [*arena, "cat", "moves"]), partial(once, plain, "moves")),
     ):
         ours, baseline = side_by_side(ours, baseline, 7)
-        compare(f"`arena` against `plain`, one climb, {manner}", ours.seconds, baseline.seconds, 2)
+        compare(f"`arena --no-accuracy` against `plain`, one climb, {manner}", ours.seconds, baseline.seconds, 2)
+    sides = partial(once, [*graded, "cat", "moves"]), partial(once, [*MOTA, "review", "climb.run"])
+    ours, baseline = side_by_side(*sides, 5)
+    compare("`arena` with accuracy against `review`, one climb", ours.seconds, baseline.seconds, 2)
+
+
+def arena_of_quests():
+    arena = [*MOTA, "arena", "--quests", "normal", "--seeds", "1-20", "--out", "quests", "--", "echo", "R"]
+    first, second = once(arena), once(arena)
+    compare("`arena --quests` on 20 seeds, the second time against the first", second.seconds, first.seconds, 0.1)
+
+
+def coach_speed():
+    """Against the same moves, played from a list."""
+    tower = classic_tower()
+    coach = Coach(tower)
+    coach.best_move(start(tower, 1).position, goal="moves")
+    letters = load_run("climb.run").letters
+
+    def climb(next_move):
+        state = start(tower, 1)
+        began = time.perf_counter()
+        while state.level < tower.floors:
+            state, _ = step(state, next_move(state))
+        return Cost((time.perf_counter() - began) / state.moves, 0)
+
+    coached = partial(climb, lambda state: coach.best_move(state.position, goal="moves"))
+    ours, baseline = side_by_side(coached, partial(climb, lambda state: letters[state.moves]), 3)
+    work = f"A move with `Coach.best_move` for the fewest moves against a known move, {1 / ours.seconds:,.0f} a second"
+    compare(work, ours.seconds, baseline.seconds, 40, "µs", met=1 / ours.seconds >= COACHED_MOVES_A_SECOND)
 
 
 def random_steps(name):
@@ -70,7 +101,7 @@ def random_steps(name):
 
 
 def gym_speed():
-    ours, baseline = side_by_side(partial(random_steps, "mota.gym:Mota-v0"), partial(random_steps, "FrozenLake-v1"), 5)
+    ours, baseline = side_by_side(partial(random_steps, "mota.gym:Mota-v1"), partial(random_steps, "FrozenLake-v1"), 5)
     work = f"A random gym step against FrozenLake's, {1 / ours.seconds:,.0f} a second"
     compare(work, ours.seconds, baseline.seconds, 2, "µs", met=1 / ours.seconds >= STEPS_A_SECOND)
 
@@ -104,7 +135,7 @@ class Learner:
         return mean(self.episode(learns=False) for _ in range(TRIALS))
 
     def _options(self, observation, info):
-        seen = observation["map"].tobytes() + observation["keys"].tobytes()
+        seen = observation["map"].tobytes() + observation["keys_held"].tobytes()
         return [(seen, action) for action in info["action_mask"].nonzero()[0]] or [(seen, 0)]
 
 
@@ -115,7 +146,7 @@ def learning():
         before = []
         after = []
         for seed in range(LEARNERS):
-            learner = Learner(gymnasium.make("mota.gym:Mota-v0", tower=tower, actions="doors", reward=reward), seed)
+            learner = Learner(gymnasium.make("mota.gym:Mota-v1", tower=tower, actions="doors", reward=reward), seed)
             before.append(learner.win_rate())
             for _ in range(EPISODES):
                 learner.episode(learns=True)
@@ -128,5 +159,5 @@ def learning():
 
 def run():
     """Rows of the table with five columns."""
-    for benchmark in (arena_overhead, gym_speed, learning):
+    for benchmark in (arena_overhead, arena_of_quests, coach_speed, gym_speed, learning):
         benchmark()

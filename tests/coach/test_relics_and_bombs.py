@@ -2,9 +2,7 @@
 
 import random
 
-import gymnasium
 import pytest
-from gymnasium.utils.env_checker import check_env
 
 from mota.api import Coach, Run, Status, start, step
 from mota.coach.review import review
@@ -188,22 +186,6 @@ def test_a_relic_says_what_it_does_in_one_sentence(gain, sentence):
 def test_what_felling_a_banner_saves():
     position = start(rich_quest("CCP11R3@"), 1).position
     assert saved_by_felling(position, position.at((1, 1))) == 4 + 3 + 3
-
-
-@pytest.mark.parametrize("actions", ["steps", "doors"])
-def test_the_gym_has_bombs_and_powers(actions):
-    tower = rich_quest("zP1R@", "P3@", health=14, bombs=1, keyring=1)
-    env = gymnasium.make("mota.gym:Mota-v0", tower=tower, actions=actions, reward="odds")
-    check_env(env.unwrapped)
-    observation, info = env.reset(seed=1)
-    assert (observation["powers"].tolist(), observation["lit"], sum(observation["keys"])) == ([0, 0, 0, 0, 1, 1], 0, 1)
-    if actions == "steps":
-        observation, _, _, _, info = env.step(4)
-        assert (observation["lit"], info["action_mask"].tolist()) == (1, [0, 1, 0, 1, 0])
-    else:
-        assert info["action_mask"].tolist() == [1, 1, 0, 0, 0, 1, 0, 0]
-    observation, reward, _, _, info = env.step(3 if actions == "steps" else 5)
-    assert (observation["powers"][-1], observation["hero"][0], reward, info["regret"]) == (0, 14, -1, 1)
 
 
 def test_the_book_and_the_relics_count_the_banners():

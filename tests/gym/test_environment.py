@@ -1,14 +1,27 @@
 import importlib
+import pickle
 import sys
 
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from mota.api import Coach, Problem, parse_tower, start, step
-from mota.gym.observations import TILES
-from tests.support.fixtures import CLIMB, FIRST_BLOOD, FORK, HALLWAY, HOPELESS, TO_LEVEL_2, quest, tower, write
+from mota.gym import MotaEnv, MotaWrapper
+from mota.gym.picture import SIDE
+from tests.support.fixtures import (
+    CLIMB,
+    FIRST_BLOOD,
+    FORK,
+    HALLWAY,
+    HOPELESS,
+    TO_LEVEL_2,
+    quest,
+    rich_quest,
+    tower,
+    write,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -16,11 +29,11 @@ TWO_FLOORS = quest("!1P?R)G2@", ("P?B[", "1#2@"), health=20)
 
 
 def make(**options):
-    return gymnasium.make("mota.gym:Mota-v0", **options)
+    return gymnasium.make("mota.gym:Mota-v1", **options)
 
 
 def picture(observation):
-    return tuple("".join(TILES[code] for code in row) for row in observation["map"])
+    return tuple("".join(" #P@?rgbRGBM!&"[code] for code in row) for row in observation["map"])
 
 
 @pytest.mark.parametrize("actions", ["steps", "doors"])
@@ -40,7 +53,10 @@ def test_steps_play_the_game_of_that_seed_without_the_solver(monkeypatch):
     for letter in TO_LEVEL_2.partition("R")[0][:-1]:
         does_something = [step(state, move)[0].position != state.position for move in "WASD"]
         assert list(info["action_mask"]) == does_something
-        assert (picture(observation), tuple(observation["keys"])) == (state.position.picture(), state.position.keys)
+        assert (picture(observation), tuple(observation["keys_held"])) == (
+            state.position.picture(),
+            state.position.keys,
+        )
         assert "\n".join(state.position.picture()) in env.render()
         state, _ = step(state, letter)
         observation, reward, terminated, truncated, info = env.step("WASD".index(letter))
@@ -82,7 +98,7 @@ def test_doors_do_the_walking_and_a_trap_has_regret():
     env = make(tower=parse_tower(FORK), actions="doors", regret=True)
     observation, info = env.reset(seed=1)
     assert env.unwrapped.targets == [(1, 4), (1, 6), (1, 7), (1, 8), (2, 2)]
-    assert (list(observation["keys"]), list(info["action_mask"])) == ([1, 1, 0], [1, 0, 0, 0, 1])
+    assert (list(observation["keys_held"]), list(info["action_mask"])) == ([1, 1, 0], [1, 0, 0, 0, 1])
     assert list(info["regrets"]) == [0, 0, 0, 0, 1]
     assert picture(env.step(3)[0]) == picture(observation)
     assert [env.step(action)[1:3] for action in (0, 1, 2, 3)] == [(0, False)] * 3 + [(1, True)]
@@ -104,6 +120,103 @@ def test_standing_still_is_cut_off_and_forfeits_the_chance():
         env.step(0)
 
 
+@pytest.mark.parametrize(
+    "limited",
+    [
+        lambda **options: make(max_episode_steps=2, **options),
+        lambda **options: make(max_episode_steps=2, max_steps=2, **options),
+        lambda **options: gymnasium.make(make(max_episode_steps=2, **options).spec),
+        lambda **options: MotaWrapper(gymnasium.wrappers.TimeLimit(MotaEnv(**options), 2)),
+    ],
+    ids=["by gymnasium", "by both at once", "made again from its spec", "by hand"],
+)
+def test_a_limit_from_outside_forfeits_the_chance_too_but_takes_no_win_away(limited):
+    env = limited(tower=parse_tower(HALLWAY), reward="odds")
+    env.reset()
+    assert [env.step(0)[1:4] for _ in range(2)] == [(0, False, False), (-1, False, True)]
+    env.reset()
+    assert [env.step(3)[1:3] for _ in range(2)] == [(0, False), (0, True)]
+    env = limited(tower=parse_tower(HALLWAY), reward="win", regret=True)
+    env.reset()
+    assert [env.step(0)[1] for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("actions", ["steps", "doors"])
+def test_each_reset_picks_one_of_several_towers(actions):
+    towers = [TWO_FLOORS, str(write("t", FORK)), rich_quest("zP1R@", bombs=1)]
+    env = make(tower=towers, actions=actions, reward="odds")
+    check_env(env.unwrapped)
+    game = env.unwrapped
+    picked = set()
+    for seed in range(20):
+        observation, info = env.reset(seed=seed)
+        picked.add(game.tower)
+        assert observation in env.observation_space
+        assert info["chance"] == Coach(game.tower).chance(game.position, 1)
+    assert picked == set(game.towers)
+    env.reset(options={"tower": 2})
+    assert game.tower == towers[2]
+
+
+@pytest.mark.parametrize(("actions", "bombing", "relic"), [("steps", [4, 3], 1), ("doors", [33], 0)])
+def test_bombs_and_relics_are_actions(actions, bombing, relic):
+    env = make(tower=rich_quest("zP1R@", "P3@", health=14, bombs=1, keyring=1), actions=actions, reward="odds")
+    observation, info = env.reset(seed=1)
+    assert (observation["powers"].tolist(), sum(observation["keys_held"])) == ([0, 0, 0, 0, 1, 1], 1)
+    assert env.action_masks().nonzero()[0].tolist() == ([1, 3, 4] if actions == "steps" else [0, 1, 33])
+    assert (env.action_masks().dtype, env.action_masks().tolist()) == (bool, info["action_mask"].tolist())
+    steps = [env.step(action) for action in bombing]
+    assert [observation["lit"][0] for observation, *_ in steps] == [1, 0][-len(steps) :]
+    observation, reward, _, _, info = steps[-1]
+    assert (observation["powers"][-1], observation["hero"][0], reward, info["regret"]) == (0, 14, -1, 1)
+    env.reset()
+    assert env.step(relic)[0]["powers"][0] == 2
+
+
+def test_a_quest_without_bombs_has_the_action_but_it_does_nothing():
+    env = make(tower=TWO_FLOORS)
+    first, info = env.reset(seed=1)
+    assert (info["action_mask"][4], picture(env.step(4)[0])) == (0, picture(first))
+
+
+@pytest.mark.parametrize("actions", ["steps", "doors"])
+def test_a_used_environment_can_be_pickled(actions):
+    env = make(tower=[rich_quest("zP?1R@", "P?2G@", bombs=1)], actions=actions, reward="odds")
+    env.action_space.seed(1)
+    env.reset(seed=1)
+    twin = pickle.loads(pickle.dumps(env))
+    for _ in range(3):
+        action = env.action_space.sample(env.action_masks().astype(np.int8))
+        assert data_equivalence(twin.step(action), env.step(action), exact=True)
+
+
+def test_the_picture_keeps_its_size_and_shows_what_changes():
+    env = make(tower=[quest("P1R@", health=30), quest("P1R@", health=9), tower("P@")], render_mode="rgb_array")
+    images = []
+    for place in range(3):
+        env.reset(options={"tower": place})
+        images.append(env.render())
+    assert {(image.shape, image.dtype.name) for image in images} == {((14 * SIDE, 17 * SIDE, 3), "uint8")}
+
+    def changed_cells(before, after):
+        return {tuple(pixel // SIDE) for pixel in np.argwhere((before != after).any(axis=2))}
+
+    assert changed_cells(images[0], images[1]) == {(13, 4)}
+    env.reset(options={"tower": 0})
+    env.step(3)
+    assert changed_cells(images[0], env.render()) == {(1, 1), (1, 2), (13, 4)}
+    assert tuple(images[0][SIDE + SIDE // 2, 3 * SIDE + SIDE // 2]) == (215, 0, 0)
+
+
+def test_the_picture_has_room_for_any_number():
+    text = "health = 99999\nattack = 1\nrest = 99999\nmonster 1 = Slime 99999 99999 0\nmonster 2 = Bat 1 1 9\n"
+    env = make(tower=parse_tower(text + "floors = 20\n######\n#@P12#\n######"), render_mode="rgb_array")
+    env.reset()
+    for _ in range(12):
+        env.step(1)
+        assert env.render().shape == (14 * SIDE, 17 * SIDE, 3)
+
+
 def test_episodes_visit_every_map_or_the_level_asked_for():
     env = make(tower=parse_tower("floors = 9\n" + FORK + "---\n" + HALLWAY))
     assert {int(env.reset(seed=seed)[0]["level"][0]) for seed in range(20)} == {1, 2}
@@ -112,7 +225,8 @@ def test_episodes_visit_every_map_or_the_level_asked_for():
 
 
 @pytest.mark.parametrize(
-    "options", [{"actions": "leaps"}, {"reward": None}, {"tower": 7}, {"tower": "nowhere"}, {"max_steps": 0}]
+    "options",
+    [{"actions": "leaps"}, {"reward": None}, {"max_steps": 0}, *({"tower": each} for each in (7, "nowhere", [], [7]))],
 )
 def test_bad_options(options):
     with pytest.raises(Problem):
@@ -125,8 +239,8 @@ def test_bad_actions_and_levels():
     for action in (-1, 4, "W", 1.0):
         with pytest.raises(Problem, match="from 0 to 3"):
             env.step(action)
-    for options in ({"level": 101}, {"floor": 1}):
-        with pytest.raises(Problem, match="level"):
+    for options in ({"level": 101}, {"level": 0}, {"tower": 1}, {"tower": -1}, {"floor": 1}):
+        with pytest.raises(Problem, match=next(iter(options))):
             env.reset(options=options)
 
 

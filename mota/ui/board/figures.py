@@ -171,15 +171,15 @@ def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
 def caption(figure: Figure, room: int) -> str:
     """What it gives or costs, in so many characters. X marks a monster that is too strong."""
     if figure.shape is Shape.ITEM:
-        return "+" + _brief(figure.amount or 0, room - 1)
+        return "+" + brief(figure.amount or 0, room - 1)
     if figure.amount is None:
         return "XX"
-    cost = _brief(figure.amount, room - (figure.is_deadly and room > _FEWEST_DIGITS))
+    cost = brief(figure.amount, room - (figure.is_deadly and room > _FEWEST_DIGITS))
     sign = "X" if figure.is_deadly else "-" if figure.amount else ""
     return sign + cost if len(cost) < room else cost
 
 
-def _brief(amount: int, room: int) -> str:
+def brief(amount: int, room: int) -> str:
     """Where the number does not fit, h is hundreds, k thousands, and ++ more."""
     forms = str(amount), f"{amount // 1000}k" if amount >= 1000 else f"{amount // 100}h"
     return next((form for form in forms if len(form) <= room), "+" * room)

@@ -19,7 +19,7 @@ _TINTS: dict[Colour | None, Tint] = {
     None: (130, 220, 229),
 }
 _COLOUR_BLIND_TINTS = _TINTS | {Colour.RED: (130, 208, 215), Colour.GREEN: (73, 159, 195), Colour.BLUE: (18, 27, 69)}
-_AMBER, _LIME = 221, 157
+AMBER, LIME = 221, 157
 _LIGHT_DOORS = 34, 208, 159  # these take a black letter
 
 _CHINESE = {"hero": "勇", "stairs": "梯", "door": "门", "key": "钥", "sword": "剑", "shield": "盾", "gem": "宝"}
@@ -56,9 +56,9 @@ def portrait(figure: Figure, look: Look, scale: int = 1) -> list[list[Span]]:
     """Without a cost or a caption, and so standing where that would be. Only pixels can have a `scale`."""
     figure = look.costumes.dressed(figure)._replace(is_deadly=False)
     if look.pixels:
-        pixels = _pixels(figure, look)
-        pixels.sort(key=lambda row: set(row) != {FLOOR_COLOUR})  # the rows of bare floor go to the top
-        grid = grid_of([[pixel for pixel in row for _ in range(scale)] for row in pixels for _ in range(scale)])
+        rows = pixels(figure, look)
+        rows.sort(key=lambda row: set(row) != {FLOOR_COLOUR})  # the rows of bare floor go to the top
+        grid = grid_of([[pixel for pixel in row for _ in range(scale)] for row in rows for _ in range(scale)])
     else:
         grid = _in_characters(figure, look)
         grid = grid if figure.shape is Shape.HERO else [_cells(" " * look.size.width, "floor"), *grid[:-1]]
@@ -186,7 +186,7 @@ def _tint(figure: Figure, look: Look) -> Tint:
     return (_COLOUR_BLIND_TINTS if look.colour_blind else _TINTS)[figure.colour]
 
 
-def _pixels(figure: Figure, look: Look) -> list[list[int]]:
+def pixels(figure: Figure, look: Look) -> list[list[int]]:
     size = look.size
     variant = {Shape.WALL: look.theme, Shape.HERO: look.hero}.get(figure.shape)
     picture = pictures(str(size)).get(f"{figure.picture}-{variant}" if variant else figure.picture, ("." * size.width,))
@@ -196,15 +196,15 @@ def _pixels(figure: Figure, look: Look) -> list[list[int]]:
 def _in_pixels(figure: Figure, look: Look) -> Grid:
     size = look.size
     tint = _tint(figure, look)
-    grid = grid_of(_pixels(figure, look))
+    grid = grid_of(pixels(figure, look))
     if figure.shape is Shape.DOOR:
         grid[1][size.width // 2 - 1] = figure.letter, (BLACK if tint[1] in _LIGHT_DOORS else WHITE, tint[1])
     elif figure.shape is Shape.KEY:
         write(grid[-1], figure.letter, (tint[2], FLOOR_COLOUR))
     elif figure.shape is Shape.ITEM:
-        _write_caption(grid, figure, (_LIME, FLOOR_COLOUR))
+        _write_caption(grid, figure, (LIME, FLOOR_COLOUR))
     elif figure.shape is Shape.MONSTER:
-        _write_caption(grid, figure, "alarm" if figure.is_deadly else (_AMBER, FLOOR_COLOUR))
+        _write_caption(grid, figure, "alarm" if figure.is_deadly else (AMBER, FLOOR_COLOUR))
     elif figure.shape is Shape.WORDS:
         write(grid[-1], f" {caption(figure, size.width - 2)} ", "note")
     return grid
