@@ -1,4 +1,4 @@
-"""Records docs/demo.gif and docs/editor.png from the real game: python -m tests.tools.animation
+"""Records docs/demo.gif from the real game: python -m tests.tools.animation
 
 Needs Pillow and the DejaVu Sans Mono font.
 """
@@ -10,7 +10,7 @@ import time
 from PIL import Image
 
 from tests.support.fixtures import ROOT
-from tests.support.player import DOWN, ENTER, RIGHT, UP
+from tests.support.player import ENTER
 from tests.support.terminal import Terminal
 from tests.tools.picture import picture
 
@@ -32,8 +32,10 @@ QUEST = [
 CLASSIC = [("", 1.2), ("c", 0.8), ("i", 0.4), (ENTER, 1.5), ("p", 3), ("+", 3)]
 FILMS = {"quest --seed 5 --theme marsh": QUEST, "play --seed 99565380": CLASSIC}
 SIZE = 160, 45
-EDITING = [(DOWN * 2 + RIGHT * 7 + "2", 1), (UP * 2, 0.5)]
-EDITOR_SIZE = 120, 30
+
+
+def settings_in(folder):
+    return {"MOTA_HOME": folder, "MOTA_LANG": "en", "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
 
 
 def film(game, script):
@@ -53,11 +55,8 @@ def main():
     screens = []
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        settings = {"MOTA_HOME": folder, "MOTA_LANG": "en", "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8"}
         for command, script in FILMS.items():
-            screens += film(Terminal(*command.split(), size=SIZE, env=settings).sees("MAGIC TOWER"), script)
-        editor = Terminal("edit", "my.txt", size=EDITOR_SIZE, env=settings).sees("Nothing is unreachable")
-        picture(film(editor, EDITING)[-1]).save(ROOT / "docs" / "editor.png")
+            screens += film(Terminal(*command.split(), size=SIZE, env=settings_in(folder)).sees("MAGIC TOWER"), script)
     # One palette for all, so that a frame holds only what changed.
     palette = picture([row for screen in screens[::15] for row in screen]).quantize(128, Image.Quantize.FASTOCTREE)
     first, *rest = (picture(screen).quantize(palette=palette, dither=Image.Dither.NONE) for screen in screens)
