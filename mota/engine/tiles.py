@@ -21,9 +21,9 @@ Colours = tuple[int, int, int]  # one number each for red, green and blue
 NO_KEYS: Colours = (0, 0, 0)
 
 
-def added(keys: Colours, colour: Colour, count: int = 1) -> Colours:
+def added(keys: Colours, colour: Colour) -> Colours:
     counts = list(keys)
-    counts[colour] += count
+    counts[colour] += 1
     return counts[0], counts[1], counts[2]
 
 
@@ -82,10 +82,11 @@ class Tile:
     is_breakable = False  # by a bomb
     is_banner = False
     gain = NO_STATS
+    _fixed_effect: Effect  # of any tile but a gate, whose effect depends on the hero
 
     def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         """`banners` is the number that stand on its floor."""
-        raise NotImplementedError
+        return self._fixed_effect
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -101,25 +102,19 @@ class Ground(Tile):
     symbol = " "
     name = "floor"
     is_passable = True
-
-    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        return Effect(Outcome.WALKED)
+    _fixed_effect = Effect(Outcome.WALKED)
 
 
 class Wall(Tile):
     symbol = "#"
     name = "wall"
-
-    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        return Effect(Outcome.HIT_WALL, enters=False)
+    _fixed_effect = Effect(Outcome.HIT_WALL, enters=False)
 
 
 class Stairs(Tile):
     symbol = "@"
     name = "stairs"
-
-    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        return Effect(Outcome.CLIMBED)
+    _fixed_effect = Effect(Outcome.CLIMBED)
 
 
 class Loot(Tile):
@@ -134,9 +129,7 @@ class Key(Loot):
         self.symbol = symbol
         self.colour = colour
         self.name = "random key" if colour is None else f"{colour.word} key"
-
-    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        return Effect(Outcome.DREW_KEY if self.colour is None else Outcome.FOUND_KEY)
+        self._fixed_effect = Effect(Outcome.DREW_KEY if colour is None else Outcome.FOUND_KEY)
 
     def shares(self, weights: Colours) -> Colours:
         """How often it turns out red, green and blue."""
@@ -144,13 +137,12 @@ class Key(Loot):
 
 
 class Item(Loot):
+    _fixed_effect = Effect(Outcome.FOUND_ITEM)
+
     def __init__(self, symbol: str, name: str, gain: Stats) -> None:
         self.symbol = symbol
         self.name = name
         self.gain = gain
-
-    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        return Effect(Outcome.FOUND_ITEM)
 
 
 class Gate(Tile):
