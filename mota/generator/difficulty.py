@@ -59,6 +59,6 @@ QUEST_FLOORS = 8
 MOST_QUEST_FLOORS = 30
 
 
-def title_of(mode: str, source: object, difficulty: str = "normal", translate: Callable[[str], str] = str) -> str:
+def title_of(mode: str, source: object, difficulty: str, translate: Callable[[str], str] = str) -> str:
     """`source` is a seed, or a date."""
     return translate(TITLES[mode]).format(source=source, difficulty=translate(DIFFICULTIES[difficulty]).lower())

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
+from mota.dice import Dice
 from mota.engine.legend import EMPTY, START, WALL
 from mota.engine.position import Cell, Rows
 from mota.engine.tiles import Stairs
@@ -43,7 +44,18 @@ class Sketch:
         self.exit_gates.append(way[:-1])
 
     def rows(self) -> Rows:
-        return tuple("".join(self.tiles[row, col] for col in range(WIDTH)) for row in range(HEIGHT))
+        return rows_of(self.tiles)
+
+
+def rows_of(tiles: dict[Cell, str]) -> Rows:
+    """The tiles must fill a rectangle that starts at (0, 0)."""
+    bottom, right = max(tiles)
+    return tuple("".join(tiles[row, col] for col in range(right + 1)) for row in range(bottom + 1))
+
+
+def flipped_at_random(rows: Rows, dice: Dice) -> Rows:
+    rows = rows[::-1] if dice.chance(0.5) else rows
+    return tuple(row[::-1] for row in rows) if dice.chance(0.5) else rows
 
 
 def area(rows: Iterable[int], cols: Iterable[int]) -> list[Cell]:

@@ -26,6 +26,7 @@ from mota.generator.quests.recipes import daily_recipe, hero_of, recipe_for, the
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.towers import _Builder, build_quest
 from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
+from mota.generator.sketch import rows_of
 from mota.problems import Problem
 from mota.progress import quietly
 from mota.solver.budget import TooBig
@@ -231,7 +232,7 @@ def test_any_floor_is_whole_and_no_gate_can_be_walked_round(monkeypatch, name, s
 
 @pytest.mark.parametrize("kind", [*KINDS, "shrine", "guardian"])
 def test_each_kind_of_floor_has_many_layouts(kind):
-    assert len({random_layout(kind, Dice(seed)).rows() for seed in range(30)}) >= 24
+    assert len({rows_of(random_layout(kind, Dice(seed)).tiles) for seed in range(30)}) >= 24
 
 
 def test_a_floor_with_fewer_rooms_has_them_walled_up(monkeypatch):

@@ -9,7 +9,7 @@ from mota.engine.routes import within_reach
 from mota.engine.tiles import Colour, Door, Key
 from mota.engine.tower import EVEN_WEIGHTS
 from mota.generator.keys.door_by_door import all_within_reach, rewards_thought
-from mota.generator.sketch import Site, Sketch
+from mota.generator.sketch import Site, Sketch, flipped_at_random
 from mota.progress import Progress
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
@@ -28,8 +28,7 @@ def make_floor(layout: Callable[[Dice], Sketch], band: Band, dice: Dice, progres
         sketch = layout(dice)
         _furnish(sketch, dice)
         if rows := _adjust(sketch, band, dice, progress):
-            rows = rows[::-1] if dice.chance(0.5) else rows
-            return tuple(row[::-1] for row in rows) if dice.chance(0.5) else rows
+            return flipped_at_random(rows, dice)
 
 
 def _furnish(sketch: Sketch, dice: Dice) -> None:

@@ -12,6 +12,7 @@ from mota.engine.tiles import Door, Gate, Ground, Item, Tile
 from mota.generator.quests.layouts import Room, random_layout
 from mota.generator.quests.plans import FloorPlan, TowerPlan
 from mota.generator.quests.treasures import HEALING, HERB, POTION
+from mota.generator.sketch import rows_of
 
 FIXED_KEY_SHARE = 0.15
 
@@ -38,7 +39,7 @@ class Furnished:
     def rows(self) -> Rows:
         self._put(list(self._healing), list(self._healing.values()))
         self._put(self._layout.cells("L"), [self._last_gate])
-        return self._layout.rows()
+        return rows_of(self._layout.tiles)
 
     def adjust(self, health: int) -> bool:
         """Make the floor about that much cheaper, by its healing and then its last gate. False if nothing can."""

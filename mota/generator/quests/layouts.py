@@ -12,7 +12,7 @@ from mota.engine.tiles import Stairs
 from mota.generator.quests.designs import DESIGNS
 from mota.generator.quests.halls import ROOM_MARKS, random_halls
 from mota.generator.quests.tunnels import random_tunnels
-from mota.generator.sketch import centred
+from mota.generator.sketch import centred, flipped_at_random
 
 _FINISHED = WALL, START, Stairs.symbol  # marks that are tiles already
 
@@ -27,16 +27,12 @@ class Room(NamedTuple):
 
 class Layout:
     def __init__(self, rows: Rows) -> None:
-        self._height, self._width = len(rows), len(rows[0])
         self.marks = {(row, col): mark for row, marks in enumerate(rows) for col, mark in enumerate(marks)}
         self.rooms = [self._room(gate, inside) for gate, inside in ROOM_MARKS if self.cells(gate)]
         self.tiles = {cell: mark if mark in _FINISHED else EMPTY for cell, mark in self.marks.items()}
 
     def cells(self, mark: str) -> list[Cell]:
         return [cell for cell, each in self.marks.items() if each == mark]
-
-    def rows(self) -> Rows:
-        return tuple("".join(self.tiles[row, col] for col in range(self._width)) for row in range(self._height))
 
     def wall_up(self, room: Room) -> None:
         self.tiles |= dict.fromkeys(room.gate + room.shelf, WALL)
@@ -57,8 +53,7 @@ def random_layout(kind: str, dice: Dice) -> Layout:
         rows = dice.pick(drawn_layouts()[kind])
     else:
         rows = random_tunnels(DESIGNS[kind], dice)
-    rows = rows[::-1] if dice.chance(0.5) else rows
-    return Layout(tuple(row[::-1] for row in rows) if dice.chance(0.5) else rows)
+    return Layout(flipped_at_random(rows, dice))
 
 
 @cache

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mota.engine.fights import Trait
 from mota.engine.tiles import Colours
+from mota.engine.tower import EVEN_WEIGHTS
 from mota.generator.quests import bestiary as b
 from mota.generator.quests.bestiary import Species
 from mota.problems import N_
@@ -20,7 +21,7 @@ class Theme(NamedTuple):
     usual_floor: str  # the kind of floor that is sure to come
     blow: int = 5  # what a plain hero's takes from a monster. The smaller it is, the more a sword adds
     force: int = 15
-    weights: Colours = (1, 1, 1)
+    weights: Colours = EVEN_WEIGHTS
     banner_floors: int = 0  # below the top
 
 
