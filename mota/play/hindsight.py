@@ -16,7 +16,7 @@ HELP = "review"  # its name in the note of an assisted run
 
 
 class Hindsight:
-    def __init__(self, run: Run, solver: Solver, mark: Callable[[], None] | None = None) -> None:
+    def __init__(self, run: Run, solver: Solver, mark: Callable[[], None] | None) -> None:
         """`mark` is for a run that is still being played without help, and marks it as assisted."""
         self.run = run
         self.solver = solver

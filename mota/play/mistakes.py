@@ -5,7 +5,7 @@ from mota.coach.findings import HealthCost, Mistake, Step
 from mota.engine.tiles import Loot, Relic, Stairs
 from mota.language import _
 from mota.play.travel import behind, way_to_a_prize
-from mota.play.words import briefly, gain_text, joined, spending_text, tile_name
+from mota.play.words import briefly, capitalised, gain_text, joined, plural, spending_text, tile_name
 
 STEPS_TOLD = 5
 MOST_STEPS_TOLD = 9  # each is one digit on the map
@@ -40,8 +40,7 @@ def step_text(step: Step) -> str:
         return _("Climb the stairs")
     effect = step.effect
     price = spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent)
-    told = _("{name}: {meaning}").format(name=tile_name(step.tile), meaning=price or _("free"))
-    told = told[0].upper() + told[1:]
+    told = capitalised(_("{name}: {meaning}").format(name=tile_name(step.tile), meaning=price or _("free")))
     return f"{told} » {briefly(step.found)}" if step.found else told
 
 
@@ -94,7 +93,7 @@ def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> 
         return _("Doing it first left too little health, or too few keys, for the steps that should come first.")
     if not health_saved:
         text = _("By then it has seen {count} more random key{s}, and can still change its mind.")
-        return text.format(count=keys_seen(earlier), s="" if keys_seen(earlier) == 1 else "s")
+        return text.format(count=keys_seen(earlier), s=plural(keys_seen(earlier)))
     same = mistake.line[later]
     now, then = mistake.state.position.effect(same.choice.cell).health_lost, same.effect.health_lost
     cheaper = now - then

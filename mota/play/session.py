@@ -49,8 +49,7 @@ class Session:
         self.is_throwaway = False  # an author's try of their own tower, which is never saved
         self._unlit = self.state
         self._letters: list[str] = []
-        self._earliest = _UndoPoint(self.state, self.trail)
-        self._undo_points: list[_UndoPoint] = []
+        self._undo_points = [_UndoPoint(self.state, self.trail)]  # the first is as far as undo goes, and always stays
         for letter in run.letters:
             if self._advance(letter).outcome is Outcome.REFUSED:
                 break
@@ -75,11 +74,11 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self.state.status is not Status.WON and self._undo_target.state.moves < self.state.moves
+        return self.state.status is not Status.WON and self.moves_before_undo < self.state.moves
 
     @property
     def moves_before_undo(self) -> int:
-        return self._undo_target.state.moves
+        return self._undo_points[-1].state.moves
 
     def move(self, letter: str) -> Event:
         event = self._advance(letter)
@@ -94,8 +93,9 @@ class Session:
         """Go back to just before the last move that did more than walk, or else as far as undo goes."""
         if not self.can_undo:
             return False
-        self.state, self.trail = self._undo_target
-        del self._undo_points[-1:]
+        self.state, self.trail = self._undo_points[-1]
+        if len(self._undo_points) > 1:
+            self._undo_points.pop()
         del self._letters[self.state.moves :]
         self.notes = with_help(self.notes, "undo", self.state.level)
         self._rewrite_save()
@@ -135,10 +135,6 @@ class Session:
         if self.save:
             self.save.close()
 
-    @property
-    def _undo_target(self) -> _UndoPoint:
-        return self._undo_points[-1] if self._undo_points else self._earliest
-
     def _run_up_to(self, moves: int) -> Run:
         return Run(self.tower, self.state.seed, "".join(self._letters[:moves]), self.notes)
 
@@ -158,8 +154,7 @@ class Session:
             self.trail = extended(self.trail, self.state, event)
         # Undo stays within the attempt. In a quest, which can be lost by climbing, it so goes down the stairs too.
         if event.outcome is Outcome.CLIMBED and self.tower.ends_attempt(before.level):
-            self._earliest = _UndoPoint(self.state, self.trail)
-            self._undo_points = []
+            self._undo_points = [_UndoPoint(self.state, self.trail)]
             self.answers.note_arrival(self.state)
         return event
 

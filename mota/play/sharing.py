@@ -64,10 +64,12 @@ def help_label(notes: Notes) -> str:
 
 def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     """The title, the figures and the command. The marks go under the title."""
-    reached = _("Won") if state.status is Status.WON else _("Level {level} of {floors}")
-    facts = [reached.format(level=state.level, floors=state.tower.floors)]
-    if state.status is Status.WON and state.tower.is_quest:
+    if state.status is not Status.WON:
+        facts = [_("Level {level} of {floors}").format(level=state.level, floors=state.tower.floors)]
+    elif state.tower.is_quest:
         facts = [_("Won with {health:,} health").format(health=state.position.hero.health)]
+    else:
+        facts = [_("Won")]
     if result and result.best_health:
         facts.append(_("best possible {health:,}").format(health=result.best_health))
     elif result and result.is_judged:

@@ -153,9 +153,12 @@ def _summarise(file: SaveFile) -> Summary:
 
 
 def _load_cache() -> dict[tuple[object, ...], Summary]:
-    """By name, time and size."""
     fields, *rows = load_cache(CACHE_NAME) or [None]
-    summaries = map(Summary._make, rows if fields == list(Summary._fields) else ())
+    return _by_file(map(Summary._make, rows)) if fields == list(Summary._fields) else {}
+
+
+def _by_file(summaries: Iterable[Summary]) -> dict[tuple[object, ...], Summary]:
+    """Each key equals the `SaveFile` that was summarised: its name, time and size."""
     return {summary[: len(SaveFile._fields)]: summary for summary in summaries}
 
 
@@ -165,4 +168,4 @@ def _store_cache(summaries: Iterable[Summary]) -> None:
 
 def remember(summaries: Iterable[Summary]) -> None:
     """In place of what the cache holds of those saves."""
-    _store_cache((_load_cache() | {summary[: len(SaveFile._fields)]: summary for summary in summaries}).values())
+    _store_cache((_load_cache() | _by_file(summaries)).values())

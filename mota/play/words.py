@@ -98,8 +98,12 @@ def event_text(before: State, letter: str, after: State, event: Event) -> str:
 def what_it_does(gain: Stats) -> str:
     """In one sentence."""
     clauses = [_filled(number.meaning, number, gain) for number in gain.given]
-    sentence = _("{clauses}.").format(clauses=_(", and ").join(clauses) or _("it does nothing"))
-    return sentence[0].upper() + sentence[1:]
+    return capitalised(_("{clauses}.").format(clauses=_(", and ").join(clauses) or _("it does nothing")))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it keeps the capitals of a name."""
+    return text[0].upper() + text[1:]
 
 
 def worth_lines(gain: Stats, worth: Worth) -> list[str]:
@@ -109,7 +113,7 @@ def worth_lines(gain: Stats, worth: Worth) -> list[str]:
         (N_("Saves {each} on any of the {count:,} door{s} left, if you force it"), worth.on_doors, worth.doors),
     ]
     told = [
-        _(line).format(each=f"{saved / count:,.1f}".removesuffix(".0"), count=count, s=_plural(count))
+        _(line).format(each=f"{saved / count:,.1f}".removesuffix(".0"), count=count, s=plural(count))
         for line, saved, count in lines
         if saved
     ]
@@ -119,11 +123,11 @@ def worth_lines(gain: Stats, worth: Worth) -> list[str]:
         (N_("Gives {count:,} random key{s} in all"), gain.keyring * worth.climbs),
         (N_("Clears {count:,} door{s} or monster{s}"), gain.bombs),
     ]
-    told += [_(line).format(count=count, s=_plural(count)) for line, count in counts if count]
+    told += [_(line).format(count=count, s=plural(count)) for line, count in counts if count]
     return told or [_("Saves nothing")]
 
 
-def _plural(count: int) -> str:
+def plural(count: int) -> str:
     return "" if count == 1 else "s"
 
 
@@ -188,7 +192,7 @@ def briefly(prizes: Sequence[Tile]) -> str:
 
 
 def keys_in_all(count: int) -> str:
-    return _("{count} key{s}").format(count=count, s=_plural(count))
+    return _("{count} key{s}").format(count=count, s=plural(count))
 
 
 def counted(tile: Tile, count: int) -> str:
@@ -209,7 +213,7 @@ def amounts(stats: Stats, numbers: Iterable[Number] | None = None) -> list[str]:
 
 def _filled(template: str, number: Number, stats: Stats) -> str:
     amount = stats.of(number)
-    return _(template).format(amount=amount, number=_(number.label).lower(), s=_plural(amount))
+    return _(template).format(amount=amount, number=_(number.label).lower(), s=plural(amount))
 
 
 def numbers_text(stats: Stats, numbers: Iterable[Number]) -> str:
