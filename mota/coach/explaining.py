@@ -74,7 +74,9 @@ def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[
         if isinstance(made.tile, Stairs):
             steps.append(made)
             break
-        state, loot = _collecting((isinstance(made.tile, Gate) and _after(state, choice)) or state)
+        if isinstance(made.tile, Gate):
+            state = _after(state, choice) or state
+        state, loot = _collecting(state)
         steps.append(made._replace(found=tuple(map(position.at, loot)), found_at=loot))
         states.append(state)
     return tuple(steps), states

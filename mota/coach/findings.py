@@ -129,9 +129,8 @@ class Review(NamedTuple):
     @property
     def best_health(self) -> int | None:
         """To finish with, from the start. None unless the run was judged by that."""
-        return (
-            self.floors[0].best_healths[0] if self.floors and all(each.best_healths for each in self.floors) else None
-        )
+        counts_health = self.floors and all(floor.best_healths for floor in self.floors)
+        return self.floors[0].best_healths[0] if counts_health else None
 
     @property
     def is_judged(self) -> bool:

@@ -40,9 +40,8 @@ class MovesJudge:
             return walk + self._strategy.moves_from(position.opened(cell), self._progress)
         shares = tile.shares(self._weights)
         draws = [(shares[colour], position.picked_up(cell, colour)) for colour in Colour if shares[colour]]
-        return walk + sum(share * self._strategy.moves_from(after, self._progress) for share, after in draws) / sum(
-            shares
-        )
+        weighted = sum(share * self._strategy.moves_from(after, self._progress) for share, after in draws)
+        return walk + weighted / sum(shares)
 
     def loss(self, cell: Cell | None) -> float:
         lost = self.taking(cell) - self.best

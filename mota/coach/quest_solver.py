@@ -116,9 +116,9 @@ class QuestSolver(Solver):
         for choice in run:
             way = way_to(after, [choice])
             assert way, "each gate of a bet brings the next within reach"
-            plan = plan._replace(letters=plan.letters + way[1], price=paid(position.keys, after.keys))
+            plan = plan._replace(letters=plan.letters + way[1])
             if after.holds(choice.cell, Stairs):
-                return plan._replace(aim=Aim.LEAVE)
+                return plan._replace(aim=Aim.LEAVE, price=paid(position.keys, after.keys))
             effect = after.lit(choice.by_bomb).effect(choice.cell)
             plan = plan._replace(health=plan.health + effect.health_lost, bombs=plan.bombs + effect.bombs_spent)
             after = after.lit(choice.by_bomb).opened(choice.cell)

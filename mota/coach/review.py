@@ -49,14 +49,12 @@ class _Reviewer:
     def review(self, levels: range) -> Review:
         if self._state.level in levels:
             self._enter_floor()
-            self._draw_keyring(self._state)
         for before, after, event in self._run.replayed():
             self._state = after
             if before.level in levels:
                 self._follow(before, event.outcome)
             if event.outcome is Outcome.CLIMBED and after.level in levels:
                 self._enter_floor()
-                self._draw_keyring(after)
         worst = self._mistakes.worst()
         return Review(self._goal, self._floors, worst, self._state, self._chance(), self._falls, self._stakes)
 
@@ -93,13 +91,13 @@ class _Reviewer:
         """On a new floor, the chance `before_keyring` is what the choice to climb was worth. The rest is luck."""
         self._progress(0)
         state = self._state
-        if before_keyring and state.position.hero.keyring and state.status is not Status.WON:
-            with suppress(TooBig):
-                return self._solver.chance_on_arrival(state.level, state.position, self._progress)
-            return None
-        if state.status in (Status.WON, Status.LOST):
-            return float(state.status is Status.WON)
+        if state.status is Status.WON:
+            return 1.0
         with suppress(TooBig):
+            if before_keyring and state.position.hero.keyring:
+                return self._solver.chance_on_arrival(state.level, state.position, self._progress)
+            if state.status is Status.LOST:
+                return 0.0
             return self._solver.chance(state.level, state.position, self._progress)
         return None
 
@@ -108,13 +106,16 @@ class _Reviewer:
         par = None
         with suppress(TooBig):
             par = self._solver.par(self._state.level, self._progress)
-        self._floors.append(FloorReview(self._state.level, par))
+        floor = FloorReview(self._state.level, par)
+        self._floors.append(floor)
         self._begin_attempt()
-        counts_health = self._goal == "either" and self._run.tower.is_played_for_health and self._floors[-1].is_judged
+        counts_health = self._goal == "either" and self._run.tower.is_played_for_health and floor.is_judged
         if counts_health and (health := self._best_health()) is not None:
-            self._floors[-1].best_healths.append(health)
+            floor.best_healths.append(health)
+        self._draw_keyring()
 
-    def _draw_keyring(self, arrival: State) -> None:
+    def _draw_keyring(self) -> None:
+        arrival = self._state
         curve = self._floors[-1].curves[-1]
         if curve and arrival.position.hero.keyring:
             is_lost = self._weigh(arrival, None, Outcome.DREW_KEY, curve[-1]) == 0
@@ -204,8 +205,10 @@ class _Reviewer:
         is_choice = cell is None or outcome is Outcome.OPENED_DOOR
         if judge.should_restart:
             floor.lost_moves["restarts"] += wandered + loss
+        elif is_choice:
+            floor.lost_moves["walking"] += wandered
+            floor.lost_moves["restarts" if cell is None else "doors"] += loss
         else:
-            floor.lost_moves["walking"] += wandered if is_choice else wandered + loss
-            floor.lost_moves["restarts" if cell is None else "doors"] += loss if is_choice else 0
+            floor.lost_moves["walking"] += wandered + loss
         if is_choice and loss:
             self._mistakes.add(Mistake(before, cell, old, new, judge.better(), loss))
