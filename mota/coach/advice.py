@@ -21,7 +21,7 @@ class Milestone(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Walking about changes none of it, and so no advice."""
+    """Walking about does not change a question, so its advice stays good."""
 
     trail: tuple[Milestone, ...]
     wants_hint: bool = False
@@ -34,7 +34,7 @@ class Advice(NamedTuple):
     hint: Hint | None
     health: int  # the hero's
     by_health: ByHealth | None
-    best_health: int | None  # that was possible at the start. What is still possible would give the puzzle away
+    best_health: int | None  # the best finish from the start. The best from here would give the puzzle away
 
     @property
     def chance(self) -> float:

@@ -16,7 +16,7 @@ class Autopilot:
         self.plan: Plan | None = None
         self.ahead = ""
         self._keys_held: Colours = NO_KEYS  # before the last move
-        self._keys_counted: Colours = NO_KEYS  # as the plan began, without those that were only trodden on
+        self._keys_counted: Colours = NO_KEYS  # when the plan began, without the keys that were picked up in passing
         self._colour_found_at: dict[Cell, Colour] = {}
 
     def plan_ahead(self, level: int, position: Position, progress: Progress = quietly) -> Plan:

@@ -43,7 +43,7 @@ def _explained(mistake: Mistake, solver: Solver, progress: Progress) -> Mistake:
 
 
 def _after(state: State, choice: Choice) -> State | None:
-    """None if it is out of reach, or cannot be paid for."""
+    """The state after that choice. None if it is out of reach, or cannot be paid for."""
     way = way_to(state.position, [choice])
     if state.finished or not (way and state.position.lit(choice.by_bomb).effect(choice.cell).enters):
         return None
@@ -62,7 +62,7 @@ def _collecting(state: State) -> tuple[State, tuple[Cell, ...]]:
 
 
 def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[Step, ...], list[State]]:
-    """Its steps, and the state after each. It ends at the stairs, or where the keys leave it no chance."""
+    """The steps of best play, and the state after each. They end at the stairs, or where the keys leave no chance."""
     steps = []
     states = []
     while not state.finished and solver.chance(state.level, state.position, progress):
@@ -113,5 +113,5 @@ def _reordering(mistake: Mistake, states: Sequence[State]) -> Reordering | None:
 
 
 def keys_seen(steps: Sequence[Step]) -> int:
-    """The random ones."""
+    """How many random keys those steps pick up."""
     return sum(tile == RANDOM_KEY for each in steps for tile in each.found)

@@ -37,7 +37,7 @@ class FloorReview:
 
     @property
     def health_lost(self) -> int:
-        """From the best finish, by choices that kept the win."""
+        """How far the best finish fell through choices that still left a win."""
         winning = [health for health in self.best_healths if health]
         return winning[0] - winning[-1] if winning else 0
 
@@ -73,15 +73,15 @@ class Step(NamedTuple):
 class Reordering(NamedTuple):
     """Best play makes the same choice too, but later."""
 
-    step: int  # of its line, from 0
+    step: int  # where it comes in the line of best play, counted from 0
     health_saved: int | None  # by the end of that step. None if the steps cannot be paid for in the other order
 
 
 class HealthCost(NamedTuple):
-    """What a better order saves. For any other mistake, how much more health the odds from before it take after it."""
+    """The health that a better order saves, or else the extra health that would restore the earlier odds."""
 
     amount: int
-    is_more: bool = False  # than that amount, which is as far as the solver's tables go
+    is_more: bool = False  # the true cost is higher, but the solver's tables go no further
 
 
 class Mistake(NamedTuple):
@@ -109,7 +109,7 @@ class Mistake(NamedTuple):
 
     @property
     def choices(self) -> list[Choice]:
-        """All that it consists of. None for the move R."""
+        """The choices that make up the mistake. The list is empty for the move R."""
         return [Choice(self.taken, self.taken_by_bomb), *map(Choice, self.went_on)] if self.taken else []
 
 
@@ -128,7 +128,7 @@ class Review(NamedTuple):
 
     @property
     def best_health(self) -> int | None:
-        """To finish with, from the start. None unless the run was judged by that."""
+        """The best finish that was possible at the start. None unless the run was judged by health."""
         counts_health = self.floors and all(floor.best_healths for floor in self.floors)
         return self.floors[0].best_healths[0] if counts_health else None
 
@@ -180,7 +180,7 @@ class Review(NamedTuple):
 
     @property
     def moves_against_par(self) -> tuple[int, float] | None:
-        """Over the floors that were cleared."""
+        """The moves made and the par, both summed over the floors that were cleared."""
         rated = [(floor.moves, floor.par) for floor in self.floors if floor.cleared and floor.par]
         return (sum(moves for moves, _ in rated), sum(par for _, par in rated)) if rated else None
 

@@ -28,7 +28,7 @@ class MovesJudge:
         return self.restarting <= self.best + ROUNDING_OF_MOVES
 
     def taking(self, cell: Cell | None) -> float:
-        """A key, a door or the stairs, with the shortest walk there. None is the restart."""
+        """The expected moves if that key, door or stairs comes next, with the walk there. None is the restart."""
         position = self._position
         if cell is None:
             return 1 + (self._strategy.expected_moves or inf)

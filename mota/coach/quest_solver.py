@@ -39,7 +39,7 @@ class QuestSolver(Solver):
         return self._solved
 
     def _known_arrivals(self) -> "dict[int, Arrival]":
-        """What need not be solved again."""
+        """The floors that are solved already. A subclass may keep them on the disk."""
         return {}
 
     def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
@@ -128,7 +128,7 @@ class QuestSolver(Solver):
         return plan._replace(price=paid(position.keys, after.keys), loot=loot)
 
     def _free_targets(self, level: int, position: Position, progress: Progress) -> list[Choice]:
-        """Those that need no weighing: the last stairs unless more health can be had first, or else any loot."""
+        """Targets that need no weighing: the last stairs, unless more health can be had first, or else any loot."""
         stairs = in_reach(position, Stairs) if level == self.tower.floors else {}
         if stairs and (self.best_health(level, position, progress) or 0) > position.hero.health:
             stairs = {}

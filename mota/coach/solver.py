@@ -37,7 +37,7 @@ class Solver:
         self._chances: dict[object, float] = {}
 
     def chance(self, level: int, position: Position, progress: Progress = quietly) -> float:
-        """Of seeing the attempt through: of clearing a floor of keys, or of winning a quest."""
+        """The chance of clearing a floor of keys, or of winning a quest."""
         if position.bomb_is_lit:
             forced = forced_choices(position)
             after = [self.chance_after(level, position, choice, progress) for choice in forced]
@@ -51,7 +51,7 @@ class Solver:
         return self._chances[asked]
 
     def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
-        """As it was before any keys were drawn for a keyring."""
+        """The chance before any keys were drawn for a keyring."""
         return self.chance(level, entrance, progress)
 
     def chance_after(self, level: int, position: Position, choice: Choice, progress: Progress = quietly) -> float:
@@ -70,7 +70,7 @@ class Solver:
         return Hint(targets, {choice: chances[choice] for choice in order}, healths)
 
     def best_health(self, level: int, position: Position, progress: Progress = quietly) -> int | None:
-        """The most with which the top can still be reached, or 0. None unless the tower is played for health."""
+        """The most health that the hero can finish with, or 0. None unless the tower is played for health."""
         return None
 
     def best_health_in_all(self, progress: Progress = quietly) -> int | None:
@@ -95,7 +95,7 @@ class Solver:
         raise NotImplementedError
 
     def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> "Strategy":
-        """For counting moves. It raises a Problem where they do not count."""
+        """The strategy that counts moves. In a quest, where moves do not count, this raises a Problem."""
         raise NotImplementedError
 
     def has_strategy(self, level: int, goal: str) -> bool:

@@ -9,9 +9,9 @@ from mota.problems import N_
 
 
 class Fight(NamedTuple):
-    """The terms of one, which traits change."""
+    """The terms of a fight, which traits change."""
 
-    blow: int  # what each of the hero's takes from the monster
+    blow: int  # the health that each of the hero's blows takes from the monster
     armour: int  # what is taken off the monster's attack
     extra_strikes: int = 0
     hits_in_a_strike: int = 1

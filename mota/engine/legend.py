@@ -10,7 +10,7 @@ EMPTY = Ground.symbol
 WALL = Wall.symbol
 SIGNS = "!)[+*$"
 LETTERS = "".join(letter for letter in ascii_letters if letter not in "PRGBprgb")
-OWN_SYMBOLS = SIGNS + digits + LETTERS  # that a quest may define
+OWN_SYMBOLS = SIGNS + digits + LETTERS  # the symbols that a quest may define
 
 KEYS = tuple(Key(symbol, colour) for symbol, colour in zip("rgb", Colour, strict=True))
 RANDOM_KEY = Key("?", None)

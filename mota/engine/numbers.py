@@ -11,7 +11,7 @@ LEAST_HEALTH = 1
 class Number(NamedTuple):
     label: str  # on the screen
     meaning: str  # what so much more of it does, as part of a sentence. {s} makes a plural
-    other_words: str = ""  # that people write for it
+    other_words: str = ""  # the other words that people write for it
     example: int = 1  # for an error that shows the right form
     is_column: bool = False  # one of the three numbers on a monster's line, which every quest has. The rest are powers
     counting: str = N_("{amount} {number}")  # how an amount of it is said
@@ -82,7 +82,7 @@ class Stats(NamedTuple):
         return self._replace(health=0)
 
 
-NO_STATS = Stats()  # the hero's, outside a quest
+NO_STATS = Stats()  # the hero has these outside a quest
 NUMBERS: tuple[Number, ...] = tuple(
     hint.__metadata__[0]._replace(word=word) for word, hint in get_type_hints(Stats, include_extras=True).items()
 )

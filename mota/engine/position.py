@@ -53,7 +53,7 @@ class Position(NamedTuple):
 
     @property
     def banners(self) -> int:
-        """The number that stand, anywhere on the floor."""
+        """How many banners stand anywhere on the floor."""
         return sum(map("".join(self.rows).count, self.legend.banners)) if self.legend.banners else 0
 
     def toll(self, gate: Gate) -> int | None:

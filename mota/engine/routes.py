@@ -66,7 +66,7 @@ def choices(position: Position) -> list[Cell]:
 
 
 def bomb_targets(position: Position) -> list[Cell]:
-    """Nearest first."""
+    """The gates within reach that can be bombed, nearest first."""
     return [cell for cell in in_reach(position, Gate) if position.can_bomb(cell)] if position.hero.bombs else []
 
 
@@ -78,12 +78,12 @@ class Choice(NamedTuple):
 
 
 def every_choice(position: Position) -> list[Choice]:
-    """Those without a bomb, and then those with one."""
+    """The choices without a bomb, and then those with one."""
     return [*map(Choice, choices(position)), *(Choice(cell, by_bomb=True) for cell in bomb_targets(position))]
 
 
 def way_to(position: Position, options: Iterable[Choice]) -> tuple[Choice, str] | None:
-    """The nearest of them, and the moves that make it. They light a bomb, or put one out, as it needs."""
+    """The nearest option, and the moves that take it. The moves light a bomb, or put one out, if need be."""
     by_cell = {choice.cell: choice for choice in options}
     if not (way := nearest(position, by_cell)):
         return None
@@ -106,7 +106,7 @@ def putting_out(position: Position) -> str:
 
 
 def past(position: Position, gates: Iterable[Cell]) -> Position:
-    """Once they are paid for, without a bomb."""
+    """The position after paying for those gates without a bomb."""
     return reduce(Position.opened, gates, position.lit(False))
 
 

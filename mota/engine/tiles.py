@@ -85,7 +85,7 @@ class Tile:
     _fixed_effect: Effect  # of any tile but a gate, whose effect depends on the hero
 
     def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        """`banners` is the number that stand on its floor."""
+        """`banners` is how many banners stand on its floor."""
         return self._fixed_effect
 
     def __eq__(self, other: object) -> bool:

@@ -25,7 +25,7 @@ GAP_IN_THE_WALL = N_("a gap in the outer wall")
 
 
 class Tower(NamedTuple):
-    """A tower of keys, as in the contest. A `Quest` overrides what it does otherwise."""
+    """A tower of keys, as in the contest. A `Quest` overrides what differs."""
 
     maps: tuple[Rows, ...]
     floors: int
@@ -39,7 +39,7 @@ class Tower(NamedTuple):
 
     @property
     def unlabelled(self) -> "Tower":
-        """Only what changes the game."""
+        """The tower without its name and credits, which do not change the game."""
         return self._replace(name="", author="", description="")
 
     @property
@@ -57,7 +57,7 @@ class Tower(NamedTuple):
 
     @property
     def numbers(self) -> tuple[Number, ...]:
-        """Those of the hero's that matter here."""
+        """The hero's numbers that matter in this tower."""
         return ()
 
     def attempt_levels(self, level: int) -> range:
@@ -72,7 +72,7 @@ class Tower(NamedTuple):
         return False
 
     def ends_attempt(self, level: int) -> bool:
-        """Whether the stairs of that level do."""
+        """Whether climbing the stairs of that level ends an attempt."""
         return level == self.attempt_levels(level)[-1]
 
     def entrance(self, level: int, hero: Stats | None = None) -> Position:

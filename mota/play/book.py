@@ -43,13 +43,13 @@ def entry_for(monster: Monster, hero: Stats, banners: int = 0, count: int = 1) -
 
 
 def saved_by_felling(position: Position, banner: Monster) -> int:
-    """On all the other monsters of the floor, if one such banner were down."""
+    """The health saved on all the other monsters of the floor, if one such banner were down."""
     others = _gates_on(position) - Counter([banner])
     return sum(count * _saved_by_one_banner(position, gate) for gate, count in others.items())
 
 
 def saved_on_the_boss(position: Position) -> tuple[Monster, int] | None:
-    """If one banner were down. The other monsters can mostly be avoided, so this is the figure that matters."""
+    """The boss, and what one banner fewer saves on it. This matters most, as the others can often be avoided."""
     bosses = (gate for gate in _gates_on(position) if isinstance(gate, Monster) and Trait.BOSS in gate.traits)
     return next(((boss, saved) for boss in bosses if (saved := _saved_by_one_banner(position, boss))), None)
 

@@ -17,12 +17,12 @@ Collection = dict[tuple[str, str], str]  # by hero and theme, the hardest diffic
 
 
 def _quests(saves: Sequence[Summary]) -> list[Summary]:
-    """The generated ones, the oldest first."""
+    """The saves of generated quests, the oldest first."""
     return sorted((save for save in saves if save.mode in ("quest", "daily")), key=lambda save: save.modified)
 
 
 def _unlocking_wins(saves: Sequence[Summary]) -> dict[str, Summary]:
-    """By the hero that each unlocked. A tower counts once, with help or without."""
+    """The win that unlocked each hero. A tower counts once, with help or without."""
     first_wins: dict[str, Summary] = {}
     for save in _quests(saves):
         if save.won:
@@ -39,7 +39,7 @@ def hero_unlocked_by(saves: Sequence[Summary], save_name: str) -> str | None:
 
 
 def collection(saves: Sequence[Summary]) -> Collection:
-    """Of the wins without help. A daily quest is a normal one."""
+    """Only wins without help count. A daily quest counts as one of normal difficulty."""
     wins = [save for save in _quests(with_one_run_a_day(saves)) if save.won and not save.helped_from]
     found = [((save.hero, save.theme), save.difficulty or "normal") for save in wins if save.hero and save.theme]
     return dict(sorted(found, key=lambda each: [*DIFFICULTIES].index(each[1])))

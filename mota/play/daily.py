@@ -24,7 +24,7 @@ def day_after(day: str) -> str:
 
 
 def may_count(day: str) -> bool:
-    """Tomorrow's quest does too, because for a friend further east it is today's."""
+    """Tomorrow's quest may count too, because for a friend further east it is today's."""
     return day in (today(), day_after(today()))
 
 

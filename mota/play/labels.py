@@ -14,7 +14,7 @@ GATE_LABELS = "123456789mntyzeovxifpu-=[];,/*+!$%^"
 
 @lru_cache(maxsize=8)
 def labels(floor_map: Rows, position: Position, for_a_bomb: bool = False) -> dict[Cell, str]:
-    """For what can be paid for now, or else bombed. A floor may have more gates than there are labels."""
+    """The labels of what can be paid for now, or of what can be bombed. They are empty once the labels run out."""
     of_gates = _gate_labels(fresh_position(floor_map, legend=position.legend))
     ranks = {cell: rank for rank, cell in enumerate(of_gates)}
     cells = sorted(

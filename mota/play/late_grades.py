@@ -18,7 +18,7 @@ def ungraded(saves: Sequence[Summary]) -> list[Summary]:
 
 
 def with_late_grades(saves: Sequence[Summary], seconds: float, progress: Progress) -> list[Summary]:
-    """In the order of the saves. No further run is begun after that many seconds, and the grades go into the cache."""
+    """The same saves, with as many graded as could be begun in that many seconds. The grades go into the cache."""
     waiting = ungraded(saves)
     deadline = time.monotonic() + seconds
     graded: dict[str, Summary] = {}

@@ -12,7 +12,7 @@ MOST_STEPS_TOLD = 9  # each is one digit on the map
 
 
 def steps_told(mistake: Mistake) -> tuple[Step, ...]:
-    """The first few. They go on to a step that the explanation speaks of."""
+    """The first few steps of best play, and more if the explanation speaks of a later one."""
     spoken_of = mistake.reordering.step if mistake.reordering else better_relic(mistake) or _same_loot_at(mistake) or 0
     return mistake.line[: max(STEPS_TOLD, min(spoken_of + 1, MOST_STEPS_TOLD))]
 

@@ -47,7 +47,7 @@ def daily_seed(day: str) -> int:
 
 
 def command_for(run: Run) -> str:
-    """That starts the same tower with the same keys."""
+    """The command that starts the same tower with the same keys."""
     mode, source, difficulty = origin_of(run)
     hero, theme = hero_of(run.tower), theme_of(run.tower)  # a quest from before there were themes has no command
     if mode == "daily" and theme:
@@ -74,7 +74,7 @@ def as_practice(notes: Notes) -> Notes:
 
 
 def as_copy(run: Run) -> Run:
-    """To be continued in a save of its own, without counting its floors again."""
+    """Marks a run that goes on in a save of its own, so that the record does not count its floors twice."""
     return run._replace(notes=with_value(run.notes, COPIED, len(run.letters))) if run.letters else run
 
 

@@ -28,7 +28,7 @@ class _Tally:
         self.moves = 0
         self.cleared = 0
         self.attempts: list[int] = []  # of each floor cleared on a tower of keys. A quest has only the one
-        self.moves_to_clear = 0  # those floors
+        self.moves_to_clear = 0  # spent on those same floors
 
     def add_floors(self, save: Summary, floors: slice) -> None:
         self.cleared += len(save.attempts[floors])
@@ -38,7 +38,7 @@ class _Tally:
             self.moves_to_clear += sum(save.floor_moves[floors])
 
     def figures(self, of_keys: bool, of_quests: bool) -> dict[str, str]:
-        """For a player `of_keys`, `of_quests` or both."""
+        """The rows depend on whether the player has played towers of keys, quests, or both."""
         count = len(self.attempts)
         of_attempts = {
             **({N_("Of those, on towers of keys"): f"{count:,}"} if of_quests else {}),
@@ -80,7 +80,7 @@ def record(saves: Sequence[Summary]) -> list[tuple[str, str, str]]:
 
 
 class Bests(NamedTuple):
-    """Of one mode, without help."""
+    """The best results in one mode, without help."""
 
     label: str
     runs: int

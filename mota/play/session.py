@@ -65,7 +65,7 @@ class Session:
 
     @property
     def counts_as_own(self) -> bool:
-        """In the record: as played without help."""
+        """Whether the record counts the run as played without help."""
         return self.save is not None and not (self.assisted or is_practice(self.notes))
 
     @property
@@ -102,7 +102,7 @@ class Session:
         return True
 
     def mark_assisted(self, kind: str) -> None:
-        """From this floor on."""
+        """The run counts as assisted from this floor on."""
         self.set_notes(with_help(self.notes, kind, self.state.level))
 
     def set_grade(self, grade: Grade) -> None:

@@ -43,7 +43,7 @@ def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
 
 
 def _share_kept(result: Review, floor: FloorReview) -> float | None:
-    """Of the chance, and of the best finish where that is the score."""
+    """The share of the chance that the floor kept, less any share of the best finish that it lost."""
     accuracy = result.accuracy_on(floor)
     return accuracy and accuracy - floor.health_lost / (result.best_health or 1)
 

@@ -89,7 +89,7 @@ def readable_saves(progress: Progress = quietly) -> list[Summary]:
 
 
 def known_saves() -> tuple[list[Summary], bool]:
-    """Those in the cache, at once, and whether that is all of them."""
+    """The summaries that are in the cache, and whether they cover every save. Nothing is replayed."""
     files = save_files()
     cached = _load_cache() if files else {}
     return [cached[file] for file in files if file in cached], all(file in cached for file in files)
@@ -167,5 +167,5 @@ def _store_cache(summaries: Iterable[Summary]) -> None:
 
 
 def remember(summaries: Iterable[Summary]) -> None:
-    """In place of what the cache holds of those saves."""
+    """Replaces what the cache holds for those saves."""
     _store_cache((_load_cache() | _by_file(summaries)).values())

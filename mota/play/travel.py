@@ -38,7 +38,7 @@ def route_to_all_loot(position: Position) -> str:
 
 
 def route_for(position: Position, choice: Choice, collects_beyond: bool) -> str | None:
-    """To a cell within reach. If that opens a gate, it may go on to all the loot that is then within reach."""
+    """The route to a cell within reach. If it opens a gate, it may go on to all the loot that is then in reach."""
     if not route_to(position, choice.cell) or not (way := way_to(position, [choice])):
         return None
     position = position.lit(choice.by_bomb)
@@ -69,7 +69,7 @@ def _can_pass(position: Position, cell: Cell) -> bool:
 
 
 def route_through(position: Position, gates: Sequence[Cell], collects_beyond: bool) -> str:
-    """Of a corridor."""
+    """The route through the gates of a corridor."""
     letters = ""
     for gate in gates:
         letters += route_for(position, Choice(gate), collects_beyond and gate == gates[-1]) or ""
@@ -90,7 +90,7 @@ def behind(position: Position, gate: Cell) -> Behind:
 
 
 def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cell]]:
-    """Its gates from this one on, and the prizes that are the fewest gates away. The stairs win a tie."""
+    """The gates from this one to the prizes that are fewest gates away, and those prizes. The stairs win a tie."""
     for wave in _waves(position, gate) if position.holds(gate, Gate) else ():
         ways = [(way, [cell for cell in new if _is_a_prize(position.at(cell))]) for way, new in wave]
         if found := [(way, prizes) for way, prizes in ways if prizes]:
@@ -127,7 +127,7 @@ def _tiles_among(position: Position, cells: list[Cell], kind: Kind) -> list[Tile
 
 
 def paid_route(position: Position, targets: Collection[Cell]) -> str | None:
-    """Through as few doors as may be, with the keys in hand. It passes no other gate, and forces no door."""
+    """The route through the fewest doors, using the keys in hand. It forces no door, and passes no other gate."""
     walks = [(0, 0, "", position.player, position.keys)]  # gates passed, length, route, end, keys left
     keys_left_at: defaultdict[Cell, list[Colours]] = defaultdict(list)
     for _ in range(LONGEST_SEARCH):

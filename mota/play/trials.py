@@ -47,7 +47,7 @@ def trial_session(trial: Trial, out: Path) -> Session:
 
 
 def best_finishes(saves: Sequence[Summary]) -> dict[str, int]:
-    """By each trial's id, of the wins without help."""
+    """The best final health in each trial, by its id. Only wins without help count."""
     wins = [save for save in saves if save.mode == "trial" and save.won and not save.helped_from]
     return {save.source: save.health for save in sorted(wins, key=lambda save: save.health)}
 
@@ -70,7 +70,7 @@ def _standings_in(among: list[Trial], finishes: dict[str, int], progress: Progre
 
 
 def _possible_in(tower: Tower, progress: Progress) -> int:
-    """It is solved once, and kept on the disk."""
+    """The best possible finish. It is solved once, and kept on the disk."""
     name = f"solved/trial-{tower_digest(tower)[:32]}.json"
     if not (health := load_cache(name)):
         health = QuestSolver(tower).best_health_in_all(progress)

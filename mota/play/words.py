@@ -243,7 +243,7 @@ def hero_in_theme(hero: str, theme: str) -> str:
 
 
 def tower_title(origin: Origin, name: str, hero: str = "", theme: str = "") -> str:
-    """A generated tower's is put together in the player's language."""
+    """A generated tower's title is put together in the player's language."""
     if origin.mode in TITLES:
         title = title_of(origin.mode, origin.source, origin.difficulty or "normal", _)
         return _("{title}: {who}").format(title=title, who=hero_in_theme(hero, theme)) if hero and theme else title

@@ -18,7 +18,7 @@ _FINISHED = WALL, START, Stairs.symbol  # marks that are tiles already
 
 
 class Room(NamedTuple):
-    """One that the hero need not enter."""
+    """A room that the hero need not enter."""
 
     gate: list[Cell]
     shelf: list[Cell]  # all its floor, the most becoming cell first
@@ -58,7 +58,7 @@ def random_layout(kind: str, dice: Dice) -> Layout:
 
 @cache
 def drawn_layouts() -> dict[str, list[Rows]]:
-    """By kind. Those of a kind stand side by side, under a line that names it."""
+    """The drawn floors by kind. In the file they stand side by side, under a line that names their kind."""
     _, *kinds = (Path(__file__).parent / "layouts.txt").read_text("utf-8").split("\n: ")
     found: dict[str, list[Rows]] = {}
     for text in kinds:

@@ -14,7 +14,7 @@ from mota.solver.quest.chances import Table
 
 
 class Price(NamedTuple):
-    """Of a prize. The first two are in hundredths of the health that it would save on the floors above."""
+    """What a prize may cost. `low` and `high` are in hundredths of the health that it saves on the floors above."""
 
     low: int
     high: int

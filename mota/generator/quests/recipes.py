@@ -13,7 +13,7 @@ _HEROES_BY_BUILD = {hero.build: name for name, hero in HEROES.items()}
 
 
 class Recipe(NamedTuple):
-    """The same one always gives the same tower."""
+    """The same recipe always gives the same tower."""
 
     mode: str  # quest or daily
     source: str  # a seed, or a date
@@ -27,17 +27,17 @@ def recipe_for(seed: int, difficulty: str = "normal", hero: str | None = None, t
 
 
 def daily_recipe(day: str) -> Recipe:
-    """`day` is an ISO date. Both change every day, and every pair comes round if the counts share no factor."""
+    """`day` is an ISO date. Hero and theme change daily. Every pair comes if their counts share no factor."""
     number = date.fromisoformat(day).toordinal()
     return Recipe("daily", day, "normal", [*HEROES][number % len(HEROES)], [*THEMES][number % len(THEMES)])
 
 
 def hero_of(tower: Tower) -> str:
-    """The one with these starting numbers, or empty."""
+    """The hero with these starting numbers, or an empty name."""
     return _HEROES_BY_BUILD.get(tower.hero.build, "")
 
 
 def theme_of(tower: Tower) -> str:
-    """The one whose guardian is a boss here, or empty."""
+    """The theme whose guardian is a boss here, or an empty name."""
     bosses = [monster.name for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
     return next((name for name, theme in THEMES.items() if theme.guardian.name in bosses), "")

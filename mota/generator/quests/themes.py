@@ -13,13 +13,13 @@ from mota.problems import N_
 class Theme(NamedTuple):
     title: str
     about: str
-    trait: Trait  # its monsters with this are in every tower, and an easy tower has no other
+    trait: Trait  # monsters with this trait are always chosen, and an easy tower has no other trait
     monsters: tuple[Species, ...]
     brute: Species
     herald: Species  # who carries the banners
     guardian: Species
     usual_floor: str  # the kind of floor that is sure to come
-    blow: int = 5  # what a plain hero's takes from a monster. The smaller it is, the more a sword adds
+    blow: int = 5  # the health that a plain hero's blow takes. The smaller it is, the more a sword adds
     force: int = 15
     weights: Colours = EVEN_WEIGHTS
     banner_floors: int = 0  # below the top

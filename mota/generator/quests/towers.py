@@ -110,7 +110,7 @@ class _Builder:
         return floor.rows(), stages
 
     def _affordable_floor(self, level: int, times_smaller: int) -> tuple[Furnished, Stages]:
-        """One that is too much work for the solver is drawn again, with a room fewer and a looser bound."""
+        """A floor that is too much work for the solver is drawn again, with a room fewer and a looser bound."""
         plan = self._plan.floors[level - 1]
         above = self._descent.above[level]
         builds = self._likely_builds(level + 1, gear_below=level)

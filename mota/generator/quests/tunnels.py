@@ -66,7 +66,7 @@ class _Digger:
         return spots
 
     def _places(self, shape: tuple[int, int], corners: Sequence[Spot]) -> list[list[Spot]]:
-        """Those that are all rock."""
+        """The places for a room of that shape that are still all rock."""
         boxes = (area(range(row, row + shape[0]), range(col, col + shape[1])) for row, col in corners)
         return [spots for spots in boxes if all(spot in self._rock for spot in spots)]
 
@@ -78,7 +78,7 @@ class _Digger:
             del self._rock[spot]
 
     def _passage(self, start: list[Spot], end: list[Spot], marks: str) -> None:
-        """The shortest that has room for its marks."""
+        """Digs the shortest passage that has room for its marks."""
         ways = [[spot] for spot in self._dice.shuffled(start)]
         seen: set[tuple[Spot, int]] = set()
         for way in ways:
@@ -125,7 +125,7 @@ class _Digger:
         return [near for near in beside(spot) if near in self._rock and near not in but]
 
     def _dig(self, way: list[Spot], marks: str) -> None:
-        """Between its two ends, with the marks in the middle."""
+        """Digs between the two ends of the way, and puts the marks in the middle."""
         cells = [cell for one, other in pairwise(way) for cell in (_cell(one), _cell_between(one, other))][1:]
         self._marks |= dict(zip(cells, marks.center(len(cells), EMPTY), strict=True))
         for spot in way[1:-1]:

@@ -19,7 +19,10 @@ HEALTHS_THAT_A_FLOOR_ADDS = 40
 
 
 def hands_allowed(descent: Descent, level: int, spent: int, upstairs: Table) -> int:
-    """In all the stages of that floor. The work that is left is shared among its builds, twice, and those below."""
+    """The most hands in all the stages of that floor.
+
+    The work that is left is shared among the builds of this floor and those below. This floor's builds count twice.
+    """
     builds = [len(descent.builds[each]) for each in range(1, level + 1)]
     for_a_build = max(LEAST_WORK_LEFT, PLANNED_WORK - spent) // (sum(builds) + builds[-1])
     healths = max(HEALTHS_AT_THE_TOP, len(upstairs.healths) + HEALTHS_THAT_A_FLOOR_ADDS)
