@@ -30,10 +30,7 @@ FEWEST_MOVES_IN_HAND = 500  # with fewer worked out, the next script is begun
 
 
 class Demo(RunScene):
-    fills = True
-    key_rows = 1
-
-    def __init__(self, app: Game, session: Session, goal: str = "moves") -> None:
+    def __init__(self, app: Game, session: Session, goal: str) -> None:
         super().__init__(app, session)
         self._view = TowerView(app, session.solver, is_film=True)
         self._goal = goal
@@ -67,8 +64,7 @@ class Demo(RunScene):
 
     def press(self, key: str) -> None:
         if key == "p":
-            self.session.keep(self.app.out)
-            self.app.switch(self.app.play(self.session))
+            self.hand_to_player()
         elif (steps := self._playback.press(key)) is not None:
             self._steps_owed = max(0, self._steps_owed) + steps if steps else 0
         else:
@@ -96,7 +92,7 @@ class Demo(RunScene):
         session = self.session
         decors = route_decors(session.state.position, self._route.strip(RESTART))
         layout = self._view.draw(
-            frame, session.state, session.notes, session.answers.files, decors, None, self._draw_status
+            frame, session.state, session.notes, session.answers.files, decors, status=self._draw_status
         )
         if self._problem and self._is_stuck:
             draw_messages(frame, layout, SILENCE, (self._problem.text(_), "bad"))

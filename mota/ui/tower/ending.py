@@ -16,10 +16,7 @@ from mota.play.grades import Grade
 from mota.play.hindsight import looking_back_on
 from mota.play.origins import as_practice, origin_of
 from mota.play.session import Session, new_session, practice_session, random_seed, throwaway_session
-from mota.play.sharing import (
-    help_label,
-    share_text,
-)
+from mota.play.sharing import help_label, share_text
 from mota.play.summaries import Summary, readable_saves
 from mota.play.trials import trial_after, trial_session
 from mota.play.words import tile_name
@@ -46,7 +43,7 @@ from mota.ui.tower.last_words import (
 from mota.ui.tower.reasons import where_it_was_lost
 from mota.ui.tower.rewards import rewards_of
 from mota.ui.tower.run_scene import RunScene
-from mota.ui.tower.trophies import NAME_ROWS, draw_climb, draw_trophies, guardian_of, has_beaten, trophies_of
+from mota.ui.tower.trophies import NAME_ROWS, draw_climb, draw_trophies, guardian_of, trophies_of
 from mota.ui.tower.view import extent, floor_look
 
 WIDEST_PAGE = 116
@@ -64,19 +61,17 @@ _PORTRAITS = (TILE_SIZES[-1], 2), (SMALLEST_IN_PIXELS, 2), (TILE_SIZES[-1], 1), 
 
 
 class Ending(RunScene):
-    fills = True
-    key_rows = 1
-
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self._run = session.run
+        self._origin = origin_of(self._run)
         self._review: Review | None = None
-        self._demo: State | None = None  # where it ends on the same keys
+        self._demo: State | None = None  # where the demo ends, given the same keys
         self._trophies = trophies_of(session)
         self._likely_quest: Recipe | None = None
         self._rewards: list[str] = []
-        self._is_a_triumph = session.state.status is Status.WON or not session.state.finished
-        self._confetti = Confetti(app.now) if self._is_a_triumph and app.settings.motion else None
+        is_a_triumph = session.state.status is Status.WON or not session.state.finished
+        self._confetti = Confetti(app.now) if is_a_triumph and app.settings.motion else None
         self.work(partial(review, self._run, session.solver, "either"), self._graded, ignore)
 
     def _graded(self, result: Review) -> None:
@@ -84,18 +79,21 @@ class Ending(RunScene):
         if self.session.state.finished:
             self.session.set_grade(Grade().plus(result.stakes, result.last.level))
         if result.best_health:
-            self._take_demo(None)
+            self._read_saves()
         elif self.session.tower.is_quest and result.is_judged:
             play_the_demo = partial(demo_ending, self._run.tower, self._run.seed, self.session.solver)
-            self.work(play_the_demo, self._take_demo, lambda problem: self._take_demo(None))
+            self.work(play_the_demo, self._take_demo, lambda problem: self._read_saves())
 
-    def _take_demo(self, ending: State | None) -> None:
+    def _take_demo(self, ending: State) -> None:
         self._demo = ending
-        if origin_of(self._run).mode in ("quest", "daily", "trial"):
+        self._read_saves()
+
+    def _read_saves(self) -> None:
+        if self._origin.mode in ("quest", "daily", "trial"):
             self.work(readable_saves, self._take_saves, ignore)
 
     def _take_saves(self, saves: list[Summary]) -> None:
-        if origin_of(self._run).mode != "trial":
+        if self._origin.mode != "trial":
             self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
         path = self.session.save.path if self.session.save else None
         self._rewards = rewards_of(path.name, saves) if path else []
@@ -110,11 +108,10 @@ class Ending(RunScene):
         keys = [("V", _("review"))]
         if not self.session.state.finished:
             keys.insert(0, ("P", _("play the top floor")))
-        origin = origin_of(self._run)
         if self.session.tower.is_quest:
             keys.append(("R", _("same tower")))
-        if origin.mode == "trial":
-            keys += [("N", _("next trial"))] if trial_after(origin) else []
+        if self._origin.mode == "trial":
+            keys += [("N", _("next trial"))] if trial_after(self._origin) else []
         elif self.session.tower.is_quest and not self.session.is_throwaway:
             keys.append(("N", _("new tower")))
         if self.session.state.status is Status.LOST and self.session.can_undo:
@@ -122,23 +119,22 @@ class Ending(RunScene):
         return [*keys, ("E", _("replay"))]
 
     def press(self, key: str) -> None:
-        session = self.session
         if key.upper() not in dict(self._letter_keys()):
             super().press(key)
-        elif key in "ve":
-            self.app.go((self.app.review if key == "v" else self.app.replay)(looking_back_on(session)))
+        elif key == "v":
+            self.app.go(self.app.review(looking_back_on(self.session)))
+        elif key == "e":
+            self.app.go(self.app.replay(looking_back_on(self.session)))
         elif key == "p":
-            session.keep(self.app.out)
-            self.app.switch(self.app.play(session))
+            self.hand_to_player()
         else:
             self.go_on_to(self._next_run(key))
 
     def _next_run(self, key: str) -> Scene:
         """An undo goes on in a copy, so that this result stands."""
         session = self.session
-        origin = origin_of(self._run)
         if key == "n":
-            trial = trial_after(origin)
+            trial = trial_after(self._origin)
             return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
         if session.is_throwaway:
             undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
@@ -146,8 +142,8 @@ class Ending(RunScene):
             return self.app.play(throwaway_session(run, session.solver))
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
-        notes = origin.notes() if origin.source else ()
-        notes = as_practice(notes) if origin.mode == "daily" else notes
+        notes = self._origin.notes() if self._origin.source else ()
+        notes = as_practice(notes) if self._origin.mode == "daily" else notes
         return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
 
     def tick(self, now: float) -> float | None:
@@ -203,9 +199,8 @@ class Ending(RunScene):
         if state.status is Status.WON:
             story = _("You cleared the top floor!")
             if guardian := guardian_of(self.session):
-                is_beaten = has_beaten(self.session, guardian)
-                story = _("You beat the {guardian}!") if is_beaten else _("You slipped past the {guardian}!")
-                story = story.format(guardian=tile_name(guardian))
+                story = _("You beat the {guardian}!") if guardian.is_beaten else _("You slipped past the {guardian}!")
+                story = story.format(guardian=tile_name(guardian.monster))
             return (_("VICTORY"), "gold block"), story
         if state.status is Status.LOST:
             text = _("You reached level {level} of {floors}.")

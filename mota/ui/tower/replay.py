@@ -46,7 +46,7 @@ class Replay(Scene):
         self._better = {moment: better}
         self._playback = Playback(TOWER_SPEEDS, gear=1)
         self._playback.paused = moment is not None
-        self._view = TowerView(app, self._hindsight.solver, is_film=True)
+        self._view = TowerView(app, hindsight.solver, is_film=True)
         self._moment = timeline.at(0)
         self._bar = 0, 1  # its row and its length
         self._seek(moment or 0)
@@ -113,7 +113,7 @@ class Replay(Scene):
         length = self._timeline.length
         better = self._better.get(state.moves)
         decors = {better: Decor(Mark.TARGET)} if better else {}
-        layout = self._view.draw(frame, state, self._timeline.run.notes, {}, decors, None, self._draw_status)
+        layout = self._view.draw(frame, state, self._timeline.run.notes, {}, decors, status=self._draw_status)
         advice = _("The mark shows the better choice. Step on to see what was played."), "route"
         *above, y = layout.messages
         if above:

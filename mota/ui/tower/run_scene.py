@@ -21,6 +21,8 @@ from mota.ui.kit.widgets import KeyHelp
 
 class RunScene(Scene):
     app: Game
+    fills = True
+    key_rows = 1
 
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app)
@@ -32,8 +34,13 @@ class RunScene(Scene):
     def title(self) -> str:
         return self._title
 
+    def hand_to_player(self) -> None:
+        """The run is saved from here on, even if the demo began it."""
+        self.session.keep(self.app.out)
+        self.app.switch(self.app.play(self.session))
+
     def go_on_to(self, scene: Scene) -> None:
-        """In place of this run, which is closed."""
+        """Closes this run, and opens that scene in its place."""
         self.app.go(scene)
         self.app.remove(self)
 

@@ -33,16 +33,20 @@ class Trophy(NamedTuple):
     fate: str = ""  # on a row of its own
 
 
-def guardian_of(session: Session) -> Monster | None:
-    """A boss of the top floor."""
-    top = session.tower.entrance(session.tower.floors)
-    monsters = (top.at(cell) for cell in top.cells(Monster))
-    return next((each for each in monsters if isinstance(each, Monster) and Trait.BOSS in each.traits), None)
+class Guardian(NamedTuple):
+    monster: Monster
+    is_beaten: bool
 
 
-def has_beaten(session: Session, guardian: Monster) -> bool:
+def guardian_of(session: Session) -> Guardian | None:
+    """The boss of the top floor, if it has one."""
     state = session.state
-    return state.level == state.tower.floors and guardian.symbol not in "".join(state.position.rows)
+    top = state.tower.entrance(state.tower.floors)
+    for monster in map(top.at, top.cells(Monster)):
+        if isinstance(monster, Monster) and Trait.BOSS in monster.traits:
+            is_gone = monster.symbol not in "".join(state.position.rows)
+            return Guardian(monster, is_beaten=is_gone and state.level == state.tower.floors)
+    return None
 
 
 def trophies_of(session: Session) -> list[Trophy]:
@@ -55,9 +59,8 @@ def trophies_of(session: Session) -> list[Trophy]:
             relic = before.position.at(after.position.player)
             trophies.append(Trophy(figure_on(position, relic), tile_name(relic), "plain"))
     if guardian := guardian_of(session):
-        is_beaten = has_beaten(session, guardian)
-        style, fate = ("good", _("beaten")) if is_beaten else ("dim", _("unbeaten"))
-        trophies.append(Trophy(figure_on(position, guardian), tile_name(guardian), style, fate))
+        style, fate = ("good", _("beaten")) if guardian.is_beaten else ("dim", _("unbeaten"))
+        trophies.append(Trophy(figure_on(position, guardian.monster), tile_name(guardian.monster), style, fate))
     return trophies
 
 

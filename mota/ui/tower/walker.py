@@ -29,9 +29,6 @@ RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
 
 
 class Walker(RunScene):
-    fills = True
-    key_rows = 1
-
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self.view = TowerView(app, session.solver)
