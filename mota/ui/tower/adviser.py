@@ -24,14 +24,16 @@ SLOW = 0.3  # seconds, after which a job shows its progress
 
 
 class Adviser:
-    def __init__(self, app: Host, solver: Solver) -> None:
+    def __init__(self, app: Host, solver: Solver, may_lag: bool) -> None:
+        """A player never sees the odds of an earlier position. A film that moves by itself `may_lag`."""
         self._app = app
+        self._may_lag = may_lag
         self._solver = solver
         self._job: Job[Advice] | None = None
         self._asked_at = 0.0
         self._answered: Question | None = None
         self._answer: Advice | Problem | None = None
-        self.is_current = False  # the answer is to the last question
+        self.is_current = False  # whether the answer belongs to the last question asked
 
     @property
     def advice(self) -> Advice | None:
@@ -62,10 +64,9 @@ class Adviser:
         self._answered = question
         self._answer = answer
 
-    def draw(self, column: Column, may_lag: bool = False, tells_the_goal: bool = True) -> None:
-        """A player never sees the odds of an earlier position. A film that moves by itself `may_lag`."""
+    def draw(self, column: Column, tells_the_goal: bool) -> None:
         label = _(terms_of(self._solver.tower).chance)
-        advice = self._answer if may_lag and isinstance(self._answer, Advice) else self.advice
+        advice = self._answer if self._may_lag and isinstance(self._answer, Advice) else self.advice
         column.section()
         is_narrow = width(label) + len(" 59.6%") > column.width
         picture_rows = health_chart.ROWS if self._solver.tower.is_quest and self._app.settings.show_odds else 1
@@ -74,7 +75,9 @@ class Adviser:
         def headline(value: str, style: str) -> None:
             if is_narrow:
                 column.line(label, "dim")
-            column.row([(value, style)] if is_narrow else [(label, "dim")], None if is_narrow else (value, style))
+                column.row([(value, style)])
+            else:
+                column.row([(label, "dim")], (value, style))
 
         if not self._app.settings.show_odds:
             headline(_("hidden"), "dim")

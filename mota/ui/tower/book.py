@@ -25,6 +25,7 @@ from mota.ui.tower.relics import RelicChoice
 from mota.ui.tower.view import draw_messages, extent, floor_look, layout_in
 
 WIDEST_BOOK = 110
+TABLE_WIDTH = 66  # that the pictures must leave free
 ROWS_AROUND = 6  # of the book: its bars and headings
 ROWS_FOR_A_NAME = 2
 COST_COLUMN = 4
@@ -38,17 +39,14 @@ class MonsterBook(Scene):
 
     def __init__(self, app: Host, state: State) -> None:
         super().__init__(app)
-        self._position = position = state.position
-        self._hero = position.hero
+        self._state = state
+        self._entries = monster_book(state.position)
         self._upgrades = _upgrades(state)
         self._first = 0  # of the entries on show
         self._scrolls = False
-        self._tower = state.tower
-        self._level = state.level
-        self._entries = monster_book(position)
 
     def title(self) -> str:
-        return _("Monster book") + "  »  " + _("Level {level}").format(level=self._level)
+        return _("Monster book") + "  »  " + _("Level {level}").format(level=self._state.level)
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
@@ -58,28 +56,30 @@ class MonsterBook(Scene):
         super().press("q" if key in ("x", "enter") else key)
 
     def draw(self, frame: Frame) -> None:
+        position = self._state.position
         room = min(WIDEST_BOOK, frame.width - 2)
         left = (frame.width - room) // 2
-        notes = _notes(self._position, self._entries, self._upgrades, room)
+        notes = _notes(position, self._entries, self._upgrades, room)
         height = frame.height - ROWS_AROUND - len(notes)
         self._scrolls = len(self._entries) > height
         self._first = min(self._first, max(0, len(self._entries) - height))
         entries = self._entries[self._first : self._first + height]
         rows = min(5, height // max(1, len(entries)))
-        look = floor_look(self.app, largest_tile(1, 1, rows - 1, (room - 66) // 2), self._tower, self._level)
+        tile = largest_tile(1, 1, rows - 1, (room - TABLE_WIDTH) // 2)
+        look = floor_look(self.app, tile, self._state.tower, self._state.level)
         top = max(2, (height - rows * len(entries)) // 3)
         indent = look.size.width + 2
         headings = ["", *(_(number.label) for number in COLUMNS), _("Cost"), _("Next cheaper"), _("+1 defence")]
-        hero = [_("You"), *_columns(self._hero), "", "", ""]
+        hero = [_("You"), *_columns(position.hero), "", "", ""]
         texts = [_texts(entry, rows >= ROWS_FOR_A_NAME) for entry in entries]
         table = Table(left + indent, room - indent, [headings, hero, *texts])
         table.draw_row(frame, top, headings, "dim")
         table.draw_row(frame, top + 1, hero, "accent")
         y = top + (3 if rows > 1 else 2)
         for entry, row in zip(entries, texts, strict=True):
-            draw_tile(frame, y, left, drawn(figure_on(self._position, entry.monster), look))
+            draw_tile(frame, y, left, drawn(figure_on(position, entry.monster), look))
             middle = y + max(0, look.size.height - ROWS_FOR_A_NAME) // 2
-            can_win = entry.cost is not None and survives(self._hero.health, entry.cost)
+            can_win = entry.cost is not None and survives(position.hero.health, entry.cost)
             table.draw_row(frame, middle, row, "plain", {0: "bold", COST_COLUMN: "bold" if can_win else "bad"})
             if rows >= ROWS_FOR_A_NAME:
                 frame.put(middle + 1, left + indent, trait_names(entry.monster), "route")
@@ -154,14 +154,16 @@ class FloorsAbove(Scene):
     def __init__(self, app: Host, state: State) -> None:
         super().__init__(app)
         self._state = state
-        self._level = min(state.level + 1, state.tower.floors)
         self._extent = extent(state.tower)
-        self._focus = self._position.player
+        self._show(state.level + 1)
 
-    @property
-    def _position(self) -> Position:
+    def _show(self, level: int) -> None:
+        """A floor above is shown as the hero would find it on arriving now."""
         state = self._state
-        return state.position if self._level == state.level else state.tower.entrance(self._level, state.position.hero)
+        level = max(state.level, min(state.tower.floors, level))
+        position = state.position if level == state.level else state.tower.entrance(level, state.position.hero)
+        self._shown = state._replace(level=level, position=position)
+        self._focus = position.player
 
     def title(self) -> str:
         return _("The floors above")
@@ -173,38 +175,37 @@ class FloorsAbove(Scene):
         return self.pressing(self._letter_keys())
 
     def _letter_keys(self) -> KeyHelp:
-        return [("X", _("monsters")), *([("E", _("relics"))] if relics_on(self._position) else [])]
+        return [("X", _("monsters")), *([("E", _("relics"))] if relics_on(self._shown.position) else [])]
 
     def press(self, key: str) -> None:
         heading = HEADINGS.get(key, key)
-        if heading in ("W", ">", ".", "pageup", "S", "<", ",", "pagedown"):
-            level = self._level + (1 if heading in ("W", ">", ".", "pageup") else -1)
-            self._level = max(self._state.level, min(self._state.tower.floors, level))
-            self._focus = self._position.player
+        if heading in ("W", ">", ".", "pageup"):
+            self._show(self._shown.level + 1)
+        elif heading in ("S", "<", ",", "pagedown"):
+            self._show(self._shown.level - 1)
         elif heading in ("A", "D"):
             self._scroll(1 if heading == "D" else -1)
         elif key == "x":
-            self.app.go(MonsterBook(self.app, self._state._replace(level=self._level, position=self._position)))
-        elif key == "e" and relics_on(self._position):
-            there = self._state._replace(level=self._level, position=self._position)
-            self.app.go(RelicChoice(self.app, there, taking=lambda relic: ""))
+            self.app.go(MonsterBook(self.app, self._shown))
+        elif key == "e" and relics_on(self._shown.position):
+            self.app.go(RelicChoice(self.app, self._shown, taking=lambda relic: ""))
         else:
             super().press(key)
 
     def _scroll(self, way: int) -> None:
-        """Through a large map, in reading order."""
-        rows = self._position.rows
+        """Moves the view across a large map, in reading order."""
+        rows = self._shown.position.rows
         stops = [(row, col) for row in range(0, len(rows) + 4, 8) for col in range(0, len(rows[0]) + 4, 8)]
         self._focus = stops[(stops.index(self._focus) + way) % len(stops) if self._focus in stops else 0]
 
     def draw(self, frame: Frame) -> None:
         tower = self._state.tower
-        position = self._position
+        position = self._shown.position
         layout = layout_in(frame, self.app, self._extent)
-        look = floor_look(self.app, layout.tile, tower, self._level)
+        look = floor_look(self.app, layout.tile, tower, self._shown.level)
         draw_floor(frame, layout.board, look, position, {}, self._focus)
         columns = [Column(frame, box) for box in layout.panels]
-        panels.draw_level(columns[0], self._state._replace(level=self._level), ())
+        panels.draw_level(columns[0], self._shown, ())
         panels.draw_hero(columns[0], position.hero, tower)
         panels.draw_cast(columns[-1], position, look)
         here = _("You are on level {level}. The costs are for your attack and defence now.")

@@ -41,10 +41,10 @@ def open_review(app: Game, hindsight: Hindsight) -> Scene:
 
 def _table_of(review: Review) -> list[list[str]]:
     """The headings, and a row for each floor."""
-    rows = [list(map(_, _HEADINGS)), *map(review.row_for, review.floors)]
     if review.best_health:
         losses = ([str(floor.level), str(floor.moves), f"{floor.finish_lost:,}"] for floor in review.floors)
         return [[_("Level"), _("Moves"), _("Final health lost")], *losses]
+    rows = [list(map(_, _HEADINGS)), *map(review.row_for, review.floors)]
     if review.last.tower.is_quest:
         return [[level, moves, luck, choice] for level, _tries, moves, _par, luck, choice, _accuracy in rows]
     return rows
@@ -122,9 +122,8 @@ class ReviewScene(Scene):
             self.app.go(self.app.replay(self._hindsight, start))
         elif heading in ("A", "D"):
             self._on_mistakes = False
-            self._attempt = (self._attempt + (1 if heading == "D" else -1)) % len(
-                self._review.floors[self._floor].curves
-            )
+            attempts = len(self._review.floors[self._floor].curves)
+            self._attempt = (self._attempt + (1 if heading == "D" else -1)) % attempts
         else:
             self._select(key)
             super().press(key)
@@ -189,7 +188,7 @@ class ReviewScene(Scene):
     def draw(self, frame: Frame) -> None:
         if self._on_mistakes:
             room = draw_mistake(frame, self.app, self._review.mistakes[self._mistake], self._review)
-            self._draw_list(room, in_words=False)
+            self._draw_list(room)
             return
         review = self._review
         is_won = review.last.status is Status.WON
@@ -209,7 +208,7 @@ class ReviewScene(Scene):
         table_width = max(NARROWEST_TABLE, frame.width * 45 // 100)
         self._draw_floors(frame, Box(TABLE_TOP, 1, rows, table_width))
         self._draw_chart(frame, Box(TABLE_TOP, table_width + 3, rows, frame.width - table_width - 5))
-        self._draw_list(Column(frame, Box(TABLE_TOP + rows + 1, 2, list_rows + 1, frame.width - 4)), in_words=True)
+        self._draw_list(Column(frame, Box(TABLE_TOP + rows + 1, 2, list_rows + 1, frame.width - 4)))
 
     def _draw_floors(self, frame: Frame, box: Box) -> None:
         headings, *rows = self._table
@@ -249,7 +248,7 @@ class ReviewScene(Scene):
         for style, word in legend[1:] if best else legend:
             x = frame.pieces(below + 1, x, [("░", style), (f" {word}  ", "dim")])
 
-    def _draw_list(self, column: Column, in_words: bool) -> None:
+    def _draw_list(self, column: Column) -> None:
         mistakes = self._review.mistakes
         place = f"  {self._mistake + 1}/{len(mistakes)}" if self._on_mistakes else ""
         column.section(_("Worst decisions") + place)
@@ -258,23 +257,27 @@ class ReviewScene(Scene):
         first = window_start(self._mistake, len(mistakes), column.rows_left) if self._on_mistakes else 0
         for index, mistake in enumerate(mistakes[first:], first):
             is_chosen = self._on_mistakes and index == self._mistake
-            names_the_better = in_words and not self._is_withheld(mistake)
-            text = _("Level {level}: {taken}, not {better}") if names_the_better else _("Level {level}: {taken}")
-            if self._run.tower.floors == 1 and not in_words:
-                text = _("Move {move}: {taken}")
-            elif not in_words and column.width >= ROOM_FOR_MOVES:
-                text = _("Level {level}, move {move}: {taken}")
-            taken, better = option_names(mistake)
-            taken = (
-                option_name(mistake.state, mistake.taken, mistake.taken_by_bomb)
-                if self._is_withheld(mistake)
-                else taken
-            )
-            told = text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
-            label = ("► " if is_chosen else "  ") + told
-            repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
-            loss = points(-mistake.total_loss)
-            loss = _("tiny") if loss == points(0) else loss
-            if mistake.health_lost:
-                loss = _("{amount:,} health").format(amount=-mistake.health_lost)
-            column.row([(label, "bar" if is_chosen else "plain")], (repeats + loss, "bad"))
+            label = ("► " if is_chosen else "  ") + self._mistake_text(mistake, column.width)
+            column.row([(label, "bar" if is_chosen else "plain")], (_loss_text(mistake), "bad"))
+
+    def _mistake_text(self, mistake: Mistake, room: int) -> str:
+        """Beside its map a mistake tells when it was made, and under the floors what would have been better."""
+        taken, better = option_names(mistake)
+        text = _("Level {level}: {taken}")
+        if self._is_withheld(mistake):
+            taken = option_name(mistake.state, mistake.taken, mistake.taken_by_bomb)
+        elif not self._on_mistakes:
+            text = _("Level {level}: {taken}, not {better}")
+        elif self._run.tower.floors == 1:
+            text = _("Move {move}: {taken}")
+        elif room >= ROOM_FOR_MOVES:
+            text = _("Level {level}, move {move}: {taken}")
+        return text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
+
+
+def _loss_text(mistake: Mistake) -> str:
+    repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
+    if mistake.health_lost:
+        return repeats + _("{amount:,} health").format(amount=-mistake.health_lost)
+    loss = points(-mistake.total_loss)
+    return repeats + (_("tiny") if loss == points(0) else loss)

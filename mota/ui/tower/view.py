@@ -53,10 +53,9 @@ class TowerView:
     def __init__(self, app: Host, solver: Solver, is_film: bool = False) -> None:
         self._app = app
         self._extent = extent(solver.tower)
-        self._is_film = is_film
         self._effects = Effects()
         self._log: deque[str] = deque(maxlen=EVENTS_KEPT)
-        self.adviser = Adviser(app, solver)
+        self.adviser = Adviser(app, solver, may_lag=is_film)
         self.message = SILENCE
         self.viewport: Viewport | None = None
         self.look = Look()
@@ -73,7 +72,7 @@ class TowerView:
             self._effects.clear()
 
     def jumped(self) -> None:
-        """To another moment of the run."""
+        """Forgets what just happened, because another moment of the run is now on show."""
         self._effects.clear()
         self._log.clear()
         self.message = SILENCE
@@ -96,7 +95,7 @@ class TowerView:
         status: Section | None = None,
         choices: Section | None = None,
     ) -> Layout:
-        """Sections come as they matter. A film adds its `status`, and play its list of `choices`."""
+        """The sections that matter most come first. A film adds its `status`, and play its list of `choices`."""
         layout = layout_in(frame, self._app, self._extent)
         position = state.position
         self.look = floor_look(self._app, layout.tile, state.tower, state.level)
@@ -115,7 +114,7 @@ class TowerView:
         if status:
             status(left)
         panels.draw_keys_held(right if layout.below else left, position, self.look, is_tight)
-        self.adviser.draw(right, may_lag=self._is_film, tells_the_goal=self.tells_of_the_run)
+        self.adviser.draw(right, tells_the_goal=self.tells_of_the_run)
         if choices:
             choices(Column(frame, layout.below) if layout.below else right)
         panels.draw_cast(left, position, self.look)
