@@ -31,7 +31,7 @@ class WiredApp(App):
         return TowerHelp(self, KEY_PAGE)
 
     def play(self, session: Session) -> Scene:
-        """Or the ending, if the run is over."""
+        """A run that is over opens on its ending."""
         from mota.ui.tower.play import Play
 
         self.workshop.rest()

@@ -25,7 +25,7 @@ def _build(recipe: Recipe, progress: Progress) -> "Certified":
 
 
 class Order:
-    """Its job is not among the app's, so nothing wakes up for it unless a screen is watching."""
+    """A quest being built. Its job is not among the app's, so the loop wakes for it only while a screen watches."""
 
     def __init__(self, recipe: Recipe) -> None:
         self._result: Certified | Problem | None = None
@@ -48,7 +48,7 @@ class Workshop:
         self._guess_is_due = 0.0
 
     def order(self, recipe: Recipe) -> Order:
-        """Any other that is still being built is dropped."""
+        """A new order cancels any other that is still being built."""
         if recipe not in self._orders:
             self._drop_unfinished()
             self._orders = dict(list(self._orders.items())[1 - QUESTS_KEPT :])

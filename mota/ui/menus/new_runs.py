@@ -28,14 +28,14 @@ def ask_seed(app: Game) -> Scene:
     def begin(text: str) -> Scene:
         return app.play(new_session(classic_tower(), parse_seed(text) if text else None, app.out))
 
-    return Prompt(app, _("Seed"), question, begin, False)
+    return Prompt(app, _("Seed"), question, begin)
 
 
 def ask_file(app: Game) -> Scene:
     def open_file(text: str) -> Scene:
         return app.play(new_session(load_tower(typed_path(text)), None, app.out))
 
-    return Prompt(app, _("Open a tower file"), _("Type the path of a tower file."), open_file, True)
+    return Prompt(app, _("Open a tower file"), _("Type the path of a tower file."), open_file, takes_path=True)
 
 
 def ask_to_edit(app: Game) -> Scene:
@@ -46,7 +46,7 @@ def ask_to_edit(app: Game) -> Scene:
         return Editor(app, DraftFile(typed_path(text)))
 
     question = _("Type the path of a tower file. One that does not exist yet starts as a small quest.")
-    return Prompt(app, _("Edit a tower file"), question, edit, True)
+    return Prompt(app, _("Edit a tower file"), question, edit, takes_path=True)
 
 
 def _random_tower(seed: int, difficulty: str, progress: Progress) -> Tower:
@@ -59,8 +59,8 @@ def choose_quest(app: Game, difficulty: str | None) -> Scene:
     return Waiting(app, _("Reading your runs"), readable_saves, partial(QuestChoice, app, difficulty))
 
 
-def open_daily(app: Game, day: str | None = None) -> Scene:
-    """The run that counts, if there is one."""
+def open_daily(app: Game, day: str | None) -> Scene:
+    """Goes back to the run that counts for that day, if there is one. Otherwise it starts the day's quest."""
     chosen = day or daily.today()
 
     def begin(saves: list[Summary]) -> Scene:

@@ -85,10 +85,6 @@ class QuestStart(Scene):
         else:
             super().press(key)
 
-    def choose(self, recipe: Recipe) -> None:
-        self.recipe = recipe
-        self._is_waiting = False
-
     def tick(self, now: float) -> float | None:
         if not self._has_been_drawn:  # the first frame does not wait for the builder's first steps
             return 0
@@ -192,7 +188,8 @@ class QuestChoice(QuestStart):
     def _change(self, way: int) -> None:
         field, names = list(_CHOICES.items())[self._index]
         name = names[(names.index(getattr(self.recipe, field)) + way) % len(names)]
-        self.choose(self.recipe._replace(**{field: name}))
+        self.recipe = self.recipe._replace(**{field: name})
+        self._is_waiting = False
 
     def parts(self) -> list[_Part]:
         hero, theme, _difficulty = parts = super().parts()
@@ -204,7 +201,7 @@ class QuestChoice(QuestStart):
     def draw_heading(self, column: Column, number: int, part: _Part) -> None:
         self._headings[number] = Box(column.y, column.x, 1, column.width)
         is_chosen = number == self._index
-        column.frame.put(column.y, column.x, " " * column.width, "cursor" if is_chosen else "bar")
-        value = part.value + " " * (VALUE_WIDTH - width(part.value))
         style = "cursor" if is_chosen else "bar"
+        column.frame.put(column.y, column.x, " " * column.width, style)
+        value = part.value + " " * (VALUE_WIDTH - width(part.value))
         column.row([(("► " if is_chosen else "  ") + part.label, style)], (f"◄ {value} ► ", style))

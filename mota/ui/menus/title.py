@@ -54,7 +54,7 @@ class Title(Menu):
         self._choose(chosen)
 
     def _choose(self, label: str | None) -> None:
-        """Without a label: Continue if there is a run to, or else Quest for a player who has just had one."""
+        """With no label it is the first line, or Quest if the last run was a quest and none is left to continue."""
         if not label and self._saves and self._saves[0].theme and all(save.finished for save in self._saves):
             label = _("Quest")
         self.index = next((index for index, item in enumerate(self.items()) if item.label == label), 0)

@@ -20,7 +20,7 @@ WIDE = 50  # a list that has room for columns
 GAP = 2
 
 
-class Listed(NamedTuple):
+class ChoiceList(NamedTuple):
     heading: str
     labels: Mapping[Cell, str]
     figures: Mapping[Choice, str]  # what a hint says of each, or nothing
@@ -38,24 +38,24 @@ class _Entry(NamedTuple):
 class _Line(NamedTuple):
     label: Piece
     entry: _Entry
-    chance: Piece | None
+    figure: Piece | None
 
 
-def draw_choices(column: Column, listed: Listed, position: Position, marked: Choice | None) -> None:
+def draw_choices(column: Column, choices: ChoiceList, position: Position, marked: Choice | None) -> None:
     """In as many rows as there is room for. Only a list that fits in no way is cut short."""
-    options = list(listed.figures)
-    heading = "" if column.width >= WIDE and len(options) >= column.rows_left else listed.heading
+    options = list(choices.figures)
+    heading = "" if column.width >= WIDE and len(options) >= column.rows_left else choices.heading
     if not options or not column.section(heading, min(len(options), FEWEST_ROWS)):
         return
     same_cell = [choice for choice in options if marked and choice.cell == marked.cell]
     chosen = marked if marked in options else next(iter(same_cell), None)
-    lines = [_line(listed, position, choice, choice == chosen) for choice in options]
+    lines = [_line(choices, position, choice, choice == chosen) for choice in options]
     rows = column.rows_left
     parts = 2 if len(lines) > rows and column.width >= WIDE else 1
     fitting = len(lines) if len(lines) <= rows * parts else rows * parts - 1
     first = window_start(options.index(chosen) if chosen else 0, len(lines), fitting)
     shown = lines[first : first + fitting]
-    if parts == 1 and column.width < WIDE and 2 * len(lines) <= rows:
+    if column.width < WIDE and 2 * len(lines) <= rows:
         _draw_tall(column, shown)
         return
     part_width = (column.width + GAP) // parts - GAP
@@ -69,12 +69,12 @@ def draw_choices(column: Column, listed: Listed, position: Position, marked: Cho
         column.y = top + rows
 
 
-def _line(listed: Listed, position: Position, choice: Choice, is_marked: bool) -> _Line:
-    label = "B" if choice.by_bomb else listed.labels.get(choice.cell) or " "
-    figure = listed.figures[choice]
+def _line(choices: ChoiceList, position: Position, choice: Choice, is_marked: bool) -> _Line:
+    label = "B" if choice.by_bomb else choices.labels.get(choice.cell) or " "
+    figure = choices.figures[choice]
     return _Line(
         (label, "cursor" if is_marked else "label"),
-        _entry(position, choice, listed.with_corridors, language_in_use()),
+        _entry(position, choice, choices.with_corridors, language_in_use()),
         (figure, "bold" if is_marked else "plain") if figure else None,
     )
 
@@ -108,6 +108,7 @@ def _count(gates: Sequence[Tile]) -> str:
     return _("{count} more").format(count=len(gates)) if len(gates) > 1 else gates_briefly(gates)
 
 
+# How to word the gates and the prizes, from the longest way to the shortest.
 _WORDINGS = (listed, listed), (listed, briefly), (gates_briefly, briefly), (_count, briefly)
 
 
@@ -120,6 +121,8 @@ def _with_prices(text: str, prizes: Sequence[Tile]) -> str:
 
 def _price(position: Position, cells: Sequence[Cell]) -> str:
     """On a tower of keys there is none to tell: every door takes its key."""
+    if not position.hero.health:
+        return ""
     keys = 0
     health = 0
     for count, cell in enumerate(cells):
@@ -128,7 +131,7 @@ def _price(position: Position, cells: Sequence[Cell]) -> str:
         health += effect.health_lost
     parts = keys_in_all(keys) if keys else "", f"-{health:,}" if health else ""
     is_free = position.holds(cells[0], Monster) and not any(parts)
-    return (_("free") if is_free else _(", ").join(filter(None, parts))) if position.hero.health else ""
+    return _("free") if is_free else _(", ").join(filter(None, parts))
 
 
 def _fitted(forms: Sequence[str], room: int) -> str:
@@ -138,16 +141,17 @@ def _fitted(forms: Sequence[str], room: int) -> str:
 def _draw_tall(column: Column, lines: Sequence[_Line]) -> None:
     """What lies behind goes on a row of its own, and on a second while there are rows to spare."""
     spare = column.rows_left - 2 * len(lines)
-    for label, entry, chance in lines:
+    for label, entry, figure in lines:
         price: Piece = entry.price, "bold"
-        room = column.width - 2 - sum(width(text) + 1 for text, _style in (price, chance or ("", "")) if text)
+        room = column.width - 2 - sum(width(text) + 1 for text, _style in (price, figure or ("", "")) if text)
         gates: Piece = f" {_fitted(entry.gates, room)}", "plain"
-        column.row([label, gates, (f" {entry.price}" if chance and entry.price else "", "bold")], chance or price)
+        column.row([label, gates, (f" {entry.price}" if figure and entry.price else "", "bold")], figure or price)
         room = column.width - len("  » ")
         rows = [_fitted(entry.beyond, room)]
-        whole = wrapped(entry.beyond[-2:][0], room)
         if spare and min(map(width, entry.beyond)) > room:
-            rows = [whole[0], shortened(" ".join(whole[1:]), room)]
+            next_to_shortest = entry.beyond[-2:][0]
+            first, *rest = wrapped(next_to_shortest, room)
+            rows = [first, shortened(" ".join(rest), room)]
             spare -= 1
         for number, row in enumerate(filter(None, rows)):
             column.line(f"    {row}" if number else f"  » {row}", "dim")
@@ -158,8 +162,8 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
     is_wide = column.width >= WIDE
     price_room = max((width(line.entry.price) for line in lines), default=0) if is_wide else 0
     names = [_fitted(line.entry.gates, column.width // 3) for line in lines]
-    for (label, entry, chance), name in zip(lines, names, strict=True):
-        room = column.width - 2 - (width(chance[0]) + 1 if chance else 0)
+    for (label, entry, figure), name in zip(lines, names, strict=True):
+        room = column.width - 2 - (width(figure[0]) + 1 if figure else 0)
         price = " " * (price_room - width(entry.price)) + entry.price
         price = f" {price}" if price else ""
         if is_wide:
@@ -171,4 +175,4 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
         name = f" {name}" if name else ""
         beyond = _fitted(entry.beyond, room + 1 - width(name + price + " » "))
         pieces: list[Piece] = [label, (name, "plain"), (price, "bold")]
-        column.row([*pieces, (f" » {beyond}" if beyond.strip(".") else "", "dim")], chance)
+        column.row([*pieces, (f" » {beyond}" if beyond.strip(".") else "", "dim")], figure)

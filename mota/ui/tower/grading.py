@@ -18,7 +18,7 @@ class FloorGrader:
         self._job: Job[Review] | None = None
 
     def catch_up(self) -> None:
-        """Grades the floor below, and for the record any others that were left before their grade was ready."""
+        """Grades the floor just cleared. A run that counts also gets the grades that earlier floors still lack."""
         self.stop()
         session = self._session
         level = session.state.level

@@ -85,7 +85,7 @@ def verdict_on(own: State, demo: State) -> str:
 
 
 def draw_final_health(column: Column, state: State, possible: int) -> None:
-    """On a tower that is played for that."""
+    """For a tower that is played for the most health."""
     health = state.position.hero.health if state.status is Status.WON else 0
     column.fact(_("Final health"), f"{health:,}" if health else "-", "accent")
     column.fact(_("The most possible"), f"{possible:,}", "bold")

@@ -20,7 +20,6 @@ def event_message(before: State, letter: str, after: State, event: Event) -> Pie
 
 
 def _explanation(before: State, letter: str, event: Event) -> str:
-    hero = before.position.hero
     tile = before.position.at(ahead(before.position.player, letter))
     if event.outcome is Outcome.RESTARTED:
         return _("Every random key is drawn anew.")
@@ -35,10 +34,10 @@ def _explanation(before: State, letter: str, event: Event) -> str:
     ):
         return _("Forcing it needs more than {cost} health.").format(cost=toll)
     if isinstance(tile, Monster) and event.outcome is Outcome.OUTMATCHED:
-        _monster, _left, cost, cheaper, _saved = entry_for(tile, hero, before.position.banners)
-        if cost is None and cheaper:
-            return _("You need {attack} attack to hurt it.").format(attack=cheaper.attack)
-        return _("It would take {cost} health.").format(cost=cost)
+        entry = entry_for(tile, before.position.hero, before.position.banners)
+        if entry.cost is None and entry.cheaper:
+            return _("You need {attack} attack to hurt it.").format(attack=entry.cheaper.attack)
+        return _("It would take {cost} health.").format(cost=entry.cost)
     return ""
 
 

@@ -26,7 +26,7 @@ NARROWEST_LIST = 30
 FEWEST_ROWS_BELOW = 4  # for the list of mistakes to go under the map
 
 
-def mistake_decors(mistake: Mistake) -> Decors:
+def _decors(mistake: Mistake) -> Decors:
     """The better line's steps are numbered, and joined by dots. What was chosen is marked as wrong."""
     position = mistake.state.position
     decors: Decors = {mistake.better: Decor(Mark.TARGET)} if mistake.better else {}
@@ -56,14 +56,15 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
     margin = max(0, height - max(tall, TALLEST_TEXT)) // 2
     top, height = TOP + margin, height - 2 * margin
     look = floor_look(app, tile, state.tower, state.level)
-    draw_floor(frame, Box(top, left, tall, wide), look, state.position, mistake_decors(mistake), mistake.taken)
+    draw_floor(frame, Box(top, left, tall, wide), look, state.position, _decors(mistake), mistake.taken)
     side = Column(frame, Box(top, left + wide + GAP, height - 1, text_width))
     _draw_cost(side, mistake, review)
     _draw_better_line(side, mistake)
     _draw_holdings(side, state.position)
     below = Column(frame, Box(top + tall + 1, left, height - tall - 2, wide))
-    rows_to_beat = side.rows_left if wide >= NARROWEST_LIST or side.rows_left <= FEWEST_ROWS_BELOW else height
-    return below if below.rows_left >= max(FEWEST_ROWS_BELOW, rows_to_beat) else side
+    has_more_rows = below.rows_left >= max(FEWEST_ROWS_BELOW, side.rows_left)
+    is_wide_enough = wide >= NARROWEST_LIST or side.rows_left <= FEWEST_ROWS_BELOW
+    return below if has_more_rows and is_wide_enough else side
 
 
 def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:

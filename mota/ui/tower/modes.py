@@ -40,7 +40,7 @@ def _has_loot_in_reach(position: Position) -> bool:
 
 
 class Mode:
-    goes_beyond = False
+    goes_beyond = False  # whether pointing at a gate takes its whole corridor
     help_page: Page
 
     def __init__(self, walker: Walker) -> None:
@@ -56,7 +56,7 @@ class Mode:
         raise NotImplementedError
 
     def keys_on_show(self) -> str:
-        """Those for the bottom line, the most useful first."""
+        """The letters for the bottom line, the most useful first."""
         raise NotImplementedError
 
     def notice(self) -> Piece | None:
@@ -73,7 +73,7 @@ class Mode:
         raise NotImplementedError
 
     def is_of_use(self, key: str) -> bool:
-        """A key that is not still says why, but is not listed."""
+        """A key that is of no use now is not listed. Pressing it still says why."""
         return key != "F" or self.may_finish
 
     def finish(self) -> None:
@@ -84,6 +84,11 @@ class Mode:
 
     def stop(self) -> None:
         """Cancel any job."""
+
+    @property
+    def _has_chosen(self) -> bool:
+        """Whether the player has made any choice in this attempt."""
+        return any(milestone.outcome in CHOSEN for milestone in self._session.trail)
 
     def _walk_out(self, route: str) -> None:
         """F agrees to any keys, which stay behind anyway, and to nothing else."""
@@ -135,7 +140,7 @@ class KeyMode(Mode):
     def _finish_from(self, state: State, route: str) -> None:
         session = self._session
         if session.state is state and self._walker.is_playing:
-            if not any(milestone.outcome in CHOSEN for milestone in session.trail):
+            if not self._has_chosen:
                 session.set_notes(with_unscored(session.notes, state.level))
             self._walk_out(route)
 
@@ -184,17 +189,13 @@ class QuestMode(Mode):
         return f"FG{'C' * _has_loot_in_reach(position)}E{'B' * bool(position.hero.bombs)}X>"
 
     def notice(self) -> Piece | None:
-        """Whether a daily run counts, where that is not plain, until its first choice."""
-        session = self._session
-        if not self._day or any(each.outcome in CHOSEN for each in session.trail):
+        """Until the first choice of a daily run, it says whether the run counts, unless that is obvious."""
+        if not self._day or self._has_chosen:
             return None
-        if not is_practice(session.notes):
-            is_early = self._day > daily.today()
-            return (
-                (_("This is tomorrow's quest. This run will be the one that counts for it."), "accent")
-                if is_early
-                else None
-            )
+        if not is_practice(self._session.notes):
+            if self._day > daily.today():
+                return _("This is tomorrow's quest. This run will be the one that counts for it."), "accent"
+            return None
         if self._day > daily.day_after(daily.today()):
             return _("Its day has not come. If you move, no run of yours will count on that day."), "accent"
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"

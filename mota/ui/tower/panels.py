@@ -39,8 +39,8 @@ def draw_level(column: Column, state: State, notes: Notes, is_tight: bool = Fals
     column.section()
     if floors > 1:
         column.line(_("Level {level} of {floors}").format(level=state.level, floors=floors), "accent")
-    if floors > 1 and not is_tight:
-        column.meter(state.floors_cleared / floors, "gold meter")
+        if not is_tight:
+            column.meter(state.floors_cleared / floors, "gold meter")
     if label := help_label(notes):
         column.line(label, "dim")
 
@@ -117,7 +117,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
 
 
 def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -> None:
-    """Without its caption, which leaves a gap above the next."""
+    """The picture is drawn without its caption, which leaves a gap above the next one."""
     draw_tile(column.frame, column.y, column.x, drawn(figure_on(position, tile), look)[:-1])
     indent = look.size.width + 2
     beside = Column(column.frame, Box(column.y, column.x + indent, look.size.height, column.width - indent))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mota.coach.solver import Hint
-from mota.engine.routes import Choice
+from mota.engine.routes import Choice, cells_along
 from mota.engine.rules import Event
 from mota.engine.tiles import Outcome
 from mota.figures import percent
@@ -13,7 +13,7 @@ from mota.play.session import Session
 from mota.play.travel import route_to_all_loot
 from mota.play.trips import FREE, Trip
 from mota.ui.board.marks import PLAIN, Decor, Mark
-from mota.ui.board.view import Decors, route_decors
+from mota.ui.board.view import Decors
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.frame import Frame, Piece
@@ -21,7 +21,7 @@ from mota.ui.kit.keys import HEADINGS, Click
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.aids import Aids
-from mota.ui.tower.choices import Listed, draw_choices
+from mota.ui.tower.choices import ChoiceList, draw_choices
 from mota.ui.tower.foreword import draw_foreword, has_a_foreword
 from mota.ui.tower.help import TowerHelp
 from mota.ui.tower.messages import answer_trouble, save_trouble
@@ -157,7 +157,8 @@ class Play(Walker):
         hint = self.view.adviser.hint
         trip = self.offer or self._aids.hinted_trip()
         marked = Choice(trip.target, trip.price.bombs > 0) if trip else None
-        choices = partial(draw_choices, listed=self._listed(hint), position=session.trail[-1].position, marked=marked)
+        position = session.trail[-1].position
+        choices = partial(draw_choices, choices=self._choice_list(hint), position=position, marked=marked)
         layout = self.view.draw(
             frame, session.state, session.notes, session.answers.files, self._decors(trip), self.chosen, choices=choices
         )
@@ -170,22 +171,24 @@ class Play(Walker):
         else:
             draw_messages(frame, layout, self.view.message, self.notice(trip) or self._size_tip.shown(frame, layout))
 
-    def _listed(self, hint: Hint | None) -> Listed:
+    def _choice_list(self, hint: Hint | None) -> ChoiceList:
         labelled = self._pointer.labels()
+        unweighed = {Choice(cell): "" for cell in labelled}
         if self._pointer.aims_a_bomb:
-            return Listed(_("A bomb can clear"), labelled, {Choice(cell): "" for cell in labelled})
+            return ChoiceList(_("A bomb can clear"), labelled, unweighed)
         if hint and any(hint.healths.values()):
             finishes = {choice: f"{hint.healths.get(choice, 0):,}" for choice in hint.chances}
-            return Listed(_("Best finish after each"), labelled, finishes)
+            return ChoiceList(_("Best finish after each"), labelled, finishes)
         if hint:
-            return Listed(_("Odds after each"), labelled, {each: percent(odds) for each, odds in hint.chances.items()})
-        unweighed = {Choice(cell): "" for cell in labelled}
-        return Listed(_("Press G, then a label"), labelled, unweighed, with_corridors=self._pointer.goes_beyond)
+            return ChoiceList(
+                _("Odds after each"), labelled, {each: percent(odds) for each, odds in hint.chances.items()}
+            )
+        return ChoiceList(_("Press G, then a label"), labelled, unweighed, with_corridors=self._pointer.goes_beyond)
 
     def _decors(self, trip: Trip | None) -> Decors:
         decors = {}
         if trip:
-            decors = dict.fromkeys(route_decors(self.position, trip.route), Decor(Mark.ROUTE))
+            decors = dict.fromkeys(cells_along(self.position.player, trip.route), Decor(Mark.ROUTE))
             decors |= dict.fromkeys((*trip.gates, trip.target), Decor(Mark.TARGET))
         for cell, label in self._pointer.labels().items():
             if cell != self.position.player:

@@ -20,7 +20,7 @@ class Pointer:
         self.goes_beyond = goes_beyond
         self._last_click = -DOUBLE_CLICK_TIME
         self.awaits_label = False
-        self.aims_a_bomb = False  # with the label that it awaits
+        self.aims_a_bomb = False  # whether the label that it awaits is a bomb's target
 
     def labels(self) -> dict[Cell, str]:
         level, position, _outcome = self._walker.session.trail[-1]
@@ -57,7 +57,7 @@ class Pointer:
         elif key in _NEXT_OR_PREVIOUS:
             walker.offer = self._trip_to(self._next_among(list(labelled), key))
         elif way and (trip := self._trip_to(way[0])):
-            # A bomb's target is only chosen so, and another can be chosen in its place.
+            # A label only aims a bomb, so another label can still change its target.
             self.awaits_label = self.aims_a_bomb
             walker.set_off(trip, agreed=trip.price.on_show if len(trip.gates) == 1 else FREE)
         elif key == "enter" and self.aims_a_bomb and not walker.offer:
@@ -134,7 +134,7 @@ class Pointer:
 
 
 def _route_by_a_corridor(position: Position, cell: Cell) -> str | None:
-    """To one of its later gates, or to what lies behind it."""
+    """For a cell that is a later gate of some corridor, or lies behind one."""
     for first in choices(position):
         gates = corridor(position, first)
         if cell in gates:

@@ -14,7 +14,6 @@ from mota.play.words import listed, price_text, spending_text, tile_name, what_i
 
 
 def preview(session: Session, trip: Trip) -> str:
-    """What a trip that is on offer would do."""
     position = session.trail[-1].position
     tile = position.at(trip.target)
     price = spending_text(trip.price.keys, trip.price.health)
@@ -26,11 +25,12 @@ def preview(session: Session, trip: Trip) -> str:
         )
         told = text.format(price=price, loot=listed(trip.price.left_behind))
         return told + _(". ") + _("You still hold a bomb: B") if bomb_targets(position) else told
+    price = price or _("no health")
     if trip.target not in within_reach(position):
-        return _("The way there takes {price}").format(price=price or _("no health"))
+        return _("The way there takes {price}").format(price=price)
     if len(trip.gates) > 1:
         deed = _("Pass {gates} for {price} in all")
-        told = deed.format(gates=listed(map(position.at, trip.gates)), price=price or _("no health"))
+        told = deed.format(gates=listed(map(position.at, trip.gates)), price=price)
         return told + _(". ") + _behind_text(position, trip.gates)
     if not isinstance(tile, Gate):
         text = _("Climb the stairs") if isinstance(tile, Stairs) else _("Pick up the {name}")
@@ -45,7 +45,6 @@ def preview(session: Session, trip: Trip) -> str:
         deed = _("Fight the {name} for {price}")
     else:
         deed = _("Open the {name} with {price}") if any(trip.price.keys) else _("Force the {name} for {price}")
-    price = price or _("no health")
     return deed.format(name=tile_name(tile), price=price) + _(". ") + _behind_text(position, [trip.target])
 
 

@@ -52,7 +52,7 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
 
 
 def _bargain(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
-    """Its name, and for a gate what it takes and gives."""
+    """The name of a choice, and for a gate what it takes and gives."""
     position = state.position
     name = option_name(state, cell, by_bomb)
     if cell is None or not position.holds(cell, Gate):
@@ -69,7 +69,7 @@ def _bargain(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
 
 
 def option_names(mistake: Mistake) -> tuple[str, str]:
-    """Of what was taken and what was better. Two that have one name are told apart by what they lead to."""
+    """Names what was taken and what was better. Two that have one name are told apart by what they lead to."""
     state = mistake.state
     taken = option_name(state, mistake.taken, mistake.taken_by_bomb)
     better = option_name(state, mistake.better, mistake.better_by_bomb)
@@ -109,7 +109,7 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
     return f"{chosen} {order_text(mistake)}".rstrip()
 
 
-def what_it_cost(mistake: Mistake) -> str:
+def _what_it_cost(mistake: Mistake) -> str:
     odds = _("Your choice took the odds from {before} to {after}.").format(
         before=percent(mistake.before), after=percent(mistake.after)
     )
@@ -119,10 +119,10 @@ def what_it_cost(mistake: Mistake) -> str:
 
 
 def in_full(mistake: Mistake, review: Review) -> str:
-    """For where no map shows the better line."""
+    """Tells all of a mistake in words, for a screen with no map to show the better line."""
     told = [why_a_mistake(mistake, review)]
     if review.goal != "moves":
-        told.append(what_it_cost(mistake))
+        told.append(_what_it_cost(mistake))
         if mistake.taken != mistake.better:
             better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
             told.append(_("The better choice was {better}.").format(better=better))

@@ -30,7 +30,7 @@ ROWS_AROUND = 8
 ROWS_BEFORE_THE_SAVINGS = 3  # at least, so that the cards' figures stand in one row
 SMALL_PICTURE = TileSize(6, 3)
 
-# The benchmark of balance measures the first, on generated quests.
+# The first is for generated quests, where the benchmark of balance has measured it.
 _WHAT_IS_USUAL = N_("On each floor, good play fights 3 or 4 monsters and forces about 1 door.")
 _WHAT_IS_LIKELY = N_("You will fight only some of the monsters that are left, and force few doors.")
 
@@ -105,9 +105,10 @@ class RelicChoice(Scene):
         relic = self._relics[index]
         taking = self._takings[index]
         is_chosen = index == self._index
-        frame.put(box.y, box.x, " " * box.width, "cursor" if is_chosen else "bar")
+        style = "cursor" if is_chosen else "bar"
+        frame.put(box.y, box.x, " " * box.width, style)
         name = ("► " if is_chosen else "  ") + tile_name(relic)
-        frame.put(box.y, box.x, shortened(name, box.width), "cursor" if is_chosen else "bar")
+        frame.put(box.y, box.x, shortened(name, box.width), style)
         look = look_for(self.app, TILE_SIZES[-1] if box.height == TALLEST_CARD else SMALL_PICTURE)
         picture = drawn(figure_on(self._state.position, relic), look)
         draw_tile(frame, box.y + 2, box.x + (box.width - look.size.width) // 2, picture)

@@ -29,7 +29,7 @@ class SizeTip:
         return text.format(**wanted, now_width=frame.width, now_height=frame.height), "accent"
 
     def dismiss(self) -> None:
-        """For good, if it has been seen. A setting that cannot be stored only brings it back next time."""
+        """A tip that has been seen is not shown again, unless the settings cannot be stored."""
         if self._was_shown:
             self._was_shown = False
             self._app.change_settings(knows_of_pixels=True)

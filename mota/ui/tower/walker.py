@@ -86,7 +86,7 @@ class Walker(RunScene):
             self.set_off(self.offer, self.offer.price._replace(takes_relic=False))
 
     def show_relics(self, first: Tile | None = None) -> None:
-        """Only there can the player agree to take one."""
+        """That screen is the only place where the player can agree to take a relic."""
         self.withdraw_offer()
         self.app.go(
             RelicChoice(self.app, self.session.state, self._taking, first if isinstance(first, Relic) else None)
