@@ -37,11 +37,11 @@ from mota.ui.tower.last_words import (
     draw_against_the_demo,
     draw_final_health,
     draw_last_words,
+    rewards_of,
     verdict_on,
     verdict_on_health,
+    where_it_was_lost,
 )
-from mota.ui.tower.reasons import where_it_was_lost
-from mota.ui.tower.rewards import rewards_of
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.trophies import NAME_ROWS, draw_climb, draw_trophies, guardian_of, trophies_of
 from mota.ui.tower.view import extent, floor_look

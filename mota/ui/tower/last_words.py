@@ -1,12 +1,18 @@
-"""The words of an ending: how the demo fares on the same keys, and the lines to share."""
+"""The words of an ending: what was won, where it was lost, how the demo fares, and the lines to share."""
 
 from collections.abc import Sequence
 
-from mota.coach.findings import Review
+from mota.coach.findings import Fall, Review, is_bombing
 from mota.engine.rules import State, Status
+from mota.figures import percent
 from mota.formats.runs import Run
+from mota.generator.quests.heroes import HEROES
 from mota.language import _
+from mota.play.collection import PAIRS, collection, hero_unlocked_by
 from mota.play.sharing import BLUNDER, FLAWLESS, SLIP, UNSCORED, FloorMark, floor_marks, share_lines
+from mota.play.summaries import Summary
+from mota.play.trials import best_finishes
+from mota.play.words import hero_in_theme, option_name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.table import Table
@@ -50,6 +56,46 @@ def _shared_rows(run: Run, result: Review, room: int) -> list[list[Piece]]:
 
 def _in_blocks(marks: list[FloorMark]) -> list[Piece]:
     return [piece for mark in marks for piece in ((mark.letter, _MARK_STYLES.get(mark, "dim")), (" ", "plain"))]
+
+
+def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
+    """What a win has added to the player's heroes, collection and trials."""
+    told = []
+    won = collection(saves)
+    other_saves = [save for save in saves if save.name != save_name]
+    others = collection(other_saves)
+    for pair in (pair for pair in won if won[pair] != others.get(pair)):
+        text = _("New in your collection: {who}. That makes {count} of {all}.")
+        told.append(text.format(who=hero_in_theme(*pair), count=len(won), all=PAIRS))
+    if hero := hero_unlocked_by(saves, save_name):
+        told.insert(0, _("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[hero].title)))
+    earlier_finishes = best_finishes(other_saves)
+    for trial, health in best_finishes(saves).items():
+        if 0 < (earlier := earlier_finishes.get(trial, 0)) < health:
+            told.append(_("A new best of yours. The last was {health:,}.").format(health=earlier))
+    return told
+
+
+def where_it_was_lost(review: Review) -> str:
+    """The worst choice, if there was a bad one, and then what ended all hope."""
+    if not review.falls:
+        could_be_judged = review.floors[0].is_judged
+        return _("No play could have won this tower.") if could_be_judged else ""
+    last = review.falls[-1]
+    lost = _("It was lost {fall}.").format(fall=_fall(last))
+    choices = [fall for fall in review.falls if not fall.is_luck]
+    if not choices:
+        return _(review.verdict) + " " + lost
+    worst = max(choices, key=lambda fall: fall.before - fall.after)
+    return lost if worst is last else _("Your worst choice was {fall}.").format(fall=_fall(worst)) + " " + lost
+
+
+def _fall(fall: Fall) -> str:
+    cause = (
+        _("an unlucky key") if fall.is_luck else option_name(fall.state, fall.cell, is_bombing(fall.state, fall.cell))
+    )
+    text = _("on level {level}, when {cause} took the odds from {before} to {after}")
+    return text.format(level=fall.state.level, cause=cause, before=percent(fall.before), after=percent(fall.after))
 
 
 def draw_against_the_demo(column: Column, own: State, demo: State) -> None:

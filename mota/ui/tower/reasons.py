@@ -1,6 +1,6 @@
 """Why the demo does what it does, and why a choice was a mistake."""
 
-from mota.coach.findings import Fall, Mistake, Review, is_bombing
+from mota.coach.findings import Mistake, Review
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Gate, Relic
@@ -127,25 +127,3 @@ def in_full(mistake: Mistake, review: Review) -> str:
             better = _bargain(mistake.state, mistake.better, mistake.better_by_bomb)
             told.append(_("The better choice was {better}.").format(better=better))
     return " ".join(told)
-
-
-def where_it_was_lost(review: Review) -> str:
-    """The worst choice, if there was a bad one, and then what ended all hope."""
-    if not review.falls:
-        could_be_judged = review.floors[0].is_judged
-        return _("No play could have won this tower.") if could_be_judged else ""
-    last = review.falls[-1]
-    lost = _("It was lost {fall}.").format(fall=_fall(last))
-    choices = [fall for fall in review.falls if not fall.is_luck]
-    if not choices:
-        return _(review.verdict) + " " + lost
-    worst = max(choices, key=lambda fall: fall.before - fall.after)
-    return lost if worst is last else _("Your worst choice was {fall}.").format(fall=_fall(worst)) + " " + lost
-
-
-def _fall(fall: Fall) -> str:
-    cause = (
-        _("an unlucky key") if fall.is_luck else option_name(fall.state, fall.cell, is_bombing(fall.state, fall.cell))
-    )
-    text = _("on level {level}, when {cause} took the odds from {before} to {after}")
-    return text.format(level=fall.state.level, cause=cause, before=percent(fall.before), after=percent(fall.after))
