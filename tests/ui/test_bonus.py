@@ -1,5 +1,6 @@
 """The mini-games, and watching the simulations."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -75,6 +76,31 @@ def test_arrows_and_enter_are_enough_for_eggs(launch):
     first, second = apart[puzzle.outcomes(apart).won.tolist().index(True)]
     game.press(steer(first[1] - y, first[0] - x) + ENTER).choose("next egg").sees(">o2<")
     game.press(steer(0, second[0] - x) + ENTER).sees("Solved! 100 points. A tank in front", "Our eggs win")
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "lets_go"),
+    [
+        ("gravity", "", False),
+        ("gravity", " ", True),
+        ("gravity", " u", False),
+        ("gravity", " " + ENTER * 3, False),  # the arrangement that has just lost
+        ("gravity", "i" + ENTER * 4 + " ", False),  # one of the second puzzle's two changes
+        ("eggs", "", False),
+        ("eggs", RIGHT, False),
+        ("eggs", "\t", False),
+        ("eggs", "\t" + RIGHT, True),
+        ("eggs", RIGHT + ENTER * 2, True),
+    ],
+)
+def test_enter_does_what_the_screen_says(launch, name, keys, lets_go):
+    game = launch("bonus", name, "--seed", 1)
+    for key in re.findall(r"\x1b\[.|.", keys):
+        game.press(key)
+    said = ["Now Enter lets go.", "Enter let go"] if lets_go else ["Enter opens a menu.", "Enter menu"]
+    assert re.findall(r"(?:Now )?Enter (?:lets? go|opens a menu|menu)\.?", game.text) == said
+    game.press(ENTER).sees("Enter skip" if lets_go else "Enter select")
+    assert game.text.count("Enter") == 1
 
 
 def test_eggs_show_their_openings_and_explain_a_loss(launch):

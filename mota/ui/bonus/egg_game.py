@@ -39,10 +39,8 @@ class EggGame(Game[EggPuzzle, Moment]):
         opening = egg_words.told_opening(openings(self._fight)[self._held], self.puzzle.squad[self._held].name)
         if self.has_failed:
             return [(opening, "route"), (egg_words.nudge(self.puzzle.idea), "accent")]
-        return [
-            (opening, "route"),
-            (_("Place your eggs in the three columns on the left. Then Enter lets go."), "plain"),
-        ]
+        goal = self.with_enter(_("Place your eggs in the three columns on the left."))
+        return [(opening, "route"), (goal, "plain")]
 
     def help(self) -> Scene:
         plans = _(

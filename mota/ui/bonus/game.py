@@ -102,8 +102,15 @@ class Game(Scene, Generic[Puzzle, Still]):
 
     @property
     def _is_ready(self) -> bool:
-        """Whether Enter lets go. Until then it offers the menu."""
+        """Whether Enter lets go. Until then it opens the menu, which a player with only arrows and Enter needs."""
         return self.is_complete and self.arrangement not in self._known_to_lose
+
+    def with_enter(self, goal: str) -> str:
+        """The goal, and then what Enter would do if it were pressed now."""
+        if self.menu.is_open:
+            return goal
+        template = _("{goal} Now Enter lets go.") if self._is_ready else _("{goal} Enter opens a menu.")
+        return template.format(goal=goal)
 
     def title(self) -> str:
         status = _("Puzzle {round}   Score {total:,}   Seed {seed}")
