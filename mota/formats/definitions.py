@@ -34,7 +34,7 @@ _SHAPES = {
 }
 _NUMBER_WORDS = {word: number.word for number in NUMBERS for word in (number.word, *number.other_words.split())}
 
-_COMMENT = re.compile(r"(?:^|\s)(?:[#＃]|//)")
+_COMMENT = re.compile(r"(?:^|\s)(?:[#＃;；]|//)")
 _COLONS = ":", "："
 _COLON_BEFORE_A_NUMBER = re.compile(r"[:：](?=[+\d])")
 _NUMBERS_WITH_COMMAS = re.compile(r"\d+(,\d+){2}|\d+,\d{1,2}")
@@ -62,7 +62,7 @@ def read_definition(key: str, line: Line) -> Definition:
     if symbol not in set(OWN_SYMBOLS):
         template = N_("after '{kind}' comes one digit, one of {signs}, or a letter but P, R, G or B: '{form}'")
         raise Problem(template, line.number, kind=kind, signs=" ".join(SIGNS), form=_FORMS[kind])
-    # A # may be part of a name, but only if what comes before it is not a whole definition.
+    # A # or a ; may be part of a name, but only if what comes before it is not a whole definition.
     for text in (_COMMENT.split(line.text)[0], line.text):
         parts = _by_columns(text)
         if parts and kind == "monster":

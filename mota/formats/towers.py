@@ -30,7 +30,9 @@ _ASSIGNMENT = re.compile(r"(\w[\w -]{0,40}?)\s*[=＝]\s*(.*)")
 # Without its = a known setting would pass for free text.
 _LOOSE_SETTING = re.compile(r"(name(?=\s*[:：])|floors|weights)(?:\s*[:：]\s*|\s+(?=\d))(.*)", re.IGNORECASE | re.ASCII)
 _CREDIT = re.compile(rf"((?ai:{'|'.join(CREDITS)}))\s*([=＝:：])\s*(.*)")
-_COMMENT = re.compile(r"#|//")
+# A ; straight after the value begins a remark only if no number follows, for that may be a second setting.
+_REMARK = re.compile(r"#|//|\s;|;[^\d;]*$")
+_FIRST_TWO_WEIGHTS = re.compile(r"(\d+[\s,;:、]+){2}")
 
 Settings = dict[str, Line]  # each with its value as the text
 
@@ -129,8 +131,15 @@ def setting_on(line: Line) -> tuple[str, str] | None:
         known = ", ".join((*SETTINGS, *HERO_SETTINGS, *KINDS))
         raise Problem(template, line.number, line.column, key=excerpt(word), known=known)
     elif key not in LABELS:  # which may well hold a #
-        value = _COMMENT.split(plain(value))[0].strip()
+        value = _without_remark(key, plain(value))
     return key, value
+
+
+def _without_remark(key: str, value: str) -> str:
+    """A ; may also stand between weights, so their remark is sought from the last one on."""
+    weights = _FIRST_TWO_WEIGHTS.match(value) if key == "weights" else None
+    remark = _REMARK.search(value, weights.end() if weights else 0)
+    return (value[: remark.start()] if remark else value).strip()
 
 
 def _add_setting(line: Line, key: str, value: str, settings: Settings) -> None:

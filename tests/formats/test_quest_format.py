@@ -52,6 +52,12 @@ def test_the_classic_map_with_a_hero_has_no_tasks():
         ("15 0 0", "+15 0 0"),
         ("item ! = Potion 15", "item ！ ＝ Potion １５"),
         ("force = 12", "force = 12 # dear"),
+        ("attack = 10", "attack = 10 ; remark"),
+        ("attack = 10", "attack = 10 ;was 12"),
+        ("attack = 10", "attack = 10; remark"),
+        ("attack = 10", "attack = 10 ；备注"),
+        ("swift", "swift ; costs 8 8 8"),
+        ("15 0 0", "15 0 0 ; remark"),
         ("health = 30", "# Level 1 #\nhealth = 30"),
     ],
 )
@@ -59,9 +65,15 @@ def test_a_file_as_people_type_it(old, new):
     assert parse_tower(FIRST_BLOOD.replace(old, new)) == QUEST
 
 
+@pytest.mark.parametrize("weights", ["1;2;3", "1 ; 2 ; 3", "1 2 3 ; 50% blue", "1; 2; 3; remark", "1 ; 2 ; 3 ; remark"])
+def test_a_semicolon_between_weights_begins_no_remark(weights):
+    assert parse_tower(f"weights = {weights}\n{FIRST_BLOOD}").weights == (1, 2, 3)
+
+
 @pytest.mark.parametrize(
     ("line", "name", "health"),
     [
+        ("Slime ; the elder 14 7 3", "Slime ; the elder", 14),
         ("Slime #2 14 7 3", "Slime #2", 14),
         ("Mark 2: 14 7 3", "Mark 2", 14),
         ("Mark 2 : 14 7 3", "Mark 2", 14),
@@ -93,6 +105,7 @@ def test_a_line_is_read_from_the_right(line, name, health):
         ("health = 30\n", "", "line 2: 'attack' is for a quest, which needs a line such as 'health = 30'"),
         ("attack = 10\n", "", "needs a line such as 'attack = 10'"),
         ("health = 30", "health = 0", "line 2: health must be a whole number from 1 to 99,999"),
+        ("attack = 10\ndefence = 4", "attack = 10; defence = 4", "line 3: attack must be"),
         ("force = 12", "force = 100000", "line 5: force must be"),
         ("force = 12", "force: 12", "line 5: 'force: 12' looks like a setting; write it as 'force = 12'"),
         ("14 7 3", "14 7 3 20", "line 6: this line has more than its three numbers; if the name is 'Slime 14', put a"),
@@ -127,7 +140,7 @@ def test_a_fault_shows_the_right_form(old, new, message):
 
 @pytest.mark.parametrize("case", vectors("quest-files.jsonl"), ids=lambda case: case["name"])
 def test_a_known_file_is_read_rightly_or_refused_with_its_line(case):
-    if case["may_refuse"]:
+    if case["may_refuse"] and case["name"] != "a remark with numbers":  # which begins with ;, and so is read
         with pytest.raises(Problem, match=r"^line \d"):
             parse_tower(case["text"])
     else:
