@@ -41,7 +41,7 @@ _NUMBERS_WITH_COMMAS = re.compile(r"\d+(,\d+){2}|\d+,\d{1,2}")
 _WORD_AND_NUMBER = re.compile(r"[\s,、]*(?:and\s+)?([^\W\d_]+)[\s=]*([-+]?\d+(?:[.,]\d+)?)")
 _LONGEST_LIST = 500  # characters of what an item gives, which bounds the time that reading it takes
 
-# In a name. A number after # is no column of a table.
+# These two search a name. A number after # is no column of a table.
 _NUMBER_AT_THE_END = re.compile(r"(?<![#\d])\d+\W*$")
 _THREE_NUMBERS = re.compile(r"\d\W+\d+\W+\d")
 
@@ -65,16 +65,20 @@ def read_definition(key: str, line: Line) -> Definition:
     # A # or a ; may be part of a name, but only if what comes before it is not a whole definition.
     for text in (_COMMENT.split(line.text)[0], line.text):
         parts = _by_columns(text)
-        if parts and kind == "monster":
-            name = _name(parts, line, has_traits=True)
-            return Definition(checked_monster(symbol, name, parts.numbers, parts.traits, line.number), [])
-        if kind != "monster" and (parts := parts if parts and not parts.traits else _by_names(text, kind, line)):
-            check = checked_item if kind == "item" else checked_relic
-            numbers = dict.fromkeys((column.word for column in COLUMNS), 0) | parts.numbers
-            return Definition(
-                check(symbol, _name(parts, line, has_traits=False), numbers, line.number), [*parts.numbers]
-            )
+        if kind != "monster" and (not parts or parts.traits):
+            parts = _by_names(text, kind, line)
+        if parts:
+            return _definition(kind, symbol, parts, line)
     raise Problem(_SHAPES[kind], line.number, form=_FORMS[kind], named=_NAMED_ITEM_FORM)
+
+
+def _definition(kind: str, symbol: str, parts: _Parts, line: Line) -> Definition:
+    name = _name(parts, line, has_traits=kind == "monster")
+    if kind == "monster":
+        return Definition(checked_monster(symbol, name, parts.numbers, parts.traits, line.number), [])
+    check = checked_item if kind == "item" else checked_relic
+    numbers = dict.fromkeys((column.word for column in COLUMNS), 0) | parts.numbers
+    return Definition(check(symbol, name, numbers, line.number), [*parts.numbers])
 
 
 def _by_columns(text: str) -> _Parts | None:
@@ -149,9 +153,9 @@ def _trait_at_the_end(name: str) -> str | None:
 def definition_line(tile: OwnTile) -> str:
     kind = type(tile).__name__.lower()
     if isinstance(tile, Relic) or tile.gain.has_powers:
-        numbers = tile.gain.by_word(tile.gain.given) | (
-            {"price": tile.price} if isinstance(tile, Relic) and tile.price else {}
-        )
+        numbers = tile.gain.by_word(tile.gain.given)
+        if isinstance(tile, Relic) and tile.price:
+            numbers["price"] = tile.price
         listed = ", ".join(f"{word} {amount}" for word, amount in numbers.items())
         return f"{kind} {tile.symbol} = {tile.name}: {listed or 'price 0'}"
     stats, traits = (tile.stats, tile.trait_words) if isinstance(tile, Monster) else (tile.gain, [])

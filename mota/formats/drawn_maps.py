@@ -41,24 +41,22 @@ def read_map(section: Sequence[Line], span: range, legend: Legend) -> Rows:
         if len(rows) > MAX_ROWS or any(len(row.tiles) > MAX_COLUMNS for row in rows):
             raise
         as_rectangle = problem
-    outline = _in_columns(_with_caps(section, span))
-    inside = _inside(outline)
-    if gaps := sorted(cell for cell in inside if _is_on_the_outline(outline, cell)):
+    outline, gaps = _as_outline(section, span)
+    if gaps:
         _, alike = Counter(len(row.tiles) for row in rows).most_common(1)[0]
         meant_as_rectangle = alike >= len(rows) - 1
         row, col = gaps[0]
         raise as_rectangle if meant_as_rectangle else outline[row].problem(GAP_IN_THE_WALL, col)
-    return checked_map(_walled_in(outline, inside), legend)
+    return checked_map(outline, legend)
 
 
 def as_drawn(section: Sequence[Line], span: range) -> tuple[list[MapRow], bool]:
     """Its rows, whatever is wrong with them, and whether they are a ragged outline that has been filled with wall."""
     rows = _unindented(section[span.start : span.stop])
     if len({len(row.tiles) for row in rows}) > 1 or gaps_in_the_wall([row.tiles for row in rows]):
-        outline = _in_columns(_with_caps(section, span))
-        inside = _inside(outline)
-        if not any(_is_on_the_outline(outline, cell) for cell in inside):
-            return _walled_in(outline, inside), True
+        outline, gaps = _as_outline(section, span)
+        if not gaps:
+            return outline, True
     return rows, False
 
 
@@ -82,6 +80,14 @@ def _unindented(lines: Sequence[Line]) -> list[MapRow]:
     return rows
 
 
+def _as_outline(section: Sequence[Line], span: range) -> tuple[list[MapRow], list[Cell]]:
+    """The map read as a ragged outline, and the gaps in that. If it has none, all that lies outside becomes wall."""
+    rows = _in_columns(_with_caps(section, span))
+    inside = _inside(rows)
+    gaps = sorted(cell for cell in inside if _is_on_the_outline(rows, cell))
+    return (rows if gaps else _walled_in(rows, inside)), gaps
+
+
 def _with_caps(section: Sequence[Line], span: range) -> Sequence[Line]:
     """A ragged outline may begin and end with a piece of wall too short to pass for a row."""
 
@@ -97,11 +103,11 @@ def _in_columns(lines: Sequence[Line]) -> list[MapRow]:
     """Without the indentation that all of them share."""
     texts = [line.plain.rstrip().expandtabs() for line in lines]
     indent = min(len(text) - len(text.lstrip()) for text in texts)
-    rows = [
-        MapRow(text[indent:].translate(_OTHER_SPELLINGS), line.number, indent)
+    end = indent + 2 * MAX_COLUMNS  # a row that is cut there is still too wide, but quick to refuse
+    return [
+        MapRow(text[indent:end].translate(_OTHER_SPELLINGS), line.number, indent)
         for line, text in zip(lines, texts, strict=True)
     ]
-    return [row._replace(tiles=row.tiles[: 2 * MAX_COLUMNS]) for row in rows]  # still too wide, but quick to refuse
 
 
 def _is_on_the_outline(rows: Sequence[MapRow], cell: Cell) -> bool:

@@ -34,15 +34,14 @@ _HAS_START_OR_STAIRS = f"{_INSIDE}[P@]{_INSIDE}"
 _ROW_AMID_TEXT = re.compile(f"{WALL}{_HAS_START_OR_STAIRS}{WALL}")
 _ROW_OF_OTHER_WALLS = re.compile(f"([^\\sa-z'\"`{re.escape(TILES)}])+{_HAS_START_OR_STAIRS}\\1+(?!.*\\1)")
 _ROW_WITHOUT_WALLS = re.compile(f"(?=.*P)(?=.*@){_INSIDE}$")
-_LONGEST_LOOK = 200  # characters of a line, which bounds the time that these patterns take
 
 
 def check_free_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
-    """For any tower."""
+    """Refuses a line, in any tower, that looks like a row of a map or like a setting that the file leaves out."""
     suspects: dict[str, list[FreeLine]] = {setting: [] for setting in _FORMS | _QUEST_FORMS}
     for line in lines:
-        _refuse_if_a_row(line, _looked_at(line))
-        if setting := _setting_resembled(_looked_at(line)):
+        _refuse_if_a_row(line, line.text)
+        if setting := _setting_resembled(_without_comment(line.text)):
             suspects[setting].append(line)
     # One "Floor: 2" may be a setting. Several are the headings of the maps.
     wanted = ["weights"] if len(suspects["floors"]) > 1 else [*_FORMS]
@@ -57,37 +56,32 @@ def check_free_text(lines: Sequence[FreeLine], settings_given: Collection[str]) 
 def check_quest_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
     """A line with a digit is refused if it stands among the settings, or could be one that is left out."""
     left_out = [setting for setting in _QUEST_FORMS if setting not in settings_given]
-    lacks_more_than_powers = not set(left_out) <= _POWERS
+    basics_left_out = [setting for setting in left_out if setting not in _POWERS]
     defined = "".join(setting[-1] for setting in settings_given if " " in setting)
     as_floor = str.maketrans(dict.fromkeys(digits + SIGNS + defined, " "))
     for line in lines:
-        text = _looked_at(line)
-        _refuse_if_a_row(line, text.translate(as_floor))
-        if _COMMENT.match(text) or _LINE_OF_A_FRAME.fullmatch(text):
+        _refuse_if_a_row(line, line.text.translate(as_floor))
+        if _LINE_OF_A_FRAME.fullmatch(line.text):
             continue
-        text = text.partition(" # ")[0]
+        text = _without_comment(line.text)
         numbers = re.findall(r"\d+", text)
         may_hold_a_value = numbers or (line.follows_a_setting and set(":=") & set(text))
         words = _WORD.findall(text)
         # A power's name is an everyday word, so in a longer line it says nothing.
-        named = [
-            each for each in map(_setting_spelt, words) if each in left_out and (each not in _POWERS or len(words) <= 2)
-        ]
+        sought = left_out if len(words) <= 2 else basics_left_out
+        named = [setting for setting in map(_setting_spelt, words) if setting in sought]
         if may_hold_a_value and named:
             raise _like_a_setting(line, named[0])
         is_heading = numbers and int(numbers[0]) == line.map_below
-        if (
-            numbers
-            and not is_heading
-            and (line.follows_a_setting or (lacks_more_than_powers and _LABEL_AND_NUMBER.fullmatch(text)))
-        ):
+        is_suspect = line.follows_a_setting or (basics_left_out and _LABEL_AND_NUMBER.fullmatch(text))
+        if numbers and is_suspect and not is_heading:
             template = N_("'{text}' is not a setting, such as '{form}'; if it is a comment, begin the line with #")
-            form = _QUEST_FORMS[next((each for each in left_out if each not in _POWERS), "health")]
+            form = _QUEST_FORMS[basics_left_out[0] if basics_left_out else "health"]
             raise Problem(template, line.number, text=excerpt(line.text), form=form)
 
 
-def _looked_at(line: FreeLine) -> str:
-    return line.text[:_LONGEST_LOOK]
+def _without_comment(text: str) -> str:
+    return "" if _COMMENT.match(text) else text.partition(" # ")[0]
 
 
 def _like_a_setting(line: FreeLine, setting: str) -> Problem:
@@ -105,9 +99,8 @@ def _refuse_if_a_row(line: FreeLine, text: str) -> None:
 
 
 def _setting_resembled(text: str) -> str | None:
-    if _COMMENT.match(text) or not any(map(str.isdecimal, text)):
+    if not any(map(str.isdecimal, text)):
         return None
-    text = text.partition(" # ")[0]
     if (found := _WORD_THEN_NUMBERS.search(text)) and (setting := _setting_spelt(found[1])):
         is_heading = _HEADING.fullmatch(text) and not set(":=") & set(text)
         return None if is_heading else setting

@@ -16,7 +16,7 @@ _TRAITS_OF_FORMAT_2 = {Trait.SWIFT, Trait.MAGIC, Trait.DOUBLE}
 
 
 def format_of(tower: Tower) -> int:
-    """The oldest that can hold it, so that as many releases as may be can open its runs."""
+    """The oldest format that can hold it, so that older releases can open its runs wherever possible."""
     if not tower.is_quest:
         return 1
     legend = tower.legend

@@ -33,12 +33,16 @@ NEWEST_FORMAT = 3
 
 
 def format_header(tower: Tower, seed: int) -> str:
-    fields = {"name": tower.name, "floors": tower.floors, "weights": tower.weights, "maps": tower.maps}
+    fields: dict[str, object] = {
+        "name": tower.name,
+        "floors": tower.floors,
+        "weights": tower.weights,
+        "maps": tower.maps,
+    }
     fields |= {key: text for key in CREDITS if (text := getattr(tower, key))}
-    version = format_of(tower)
-    return json.dumps(
-        {"format": version, "seed": seed, "tower": fields | _quest_fields(tower) if version > 1 else fields}
-    )
+    if tower.is_quest:
+        fields |= _quest_fields(tower)
+    return json.dumps({"format": format_of(tower), "seed": seed, "tower": fields})
 
 
 def _quest_fields(tower: Tower) -> dict[str, object]:

@@ -29,7 +29,7 @@ class FreeLine(NamedTuple):
     """One that is neither a setting nor a row of a map."""
 
     number: int
-    text: str  # plain, and stripped
+    text: str  # plain, stripped and cut short
     follows_a_setting: bool  # with no map or separator between them
     map_below: int | None  # the number of the map that begins on the next line
 

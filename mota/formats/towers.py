@@ -33,6 +33,7 @@ _CREDIT = re.compile(rf"((?ai:{'|'.join(CREDITS)}))\s*([=＝:：])\s*(.*)")
 # A ; straight after the value begins a remark only if no number follows, for that may be a second setting.
 _REMARK = re.compile(r"#|//|\s;|;[^\d;]*$")
 _FIRST_TWO_WEIGHTS = re.compile(r"(\d+[\s,;:、]+){2}")
+_LONGEST_FREE_TEXT = 200  # characters of a line that are checked, which bounds the time that checking takes
 
 Settings = dict[str, Line]  # each with its value as the text
 
@@ -99,14 +100,16 @@ def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | N
             _add_setting(line, *setting, settings)
             has_begun = True
         else:
-            others.append(
-                FreeLine(line.number, line.plain.strip(), has_begun, map_below if line is lines[-1] else None)
-            )
+            text = line.plain.strip()[:_LONGEST_FREE_TEXT]
+            others.append(FreeLine(line.number, text, has_begun, map_below if line is lines[-1] else None))
     return others
 
 
 def _add_credit(line: Line, settings: Settings) -> bool:
-    """Several lines make one text. With a colon, a line that would make it too long is free text, as any title is."""
+    """Whether the line names the author or gives a description. Several such lines are joined.
+
+    One that has a colon for its = and would make the text too long is left as free text.
+    """
     if not (found := _CREDIT.fullmatch(line.text.strip())):
         return False
     key = found[1].lower()
@@ -130,7 +133,7 @@ def setting_on(line: Line) -> tuple[str, str] | None:
         template = N_("unknown setting '{key}'; the settings are {known}")
         known = ", ".join((*SETTINGS, *HERO_SETTINGS, *KINDS))
         raise Problem(template, line.number, line.column, key=excerpt(word), known=known)
-    elif key not in LABELS:  # which may well hold a #
+    elif key not in LABELS:  # in those a # or a ; is part of the text
         value = _without_remark(key, plain(value))
     return key, value
 
