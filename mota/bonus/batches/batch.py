@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, NamedTuple, TypeVar, overload
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Format(Generic[Case]):
     build: Callable[[Numbers], Case]
 
 
-class Batch(Sequence[Case]):
+class Batch(Generic[Case]):
     """A case is built only when it is asked for."""
 
     def __init__(self, numbers: Numbers, edges: Numbers, build: Callable[[Numbers], Case]) -> None:
@@ -51,17 +51,8 @@ class Batch(Sequence[Case]):
     def __len__(self) -> int:
         return len(self._edges) - 1
 
-    @overload
-    def __getitem__(self, index: int) -> Case: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> list[Case]: ...
-
-    def __getitem__(self, index: int | slice) -> Case | list[Case]:
-        cases = range(len(self))
-        if isinstance(index, slice):
-            return [self[case] for case in cases[index]]
-        case = cases[index]
+    def __getitem__(self, index: int) -> Case:
+        case = range(len(self))[index]
         return self._build(self._numbers[self._edges[case] : self._edges[case + 1]])
 
     def groups(self) -> Iterator[Group]:

@@ -12,7 +12,7 @@ class Campaign(NamedTuple):
     game: str
     seed: int
     score: Score
-    is_kept: bool  # one on a given seed is not, and leaves the kept one alone
+    is_kept: bool  # false on a seed that the player gave, which leaves their progress alone
 
 
 class Bests(NamedTuple):
@@ -29,7 +29,7 @@ def bests_of(game: str) -> Bests:
 
 
 def keep(campaign: Campaign, solved: int = 0, starts_over: bool = False) -> None:
-    """`solved` is the number of a puzzle that has just earned points. What another window has got further stays."""
+    """`solved` is the number of a puzzle that has just earned points. A window that is further on keeps its place."""
     game = campaign.game
 
     def change(entries: Achievements) -> Achievements:
@@ -45,6 +45,7 @@ def keep(campaign: Campaign, solved: int = 0, starts_over: bool = False) -> None
 
 
 def _follows(campaign: Campaign, stored: Campaign | None) -> bool:
+    """Whether it comes later in play than the stored one."""
     if not stored:
         return True
     if campaign.score.round != stored.score.round:

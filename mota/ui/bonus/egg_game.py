@@ -27,7 +27,7 @@ _TURNS = {"tab": 1, "backtab": -1}
 class EggGame(Game[EggPuzzle, Moment]):
     make_puzzle = staticmethod(make_puzzle)
     _spots: Placement
-    _fight: list[Moment]  # that they would lead to
+    _fight: list[Moment]  # the one that those spots would lead to
     _held: int
     _had_a_turn: set[int]
     _uses_tab = False

@@ -1,6 +1,6 @@
 """A simulation's frames, and a place among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -11,12 +11,18 @@ T = TypeVar("T")
 FRAMES_PER_TICK = 100
 
 
+def new_playback() -> Playback:
+    return Playback(SIMULATION_SPEEDS, gear=2)
+
+
 class Film(Generic[T]):
     """Frames are made when first needed, a few at a time, because a battle can last many thousands of rounds."""
 
-    def __init__(self, frames: Iterator[T], playback: Playback | None = None) -> None:
-        self.playback = playback or Playback(SIMULATION_SPEEDS, gear=2)
-        self._source = frames
+    def __init__(self, frames: Iterable[T], playback: Playback) -> None:
+        """It plays at once, at the speed that the film before it had."""
+        self.playback = playback
+        playback.paused = False
+        self._source = iter(frames)
         self._complete = False
         self._frames: list[T] = []
         self._seek(0)

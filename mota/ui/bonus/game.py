@@ -10,12 +10,11 @@ from mota.language import _
 from mota.play.session import seed_or_random
 from mota.problems import Problem
 from mota.ui.bonus.campaign import Campaign, keep
-from mota.ui.bonus.film import Film
+from mota.ui.bonus.film import Film, new_playback
 from mota.ui.kit.actions import Action
 from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.playback import SIMULATION_SPEEDS, Playback
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import shortened, wrapped
 from mota.ui.kit.widgets import KeyHelp
@@ -43,15 +42,15 @@ class Game(Scene, Generic[Puzzle, Still]):
 
     def __init__(self, app: Host, campaign: Campaign) -> None:
         super().__init__(app)
-        self._campaign = campaign  # which knows the result of a try from its start, so that leaving cannot undo it
-        self.score = campaign.score  # as shown
+        # The campaign takes the result of a try as its film begins, so that leaving cannot undo it.
+        self._campaign = campaign
+        self.score = campaign.score  # the one on show, which waits for the film to end
         self.film: Film[Still] | None = None
         self.message: Piece | None = None
-        self.has_failed = False  # at this puzzle
-        self._playback = Playback(SIMULATION_SPEEDS, gear=2)
+        self._playback = new_playback()
         self._verdict: Piece | None = None  # held back until the film ends
         self._won = False
-        self._known_to_lose: set[Hashable] = set()
+        self._known_to_lose: set[Hashable] = set()  # the arrangement that was dealt, and each that has failed
         self._trouble: Problem | None = None
         self._deal()
 
@@ -101,6 +100,11 @@ class Game(Scene, Generic[Puzzle, Still]):
         raise NotImplementedError
 
     @property
+    def has_failed(self) -> bool:
+        """At this puzzle."""
+        return len(self._known_to_lose) > 1
+
+    @property
     def _is_ready(self) -> bool:
         """Whether Enter lets go. Until then it opens the menu, which a player with only arrows and Enter needs."""
         return self.is_complete and self.arrangement not in self._known_to_lose
@@ -122,20 +126,20 @@ class Game(Scene, Generic[Puzzle, Still]):
             return []
         if not self.film:
             enter = "Enter", _("let go") if self._is_ready else _("menu")
-            return [*self.arranging_keys(), enter, *self._round_keys()[:-1]]
+            return [*self.arranging_keys(), enter, *self._puzzle_keys()]
         if self._verdict:
             return [*self._playback.keys(), ("Enter", _("skip"))]
         step = self._playback.keys()[1]
         return [("Enter", _("next puzzle")), step] if self._won else [("Enter", _("retry")), ("I", _("solution")), step]
 
-    def _round_keys(self) -> KeyHelp:
-        return [("R", _("reset")), ("I", _("solution")), ("N", _("start over"))]
+    def _puzzle_keys(self) -> KeyHelp:
+        return [("R", _("reset")), ("I", _("solution"))]
 
     def actions(self) -> list[Action]:
         let_go = Action("", _("let go"), self._start_film)
         # With the changes made, one Enter too many must not make another.
         first = [let_go, *self.tool_actions()] if self.is_complete else [*self.tool_actions(), let_go]
-        return [*first, *self.pressing(self._round_keys())]
+        return [*first, *self.pressing([*self._puzzle_keys(), ("N", _("start over"))])]
 
     def press(self, key: str) -> None:
         if key in ("q", "esc", "?"):
@@ -200,9 +204,8 @@ class Game(Scene, Generic[Puzzle, Still]):
         outcome = self.let_go()
         self._won = outcome.won
         self._verdict = self._win(outcome.remark) if outcome.won else self._lose(outcome.remark)
-        self.film = Film(iter(outcome.frames), self._playback)
+        self.film = Film(outcome.frames, self._playback)
         self.message = None
-        self._playback.paused = False
         if not self.app.settings.motion:
             self.film.press("end")
 
@@ -215,7 +218,6 @@ class Game(Scene, Generic[Puzzle, Still]):
         if self.arrangement in self._known_to_lose:
             return _("{remark} Nothing new was tried, so it cost nothing.").format(remark=remark), "accent"
         self._known_to_lose.add(self.arrangement)
-        self.has_failed = True
         self.score = self.score.failed()
         self._keep(self.score)
         retry = _("{remark} Another try is worth {points} points.") if self.score.at_stake else "{remark}"
@@ -260,7 +262,6 @@ class Game(Scene, Generic[Puzzle, Still]):
 
         self.film = None
         self.message = None
-        self.has_failed = False
         self._verdict = None
         self.score = self._campaign.score
         seed = self._campaign.seed

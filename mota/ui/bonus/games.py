@@ -1,11 +1,12 @@
 """The table of mini-games. Their parts load when called for, so that neither a menu nor a judge waits for the rest."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mota.problems import N_
 
 if TYPE_CHECKING:
+    from mota.bonus.batches.batch import Batch
     from mota.ui.bonus.campaign import Campaign
     from mota.ui.kit.scene import Host, Scene
 
@@ -17,7 +18,7 @@ class Judge(NamedTuple):
 
 class Screens(NamedTuple):
     game: "Callable[[Host, Campaign], Scene]"
-    watch: "Callable[[Host, Sequence[Any]], Scene]"  # from a batch
+    watch: "Callable[[Host, Batch[Any]], Scene]"
 
 
 class MiniGame(NamedTuple):

@@ -103,10 +103,10 @@ class GravityGame(Game[GravityPuzzle, int]):
 
     def _takes_back(self, change: Change) -> bool:
         """Whether it is the opposite of the last change, as a second flip is."""
-        after = changed(self._board, change) if self._changes else None
-        return after is not None and fingerprint(after) == fingerprint(
-            after_changes(self.puzzle.board, self._changes[:-1])
-        )
+        if not self._changes or not (after := changed(self._board, change)):
+            return False
+        before_the_last = after_changes(self.puzzle.board, self._changes[:-1])
+        return fingerprint(after) == fingerprint(before_the_last)
 
     @property
     def arrangement(self) -> bytes:

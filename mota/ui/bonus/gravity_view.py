@@ -14,7 +14,7 @@ from mota.ui.kit.theme import BLOCK_STYLES, FLOOR_COLOUR
 
 GAP = 1  # the columns of floor on each side of a large block
 
-# In the order of BLOCK_STYLES, and round the same middle shades.
+# These are in the order of BLOCK_STYLES, and the middle shade of each is that style's colour.
 _TINTS: tuple[Tint, ...] = (88, 160, 203), (22, 28, 71), (19, 26, 75), (130, 214, 222), (53, 91, 134), (23, 37, 80)
 _COLOUR_BLIND_TINTS: tuple[Tint, ...] = (130, 208, 215), (73, 159, 195), (18, 20, 69), *_TINTS[3:]
 _LIGHT_SHADES = 214, 37, 208, 159  # these take a black number
@@ -24,7 +24,11 @@ _BRACKETS = {True: "({})", False: "[{}]", None: " {} "}
 
 def block(kind: int, falls: bool | None, digits: int = 1) -> Piece:
     """Round brackets fall and square ones are fixed. In a target, where `falls` is None, there is no telling."""
-    return _BRACKETS[falls].format(f"{kind:^{digits}}"), BLOCK_STYLES[(kind - 1) % len(BLOCK_STYLES)]
+    return _BRACKETS[falls].format(f"{kind:^{digits}}"), _style_of(kind)
+
+
+def _style_of(kind: int) -> str:
+    return BLOCK_STYLES[(kind - 1) % len(BLOCK_STYLES)]
 
 
 def has_room_for(digits: int, look: Look) -> bool:
@@ -68,7 +72,7 @@ class Well(NamedTuple):
 @lru_cache(maxsize=1024)
 def _tile(kind: int, falls: bool | None, look: Look, digits: int) -> Tile:
     if is_one_row(look):
-        return [[(0, *(block(kind, falls, digits) if kind else ("∙".center(digits + len("[]")), "floor")))]]
+        return [[(0, *(block(kind, falls, digits) if kind else ("∙".center(cell_width(look, digits)), "floor")))]]
     number_row = (look.size.height - 1) // 2
     if not kind:
         grid: Grid = [[(" ", "floor")] * (look.size.width - GAP) for _ in range(look.size.height)]
@@ -79,7 +83,7 @@ def _tile(kind: int, falls: bool | None, look: Look, digits: int) -> Tile:
         grid = in_pixels(_SHAPES[falls], look, tint, FLOOR_COLOUR)
         write(grid[number_row], str(kind), (BLACK if tint[1] in _LIGHT_SHADES else WHITE, tint[1]))
     else:
-        style = BLOCK_STYLES[(kind - 1) % len(BLOCK_STYLES)]
+        style = _style_of(kind)
         grid = in_characters(_SHAPES[falls], look, style)
         write(grid[number_row], str(kind), style)
     return tile_of([[*cells, (" ", "floor")] for cells in grid])

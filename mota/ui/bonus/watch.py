@@ -1,8 +1,9 @@
 """`--watch`: a batch of cases, animated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
+from mota.bonus.batches.batch import Batch
 from mota.bonus.eggs.rounds import Egg, Moment, moments
 from mota.bonus.eggs.rules import Battle
 from mota.bonus.gravity.rules import Board
@@ -12,7 +13,7 @@ from mota.ui.board.layout import largest_tile
 from mota.ui.board.looks import Look, look_for
 from mota.ui.bonus import egg_view, gravity_view
 from mota.ui.bonus.egg_panels import draw_log
-from mota.ui.bonus.film import Film
+from mota.ui.bonus.film import Film, new_playback
 from mota.ui.bonus.rules_text import EGG_RULES, GRAVITY_RULES
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
@@ -35,11 +36,11 @@ _CASE_KEYS = {"pageup": -1, "pagedown": 1}
 class Watch(Scene, Generic[Case, Still]):
     fills = True
 
-    def __init__(self, app: Host, cases: Sequence[Case]) -> None:
+    def __init__(self, app: Host, cases: Batch[Case]) -> None:
         super().__init__(app)
         self._cases = cases
         self._number = 0
-        self.film = Film(self.frames(cases[0]))
+        self.film = Film(self.frames(self.case), new_playback())
         self._centre = 0, 0
         self._follows = True
         self._scrolls = False
@@ -48,7 +49,7 @@ class Watch(Scene, Generic[Case, Still]):
     def case(self) -> Case:
         return self._cases[self._number]
 
-    def frames(self, case: Case) -> Iterator[Still]:
+    def frames(self, case: Case) -> Iterable[Still]:
         raise NotImplementedError
 
     def keys(self) -> KeyHelp:
@@ -71,7 +72,6 @@ class Watch(Scene, Generic[Case, Still]):
             self._number = (self._number + _CASE_KEYS[key]) % len(self._cases)
             self.film = Film(self.frames(self.case), self.film.playback)
             self._follows = True
-            self.film.playback.paused = False
         elif not self.film.press(key):
             super().press(key)
 
@@ -107,10 +107,10 @@ class GravityWatch(Watch[Board, int]):
         return _("Gravity")
 
     def help(self) -> Scene:
-        return Notice(self.app, _("Gravity"), _(GRAVITY_RULES))
+        return Notice(self.app, self.title(), _(GRAVITY_RULES))
 
-    def frames(self, case: Board) -> Iterator[int]:
-        return iter(range(case.duration + 1))
+    def frames(self, case: Board) -> Iterable[int]:
+        return range(case.duration + 1)
 
     def draw(self, frame: Frame) -> None:
         board = self.case
@@ -134,7 +134,7 @@ class GravityWatch(Watch[Board, int]):
 
 
 class EggWatch(Watch[Battle, Moment]):
-    _followed = 0  # counts the eggs left, ours first
+    _followed = 0  # its place among the eggs that are left, with ours first
 
     def title(self) -> str:
         return _("Egg battle")
@@ -143,9 +143,9 @@ class EggWatch(Watch[Battle, Moment]):
         legend = _(
             "An egg shows o or x for its team, and its health. Gold means hit, and *3 means three eggs in one cell."
         )
-        return Notice(self.app, _("Egg battle"), _(EGG_RULES), legend)
+        return Notice(self.app, self.title(), _(EGG_RULES), legend)
 
-    def frames(self, case: Battle) -> Iterator[Moment]:
+    def frames(self, case: Battle) -> Iterable[Moment]:
         return moments(case)
 
     def following_keys(self) -> KeyHelp:
