@@ -12,14 +12,14 @@ HEALTHS_IN_A_ROW = 6
 
 
 def report_json(report: Report) -> dict[str, object]:
-    findings = {"findings": [_finding_json(finding) for finding in report.findings]}
+    findings = [_finding_json(finding) for finding in report.findings]
     if not (by_health := report.by_health):
-        return {**findings}
+        return {"findings": findings}
     return {
         "by_health": list(zip(by_health.healths, by_health.chances, strict=True)),
         "by_health_up_to": by_health.known_to,
         "floors": [_floor_json(floor) for floor in report.floors],
-        **findings,
+        "findings": findings,
     }
 
 

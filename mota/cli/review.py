@@ -32,7 +32,7 @@ def report(options: Namespace) -> None:
 
 
 def _without_hints(review: Review) -> Review:
-    """A command cannot ask before it marks a run, so it leaves out what would help one that is not over."""
+    """A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play."""
     told = [mistake for mistake in review.mistakes if not review.gives_away(mistake)]
     if told != review.mistakes:
         complain(
@@ -43,9 +43,11 @@ def _without_hints(review: Review) -> Review:
 
 
 def review_json(review: Review) -> dict[str, object]:
-    totals = {"level": review.last.level, "moves": review.last.moves, "luck": review.luck, "choice": review.choice}
     return {
-        **totals,
+        "level": review.last.level,
+        "moves": review.last.moves,
+        "luck": review.luck,
+        "choice": review.choice,
         "win_chance": review.win_chance,
         "accuracy": review.accuracy,
         "judged": review.is_judged,

@@ -50,7 +50,7 @@ def stats(options: Namespace) -> None:
         print(f"{game.label}: best puzzle {best.puzzle or '-'}, best score {best.score:,}")
 
 
-def list_saves() -> None:
+def _list_saves() -> None:
     for save in _readable_saves():
         facts = [f"level {save.level} of {save.floors}", f"{save.moves:,} moves"]
         if save.finished:
@@ -71,7 +71,7 @@ def _readable_saves() -> list[Summary]:
 
 def resume(options: Namespace) -> int:
     if options.list:
-        list_saves()
+        _list_saves()
         return 0
     from mota.ui.launch import launch
 

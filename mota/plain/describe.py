@@ -1,7 +1,6 @@
 """The game in sentences, for a screen reader."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from mota.engine.rules import State
 from mota.engine.tiles import Gate, Item, Outcome, Stairs, Tile
 from mota.engine.tower import Tower
 from mota.figures import percent
+from mota.formats.bot_input import Lines
 from mota.formats.runs import parse_letters
 from mota.plain.lines import complain, exit_status
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
@@ -56,7 +56,7 @@ _PRICES = {
 }
 
 
-def play(session: Session, lines: Iterator[tuple[int, str]]) -> int:
+def play(session: Session, lines: Lines) -> int:
     if (status := exit_status(session)) is not None:
         return status
     tower = session.tower

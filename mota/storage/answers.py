@@ -49,8 +49,8 @@ def score(run: Run, last: State) -> int | None:
     return max((task.points for task in tasks if last.level >= task.level), default=0)
 
 
-def write_answer(path: Path, run: Run, patience: float = LOCK_PATIENCE) -> None:
-    """A different file of that name is kept, under the first free number."""
+def write_answer(path: Path, run: Run, patience: float = LOCK_PATIENCE) -> Path:
+    """Returns `path`. A different file of that name is kept, under the first free number."""
     text = format_run(run) + "\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,6 +62,7 @@ def write_answer(path: Path, run: Run, patience: float = LOCK_PATIENCE) -> None:
                 write_atomically(path, text, move_old_to=spare_names(path)[0])
     except OSError as error:
         raise unwritable(path, error) from error
+    return path
 
 
 def spare_names(*paths: Path) -> list[Path]:
@@ -104,14 +105,8 @@ class AnswerSheet:
             if self.folder and not isinstance(self.files.get(task), Path):
                 path = self.folder / task.file_name
                 answer = run_up_to(moves)
+                patience = 0 if task in self.files else LOCK_PATIENCE  # a retry must not hold up the game
                 try:
-                    self.files[task] = (may_exist and find_answer(path, answer)) or self._write(task, path, answer)
+                    self.files[task] = (may_exist and find_answer(path, answer)) or write_answer(path, answer, patience)
                 except Problem as problem:
                     self.files[task] = problem
-
-    def _write(self, task: Task, path: Path, answer: Run) -> Path:
-        if task in self.files:
-            write_answer(path, answer, patience=0)  # a retry must not hold up the game
-        else:
-            write_answer(path, answer)
-        return path
