@@ -103,6 +103,11 @@ def test_enter_does_what_the_screen_says(launch, name, keys, lets_go):
     assert game.text.count("Enter") == 1
 
 
+def test_under_a_dialog_only_the_dialog_speaks_of_enter(launch):
+    game = launch("bonus", "gravity").press("i").sees("Take help?", "settle into the target.", "Enter select")
+    assert game.text.count("Enter") == 1
+
+
 def test_eggs_show_their_openings_and_explain_a_loss(launch):
     game = launch("bonus", "eggs", "--seed", 1).sees("o1, the tank", "*1", ">>")
     assert "Try a tank" not in game.text

@@ -111,8 +111,8 @@ class Game(Scene, Generic[Puzzle, Still]):
 
     def with_enter(self, goal: str) -> str:
         """The goal, and then what Enter would do if it were pressed now."""
-        if self.menu.is_open:
-            return goal
+        if self.menu.is_open or self.app.scenes[-1] is not self:
+            return goal  # Enter belongs to the menu, or to a dialog
         template = _("{goal} Now Enter lets go.") if self._is_ready else _("{goal} Enter opens a menu.")
         return template.format(goal=goal)
 
