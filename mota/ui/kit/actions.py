@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mota.language import _
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
-from mota.ui.kit.widgets import KeyHelp, draw_box, draw_choice, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, choosing_keys, draw_box, draw_list, moved_in_list
 
 TOP = 2
 ROOM = 26
@@ -36,18 +36,15 @@ class ActionMenu:
         self._index = 0
 
     def keys(self) -> KeyHelp:
-        return [(_("Up/Down"), _("choose")), ("Enter", _("select")), ("Esc", _("close"))]
+        return [*choosing_keys(), ("Esc", _("close"))]
 
     def draw(self, frame: Frame) -> None:
         actions = self._actions()
         self._left = frame.width - ROOM - 1
         self._index = min(self._index, len(actions) - 1)
         draw_box(frame, Box(TOP - 1, self._left - 1, len(actions) + 2, ROOM + 2))
-        for index, action in enumerate(actions):
-            chosen = index == self._index
-            label = action.label[:1].upper() + action.label[1:]
-            draw_choice(frame, TOP + index, self._left, ROOM, label, chosen)
-            frame.right(TOP + index, frame.width - 2, action.key, "bar" if chosen else "accent")
+        rows = [(action.label[:1].upper() + action.label[1:], action.key) for action in actions]
+        draw_list(frame, TOP, self._left, ROOM, rows, self._index)
 
     def press(self, key: str) -> None:
         actions = self._actions()

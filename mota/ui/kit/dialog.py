@@ -8,10 +8,11 @@ from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import wrapped
-from mota.ui.kit.widgets import KeyHelp, draw_card, draw_choice, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, choosing_keys, draw_card, draw_list, moved_in_list
 
 WIDTH = 60
 MARGIN = 3
+ROOM = WIDTH - 2 * MARGIN
 
 
 class Answer(NamedTuple):
@@ -30,7 +31,7 @@ class Dialog(Scene):
         super().__init__(app)
         self._beneath = app.scenes[-1]
         self._heading = heading
-        self._lines = [line for paragraph in text for line in (*wrapped(paragraph, WIDTH - 2 * MARGIN), "")]
+        self._lines = [line for paragraph in text for line in (*wrapped(paragraph, ROOM), "")]
         self._answers = answers
         self._on_escape = on_escape or Answer("")
         self._index = 0
@@ -40,7 +41,7 @@ class Dialog(Scene):
         return self._beneath.title()
 
     def keys(self) -> KeyHelp:
-        return [(_("Up/Down"), _("choose")), ("Enter", _("select"))]
+        return choosing_keys()
 
     def back_keys(self) -> KeyHelp:
         return [("Esc", _("back"))]
@@ -51,9 +52,8 @@ class Dialog(Scene):
         box = draw_card(frame, height, WIDTH, self._heading)
         for y, line in enumerate(self._lines, box.y + 2):
             frame.put(y, box.x + MARGIN, line)
-        self._list = Box(box.y + 2 + len(self._lines), box.x + MARGIN, len(self._answers), WIDTH - 2 * MARGIN)
-        for index, answer in enumerate(self._answers):
-            draw_choice(frame, self._list.y + index, self._list.x, self._list.width, answer.label, index == self._index)
+        rows = [(answer.label, "") for answer in self._answers]
+        self._list = draw_list(frame, box.y + 2 + len(self._lines), box.x + MARGIN, ROOM, rows, self._index)
 
     def press(self, key: str) -> None:
         self._index = moved_in_list(self._index, len(self._answers), key)

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mota.language import _
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, choosing_keys, draw_list, moved_in_list
 
 
 class Item(NamedTuple):
@@ -30,15 +29,12 @@ class Menu(Scene):
         raise NotImplementedError
 
     def keys(self) -> KeyHelp:
-        return [(_("Up/Down"), _("choose")), ("Enter", _("select"))]
+        return choosing_keys()
 
     def draw(self, frame: Frame) -> None:
         items = self.items()
         self.index = min(self.index, len(items) - 1)
-        for index, item in enumerate(items):
-            is_chosen = index == self.index
-            draw_choice(frame, self.top + index, self.left, self.room, item.label, is_chosen)
-            frame.right(self.top + index, self.left + self.room - 1, item.note, "bar" if is_chosen else "accent")
+        draw_list(frame, self.top, self.left, self.room, [(item.label, item.note) for item in items], self.index)
         frame.paragraph(self.top + len(items) + 1, self.left + 2, self.room - 2, items[self.index].about, "dim")
 
     def press(self, key: str) -> None:

@@ -1,5 +1,6 @@
 """Parts that many screens draw."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from mota.language import _
@@ -8,6 +9,8 @@ from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.text import shortened, width
 
 KeyHelp = list[tuple[str, str]]
+
+PAGE = 10  # items that Page Up and Page Down jump over
 
 
 def draw_title_bar(frame: Frame, title: str) -> None:
@@ -39,8 +42,10 @@ def _in_lines(keys: _Keys, room: int, rows: int) -> tuple[_Keys, ...]:
 
 @lru_cache(maxsize=64)
 def _key_lines(keys: _Keys, always: _Keys, room: int, rows: int) -> list[list[Span]]:
-    while max(map(_length, lines := _in_lines(keys + always, room - 2, rows))) > room - 2 and keys:
-        keys = keys[:-1]
+    for count in range(len(keys), -1, -1):
+        lines = _in_lines(keys[:count] + always, room - 2, rows)
+        if max(map(_length, lines)) <= room - 2:
+            break
     frame = Frame(room, len(lines))
     for y, line in enumerate(lines):
         x = max(0, (room - _length(line)) // 2)
@@ -80,16 +85,28 @@ def window_start(focus: int, total: int, room: int) -> int:
     return max(0, min(focus - room // 2, total - room))
 
 
-def moved_in_list(index: int, count: int, key: str, page: int = 10) -> int:
+def choosing_keys() -> KeyHelp:
+    return [(_("Up/Down"), _("choose")), ("Enter", _("select"))]
+
+
+def moved_in_list(index: int, count: int, key: str) -> int:
     """Up and down wrap round; the keys that jump stop at the ends."""
     if not count:
         return 0
     if (heading := HEADINGS.get(key)) in ("W", "S"):
         return (index + (1 if heading == "S" else -1)) % count
-    jump = {"pageup": -page, "pagedown": page, "home": -count, "end": count}.get(key, 0)
+    jump = {"pageup": -PAGE, "pagedown": PAGE, "home": -count, "end": count}.get(key, 0)
     return max(0, min(count - 1, index + jump))
 
 
 def draw_choice(frame: Frame, y: int, x: int, room: int, label: str, chosen: bool) -> None:
     text = ("► " if chosen else "  ") + label
     frame.put(y, x, text + " " * (room - width(text)), "bar" if chosen else "plain")
+
+
+def draw_list(frame: Frame, y: int, x: int, room: int, rows: Sequence[tuple[str, str]], chosen: int) -> Box:
+    """Each row has a label, and a note at its right. Returns the box that they fill."""
+    for index, (label, note) in enumerate(rows):
+        draw_choice(frame, y + index, x, room, label, index == chosen)
+        frame.right(y + index, x + room - 1, note, "bar" if index == chosen else "accent")
+    return Box(y, x, len(rows), room)
