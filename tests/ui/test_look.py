@@ -58,7 +58,7 @@ def name_of(look):
     ],
 )
 def test_the_board_takes_the_largest_tile_that_fits(window, tile):
-    assert str(layout_for(*window, 13, 17).tile) == tile
+    assert str(layout_for(*window, 13, 17, "", pixels=True).tile) == tile
 
 
 @given(
@@ -69,7 +69,7 @@ def test_the_board_takes_the_largest_tile_that_fits(window, tile):
     st.sampled_from(["", "2x1", "8x4"]),
 )
 def test_the_parts_of_a_layout_lie_side_by_side_in_the_window(columns, rows, map_rows, map_columns, setting):
-    layout = layout_for(columns, rows, map_rows, map_columns, setting)
+    layout = layout_for(columns, rows, map_rows, map_columns, setting, pixels=True)
     boxes = [layout.board, *layout.panels, *filter(None, [layout.below])]
     for box in boxes:
         assert 1 <= box.y < box.y + box.height <= layout.messages.start < layout.messages.stop < rows

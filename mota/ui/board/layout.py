@@ -62,7 +62,7 @@ def window_for_pixels(rows: int, columns: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=16)
-def layout_for(width: int, height: int, rows: int, columns: int, setting: str = "", pixels: bool = True) -> Layout:
+def layout_for(width: int, height: int, rows: int, columns: int, setting: str, pixels: bool) -> Layout:
     """For maps of up to that many rows and columns, on a terminal with or without `pixels`."""
     room = height - _BARS - _MESSAGE_ROWS
     tile = tile_for_floor(rows, columns, room, width - _NARROWEST_ALONE, setting)

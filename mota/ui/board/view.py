@@ -9,7 +9,7 @@ from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Position, Rows
 from mota.engine.routes import beside, cells_along
 from mota.engine.tiles import Gate, Ground, Monster, Wall
-from mota.ui.board.figures import HERO, Shape, figure_of
+from mota.ui.board.figures import HERO, Figure, Shape, figure_of
 from mota.ui.board.layout import RIM, SMALLEST, TileSize
 from mota.ui.board.looks import Look
 from mota.ui.board.marks import PLAIN, Decor, Mark
@@ -29,6 +29,9 @@ class _Cast(NamedTuple):
     legend: Legend
     hero: Stats
     banners: int
+
+    def figure(self, symbol: str) -> Figure:
+        return figure_of(self.legend.tiles[symbol], self.hero, self.banners)
 
 
 class Viewport(NamedTuple):
@@ -155,7 +158,7 @@ def _lodgings(rows: Rows, legend: Legend, gate: Cell) -> list[tuple[Cell, int]]:
 
 @lru_cache(maxsize=128)
 def _takes_a_tag(symbol: str, cast: _Cast, look: Look) -> bool:
-    return takes_a_tag(figure_of(cast.legend.tiles[symbol], cast.hero, cast.banners), look)
+    return takes_a_tag(cast.figure(symbol), look)
 
 
 @lru_cache(maxsize=512)
@@ -180,7 +183,7 @@ def _row(
 
 @lru_cache(maxsize=2048)
 def _tile(symbol: str, is_odd: bool, decor: Decor, cast: _Cast, look: Look, x: int) -> list[list[Span]]:
-    figure = decor.figure or figure_of(cast.legend.tiles[symbol], cast.hero, cast.banners)
+    figure = decor.figure or cast.figure(symbol)
     return placed(drawn(figure, look, decor, is_odd), x)
 
 

@@ -9,6 +9,8 @@ TOWER_SPEEDS = (4, 10, 30, 120, 500, 2500)
 SIMULATION_SPEEDS = (1, 2, 4, 8, 30, 120)
 TO_THE_END = 10**9
 
+_STEPS = {"D": 1, ".": 1, "A": -1, ",": -1, "end": TO_THE_END, "home": -TO_THE_END}  # by key, or by heading
+
 
 class Playback:
     def __init__(self, speeds: tuple[int, ...], gear: int, can_rewind: bool = True) -> None:
@@ -25,7 +27,7 @@ class Playback:
         return [(_("Space"), _("play") if self.paused else _("pause")), (stepping, _("step")), ("+/-", _("speed"))]
 
     def menu_keys(self) -> KeyHelp:
-        """Those that no arrow stands in for."""
+        """The keys for the menu of actions. Stepping is left out, because the arrows do that."""
         keys = [(_("Space"), _("play") if self.paused else _("pause")), ("+", _("faster")), ("-", _("slower"))]
         return [*keys, ("Home", _("to the start")), ("End", _("to the end"))] if self._can_rewind else keys
 
@@ -45,9 +47,7 @@ class Playback:
         elif key in ("+", "=", "-", "_"):
             self._gear = max(0, min(len(self._speeds) - 1, self._gear + (1 if key in "+=" else -1)))
         else:
-            steps = {"D": 1, ".": 1, "A": -1, ",": -1, "end": TO_THE_END, "home": -TO_THE_END}.get(
-                HEADINGS.get(key, key)
-            )
+            steps = _STEPS.get(HEADINGS.get(key, key))
             if steps is None or (steps != 1 and not self._can_rewind):
                 return None
             self.paused = True

@@ -7,18 +7,19 @@ from mota.ui.kit.frame import Frame, Ink
 from mota.ui.kit.text import shortened, width
 
 WIDEST_GAP = 6
+NARROWEST_LABEL = 6
 
 
 class Table:
     """A label at the left of each row, and then figures, set to the right of their columns.
 
-    Where room is short the labels are cut to `least_label`, and after that the last columns are left out.
+    Where room is short the labels are cut to NARROWEST_LABEL, and after that the last columns are left out.
     """
 
-    def __init__(self, left: int, room: int, rows: Sequence[Sequence[str]], least_label: int = 6) -> None:
+    def __init__(self, left: int, room: int, rows: Sequence[Sequence[str]]) -> None:
         """`rows` are all that will be drawn, headings too."""
         label, *widths = (max(map(width, column)) for column in zip(*rows, strict=True))
-        while widths and min(label, least_label) + sum(widths) + len(widths) > room:
+        while widths and min(label, NARROWEST_LABEL) + sum(widths) + len(widths) > room:
             widths.pop()
         gap = max(1, min(WIDEST_GAP, (room - label - sum(widths)) // max(1, len(widths))))
         self._left = left
