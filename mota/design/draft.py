@@ -20,10 +20,10 @@ from mota.formats.towers import LABELS, parse_tower, setting_on
 from mota.problems import N_, Problem
 
 SEPARATOR = "---"
-_OVERSIZE = 2  # times the limits on a map. One that is too large by less can still be cut down to size
+_OVERSIZE = 2  # a map that is under this many times the limits is opened, so that it can be cut down to size
 _NUMBER = re.compile(r"(?<![\w.#])\d{1,9}(,\d{3}(?![\d,]))?(?![\w.])")
 _REMARK = re.compile(r"(\s[#＃]|//).*")
-_SIGN = re.compile(r"[=＝]|$")
+_SIGN = re.compile(r"[=＝]")
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,19 @@ class Sheet:
 
     @cached_property
     def rows(self) -> Rows:
-        """Of one width. A short row ends in floor, which shows as a gap in the wall."""
+        """They all have one width. A short row ends in floor, which shows as a gap in the wall."""
         width = max(len(row.tiles) for row in self.drawn)
         return tuple(row.tiles.ljust(width) for row in self.drawn)
 
     @property
     def lines(self) -> range:
-        """Their indices, which count from 0."""
+        """The indices of its lines in the file, which count from 0."""
         return range(self.drawn[0].line - 1, self.drawn[-1].line)
 
 
 class Setting(NamedTuple):
     key: str
-    line: Line  # with the value as its text
+    value: str
 
 
 @dataclass(frozen=True)
@@ -87,24 +87,24 @@ class Draft:
         return [index for index, line in enumerate(self.lines) if line.strip() and index not in in_maps]
 
     @cached_property
-    def settings(self) -> list[Setting]:
-        """Those that can be read."""
-        found = []
+    def settings(self) -> dict[int, Setting]:
+        """The settings that can be read, by the index of their line."""
+        found = {}
         for index in self.text_lines:
             with suppress(Problem):
                 if setting := setting_on(Line(index + 1, self.lines[index])):
-                    found.append(Setting(setting[0], Line(index + 1, setting[1])))
+                    found[index] = Setting(*setting)
         return found
 
     @cached_property
     def sketch(self) -> Tower:
         """As much of the tower as can be read. It is for drawing: its maps may have any fault."""
         own: dict[str, OwnTile] = {}
-        for key, line in self.settings:
+        for index, (key, value) in self.settings.items():
             if key.startswith(KINDS):
                 with suppress(Problem):
-                    own[key[-1]] = read_definition(key, line).tile
-        numbers = {key: whole_number(line.text) for key, line in self.settings}
+                    own[key[-1]] = read_definition(key, Line(index + 1, value)).tile
+        numbers = {key: whole_number(value) for key, value in self.settings.values()}
         hero = Stats(**{number.word: min(MAX_NUMBER, numbers.get(number.word) or 0) for number in NUMBERS})
         maps = tuple(sheet.rows for sheet in self.sheets)
         kind = Quest if "health" in numbers else Tower
@@ -113,7 +113,11 @@ class Draft:
     def line_of(self, symbol: str) -> int | None:
         """The index of the line that defines that tile."""
         keys = [f"{kind} {symbol}" for kind in KINDS]
-        return next((line.number - 1 for key, line in self.settings if key in keys), None)
+        return next((index for index, setting in self.settings.items() if setting.key in keys), None)
+
+    def first_level_like(self, level: int) -> int:
+        """The first level that has the same map, since a tower goes through its maps in turn."""
+        return (level - 1) % len(self.sheets) + 1
 
     def place_of(self, problem: Problem) -> tuple[int, Cell] | None:
         """The level and the cell, if the problem is on a map."""
@@ -124,24 +128,24 @@ class Draft:
         return None
 
     def numbers_on(self, index: int) -> list[re.Match[str]]:
-        """Those in the value of a setting."""
-        if not any(line.number == index + 1 and key not in LABELS for key, line in self.settings):
+        """The numbers in the value of the setting on that line, if it has one."""
+        if index not in self.settings or self.settings[index].key in LABELS:
             return []
         text = self.lines[index]
         sign = _SIGN.search(text)
-        return list(_NUMBER.finditer(_REMARK.sub("", text), sign.end() if sign and sign[0] else 0))
+        return list(_NUMBER.finditer(_REMARK.sub("", text), sign.end() if sign else 0))
 
     def first_difference(self, other: "Draft") -> int:
-        """The index of a line."""
+        """The index of the first line in which the two differ."""
         pairs = enumerate(zip(self.lines, other.lines, strict=False))
         return next((index for index, (own, its) in pairs if own != its), min(len(self.lines), len(other.lines)))
 
-    def spliced(self, lines: range, new: Sequence[str]) -> "Draft":
+    def _spliced(self, lines: range, new: Sequence[str]) -> "Draft":
         return Draft((*self.lines[: lines.start], *new, *self.lines[lines.stop :]))
 
     def with_line(self, index: int, text: str) -> "Draft":
-        """No text removes it."""
-        return self.spliced(range(index, index + 1), [text] if text else [])
+        """An empty text removes the line."""
+        return self._spliced(range(index, index + 1), [text] if text else [])
 
     def with_number(self, number: re.Match[str], index: int, value: int) -> "Draft":
         text = self.lines[index]
@@ -150,7 +154,7 @@ class Draft:
     def with_setting(self, key: str, value: int) -> "Draft":
         """The rest of its line stays as it is. The file must have that setting."""
         draft = self
-        for index in [line.number - 1 for each, line in self.settings if each == key]:
+        for index in [index for index, setting in self.settings.items() if setting.key == key]:
             numbers = draft.numbers_on(index)
             draft = (
                 draft.with_number(numbers[0], index, value) if numbers else draft.with_line(index, f"{key} = {value}")
@@ -158,11 +162,11 @@ class Draft:
         return draft
 
     def with_new_line(self, text: str) -> "Draft":
-        """After the last setting of its kind, or else the last of all, or else just above the first map."""
-        alike = [setting for setting in self.settings if text.lower().startswith(setting.key.partition(" ")[0])]
+        """It goes after the last setting of its kind, or else the last of all, or else just above the first map."""
+        alike = [index for index, (key, _) in self.settings.items() if text.lower().startswith(key.partition(" ")[0])]
         first_map = self.sheets[0].lines.start if self.sheets else 0
-        index = (alike or self.settings)[-1].line.number if self.settings else first_map
-        return self.spliced(range(index, index), [text])
+        index = max(alike or self.settings) + 1 if self.settings else first_map
+        return self._spliced(range(index, index), [text])
 
     def with_rows(self, level: int, rows: Rows) -> "Draft":
         """A row that is the same keeps its line. The others take the map's indent, and its character for floor."""
@@ -171,7 +175,7 @@ class Draft:
         known = {} if sheet.is_ragged else dict(zip(sheet.rows, texts, strict=True))
         indent = " " * sheet.drawn[0].indent
         floor = "." if any("." in text for text in texts) else EMPTY
-        return self.spliced(sheet.lines, [known.get(row) or indent + row.replace(EMPTY, floor) for row in rows])
+        return self._spliced(sheet.lines, [known.get(row) or indent + row.replace(EMPTY, floor) for row in rows])
 
     def with_floor(self, above: int, rows: Rows) -> "Draft":
         """A new map, which follows that level's and any text under it."""
@@ -180,7 +184,7 @@ class Draft:
             end += 1
         while end and not self.lines[end - 1].strip():
             end -= 1
-        return self.spliced(range(end, end), [SEPARATOR, *rows] if self.sheets else rows)._counting_floors_as(self)
+        return self._spliced(range(end, end), [SEPARATOR, *rows] if self.sheets else rows)._counting_floors_as(self)
 
     def without_floor(self, level: int) -> "Draft":
         """Its map goes, with one separator. Any text around it stays."""
@@ -195,5 +199,5 @@ class Draft:
 
     def _counting_floors_as(self, before: "Draft") -> "Draft":
         """A setting 'floors' that was the number of maps stays so."""
-        was_in_step = any(key == "floors" and line.text == str(len(before.sheets)) for key, line in before.settings)
+        was_in_step = Setting("floors", str(len(before.sheets))) in before.settings.values()
         return self.with_setting("floors", len(self.sheets)) if was_in_step else self

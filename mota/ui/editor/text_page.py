@@ -132,8 +132,7 @@ class TextPage:
             (" ", "plain"),
         ]
         if not is_chosen:
-            is_a_setting = any(setting.line.number == index + 1 for setting in desk.draft.settings)
-            return [*margin, (text, "bad" if is_wrong else "plain" if is_a_setting else "dim")]
+            return [*margin, (text, "bad" if is_wrong else "plain" if index in desk.draft.settings else "dim")]
         if numbers := desk.draft.numbers_on(index):
             start, end = numbers[desk.place.number].span()
             return [*margin, (text[:start], "bar"), (text[start:end], "cursor"), (text[end:], "bar")]
