@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from mota.design.findings import Finding
 from mota.design.healths import by_starting_health
@@ -13,6 +13,8 @@ from mota.progress import Progress
 from mota.solver.by_health import ByHealth
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.scene import Host
+
+T = TypeVar("T")
 
 ANSWERS_KEPT = 200  # so that an undo has its figures at once
 
@@ -35,7 +37,7 @@ class Analyst:
         self._answers: dict[_Question, object] = {}
         self._asking: _Question | None = None
         self.job: Job[object] | None = None
-        self.earlier: Verdict | None = None  # on the last tower before this one that had its own
+        self.earlier: Verdict | None = None  # the last verdict from before the latest change
 
     def consider(self, tower: Tower | Problem, level: int) -> None:
         questions = [] if isinstance(tower, Problem) else _questions_on(tower.unlabelled, level)
@@ -66,30 +68,35 @@ class Analyst:
         if isinstance(answer, Problem) and question in self._questions:
             self._answers |= dict.fromkeys(self._questions[self._questions.index(question) :], answer)
 
-    def _known(self) -> list[object]:
-        return [self._answers[question] for question in self._questions if question in self._answers]
+    def _latest(self, kind: type[T]) -> T | None:
+        """The last answer of that kind about the present tower. A later report is fuller than an earlier one."""
+        answers = map(self._answers.get, reversed(self._questions))
+        return next((answer for answer in answers if isinstance(answer, kind)), None)
 
     @property
     def verdict(self) -> Verdict | None:
-        return next((answer for answer in self._known() if isinstance(answer, Verdict)), None)
+        return self._latest(Verdict)
+
+    @property
+    def obstacle(self) -> Finding | None:
+        return self.verdict.obstacle if self.verdict else None
 
     @property
     def by_health(self) -> ByHealth | None:
-        return next((answer for answer in self._known() if isinstance(answer, ByHealth)), None)
+        return self._latest(ByHealth)
 
     @property
     def report(self) -> Report | None:
-        """The fullest so far."""
-        return next((answer for answer in reversed(self._known()) if isinstance(answer, Report)), None)
+        return self._latest(Report)
 
     @property
     def is_too_big(self) -> bool:
-        return any(isinstance(answer, Problem) for answer in self._known())
+        return self._latest(Problem) is not None
 
     @property
     def findings(self) -> list[Finding]:
         """What makes the tower unwinnable comes first."""
-        obstacle = self.verdict and self.verdict.obstacle
+        obstacle = self.obstacle
         found = self.report.findings if self.report else []
         return [obstacle, *(each for each in found if not _is_about_the_same(each, obstacle))] if obstacle else found
 

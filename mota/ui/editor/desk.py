@@ -12,7 +12,7 @@ from mota.ui.tower.messages import SILENCE
 
 
 class Place(NamedTuple):
-    """Of the cursor. Each page remembers its own part."""
+    """Where the cursor is. Each page remembers its own part."""
 
     is_on_the_map: bool = True
     level: int = 1
@@ -38,8 +38,13 @@ class Desk:
 
     @property
     def rows(self) -> Rows:
-        """Of the map that the cursor is on. The draft must have one."""
+        """The map that the cursor is on. The draft must have one."""
         return self.draft.sheets[self.place.level - 1].rows
+
+    @property
+    def symbol(self) -> str:
+        row, col = self.place.cell
+        return self.rows[row][col]
 
     @property
     def error(self) -> Problem | None:
@@ -49,7 +54,7 @@ class Desk:
         self.message = text, style
 
     def go(self, place: Place) -> None:
-        """Or as near to it as the draft allows."""
+        """Puts the cursor there, or as near as the draft allows."""
         draft = self.draft
         line = next((index for index in draft.text_lines if index >= place.line), max(draft.text_lines, default=0))
         number = _within(place.number, len(draft.numbers_on(line)))
@@ -74,7 +79,7 @@ class Desk:
         """It raises a Problem, and changes nothing, if the draft is too large."""
         draft.check_size()
         if draft != self.draft:
-            self._earlier.append(_Moment(Draft(self.draft.lines), self.place))  # without all that it has worked out
+            self._earlier.append(_Moment(Draft(self.draft.lines), self.place))  # a copy, which has nothing cached
             self._later = []
             self.draft = draft
         self.go(place or self.place)

@@ -44,7 +44,7 @@ class Editor(Scene):
     app: Game
     fills = True
     key_rows = 1
-    takes_text = True  # for its letter case
+    takes_text = True  # because r and R are different tiles
 
     def __init__(self, app: Game, file: DraftFile) -> None:
         super().__init__(app)
@@ -54,8 +54,8 @@ class Editor(Scene):
         self._analyst = Analyst(app)
         self._map_page = MapPage(app, self.desk, self._analyst)
         self._text_page = TextPage(app, self.desk)
-        self._finding: int | None = None  # that the last key went to
-        self._last_finding = -1
+        self._finding: int | None = None  # the one that the last key went to, if that key was Ctrl-F
+        self._last_finding = -1  # the next Ctrl-F goes on from here
         self.menu = ActionMenu(self.actions)
         self.desk.say(_("Arrows move, and typing a tile draws it. Enter opens the menu, with help."))
 
@@ -132,8 +132,7 @@ class Editor(Scene):
     def _turn_page(self) -> None:
         """From a monster, an item or a relic, the settings open at its line."""
         desk = self.desk
-        row, col = desk.place.cell
-        line = desk.draft.line_of(desk.rows[row][col]) if desk.place.is_on_the_map else None
+        line = desk.draft.line_of(desk.symbol) if desk.place.is_on_the_map else None
         if line is None:
             desk.go(desk.place._replace(is_on_the_map=not desk.place.is_on_the_map))
         else:
@@ -177,8 +176,8 @@ class Editor(Scene):
         elif findings := self._analyst.findings:
             self._finding = self._last_finding = (self._last_finding + 1) % len(findings)
             finding = findings[self._finding]
-            level = (finding.level - 1) % len(desk.draft.sheets) + 1
             if finding.level:
+                level = desk.draft.first_level_like(finding.level)
                 desk.go_to_cell(level, finding.cells[0] if finding.cells else desk.place.cell)
             else:
                 desk.go_to_line(desk.draft.line_of(finding.symbol) or 0)
@@ -215,11 +214,10 @@ class Editor(Scene):
         height = frame.height - OTHER_ROWS
         self._page.draw(frame, Box(1, 1, height, frame.width - side - 3))
         panel = Column(frame, Box(1, frame.width - side - 1, height, side))
-        if not self.menu.is_open:  # which would leave scraps of it
+        if not self.menu.is_open:  # the menu would cover all but scraps of the panel
             draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
-        for y, (text, style) in enumerate(
-            ((self._page.about_the_cursor(frame.width - 2), "route"), self.desk.message), 1 + height
-        ):
+        about_the_cursor = self._page.about_the_cursor(frame.width - 2), "route"
+        for y, (text, style) in enumerate((about_the_cursor, self.desk.message), 1 + height):
             frame.centre(y, shortened(text, frame.width - 2), style)
 
 

@@ -38,14 +38,16 @@ _ANY_LINE = N_(
 )
 
 
-def _key_of(text: str) -> str:
+def _kind_of(text: str) -> str:
+    """The first word of its key, or nothing if the line is no setting."""
     with suppress(Problem):
-        return (setting_on(Line(0, text)) or [""])[0]
+        if setting := setting_on(Line(0, text)):
+            return setting[0].partition(" ")[0]
     return ""
 
 
 def about_a_line(text: str) -> str:
-    kind = _key_of(text).partition(" ")[0]
+    kind = _kind_of(text)
     if kind not in _GUIDES:
         return _("This line separates two maps.") if is_separator(text) else _("This line is not a setting.")
     powers = [_power_text(power) for power in POWERS if power.word == kind]
@@ -57,8 +59,8 @@ def _power_text(power: Number) -> str:
 
 
 def _guide_to(text: str) -> str:
-    """With the meaning of every word that such a line can have."""
-    kind = _key_of(text).partition(" ")[0]
+    """What the line is for, and the meaning of every word that such a line can have."""
+    kind = _kind_of(text)
     if kind not in _GUIDES:
         return _(_ANY_LINE).format(powers=", ".join(power.word for power in POWERS))
     traits = [_("{name}: {meaning}").format(name=trait.value, meaning=_(trait.meaning)) for trait in Trait]
@@ -94,8 +96,9 @@ def ask_for_a_line(app: Host, desk: Desk, suggestion: str, add: Callable[[Draft,
     def take(text: str) -> None:
         symbol = _checked(text)
         draft = desk.draft
-        for line in (*(() if is_a_quest or not symbol else _HERO_TO_BEGIN_WITH), *filter(None, [text])):
-            draft = draft.with_new_line(line)
-        add(draft, symbol)
+        if symbol and not is_a_quest:
+            for line in _HERO_TO_BEGIN_WITH:
+                draft = draft.with_new_line(line)
+        add(draft.with_new_line(text) if text else draft, symbol)
 
     app.go(Prompt(app, _("A new line"), guide, take, text=suggestion))

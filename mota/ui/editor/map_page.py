@@ -94,7 +94,7 @@ class MapPage:
             desk.say(_("{key} is not a tile. / lists the tiles, and Enter opens the menu.").format(key=key))
 
     def lift_pen(self) -> bool:
-        """Whether it was down."""
+        """Returns whether it was down."""
         was_down = self._is_pen_down
         self._is_pen_down = False
         return was_down
@@ -110,7 +110,7 @@ class MapPage:
         self._draw_if_the_pen_is_down()
 
     def _draw_if_the_pen_is_down(self) -> None:
-        """Not on the outer wall, or a held arrow would make the map grow without end."""
+        """The pen skips the outer wall, because there a held arrow would make the map grow without end."""
         rows = self._desk.rows
         row, col = self._desk.place.cell
         if self._is_pen_down and 0 < row < len(rows) - 1 and 0 < col < len(rows[0]) - 1:
@@ -150,7 +150,7 @@ class MapPage:
 
     def _change_definition(self) -> None:
         desk = self._desk
-        symbol = self._symbol
+        symbol = desk.symbol
         if (index := desk.draft.line_of(symbol)) is not None:
             ask_to_change_a_line(self._app, desk, index)
         elif symbol in OWN_SYMBOLS:
@@ -186,11 +186,6 @@ class MapPage:
         desk = self._desk
         desk.change(desk.draft.with_rows(desk.place.level, change(desk.rows, desk.place.cell[axis])))
 
-    @property
-    def _symbol(self) -> str:
-        row, col = self._desk.place.cell
-        return self._desk.rows[row][col]
-
     def _position(self) -> Position:
         """The costs are for the hero as best play usually brings them here."""
         sketch = self._desk.draft.sketch
@@ -206,11 +201,12 @@ class MapPage:
     def about_the_cursor(self, room: int) -> str:
         """Where room is short, the tile's own numbers give way."""
         cell = self._desk.place.cell
+        symbol = self._desk.symbol
         position = self._position()
         tile = position.at(cell)
-        name = _("start") if self._symbol == START else name_of(tile)
-        if self._symbol not in (START, tile.symbol):
-            name = _("{symbol}, which no line defines").format(symbol=printable(self._symbol))
+        name = _("start") if symbol == START else name_of(tile)
+        if symbol not in (START, tile.symbol):
+            name = _("{symbol}, which no line defines").format(symbol=printable(symbol))
         facts = []
         if isinstance(tile, Monster):
             toll = position.toll(tile)
@@ -251,7 +247,7 @@ class MapPage:
         desk = self._desk
         decors: Decors = {}
         for index, finding in enumerate(self._analyst.findings):
-            if finding.cells and (finding.level - 1) % len(desk.draft.sheets) + 1 == desk.place.level:
+            if finding.cells and desk.draft.first_level_like(finding.level) == desk.place.level:
                 decors.setdefault(finding.cells[0], Decor(label=label_of(index)))
         known = desk.draft.sketch.legend.tiles
         for row, line in enumerate(desk.rows):
@@ -265,5 +261,5 @@ class MapPage:
             decors[fault[1]] = decors.get(fault[1], PLAIN)._replace(mark=Mark.WRONG)
         under = decors.get(desk.place.cell, PLAIN)
         if self._look.size == SMALLEST and not self._app.abilities.colour:
-            under = Decor(figure=GROUND)  # or only its colour would tell the cursor from a monster
+            under = Decor(figure=GROUND)  # otherwise only its colour would tell the cursor from a monster
         return decors | {desk.place.cell: under._replace(mark=Mark.CURSOR, label="")}

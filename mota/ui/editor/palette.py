@@ -1,6 +1,7 @@
 """The tiles that an author can draw with: beside the map, and as a list to pick from."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, SIGNS, START, WALL
@@ -18,7 +19,7 @@ from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import width
-from mota.ui.kit.widgets import KeyHelp, moved_in_list, window_start
+from mota.ui.kit.widgets import KeyHelp, choosing_keys, moved_in_list, window_start
 
 ICON = TileSize(4, 2)
 PICKER_WIDTH = 72
@@ -26,8 +27,8 @@ PICKER_WIDTH = 72
 
 class NewTile(NamedTuple):
     label: str
-    line: str  # to start from
-    symbols: str  # that it would like, in order
+    line: str  # the definition that the prompt starts with
+    symbols: str  # it takes the first of these that is free
 
 
 NEW_TILES = (
@@ -46,10 +47,6 @@ class Swatch(NamedTuple):
     name: str
     figure: Figure
     about: str = ""
-
-    @property
-    def key(self) -> str:
-        return "." if self.symbol == EMPTY else self.symbol
 
 
 def swatches(tower: Tower) -> list[Swatch]:
@@ -73,9 +70,10 @@ def numbers_of(tile: Tile) -> str:
     return _(", ").join(filter(None, (gain_text(tile.gain), price)))
 
 
-def _icon(swatch: Swatch, look: Look) -> list[Piece]:
-    """One row of pixels would show too little."""
-    return icon(swatch.figure, look._replace(size=min(look.size, ICON), pixels=False))
+def _key_and_icon(swatch: Swatch, look: Look) -> list[Piece]:
+    """The icon is in characters, because one row of pixels would show too little."""
+    key = "." if swatch.symbol == EMPTY else swatch.symbol
+    return [(key + " ", "accent"), *icon(swatch.figure, look._replace(size=min(look.size, ICON), pixels=False))]
 
 
 def draw_palette(column: Column, tower: Tower, look: Look) -> None:
@@ -84,7 +82,7 @@ def draw_palette(column: Column, tower: Tower, look: Look) -> None:
     column.line(_("Type one, or / to pick"), "dim")
     shown = found if len(found) <= column.rows_left else found[: column.rows_left - 1]
     for swatch in shown:
-        column.row([(swatch.key + " ", "accent"), *_icon(swatch, look), (" " + swatch.name, "plain")])
+        column.row([*_key_and_icon(swatch, look), (" " + swatch.name, "plain")])
     if len(shown) < len(found):
         column.line(_("and {count} more: /").format(count=len(found) - len(shown)), "dim")
 
@@ -105,6 +103,11 @@ def draw_palette_in_lines(column: Column, tower: Tower) -> None:
         column.row([*row[:-1], *((text.rstrip(), style) for text, style in row[-1:])])
 
 
+class _Entry(NamedTuple):
+    row: list[Piece]
+    act: Callable[[], None]
+
+
 class TilePicker(Scene):
     fills = True
     key_rows = 1
@@ -114,15 +117,14 @@ class TilePicker(Scene):
     ) -> None:
         """`draw` takes a tile's character, and `define` the line of a new tile."""
         super().__init__(app)
-        self._look = look
-        self._swatches = swatches(tower)
-        self._draw = draw
-        self._define = define
+        self._entries: list[_Entry] = []
         free = [symbol for symbol in OWN_SYMBOLS if symbol not in tower.legend.tiles]
-        self._new = {
-            _(new.label): new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
-            for new in (NEW_TILES if free else ())
-        }
+        for new in NEW_TILES if free else ():
+            line = new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
+            self._entries.append(_Entry([(_(new.label) + "...", "plain")], partial(define, line)))
+        for swatch in swatches(tower):
+            row = [*_key_and_icon(swatch, look), (f" {swatch.name}  ", "plain"), (swatch.about, "dim")]
+            self._entries.append(_Entry(row, partial(draw, swatch.symbol)))
         self._index = 0
         self._list = Box(0, 0, 0, 0)
         self._first = 0
@@ -131,14 +133,10 @@ class TilePicker(Scene):
         return _("Pick a tile")
 
     def keys(self) -> KeyHelp:
-        return [(_("Up/Down"), _("choose")), ("Enter", _("select"))]
+        return choosing_keys()
 
     def draw(self, frame: Frame) -> None:
-        look = self._look._replace(symbols=self.app.abilities.symbols)
-        rows: list[list[Piece]] = [[(label + "...", "plain")] for label in self._new]
-        for swatch in self._swatches:
-            name = f" {swatch.name}  "
-            rows.append([(swatch.key + " ", "accent"), *_icon(swatch, look), (name, "plain"), (swatch.about, "dim")])
+        rows = [entry.row for entry in self._entries]
         height = min(len(rows), frame.height - 4)
         self._list = Box((frame.height - height) // 2, (frame.width - PICKER_WIDTH) // 2, height, PICKER_WIDTH)
         self._first = window_start(self._index, len(rows), height)
@@ -149,15 +147,12 @@ class TilePicker(Scene):
             column.row([("► " if index == self._index else "  ", "accent"), *row])
 
     def press(self, key: str) -> None:
-        self._index = moved_in_list(self._index, len(self._new) + len(self._swatches), key)
-        if key != "enter":
-            super().press(key)
-            return
-        self.app.pop()
-        if self._index < len(self._new):
-            self._define([*self._new.values()][self._index])
+        self._index = moved_in_list(self._index, len(self._entries), key)
+        if key == "enter":
+            self.app.pop()
+            self._entries[self._index].act()
         else:
-            self._draw(self._swatches[self._index - len(self._new)].symbol)
+            super().press(key)
 
     def click(self, click: Click) -> None:
         if self._list.holds(*click):

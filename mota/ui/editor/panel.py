@@ -12,7 +12,7 @@ from mota.ui.kit.theme import Abilities
 from mota.ui.tower.health_chart import ROWS, draw_health_chart
 
 MOST_LABELS = 9
-ROWS_FOR_FINDINGS = 7  # that the rest leaves them
+ROWS_FOR_FINDINGS = 7  # the chart and the lines about the floor must leave them this many
 
 
 def label_of(index: int) -> str:
@@ -33,7 +33,7 @@ def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilitie
     tower = desk.draft.sketch
     _draw_chance(column, _(terms_of(tower).chance), analyst)
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
-    if tower.is_quest and column.rows_left >= ROWS + reserved and not (analyst.verdict and analyst.verdict.obstacle):
+    if tower.is_quest and column.rows_left >= ROWS + reserved and not analyst.obstacle:
         end = column.y + ROWS
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
@@ -45,7 +45,7 @@ def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilitie
 
 def _first_to_show(analyst: Analyst, level: int) -> int:
     """What makes the tower unwinnable, or else this floor's first finding."""
-    if analyst.verdict and analyst.verdict.obstacle:
+    if analyst.obstacle:
         return 0
     return next((index for index, finding in enumerate(analyst.findings) if finding.level == level), 0)
 
@@ -76,9 +76,8 @@ def _figure(verdict: Verdict) -> str:
 def _draw_floor(column: Column, floor: FloorReport, reserved: int) -> None:
     lines = []
     if floor.lost:
-        lines += wrapped(
-            _("{share} of all games are lost on this floor.").format(share=percent(floor.lost)), column.width
-        )
+        share = percent(floor.lost)
+        lines += wrapped(_("{share} of all games are lost on this floor.").format(share=share), column.width)
     if floor.level > 1:
         hero = numbers_text(floor.hero, floor.hero.worth_telling)
         lines += wrapped(_("Best play arrives with about {numbers}.").format(numbers=hero), column.width)
@@ -99,5 +98,5 @@ def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
         finding = findings[index]
         if len(wrapped(finding.sentence, column.width - TAG_WIDTH)) > column.rows_left and index != first:
             break
-        style = "bad" if analyst.verdict and finding is analyst.verdict.obstacle else "plain"
+        style = "bad" if finding is analyst.obstacle else "plain"
         column.tagged((label_of(index), "label"), finding.sentence, style)
