@@ -1,6 +1,6 @@
 """A quest's chance for every starting health. One solve gives them all."""
 
-from contextlib import suppress
+from collections import deque
 from functools import lru_cache
 
 from mota.engine.quest import MAX_NUMBER
@@ -11,6 +11,7 @@ from mota.solver.by_health import ByHealth
 from mota.solver.quest.odds import QuestOdds
 
 _odds_of = lru_cache(maxsize=2)(QuestOdds)  # so that a change of the health alone solves nothing again
+_too_big: deque[Tower] = deque(maxlen=2)  # so that a solve that has failed is not tried for each question
 
 
 def with_health(quest: Tower, health: int) -> Tower:
@@ -19,9 +20,13 @@ def with_health(quest: Tower, health: int) -> Tower:
 
 def solved_for_every_health(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
     """More health opens more ways to play. If those are too many, it stops a little above the quest's own health."""
-    with suppress(TooBig):
-        return _solved(with_health(quest, MAX_NUMBER), progress)
-    return _solved(quest, progress)
+    healthiest = with_health(quest.unlabelled, MAX_NUMBER)
+    if healthiest not in _too_big:
+        try:
+            return _solved(healthiest, progress)
+        except TooBig:
+            _too_big.append(healthiest)
+    return _solved(quest.unlabelled, progress)
 
 
 def by_starting_health(quest: Tower, progress: Progress) -> ByHealth:
@@ -29,5 +34,5 @@ def by_starting_health(quest: Tower, progress: Progress) -> ByHealth:
 
 
 def _solved(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
-    odds = _odds_of(quest.unlabelled)
+    odds = _odds_of(quest)
     return odds, odds.by_health(1, quest.entrance(1), progress, quest.hero.keyring).rising_up_to(MAX_NUMBER)

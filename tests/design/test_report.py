@@ -159,16 +159,20 @@ def test_the_shares_are_those_of_the_demo():
 
 def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch):
     by_health = QuestOdds.by_health
+    refused = []
 
     def only_for_little_health(odds, level, position, *rest):
         if position.hero.health > 1000:
+            refused.append(position)
             raise TooBig(1)
         return by_health(odds, level, position, *rest)
 
+    monkeypatch.setattr("mota.design.healths._too_big", [])
     monkeypatch.setattr(QuestOdds, "by_health", only_for_little_health)
     report = report_on(quest("P1111111111222@"), quietly)
     assert report.by_health == ((), (), 50)
     assert "cannot pay for any way" in verdict_on(quest("P1111111111222@"), quietly).obstacle.text
+    assert len(refused) == 1, "a solve that has failed is not tried again"
 
 
 def test_the_command(mota):
