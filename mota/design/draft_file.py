@@ -57,13 +57,13 @@ class DraftFile:
         self.known, self.stored = data, draft
 
     def save_as(self, path: Path, draft: Draft) -> None:
-        """It is that file from now on. It replaces no other."""
+        """The new path is this draft's file from now on. An existing file is never replaced."""
         data = self.encoded(draft)
         write_new(path, data)
         self.path, self.known, self.stored = path, data, draft
 
     def keep_aside(self, data: bytes) -> Path | None:
-        """In a numbered file beside it, or failing that wherever one can be written."""
+        """Writes the data to a numbered file beside this one, or failing that wherever it can."""
         with suppress(Problem, OSError, ValueError):
             (spare,) = spare_names(self.path)
             write_new(spare, data)

@@ -16,7 +16,7 @@ def _turned(rows: Rows) -> Rows:
 
 
 def empty_floor(like: Rows) -> Rows:
-    """Of that size, with the start in one corner and the stairs in the other."""
+    """A map of the same size, with the start in one corner and the stairs in the other."""
     height, width = max(SMALLEST, len(like)), max(SMALLEST + 1, len(like[0]))
     rows = (WALL * width, *[WALL + EMPTY * (width - 2) + WALL] * (height - 2), WALL * width)
     return with_tile(with_tile(rows, (1, 1), START), (height - 2, width - 2), Stairs.symbol)

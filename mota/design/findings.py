@@ -17,7 +17,7 @@ MOST_NAMED = 2  # in a long list
 
 class Finding(NamedTuple):
     text: str
-    level: int = 0  # the first that has its map, or 0 if it is on no map
+    level: int = 0  # the first level that has its map, or 0 if it is on no map
     cells: tuple[Cell, ...] = ()  # the text names the first
     symbol: str = ""  # of a tile that is defined, but is on no map
 
@@ -43,7 +43,7 @@ def _named(floor: Floor, cells: Sequence[Cell]) -> str:
 
 
 def why_it_stops(reach: Reach, gate: Node) -> str:
-    """Of a gate that cannot be passed."""
+    """The gate must be one that the hero cannot pass."""
     tile = reach.floor.tile_of(gate)
     toll = reach.least_toll(gate)
     if toll is not None:

@@ -29,7 +29,7 @@ def obstacle_in(tower: Tower, progress: Progress) -> Finding:
 
 
 def _obstacle_at_the_top(tower: Tower, progress: Progress) -> Finding:
-    """First what no health would mend. Then it tries the tower with more health, and then with free doors too."""
+    """It looks first for what no health would mend. Then it tries more health, and then free doors too."""
     reach = reaches(with_health(tower, MAX_NUMBER), progress)[-1]
     floor = reach.floor
     stairs = tuple(floor.origin.cells(Stairs))

@@ -32,7 +32,7 @@ class Reach(NamedTuple):
         return 0 if tile.colour is not None and self.keys[tile.colour] else tile.toll(self.hero)
 
     def cheapest_way_up(self) -> tuple[Node, ...]:
-        """Its gates. It has as few as it can of those that cannot be passed."""
+        """The gates on that way. It has as few impassable gates as any way can."""
         floor = self.floor
         waiting: list[tuple[int, Node, tuple[Node, ...]]] = [(0, next(members(floor.start)), ())]
         seen = floor.start
@@ -54,7 +54,7 @@ class Reach(NamedTuple):
 
 
 def reaches(tower: Tower, progress: Progress) -> list[Reach]:
-    """On each level of a quest, or on each map of a tower of keys."""
+    """One for each level of a quest, or for each map of a tower of keys."""
     found = []
     hero = tower.hero
     levels = tower.floors if tower.is_quest else min(tower.floors, len(tower.maps))

@@ -59,7 +59,7 @@ def _costume_among(others: list[Figure], monster: Monster, in_colour: bool) -> F
     families = Counter(HUES[other.hue].family for other in others)
 
     def faults(costume: tuple[str, str]) -> tuple[int, ...]:
-        """The worst first."""
+        """What speaks against a costume, with the gravest fault first."""
         picture, hue = costume
         family = HUES[hue].family
         return (

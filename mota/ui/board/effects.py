@@ -75,7 +75,7 @@ class Effects:
         return now < self._level_sign_ends
 
     def wait(self, now: float) -> float | None:
-        """Until the picture next changes."""
+        """The seconds until the picture next changes."""
         self._sights = [sight for sight in self._sights if sight.end > now]
         moments = [self._level_sign_ends, *(moment for sight in self._sights for moment in (sight.start, sight.end))]
         return min((moment - now for moment in moments if moment > now), default=None)

@@ -35,7 +35,7 @@ class Figure(NamedTuple):
     is_deadly: bool = False
     is_banner: bool = False
     hue: str = ""  # a monster's
-    is_dyed: bool = False  # with its hue, in place of its picture's main colour
+    is_dyed: bool = False  # its hue takes the place of its picture's main colour
 
 
 HERO = Figure(Shape.HERO, "hero")
@@ -152,7 +152,7 @@ def picture_named(monster: Monster) -> str | None:
 
 
 def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
-    """As it would like to look. Its tower may dress it otherwise, to tell it from another."""
+    """The look that its name or its character asks for. Its costume may differ, to tell it from another monster."""
     digit = int(monster.symbol, 36) % len(_BY_DIGIT) if monster.symbol.isalnum() else 0
     picture = picture_named(monster) or _BY_DIGIT[digit]
     named_hue = _named_by(monster.name, _COLOUR_WORDS)

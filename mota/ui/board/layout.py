@@ -29,7 +29,7 @@ _MARGINS = 3
 _ROWS_BESIDE_THE_MAP = 14  # that a narrow right panel needs
 _FEWEST_ROWS_BELOW = 6
 _NARROWEST_BELOW = 50
-_ROWS_FOR_ONE_PANEL = 44  # in these, one wide panel holds more than two narrow ones
+_ROWS_FOR_ONE_PANEL = 44  # at this height, one wide panel holds more than two narrow ones
 
 
 class Layout(NamedTuple):
@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 
 
 def largest_tile(rows: int, columns: int, height: int, width: int, setting: str = "") -> TileSize:
-    """With which so many tiles fit that room. A setting that names a size decides."""
+    """The largest size at which so many tiles fit that room, unless the setting names a size."""
     fitting = [size for size in TILE_SIZES if size.height * rows <= height and size.width * columns <= width]
     return next((size for size in TILE_SIZES if str(size) == setting), max(fitting, default=SMALLEST))
 
@@ -56,7 +56,7 @@ def tile_for_floor(rows: int, columns: int, height: int, width: int, setting: st
 
 
 def window_for_pixels(rows: int, columns: int) -> tuple[int, int]:
-    """The least width and height. For their sake the rim gives way, and so does one row of messages."""
+    """The least width and height that show the map in pixels. The rim and one row of messages then give way."""
     height, width = floor_size(rows, columns, SMALLEST_IN_PIXELS)
     return width - RIM.width + _NARROWEST_ALONE, height - 2 * RIM.height + _BARS + 1
 

@@ -60,7 +60,7 @@ def _takes_it_on_top(grid: Grid, figure: Figure) -> bool:
 
 
 def decorate(grid: Grid, figure: Figure, decor: Decor) -> None:
-    row = grid[0] if _takes_it_on_top(grid, figure) else grid[-1]  # that takes the tag
+    row = grid[0] if _takes_it_on_top(grid, figure) else grid[-1]  # the row that takes the tag
     tag = decor.tag if has_room_for_a_tag(grid, figure) else None
     if decor.mark is Mark.ROUTE and figure.shape is Shape.GROUND:
         write(grid[(len(grid) - 1) // 2], "∙∙", "floor route")

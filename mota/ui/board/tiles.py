@@ -53,7 +53,7 @@ def icon(figure: Figure, look: Look) -> list[Piece]:
 
 @lru_cache(maxsize=32)
 def portrait(figure: Figure, look: Look, scale: int = 1) -> list[list[Span]]:
-    """Without a cost or a caption, and so standing where that would be. Only pixels can have a `scale`."""
+    """The figure without its caption, moved down to the foot of its tile. Only pixels can have a `scale`."""
     figure = look.costumes.dressed(figure)._replace(is_deadly=False)
     if look.pixels:
         rows = pixels(figure, look)
@@ -92,7 +92,7 @@ def _cells(text: str, style: str) -> list[Piece]:
 
 
 def _write_caption(grid: Grid, figure: Figure, style: str | tuple[int, int]) -> None:
-    """It leans to the right, to leave the corner for a label."""
+    """A caption that cannot be centred goes to the right, to leave the corner for a label."""
     room = len(grid[-1])
     text = caption(figure, room)
     first = (room - len(text) + 1) // 2

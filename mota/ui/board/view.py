@@ -70,7 +70,7 @@ def draw_floor(
 
 
 def _shown(focus: int, total: int, room: int, tile: int) -> range:
-    """Of the rows or the columns inside the outer wall. To scroll, it needs room for an arrow at each end."""
+    """Which rows, or columns, inside the outer wall to show. A map that scrolls needs an arrow at each end."""
     count = total if total * tile <= room else (room - 2) // tile
     first = 1 + window_start(focus - 1, total, count)
     return range(first, first + count)
@@ -98,7 +98,7 @@ def _rim(box: Box, room: Box, ends: tuple[bool, bool, bool, bool], style: Ink) -
 def draw_tiles(
     frame: Frame, room: Box, look: Look, position: Position, decors: Mapping[Cell, Decor], rows: range, cols: range
 ) -> Viewport:
-    """Those rows and columns, in the middle of the room."""
+    """Draws those rows and columns in the middle of the room."""
     top = room.y + (room.height - len(rows) * look.size.height) // 2
     left = room.x + (room.width - len(cols) * look.size.width) // 2
     view = Viewport(rows, cols, top, left, look.size)
@@ -144,7 +144,7 @@ def _lodge_tags(decors: Decors, position: Position, view: Viewport, cast: _Cast,
 
 @lru_cache(maxsize=128)
 def _lodgings(rows: Rows, legend: Legend, gate: Cell) -> list[tuple[Cell, int]]:
-    """Cells, each with its first or its last column. The best touch no other gate, and lie above or below."""
+    """The cells and columns that could hold a gate's tag. The best touch no other gate, and lie above or below."""
 
     def holds(row: int, col: int, kind: Kind) -> bool:
         return row < len(rows) and col < len(rows[0]) and rows[row][col] in legend.symbols(kind)

@@ -104,14 +104,14 @@ class App:
         for job in list(self.jobs):
             if job.deliver():
                 self.jobs.remove(job)
-        now = time.monotonic()
+        now = self.now
         wait = self._tick(now)
         if not self.scenes:
             return
         if now >= self._note_ends:
             self._note = ""
         self.screen.show(self._frame())
-        # Only now, so that no frame waits for a job's first steps.
+        # Jobs start after the drawing, so that no frame waits for a job's first steps.
         for job in self.jobs:
             job.start()
         if self.jobs:
@@ -183,4 +183,4 @@ class App:
 
     def _show_note(self, text: str) -> None:
         self._note = text
-        self._note_ends = time.monotonic() + NOTE_TIME
+        self._note_ends = self.now + NOTE_TIME

@@ -23,7 +23,7 @@ class Column:
         return max(0, self._bottom - self.y)
 
     def section(self, heading: str = "", rows: int = 1) -> bool:
-        """Begins one after a gap, if there is room for that many rows under its heading."""
+        """Begins a section after a gap, if there is room for that many rows under its heading."""
         gap = 0 if self.y == self._top else 1
         if self.rows_left < gap + bool(heading) + rows:
             return False
@@ -33,7 +33,7 @@ class Column:
         return True
 
     def cut_off(self, rows: int) -> Box:
-        """Gives up that many at its foot, and a gap above them."""
+        """Gives up that many rows at its foot, and a gap above them. Returns their box."""
         self._bottom -= rows + 1
         return Box(self._bottom + 1, self.x, rows, self.width)
 
@@ -41,7 +41,7 @@ class Column:
         self.row([(shortened(text, self.width), style)])
 
     def row(self, left: Sequence[Piece], right: Piece | None = None) -> None:
-        """Where they meet, the left gives way."""
+        """If the two sides do not both fit, the left one is shortened."""
         if not self.rows_left:
             return
         end = self.x + self.width
@@ -55,7 +55,7 @@ class Column:
         self.y += 1
 
     def fact(self, label: str, value: str, style: Ink = "plain") -> None:
-        """On one row if they fit, and otherwise on two."""
+        """The label and the value share a row if they fit, and otherwise take two."""
         if width(label) + width(value) < self.width:
             self.row([(label, "dim")], (value, style))
         else:

@@ -29,7 +29,7 @@ class Job(Generic[T]):
         failed: Callable[[Problem], None],
         turn: AbstractContextManager[object] = solver_turn,
     ) -> None:
-        """One that shares no solver need not wait for the usual `turn`."""
+        """The job waits for its `turn` before it works. One that shares no solver can be given another."""
         self._turn = turn
         self._work = work
         self._done = done
@@ -66,7 +66,7 @@ class Job(Generic[T]):
             self._report = partial(self._done, result)
         except Problem as problem:
             self._report = partial(self._failed, problem)
-        except Exception as error:
+        except Exception as error:  # _Cancelled too, but a cancelled job never reports
             self._report = partial(_raise, error)
 
 

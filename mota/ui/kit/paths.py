@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-MOST_ENTRIES = 5000  # of a folder, that are looked at
+MOST_ENTRIES = 5000  # completion looks at no more of a folder than this
 
 
 def typed_path(text: str) -> Path:
@@ -29,7 +29,7 @@ def _readings(text: str) -> list[str]:
 
 
 def completions(text: str) -> list[str]:
-    """What begins with this, as it would be typed. A folder ends with its separator. Hidden files need a dot."""
+    """The paths that begin with this text. A folder ends with its separator. Hidden files need a typed dot."""
     folder, start = os.path.split(text)
     names = []
     with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:

@@ -28,7 +28,7 @@ class Prompt(Scene):
         takes_path: bool = False,
         text: str | None = None,
     ) -> None:
-        """`text` is there to be changed. Without it or a path, Q and ? keep their usual meanings.
+        """`text` is the answer to start from. A prompt with neither that nor a path leaves Q and ? their usual uses.
 
         `then` gives the next scene, or None to go back. It may refuse the answer with a Problem.
         """
@@ -40,7 +40,7 @@ class Prompt(Scene):
         self.takes_text = takes_path or text is not None
         self._complaint = ""
         self._tail = ""  # what follows the caret
-        self._set(text or "")
+        self._set_head(text or "")
 
     def title(self) -> str:
         return self._title
@@ -57,7 +57,7 @@ class Prompt(Scene):
             y = frame.paragraph(y, LEFT, ROOM, note, "dim")
         y += 1
         caret = printable(self._tail[:1]) or "_"
-        head = " " + clipped(printable(self._answer)[::-1], ROOM - 4)[::-1]
+        head = " " + clipped(printable(self._head)[::-1], ROOM - 4)[::-1]
         rest = clipped(printable(self._tail[1:]), ROOM - width(head + caret))
         rest += " " * (ROOM - width(head + caret + rest))
         frame.pieces(y, LEFT, [(head, "bar"), (caret, "cursor" if self._tail else "bar"), (rest, "bar")])
@@ -70,20 +70,21 @@ class Prompt(Scene):
         if (more := len(self._names) - first - room) > 0:
             frame.put(y + room, LEFT + 2, _("and {count} more").format(count=more), "dim")
 
-    def _set(self, answer: str) -> None:
-        self._answer = answer[:LONGEST]
-        self._names = completions(self._answer) if self._takes_path and not self._tail else []
-        self._index: int | None = None
+    def _set_head(self, head: str) -> None:
+        """The head is the text before the caret."""
+        self._head = head[:LONGEST]
+        self._names = completions(self._head) if self._takes_path and not self._tail else []
+        self._index: int | None = None  # of the completion that is chosen
 
     def paste(self, text: str) -> bool:
         self._complaint = ""
-        self._set(self._answer + text)
+        self._set_head(self._head + text)
         return True
 
     def press(self, key: str) -> None:
         self._complaint = ""
-        if key == "enter" and self._index is not None and self._answer.endswith(os.sep):
-            self._set(self._answer)
+        if key == "enter" and self._index is not None and self._head.endswith(os.sep):
+            self._set_head(self._head)
         elif key == "enter":
             self._give_answer()
         elif key in _CARET_MOVES:
@@ -92,29 +93,29 @@ class Prompt(Scene):
             self._tail = self._tail[1:]
         elif key == "ctrl-u":
             self._tail = ""
-            self._set("")
+            self._set_head("")
         elif key == "backspace":
-            self._set(self._answer[:-1])
+            self._set_head(self._head[:-1])
         elif key == "tab" and self._names:
             shared = os.path.commonprefix(self._names)  # noqa: RUF071 - by letters, as completion goes
-            self._set(shared if self._index is None else self._answer)
+            self._set_head(shared if self._index is None else self._head)
         elif key in ("up", "down") and self._names:
             self._index = 0 if self._index is None else moved_in_list(self._index, len(self._names), key)
-            self._answer = self._names[self._index]
+            self._head = self._names[self._index]
         elif len(key) == 1 and (self.takes_text or key not in "q?"):
-            self._set(self._answer + key)
+            self._set_head(self._head + key)
         else:
             super().press(key)
 
     def _move_caret(self, steps: int) -> None:
-        whole = self._answer + self._tail
-        caret = max(0, len(self._answer) + steps)
+        whole = self._head + self._tail
+        caret = max(0, len(self._head) + steps)
         self._tail = whole[caret:]
-        self._set(whole[:caret])
+        self._set_head(whole[:caret])
 
     def _give_answer(self) -> None:
         try:
-            scene = self._then((self._answer + self._tail).strip())
+            scene = self._then((self._head + self._tail).strip())
         except Problem as problem:
             self._complaint = problem.text(_)[-8 * ROOM :]
             return

@@ -44,14 +44,14 @@ class Host(Protocol):
 
 
 class Scene:
-    fills = False  # the window. Otherwise it draws on a page of the smallest size, which is set in the middle
+    fills = False  # whether it draws on the whole window, or on a page of the smallest size in the middle
     key_rows = 2
-    takes_text = False
+    takes_text = False  # whether keys reach it as typed, with their letter case and Ctrl
 
     def __init__(self, app: Host) -> None:
         self.app = app
         self.job: Job[Any] | None = None
-        self.corner = Click(0, 0)  # of its page
+        self.corner = Click(0, 0)  # where its page lies in the window
         self.menu = ActionMenu(lambda: self.actions() + self.pressing([("?", _("help"))]))
 
     def title(self) -> str:
@@ -105,7 +105,7 @@ class Scene:
         self.app.pop()
 
     def paste(self, text: str) -> bool:
-        """Whether the scene took the text."""
+        """Returns whether the scene took the text."""
         return False
 
     def click(self, click: Click) -> None:
@@ -143,5 +143,5 @@ class Scene:
 
 
 def soonest(*waits: float | None) -> float | None:
-    """Of the seconds that `tick` may return, where None is never."""
+    """The shortest of some waits in seconds, where None means for ever."""
     return min((wait for wait in waits if wait is not None), default=None)

@@ -17,7 +17,7 @@ class Table:
     """
 
     def __init__(self, left: int, room: int, rows: Sequence[Sequence[str]]) -> None:
-        """`rows` are all that will be drawn, headings too."""
+        """`rows` must hold every row that will be drawn, including the headings."""
         label, *widths = (max(map(width, column)) for column in zip(*rows, strict=True))
         while widths and min(label, NARROWEST_LABEL) + sum(widths) + len(widths) > room:
             widths.pop()

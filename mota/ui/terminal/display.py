@@ -118,7 +118,7 @@ class Terminal:
 
 
 def _differing(old: list[Span], new: list[Span]) -> list[Span]:
-    """Of both rows, all but the spans with which both begin and both end."""
+    """The spans of both rows, without the start and the end that the rows have in common."""
     shorter = min(len(old), len(new))
     same_start = 0
     while same_start < shorter and old[same_start] == new[same_start]:

@@ -141,7 +141,7 @@ def _load_terminfo() -> str:
 
 
 def _signal_pipe() -> int:
-    """Gives the number of every signal that has a handler."""
+    """Returns a pipe from which the number of each handled signal can be read."""
     reader, writer = os.pipe()
     os.set_blocking(writer, False)
     signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
