@@ -1,7 +1,6 @@
 """The tiles that an author can draw with: beside the map, and as a list to pick from."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, SIGNS, START, WALL
@@ -103,11 +102,6 @@ def draw_palette_in_lines(column: Column, tower: Tower) -> None:
         column.row([*row[:-1], *((text.rstrip(), style) for text, style in row[-1:])])
 
 
-class _Entry(NamedTuple):
-    row: list[Piece]
-    act: Callable[[], None]
-
-
 class TilePicker(Scene):
     fills = True
     key_rows = 1
@@ -117,14 +111,15 @@ class TilePicker(Scene):
     ) -> None:
         """`draw` takes a tile's character, and `define` the line of a new tile."""
         super().__init__(app)
-        self._entries: list[_Entry] = []
+        self._look = look
+        self._swatches = swatches(tower)
+        self._draw = draw
+        self._define = define
         free = [symbol for symbol in OWN_SYMBOLS if symbol not in tower.legend.tiles]
-        for new in NEW_TILES if free else ():
-            line = new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
-            self._entries.append(_Entry([(_(new.label) + "...", "plain")], partial(define, line)))
-        for swatch in swatches(tower):
-            row = [*_key_and_icon(swatch, look), (f" {swatch.name}  ", "plain"), (swatch.about, "dim")]
-            self._entries.append(_Entry(row, partial(draw, swatch.symbol)))
+        self._new = {
+            _(new.label): new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
+            for new in (NEW_TILES if free else ())
+        }
         self._index = 0
         self._list = Box(0, 0, 0, 0)
         self._first = 0
@@ -136,7 +131,11 @@ class TilePicker(Scene):
         return choosing_keys()
 
     def draw(self, frame: Frame) -> None:
-        rows = [entry.row for entry in self._entries]
+        look = self._look._replace(symbols=self.app.abilities.symbols)  # the terminal may report late that it has none
+        rows: list[list[Piece]] = [[(label + "...", "plain")] for label in self._new]
+        for swatch in self._swatches:
+            name = f" {swatch.name}  "
+            rows.append([*_key_and_icon(swatch, look), (name, "plain"), (swatch.about, "dim")])
         height = min(len(rows), frame.height - 4)
         self._list = Box((frame.height - height) // 2, (frame.width - PICKER_WIDTH) // 2, height, PICKER_WIDTH)
         self._first = window_start(self._index, len(rows), height)
@@ -147,12 +146,15 @@ class TilePicker(Scene):
             column.row([("► " if index == self._index else "  ", "accent"), *row])
 
     def press(self, key: str) -> None:
-        self._index = moved_in_list(self._index, len(self._entries), key)
-        if key == "enter":
-            self.app.pop()
-            self._entries[self._index].act()
-        else:
+        self._index = moved_in_list(self._index, len(self._new) + len(self._swatches), key)
+        if key != "enter":
             super().press(key)
+            return
+        self.app.pop()
+        if self._index < len(self._new):
+            self._define([*self._new.values()][self._index])
+        else:
+            self._draw(self._swatches[self._index - len(self._new)].symbol)
 
     def click(self, click: Click) -> None:
         if self._list.holds(*click):
