@@ -1,5 +1,6 @@
 """Errors meant for the user, and the defusing of text that came from a user's file."""
 
+import sys
 from collections.abc import Callable
 
 
@@ -11,6 +12,10 @@ def N_(message: str) -> str:
 def printable(text: str) -> str:
     """Replace whatever could act on a terminal, rather than show on it."""
     return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def complain(problem: object) -> None:
+    print(f"mota: {printable(str(problem))}", file=sys.stderr, flush=True)
 
 
 def excerpt(text: str) -> str:

@@ -167,7 +167,8 @@ class _Table:
         if self._whistle.call is Call.STOP:
             return "the arena was stopped"
         if self._is_cut_short and not (self._session.state.moves or self._skipped_lines):
-            return f"no move in {self._match.timeout:g} s (a bot must end each line, and flush it)"
+            also = "" if self._session.tower.is_quest else ". This is no quest, so no line 'Begin' is sent"
+            return f"no move in {self._match.timeout:g} s (a bot must end each line, and flush it{also})"
         if self._is_cut_short:
             return f"not done in {self._match.timeout:g} s"
         if self._unreadable:

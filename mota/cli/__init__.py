@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from mota.cli.arguments import parser
-from mota.problems import Problem, printable
+from mota.problems import Problem, complain
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -15,7 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # As NumPy loads, OpenBLAS reserves address space for a thread on every core. mota never calls it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if not sys.stdout:
-        print("mota: standard output is closed", file=sys.stderr)
+        complain("standard output is closed")
         return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The same bytes on every platform, and no crash on a name that the terminal's encoding lacks.
@@ -25,14 +25,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Problem as problem:
-        print(f"mota: {problem}", file=sys.stderr)
+        complain(problem)
         return 2
     except OSError as error:
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         if isinstance(error, BrokenPipeError):
             return 0
-        print(f"mota: {printable(str(error))}", file=sys.stderr)
+        complain(error)
         return 2
 
 

@@ -15,7 +15,7 @@ from mota.arena.rounds import Results, Rounds
 from mota.cli.arena_report import Fields, fields_of, report_of, report_text
 from mota.cli.common import chosen_tower, progress_line
 from mota.generator.quests.recipes import recipe_for
-from mota.problems import Problem, printable
+from mota.problems import Problem, complain, printable
 from mota.progress import Progress
 
 SIGNALLED = 128  # plus the signal's number, as a shell reports it
@@ -58,5 +58,6 @@ def _print_report(games: dict[int, Fields], folder: Path, options: Namespace, wa
         report = report_of([games[seed] for seed in options.seeds if seed in games])
         report |= {"folder": str(folder), "stopped": was_stopped}
         print(json.dumps(report) if options.json else "\n".join(map(printable, report_text(report))))
-    elif any(folder.iterdir()):
-        print(printable(f"mota: stopped before any game had ended; the bot's log is in {folder}"), file=sys.stderr)
+    else:
+        where = f"; the bot's log is in {folder}" if any(folder.iterdir()) else ""
+        complain(f"stopped before any game had ended{where}")

@@ -11,7 +11,7 @@ from mota.engine.tower import Tower
 from mota.files import STANDARD_INPUT
 from mota.formats.runs import Run, load_run
 from mota.formats.towers import classic_tower, load_tower
-from mota.problems import Problem
+from mota.problems import Problem, complain
 from mota.progress import Progress
 
 
@@ -24,7 +24,7 @@ def chosen_run(options: Namespace) -> Run:
     source = "standard input" if options.RUN == STANDARD_INPUT else options.RUN
 
     def remark(problem: Problem) -> None:
-        print(f"mota: {problem.within(source)}", file=sys.stderr)
+        complain(problem.within(source))
 
     return load_run(options.RUN, load_tower(options.tower) if options.tower else None, remark)
 

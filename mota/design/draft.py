@@ -22,7 +22,7 @@ from mota.problems import N_, Problem
 SEPARATOR = "---"
 _OVERSIZE = 2  # a map that is under this many times the limits is opened, so that it can be cut down to size
 _NUMBER = re.compile(r"(?<![\w.#])\d{1,9}(,\d{3}(?![\d,]))?(?![\w.])")
-_REMARK = re.compile(r"(\s[#＃]|//).*")
+_REMARK = re.compile(r"(\s[#＃]|\s[;；](?!\s*\d)|//).*")  # a ; before a digit may stand between weights
 _SIGN = re.compile(r"[=＝]")
 
 

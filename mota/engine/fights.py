@@ -23,7 +23,7 @@ class Trait(Enum):
     SWIFT = N_("swift"), N_("strikes first"), "先攻", lambda fight: fight._replace(extra_strikes=1)
     MAGIC = N_("magic"), N_("ignores defence"), "魔攻", lambda fight: fight._replace(armour=0)
     DOUBLE = N_("double"), N_("hits twice as hard"), "2连击 二连击", lambda fight: fight._replace(hits_in_a_strike=2)
-    STURDY = N_("sturdy"), N_("loses only 1 to a blow"), "坚固", lambda fight: fight._replace(blow=1)
+    STURDY = N_("sturdy"), N_("loses only 1 to each blow"), "坚固", lambda fight: fight._replace(blow=1)
     BANNER = N_("banner"), N_("the others strike once more"), "战旗", None
     BOSS = N_("boss"), N_("cannot be bombed"), "首领", None
 

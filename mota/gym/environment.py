@@ -101,6 +101,8 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._is_under_way = False  # in case an option is refused
         towers = range(len(self.towers))
         self._choose_tower(self._chosen("tower", options, towers, usual=towers))
+        if self.tower.is_quest and options.get("level", 1) != 1:
+            raise Problem("a quest is one episode, which always starts on level 1")
         levels = range(1, self.tower.attempt_levels(self.tower.floors)[0] + 1)
         level = self._chosen("level", options, levels, usual=levels[: len(self.tower.maps)])
         self._state = _lost_if_stuck(self._actions.begun(self._first_state(key_seed, level)))

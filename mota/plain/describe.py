@@ -15,12 +15,12 @@ from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.formats.bot_input import Lines
 from mota.formats.runs import parse_letters
-from mota.plain.lines import complain, exit_status
+from mota.plain.lines import exit_status
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
 from mota.play.session import Session
 from mota.play.travel import beyond, route_for, route_to_all_loot
 from mota.play.words import amounts, event_text, joined, keys_counted, numbers_text, terms_of, what_it_does, worth_lines
-from mota.problems import Problem, excerpt, printable
+from mota.problems import Problem, complain, excerpt, printable
 from mota.solver.budget import TooBig
 
 LAYERS_TOLD = 8

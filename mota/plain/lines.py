@@ -5,13 +5,9 @@ import sys
 from mota.engine.rules import MOVE_LIMIT, State, Status, parse_seed
 from mota.formats.bot_input import Lines, is_note, lines_of
 from mota.play.session import Session
-from mota.problems import Problem
+from mota.problems import Problem, complain
 
 SEED_PROMPT = "Please enter your seed:"
-
-
-def complain(problem: object) -> None:
-    print(f"mota: {problem}", file=sys.stderr, flush=True)
 
 
 def input_lines() -> Lines:

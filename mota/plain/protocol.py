@@ -10,9 +10,9 @@ from mota.formats.bot_input import Lines, Remark
 from mota.formats.frames import map_and_holdings
 from mota.formats.runs import letters_to_play
 from mota.formats.towers import format_tower
-from mota.plain.lines import complain, exit_status
+from mota.plain.lines import exit_status
 from mota.play.session import Session
-from mota.problems import Problem, printable
+from mota.problems import Problem, complain, printable
 from mota.storage.answers import AnswerSheet, Task
 
 BEGIN = "Begin"

@@ -229,9 +229,9 @@ def spending_text(keys: Colours, health: int, bombs: int = 0) -> str:
     return _(", ").join([*keys_counted(keys), *amounts(Stats(health, bombs=bombs))])
 
 
-def price_text(position: Position, cell: Cell, by_bomb: bool) -> str:
+def price_text(position: Position, cell: Cell, by_bomb: bool, if_free: str = "") -> str:
     effect = position.lit(by_bomb).effect(cell)
-    return spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent) or _("no health")
+    return spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent) or if_free or _("no health")
 
 
 def run_title(run: Run) -> str:

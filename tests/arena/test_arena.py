@@ -77,7 +77,12 @@ def test_a_bot_that_never_reads_runs_out_of_moves_and_earns_no_answer_file(arena
 @pytest.mark.parametrize(
     ("script", "timeout", "ended", "cause"),
     [
-        ("printf DD; sleep 600", 0.2, "timed out", "no move in 0.2 s"),
+        (
+            "printf DD; sleep 600",
+            0.2,
+            "timed out",
+            "no move in 0.2 s (a bot must end each line, and flush it. This is no quest",
+        ),
         ("yes stray & yes noise >&2", 0.3, "timed out", "0.3 s"),
         ("head -c 3000000 /dev/zero >&2; echo last >&2; kill -9 $$", 60, "bot exited", "signal 9"),
         ("yes | tr -d '\\n'", 60, "bot exited", "longer than the limit of 4 MB"),

@@ -1,6 +1,7 @@
 """Ctrl-C, Ctrl-Z and their kin, sent to a real arena."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from mota.cli import main
 from tests.support.fixtures import ONE_FLOOR, is_running, write
 
 pytestmark = pytest.mark.skipif(
@@ -21,8 +23,6 @@ HANGS = "trap '' TERM INT; sleep 600 & echo $$ $! > draft; mv draft pids; wait"
 
 def as_a_shell_would():
     """In a group of its own, and with the signals that a test run in the background ignores."""
-    import os
-
     os.setpgrp()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -110,3 +110,16 @@ def test_an_arena_that_is_killed_while_paused_leaves_no_process():
         process.kill()
         process.communicate(timeout=60)
     assert list(map(is_running, bot_pids())) == [False, False]
+
+
+def test_ctrl_c_before_any_bot_has_started_says_so_and_leaves_no_folder(monkeypatch, capsys):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("mota.arena.rounds.best_play", interrupted)
+    monkeypatch.setattr("mota.cli.arena._leave", signal.getsignal(signal.SIGTERM))
+    assert main(["arena", "--seeds", "1", "--", "true"]) == 130
+    assert (tuple(capsys.readouterr()), list(Path().iterdir())) == (
+        ("", "mota: stopped before any game had ended\n"),
+        [],
+    )

@@ -140,7 +140,7 @@ def test_a_fault_shows_the_right_form(old, new, message):
 
 @pytest.mark.parametrize("case", vectors("quest-files.jsonl"), ids=lambda case: case["name"])
 def test_a_known_file_is_read_rightly_or_refused_with_its_line(case):
-    if case["may_refuse"] and case["name"] != "a remark with numbers":  # which begins with ;, and so is read
+    if case["may_refuse"]:
         with pytest.raises(Problem, match=r"^line \d"):
             parse_tower(case["text"])
     else:

@@ -244,6 +244,13 @@ def test_bad_actions_and_levels():
             env.reset(options=options)
 
 
+def test_a_quest_starts_on_its_first_level():
+    env = make(tower=TWO_FLOORS)
+    assert env.reset(options={"level": 1})[0]["level"] == 1
+    with pytest.raises(Problem, match="always starts on level 1"):
+        env.reset(options={"level": 2})
+
+
 def test_without_gymnasium_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     monkeypatch.delitem(sys.modules, "mota.gym")

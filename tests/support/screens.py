@@ -62,7 +62,7 @@ SCREENS = {
     "victory": Way("VICTORY", FORK_GAME, keys="d" * 7),
     "out of moves": Way("OUT OF MOVES", "resume spent.run"),
     "replay": Way("Paused", "replay fork.run"),
-    "review": Way("in points", FORK_GAME, keys="ddasv", then="\t"),
+    "review": Way("change the odds", FORK_GAME, keys="ddasv", then="\t"),
     "trials": Way("Your best", choices=("Trials",)),
     "foreword": Way("Enter begins", "play signed.txt"),
     "best finish": Way("The most possible", "resume short.run"),

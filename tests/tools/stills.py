@@ -23,22 +23,22 @@ PAPER, INK, LINE = "#ffffff", "#202020", "#ff5fd7"
 # The words, and the column and the row of the screen that they point at.
 ON_THE_LEFT = [
     ("Potions, and the health\nthat each gives", 49, 2),
-    ("The stairs", 16, 9),
-    ("A monster, and the\nhealth that it costs", 21, 9),
-    ("Random keys", 26, 17),
-    ("A label. Press G and then\n4 to pay for this door", 55, 19),
+    ("The stairs", 16, 7),
+    ("A monster, and the\nhealth that it costs", 43, 13),
+    ("Random keys", 25, 16),
+    ("A label. Press G and then\n4 to go through here", 55, 19),
     ("You", 63, 24),
     ("A shield, for 1 more defence", 44, 29),
     ("The main keys of this screen", 21, 35),
 ]
 ON_THE_RIGHT = [
-    ("Your hero's numbers", 119, 2),
-    ("Your keys, and the health that\nit costs to force a door", 119, 6),
-    ("The odds", 119, 9),
-    ("The odds with less health\nor more. Gold is you", 119, 11),
-    ("What random keys have\ndone to the odds", 119, 15),
-    ("Your choices: each label, its\nprice, and what lies behind it", 119, 19),
-    ("What stands on this floor", 119, 30),
+    ("Your hero's numbers", 120, 2),
+    ("Your keys, and the health that\nit costs to force a door", 120, 6),
+    ("The odds", 120, 9),
+    ("The odds with less health\nor more. Gold is you", 120, 11),
+    ("What random keys have\ndone to the odds", 120, 15),
+    ("Your choices: each label, its\nprice, and what lies behind it", 120, 19),
+    ("What stands on this floor", 120, 30),
 ]
 
 

@@ -97,7 +97,7 @@ def test_enter_does_what_the_screen_says(launch, name, keys, lets_go):
     game = launch("bonus", name, "--seed", 1)
     for key in re.findall(r"\x1b\[.|.", keys):
         game.press(key)
-    said = ["Now Enter lets go.", "Enter let go"] if lets_go else ["Enter opens a menu.", "Enter menu"]
+    said = ["Press Enter to try it.", "Enter try it"] if lets_go else ["Enter opens a menu.", "Enter menu"]
     assert re.findall(r"(?:Now )?Enter (?:lets? go|opens a menu|menu)\.?", game.text) == said
     game.press(ENTER).sees("Enter skip" if lets_go else "Enter select")
     assert game.text.count("Enter") == 1
@@ -117,7 +117,7 @@ def test_eggs_show_their_openings_and_explain_a_loss(launch):
 
 @pytest.mark.parametrize("name", ["gravity", "eggs"])
 def test_idleness_costs_nothing_and_a_shown_solution_wins_nothing(launch, name):
-    game = launch("bonus", name).press(ENTER).choose("let go").sees("cost nothing")
+    game = launch("bonus", name).press(ENTER).choose("try it").sees("cost nothing")
     assert game.app.scenes[-1].score.at_stake == 100
     game.press("i").sees("forfeits them").press(ENTER).sees("one solution").press(ENTER).sees("Solved! 0 points").press(
         "q"

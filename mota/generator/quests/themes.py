@@ -70,7 +70,7 @@ THEMES = {
     ),
     "treasury": Theme(
         N_("Treasury"),
-        N_("The doors are dear to force, so every key counts."),
+        N_("Forcing a door costs a lot here, so every key counts."),
         Trait.DOUBLE,
         (b.RAT, b.SPIDER, b.VIPER, b.MIMIC, b.GUARD, b.GOLEM, b.KOBOLD, b.WIZARD, b.BAT),
         b.TROLL,

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from mota.engine.tiles import Colour
 from mota.ui.board.figures import Figure, Shape, caption
-from mota.ui.board.layout import SMALLEST
+from mota.ui.board.layout import SMALLEST, TileSize
 from mota.ui.board.looks import Look
 from mota.ui.board.marks import PLAIN, Decor, decorate, has_room_for_a_tag
 from mota.ui.board.pictures import BLACK, WHITE, Grid, Tint, dyed, grid_of, pictures, pixels_of, write
@@ -25,6 +25,7 @@ _LIGHT_DOORS = 34, 208, 159  # these take a black letter
 _CHINESE = {"hero": "勇", "stairs": "梯", "door": "门", "key": "钥", "sword": "剑", "shield": "盾", "gem": "宝"}
 _CHINESE |= {"herb": "草", "potion": "血", "elixir": "血", "bombs": "弹"}
 _CHINESE_COLOURS = "红绿蓝"
+_LARGEST_ICON = TileSize(4, 2)
 _SMALL_BOMB = "o*"
 _SMALL_BLASTS = {"flash": "++", "blast": "**", "smoke": ".."}
 _FLAG = "|►"  # of a banner
@@ -47,8 +48,9 @@ def takes_a_tag(figure: Figure, look: Look) -> bool:
 
 
 def icon(figure: Figure, look: Look) -> list[Piece]:
-    """The one row of its tile that tells most, for a line of text."""
-    return [(text, style) for _, text, style in drawn(figure, look)[1 if look.pixels else 0]]
+    """For a line of text. It is the top row of a small tile, because one row of pixel art shows too little."""
+    small = look._replace(size=min(look.size, _LARGEST_ICON), pixels=False)
+    return [(text, style) for _, text, style in drawn(figure, small)[0]]
 
 
 @lru_cache(maxsize=32)

@@ -113,7 +113,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         """The goal, and then what Enter would do if it were pressed now."""
         if self.menu.is_open or self.app.scenes[-1] is not self:
             return goal  # Enter belongs to the menu, or to a dialog
-        template = _("{goal} Now Enter lets go.") if self._is_ready else _("{goal} Enter opens a menu.")
+        template = _("{goal} Press Enter to try it.") if self._is_ready else _("{goal} Enter opens a menu.")
         return template.format(goal=goal)
 
     def title(self) -> str:
@@ -125,7 +125,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         if self.job:
             return []
         if not self.film:
-            enter = "Enter", _("let go") if self._is_ready else _("menu")
+            enter = "Enter", _("try it") if self._is_ready else _("menu")
             return [*self.arranging_keys(), enter, *self._puzzle_keys()]
         if self._verdict:
             return [*self._playback.keys(), ("Enter", _("skip"))]
@@ -136,7 +136,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         return [("R", _("reset")), ("I", _("solution"))]
 
     def actions(self) -> list[Action]:
-        let_go = Action("", _("let go"), self._start_film)
+        let_go = Action("", _("try it"), self._start_film)
         # With the changes made, one Enter too many must not make another.
         first = [let_go, *self.tool_actions()] if self.is_complete else [*self.tool_actions(), let_go]
         return [*first, *self.pressing([*self._puzzle_keys(), ("N", _("start over"))])]
@@ -187,7 +187,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         if not self.score.at_stake:
             self._give_away()
             return
-        text = _("This puzzle is worth {points} points, and a solution forfeits them.").format(
+        text = _("This puzzle is worth {points} points. If you see a solution, you get none.").format(
             points=self.score.at_stake
         )
         answers = [Answer(_("Show a solution"), self._give_away), Answer(_("Play on without it"))]

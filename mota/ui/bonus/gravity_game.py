@@ -36,7 +36,7 @@ class GravityGame(Game[GravityPuzzle, int]):
         goal = self.with_enter(_("Change the board so that it would settle into the target.")), "plain"
         if self.score.round < FIRST_TANGLED_ROUND:
             return [goal]
-        return [goal, (_("Some change will look useless until you have made another."), "dim")]
+        return [goal, (_("One of the changes looks useless until you have made another."), "dim")]
 
     def help(self) -> Scene:
         tools = _(

@@ -12,6 +12,6 @@ EGG_RULES = N_(
     "never moves. Blows land together, so a dying egg still strikes, and you win only with an egg left."
 )
 SCORING_RULES = N_(
-    "A puzzle is worth 100 times its number. A failed try halves that, and seeing a solution forfeits it. "
-    "Letting go with no change made costs nothing."
+    "A puzzle is worth 100 points times its number. Each failed try halves that, and you get nothing if "
+    "you look at the solution. A try with no change made is free."
 )

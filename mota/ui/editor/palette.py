@@ -10,7 +10,6 @@ from mota.language import _
 from mota.play.words import gain_text, stats_text, tile_name, trait_names
 from mota.problems import N_
 from mota.ui.board.figures import HERO, Figure, figure_of
-from mota.ui.board.layout import TileSize
 from mota.ui.board.looks import Look
 from mota.ui.board.tiles import icon
 from mota.ui.kit.column import Column
@@ -20,7 +19,6 @@ from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp, choosing_keys, moved_in_list, window_start
 
-ICON = TileSize(4, 2)
 PICKER_WIDTH = 72
 
 
@@ -70,9 +68,8 @@ def numbers_of(tile: Tile) -> str:
 
 
 def _key_and_icon(swatch: Swatch, look: Look) -> list[Piece]:
-    """The icon is in characters, because one row of pixels would show too little."""
     key = "." if swatch.symbol == EMPTY else swatch.symbol
-    return [(key + " ", "accent"), *icon(swatch.figure, look._replace(size=min(look.size, ICON), pixels=False))]
+    return [(key + " ", "accent"), *icon(swatch.figure, look)]
 
 
 def draw_palette(column: Column, tower: Tower, look: Look) -> None:

@@ -40,15 +40,15 @@ class Options(Menu):
             language = item(_("Language"), "English", "English / 中文", language="zh")
         size = settings.tile_size if settings.tile_size in SIZES else ""
         next_size = SIZES[(SIZES.index(size) + 1) % len(SIZES)]
-        about_size = _("In characters. A map that does not fit then scrolls")
+        about_size = _("In characters. A map that is too large will scroll")
         return [
             language,
             item(_("Tile size"), size or _("largest that fits"), about_size, tile_size=next_size),
             switch(_("Chinese tiles"), _("At 2x1, one Chinese character for each tile"), "chinese_tiles"),
             switch(_("Colour-blind palette"), _("Easier to tell red from green"), "colour_blind"),
             switch(_("ASCII only"), _("For fonts that lack the symbols"), "ascii_only"),
-            switch(_("Motion"), _("Walks, opening doors and other brief effects"), "motion"),
-            switch(_("Live odds"), _("The chance of best play, beside the map"), "show_odds"),
+            switch(_("Motion"), _("Animates walks, doors and other brief effects"), "motion"),
+            switch(_("Live odds"), _("Shows the chance to win beside the map"), "show_odds"),
         ]
 
     def draw(self, frame: Frame) -> None:

@@ -40,8 +40,8 @@ METER_TIME = 0.1  # seconds between two frames
 
 _ABOUT = {
     "easy": N_("Simpler floors, and health to spare. Best play wins 99% or more."),
-    "normal": N_("Best play wins 88% to 98%. Taking whatever looks good seldom does."),
-    "hard": N_("More banners, and dearer swords and shields. Best play wins 55% to 80%."),
+    "normal": N_("Best play wins 88% to 98%. If you take all that looks good, you will seldom win."),
+    "hard": N_("More banners, and swords and shields cost more. Best play wins 55% to 80%."),
 }
 _CHOICES = {"hero": [*HEROES], "theme": [*THEMES], "difficulty": [*DIFFICULTIES]}  # by the field of a recipe
 

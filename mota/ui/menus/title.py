@@ -73,7 +73,7 @@ class Title(Menu):
             *self._continue_items(),
             item(
                 _("Classic tower"),
-                _("The contest's one map, 100 times over. It writes the contest's answer files into this folder."),
+                _("Doors and keys from a contest: one map, 100 times. Its answer files go into this folder."),
                 lambda: app.play(new_session(classic_tower(), None, app.out)),
             ),
             item(

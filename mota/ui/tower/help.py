@@ -47,7 +47,7 @@ _SHARED_KEYS = [
     ("Tab Enter", N_("Choose a place and see its price, then go. A click does too.")),
     ("Enter", N_("With nothing chosen, a menu of all these actions.")),
     ("O  V", N_("Show or hide the odds. Review the run so far.")),
-    ("U  I  P", N_("Undo. Hints. Let the demo play. These mark the run as assisted.")),
+    ("U  I  P", N_("Undo, hints, and the demo. Each marks the run as assisted.")),
 ]
 KEY_PAGE = Page(
     N_("How to play"),
@@ -75,22 +75,22 @@ QUEST_PAGE = Page(
     N_("How to play a quest"),
     N_("quests"),
     [
-        ([HERO, *_figures(Stairs())], N_("You, and the stairs. Health, attack and defence climb with you.")),
+        ([HERO, *_figures(Stairs())], N_("You, and the stairs. You keep your health, attack and defence.")),
         (_figures(*_MONSTERS), N_("A monster shows the health that it costs. X: too strong.")),
-        (_figures(*_ITEMS), N_("Health, attack and defence. The last two cheapen every fight.")),
-        (_figures(KEYS[0], RANDOM_KEY), N_("A key, and one of random colour. Keys stay on their floor.")),
+        (_figures(*_ITEMS), N_("Health, attack and defence. The last two make fights cheaper.")),
+        (_figures(KEYS[0], RANDOM_KEY), N_("A key, and one of random colour. You cannot take keys upstairs.")),
         (_figures(*CONTEST.doors), N_("A door takes a key of its colour, or health if you force it.")),
     ],
     N_(
         "You have one life, and fights have no luck in them. Some rooms cost more than they give, so do not "
-        "take everything. Under best play's exact chance to win is that chance at each health. The gold bar is you, "
-        "and dark bars are at least 5 points worse."
+        "take everything. The chart shows your chance to win with less health or more. Gold is your health "
+        "now, and dark bars are at least 5 points worse."
     ),
     [
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),
         ("X  >", N_("The monster book. The floors above.")),
         ("R", N_("Give up, and start again.")),
-        ("G", N_("Then a label pays its price. A corridor waits for Enter.")),
+        ("G", N_("Then press a label to go and pay. Several in a row need Enter.")),
         *_SHARED_KEYS,
     ],
 )
@@ -102,7 +102,7 @@ POWER_PAGE = Page(
         (_figures(Item("*", "", Stats(bombs=1))), N_("A bomb clears one door or monster, but not a boss.")),
         (_figures(_BANNER), N_("While a banner stands, every other monster strikes once more.")),
     ],
-    N_("Items and relics can give you powers. They add up, and they climb with you."),
+    N_("Items and relics can give you powers. They add up, and you keep them as you climb."),
     [("B", N_("Aim a bomb. Choose its target, and Enter throws it.")), ("E", N_("Compare the relics of this floor."))],
     POWERS,
 )

@@ -197,16 +197,16 @@ class QuestMode(Mode):
                 return _("This is tomorrow's quest. This run will be the one that counts for it."), "accent"
             return None
         if self._day > daily.day_after(daily.today()):
-            return _("Its day has not come. If you move, no run of yours will count on that day."), "accent"
+            return _("This is a later day's quest. If you move now, no run will count on that day."), "accent"
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"
 
     def label_text(self) -> str:
-        return _("Press a label to pay its price. Two or more in a row wait for Enter.")
+        return _("Press a label to go there and pay. Several in a row also need Enter.")
 
     def lost_text(self) -> str:
         if self._is_on_the_top_floor:
             return _("No way to the last stairs is left. R ends the quest.")
-        return _("The top is out of reach. Climb on for height, or end the quest with R.")
+        return _("You can no longer win. See how high you get, or end the quest with R.")
 
     @property
     def may_finish(self) -> bool:

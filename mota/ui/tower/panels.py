@@ -27,7 +27,7 @@ from mota.ui.kit.text import packed, width, wrapped
 from mota.ui.kit.theme import KEY_STYLES
 
 MOST_PIPS = 9
-FACE, PORTRAIT = TileSize(4, 2), TileSize(6, 3)
+PORTRAIT = TileSize(6, 3)
 ROWS_AFTER_THE_CAST = 3  # for the run's facts
 FEWEST_LISTED = 3
 
@@ -69,7 +69,7 @@ def draw_hero(column: Column, hero: Stats, tower: Tower, is_tight: bool = False)
 
 def draw_keys_held(column: Column, position: Position, look: Look, is_tight: bool = False) -> None:
     """In a panel that `is_tight`, they share one row."""
-    small = look._replace(size=SMALLEST, pixels=False)
+    small = look._replace(size=SMALLEST)
     column.section("" if is_tight else _("Keys, for this floor"))
     one_row: list[Piece] = [(_("Keys"), "dim")]
     for key, count in zip(KEYS, position.keys, strict=True):
@@ -104,7 +104,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
         return
     shown = kinds if len(kinds) <= column.rows_left else kinds[: column.rows_left - 1]
     for tile in shown:
-        picture = icon(figure_on(position, tile), look._replace(size=PORTRAIT if look.pixels else min(look.size, FACE)))
+        picture = icon(figure_on(position, tile), look)
         name: list[Piece] = [*picture, (" " + tile_name(tile), "plain")]
         name.append((f" {_price(tile)}".rstrip(), "plain"))
         room = column.width - sum(width(text) for text, _style in name) - 1

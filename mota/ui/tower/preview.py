@@ -54,10 +54,10 @@ def _behind_text(position: Position, corridor: Sequence[Cell]) -> str:
     gates, prizes = behind(position, cell)
     if not prizes and isinstance(tile := position.at(cell), Monster) and tile.is_banner:
         if on_the_boss := saved_on_the_boss(position):
-            return _("Its fall saves {amount:,} on the {name}").format(
+            return _("Beating it saves {amount:,} on the {name}").format(
                 name=tile_name(on_the_boss[0]), amount=on_the_boss[1]
             )
-        return _("Its fall saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
+        return _("Beating it saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
     if not prizes:
         return _("Behind it: nothing new")
     if not gates:

@@ -31,14 +31,14 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
     if plan.aim is Aim.RESTART:
         if not chance or plan.saving > _BEYOND_MOVES:
             return _(terms_of(tower).why_hopeless)
-        return _("Restart: a fresh floor is {moves:,.1f} moves quicker than this poor attempt").format(
+        return _("Restart: this attempt is going badly, and a new one saves {moves:,.1f} moves").format(
             moves=plan.saving
         )
     price = spending_text(plan.price, plan.health, plan.bombs)
     if plan.aim is Aim.LEAVE:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
     if not chance:
-        why = _("for height")
+        why = _("to get higher")
     elif tower.is_played_for_health:
         why = _("the most health at the top")
     elif goal == "odds" or plan.saving > _BEYOND_MOVES:
@@ -65,7 +65,7 @@ def _bargain(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
         loot = listed(prizes) or (_("its banner") if tile.is_banner else _("nothing new"))
     is_on_the_way = gates and not isinstance(tile, Relic)
     text = _("{name} ({price}, on the way to {loot})") if is_on_the_way else _("{name} ({price}, for {loot})")
-    return text.format(name=name, price=price_text(position, cell, by_bomb), loot=loot)
+    return text.format(name=name, price=price_text(position, cell, by_bomb, if_free=_("free")), loot=loot)
 
 
 def option_names(mistake: Mistake) -> tuple[str, str]:

@@ -100,12 +100,12 @@ class ReviewScene(Scene):
                 "Both add up over the run, so they can pass 100."
             ),
             _(
-                "A mistake that is like losing 10 health hurt your odds as much as losing 10 health would have. "
-                "The numbers on its map are the next steps of best play, with the keys as they fell in your run."
+                "'Like losing 10 health' means that the mistake lowered your odds as much as that loss would have. "
+                "The numbers on the map are the steps that best play takes instead, with the same keys."
             ),
             _(
-                "Par is the moves that the quickest strategy needs on average. Where moves count, "
-                "a choice that is best for either the odds or the moves is no mistake."
+                "Par is how many moves the quickest way of playing needs on average. In a tower of keys, a choice "
+                "that lowers the odds is no mistake if it is the best for saving moves."
             ),
         )
 
@@ -202,7 +202,7 @@ class ReviewScene(Scene):
                 accuracy=grade(review.accuracy), luck=points(review.luck), choice=points(review.choice)
             )
             frame.put(2, 2, totals, "accent")
-            frame.right(3, frame.width - 2, _("Luck and choice are in points. ? explains."), "dim")
+            frame.right(3, frame.width - 2, _("Luck and choice change the odds. See ?"), "dim")
         list_rows = max(1, min(len(review.mistakes), (frame.height - 8) // 4))
         rows = frame.height - TABLE_TOP - list_rows - 5
         table_width = max(NARROWEST_TABLE, frame.width * 45 // 100)
