@@ -1,6 +1,10 @@
-"""A bet is the one action that the solver weighs: pass a run of gates, up to the next keys or the stairs.
+"""Finds the bets on a floor of keys.
 
-A door that shows nothing new can always wait, so no other action improves the odds.
+To make a bet, the player opens a run of doors that ends at a prize, and then picks up the keys there or climbs the
+stairs. It is a bet because the player spends keys before knowing the colours of the random keys that it brings.
+
+Bets are the only choices that the solver compares. A door that leads to no new prize can just as well be opened later,
+so no other way of playing has a better chance.
 """
 
 from collections.abc import Iterator
@@ -12,23 +16,23 @@ from mota.solver.contest import price_of
 from mota.solver.floor import Floor, Node, Nodes, members
 from mota.solver.runs import runs_into
 
-_STEPS_TO_MAKE_A_BET = 8  # beside one for each node that is looked at
+_STEPS_TO_MAKE_A_BET = 8  # the budget is also charged one step for each node of the branch
 
 
 @dataclass(eq=False, slots=True)
 class Bet:
     gates: tuple[Node, ...]
-    price: Colours
+    price: Colours  # the keys that its doors take
     keys_spent: int
-    gained: Nodes  # what it brings within reach
-    loot: tuple[Tile, ...]  # the keys there
-    wins: bool
-    settled: Nodes  # what holds no more choices afterwards
-    branches: tuple[Nodes, ...]  # what is left of its branch
+    gained: Nodes  # its gates, and the rooms that they open up
+    loot: tuple[Tile, ...]  # the keys in those rooms
+    wins: bool  # whether it leads to the stairs
+    settled: Nodes  # the nodes of its branch that are reached afterwards, or no longer worth reaching
+    branches: tuple[Nodes, ...]  # the smaller branches that the rest of its branch falls into
 
 
 class Bets:
-    """Finds the bets of a floor. Each is made once, so that bets can be compared by identity."""
+    """Finds the bets of one floor. It makes only one object for each, so that bets can be compared by identity."""
 
     def __init__(self, floor: Floor) -> None:
         self._floor = floor
@@ -36,7 +40,7 @@ class Bets:
         self._known: dict[tuple[Nodes, tuple[Node, ...]], Bet] = {}
 
     def offered(self, branches: tuple[Nodes, ...], held: int) -> list[Bet]:
-        """The bets that some hand of `held` keys could pay for."""
+        """Returns the bets into these branches that take at most `held` keys, of whatever colours."""
         bets = []
         for branch in branches:
             if (branch, held) not in self._offers:

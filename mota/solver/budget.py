@@ -1,10 +1,14 @@
-"""A limit on work that is the same on every machine.
+"""Limits the work that a search may do. It counts work and not seconds, so the limit is the same on every machine.
 
-Work is counted in states: entries of a table. Searching in Python is counted in steps, each about a microsecond, which
-is what NumPy takes for `STATES_PER_STEP` states. The charges decide which maps are refused, and with that which floors
-the generator keeps, so changing one changes the tower that a seed gives.
+The unit of work is the state, which is one entry of a table that NumPy fills. Work that is done in plain Python is
+counted in steps. A step takes about a microsecond, and in that time NumPy fills `STATES_PER_STEP` states.
 
-A search runs inside `with Budget(...)`, and its parts call `spend`, so that none of them has to pass the budget on.
+The caller runs a search inside `with Budget(...)`. Each part of the search then calls `spend` to report its work, so
+none of them has to pass the budget on. Once the limit is passed, `spend` raises TooBig.
+
+The constants with names like `_STEPS_PER_BET`, all over the solver, say how much each piece of work is charged. Take
+care in changing one. The charges decide which maps are too big, and the generator throws such maps away, so a new
+charge can change the tower that a seed gives.
 """
 
 from contextvars import ContextVar
@@ -15,7 +19,8 @@ from mota.progress import Progress, quietly
 STATE_LIMIT = 130_000_000
 STATES_PER_STEP = 16
 
-# The size of a search is unknown until it ends. Its progress reads one half at this share of the limit.
+# Nobody knows how big a search is until it ends, so its progress is a guess. A search is reported as half done when it
+# has spent this share of the limit.
 _USUAL_SHARE = 1 / 20
 
 
@@ -29,7 +34,9 @@ class Budget:
         self.limit = limit
         self.progress = progress
         self.spent = 0
-        self.held = 0  # for memory. It counts toward the limit, but is no work that a larger search must add up
+        # This is a charge for the memory that the search holds on to. It counts toward the limit. It is kept apart from
+        # `spent` because a caller adds up the work of several searches, while each frees its memory when it ends.
+        self.held = 0
 
     def __enter__(self) -> "Budget":
         self._outer = _in_force.set(self)
@@ -50,6 +57,6 @@ _in_force: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
 def spend(states: int = 0, steps: int = 0, held: int = 0) -> None:
-    """Charges the innermost budget, if there is one."""
+    """Charges the budget of the innermost `with Budget(...)`. Outside of any, it does nothing."""
     if budget := _in_force.get():
         budget.spend(states, steps, held)

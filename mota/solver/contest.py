@@ -1,4 +1,7 @@
-"""What the solver of the contest's towers models: doors that take keys, and nothing that health can buy."""
+"""Checks that a floor keeps to the rules of a tower of keys, and prices its doors.
+
+Those rules come from a programming contest. They have keys and doors, but no health, and nothing that health can buy.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import reduce
@@ -24,5 +27,5 @@ def contest_floor(origin: Position, errands: Sequence[list[Cell]] = ()) -> Floor
 
 
 def price_of(tiles: Iterable[Tile]) -> Colours:
-    """The keys that the doors among them take."""
+    """Returns the keys that it takes to open all the doors among these tiles."""
     return reduce(together, (tile.price for tile in tiles if isinstance(tile, Door)), NO_KEYS)

@@ -1,9 +1,19 @@
-"""A floor as a graph: its nodes are rooms, and the gates between them.
+"""Turns the map of a floor into a graph, whose nodes are rooms and the gates between them.
 
-A room is all that can be walked without opening anything. A gate is a door, a monster or a relic, or else an errand:
-a group of keys so far out of the way that fetching them is a choice of its own.
+A room is an area in which the player can walk about without opening anything. It may hold loot, which means keys and
+items. Picking up loot costs nothing and never hurts.
 
-A set of nodes is a bit mask, because the solver forms millions.
+A gate is something that the player has to pay to pass: a door, a monster or a relic. A relic makes the hero stronger,
+but taking one turns the floor's other relics to wall. The strategy of fewest moves adds one more kind of gate, which is
+paid for in moves alone. That is an errand: a group of keys so far out of the way that it may be better to leave them.
+
+A prize is a node that the player has a reason to go to. It is a room with loot, an errand, a relic, a node beside the
+stairs, or a banner. A banner is a monster that makes the floor's other fights cost more until it is beaten.
+
+The part of the floor that the player has not reached yet falls into connected pieces. A piece that holds a prize is a
+branch. What the player opens in one branch does not change the way into another.
+
+A set of nodes is kept as a bit mask, because the solver forms millions of them.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -33,7 +43,10 @@ def has(nodes: Nodes, node: Node) -> bool:
 
 
 def require_modelled(position: Position, kinds: Collection[type[Tile]]) -> None:
-    """A solver that passed over a kind of tile, or took it for its base class, would give a wrong chance."""
+    """Raises a Problem if the floor has a tile whose class is not exactly one of `kinds`.
+
+    A solver that ignored a new kind of tile, or treated it as its base class, would give a wrong chance.
+    """
     for symbol in sorted(set().union(*position.rows)):
         tile = position.legend.tiles.get(symbol)
         if type(tile) not in kinds:
@@ -42,15 +55,18 @@ def require_modelled(position: Position, kinds: Collection[type[Tile]]) -> None:
 
 class Floor:
     def __init__(self, origin: Position, errands: Sequence[list[Cell]] = ()) -> None:
-        """The floor as it lies at `origin`. An errand lists its keys, and is entered at the first."""
+        """Builds the graph of the floor as it is in the position `origin`.
+
+        Each errand is given as the cells of its keys. The player always goes to the first of them first.
+        """
         self.origin = origin
         rooms = _rooms(origin)
         doors = [[cell] for cell in origin.cells(Gate)]
-        self.cells = rooms + doors  # of each node
+        self.cells = rooms + doors  # for each node, the cells that it covers
         self.node_at = {cell: node for node, cells in enumerate(self.cells) for cell in cells}
         self.rooms = set_of(range(len(rooms)))
-        self.barriers = set_of(range(len(rooms), len(self.cells)))  # the gates that are tiles
-        self.entry = [cells[0] for cells in self.cells]  # the cell at which a walk into each gate ends
+        self.barriers = set_of(range(len(rooms), len(self.cells)))  # all the gates but the errands
+        self.entry = [cells[0] for cells in self.cells]  # for each gate, the cell that the player steps onto
         self.loot_cells = [[cell for cell in cells if origin.holds(cell, Loot)] for cells in self.cells]
         self.neighbours = [self._beside(cells) & ~(1 << node) for node, cells in enumerate(self.cells)]
         self.errands = set_of([self._add_errand(keys) for keys in errands])
@@ -58,20 +74,21 @@ class Floor:
         self.gates = self.barriers | self.errands
         self.everything = self.rooms | self.gates
         self.start = 1 << self.node_at[origin.player]
-        self.stocked = set_of(node for node, loot in enumerate(self.loot_cells) if loot)
+        self.stocked = set_of(node for node, loot in enumerate(self.loot_cells) if loot)  # the nodes with loot
         self.by_stairs = self._beside(origin.cells(Stairs))
         self.relics = set_of(gate for gate in members(self.barriers) if isinstance(self.tile_of(gate), Relic))
         self.banners = set_of(gate for gate in members(self.barriers) if self.tile_of(gate).is_banner)
-        self.rewarding = self.stocked | self.relics | self.banners  # what is worth reaching for its own sake
+        self.rewarding = self.stocked | self.relics | self.banners  # the prizes that give the player something
         self.prizes = self.rewarding | self.by_stairs
         connected = self.spread(self.start, through=self.everything)
+        # The solver looks only at these nodes. The others are walled off, or lie in dead ends without a prize.
         self.useful = self.without_dead_ends(connected, keep=self.prizes | self.start)
 
     def _beside(self, cells: Iterable[Cell]) -> Nodes:
         return set_of(self.node_at[near] for cell in cells for near in beside(cell) if near in self.node_at)
 
     def _add_errand(self, keys: list[Cell]) -> Node:
-        """An errand hangs off its room like a dead end, and takes its keys out of the room's loot."""
+        """Adds a node that is joined only to the room in which the keys lie, and moves the keys into that node."""
         errand = len(self.cells)
         room = self.node_at[keys[0]]
         self.cells.append(self.cells[room])
@@ -99,17 +116,18 @@ class Floor:
         return tuple(map(self.origin.at, self.loot_cells_in(nodes)))
 
     def behind(self, gate: Node, unreached: Nodes) -> Nodes:
-        """The gate, and the rooms that passing it adds."""
+        """Returns the gate, together with the `unreached` rooms that passing it opens up."""
         return 1 << gate | self.neighbours[gate] & self.rooms & unreached
 
     def around(self, nodes: Nodes) -> Nodes:
+        """Returns every node that is a neighbour of one of these."""
         near = 0
         for node in members(nodes):
             near |= self.neighbours[node]
         return near
 
     def spread(self, nodes: Nodes, through: Nodes) -> Nodes:
-        """These nodes, and all that they lead to by way of `through`."""
+        """Returns these nodes, and all the nodes of `through` that can be reached from them without leaving it."""
         newest = nodes
         while newest:
             newest = self.around(newest) & through & ~nodes
@@ -117,6 +135,7 @@ class Floor:
         return nodes
 
     def without_dead_ends(self, nodes: Nodes, keep: Nodes) -> Nodes:
+        """Removes the nodes that have fewer than two neighbours, again and again, but never a node of `keep`."""
         suspects = nodes & ~keep
         while suspects:
             ends = set_of(node for node in members(suspects) if (self.neighbours[node] & nodes).bit_count() < 2)
@@ -125,11 +144,11 @@ class Floor:
         return nodes
 
     def branches(self, nodes: Nodes) -> tuple[Nodes, ...]:
-        """The connected parts of `nodes` that hold a prize. What happens in one does not change another."""
+        """Splits `nodes` into connected parts, and returns those that hold a prize."""
         return self.parts(nodes, holding=self.prizes)
 
     def parts(self, nodes: Nodes, holding: Nodes | None = None) -> tuple[Nodes, ...]:
-        """The connected parts of `nodes`, or only those that have a node of `holding`."""
+        """Splits `nodes` into connected parts. If `holding` is given, a part must have one of its nodes to count."""
         parts = []
         while wanted := nodes if holding is None else nodes & holding:
             first = wanted & -wanted
@@ -138,7 +157,7 @@ class Floor:
         return tuple(parts)
 
     def reached(self, position: Position) -> Nodes:
-        """All that is open at a later position."""
+        """Returns the nodes that the player can walk to in a later position, without passing another gate."""
         opened = set_of(door for door in members(self.barriers) if position.holds(self.entry[door], Ground))
         begun = set_of(errand for errand in members(self.errands) if self._is_begun(errand, position))
         return self.spread(self.start, through=self.rooms | opened | begun)
@@ -147,7 +166,7 @@ class Floor:
         return not all(position.holds(cell, Loot) for cell in self.loot_cells[errand])
 
     def loose_loot(self, position: Position, reached: Nodes) -> list[Tile]:
-        """The tiles that lie within reach and have not been picked up."""
+        """Returns the loot in the `reached` nodes that the player has not picked up yet."""
         return [position.at(cell) for cell in self.loot_cells_in(reached) if position.holds(cell, Loot)]
 
 

@@ -1,11 +1,13 @@
-"""Arithmetic on tables that have a column for each hand: each way to split a number of keys among the colours.
+"""Does the arithmetic on tables that have one column for each hand.
 
-Hands are numbered by their green and blue keys alone, and the rest of the keys are red:
+A hand is the keys that the player holds: so many red, so many green and so many blue. All the hands in one table have
+the same number of keys, which the code calls `held`. So the green and blue keys are enough to tell them apart, and the
+rest of the keys are red. The columns are numbered like this:
 
     column        0     1     2     3     4     5
     green, blue   0,0   1,0   0,1   2,0   1,1   0,2
 
-So hands of different sizes share one numbering, and a larger size only adds columns.
+The numbering does not depend on `held`. A table for more keys only has more columns at the end.
 """
 
 from functools import lru_cache
@@ -31,9 +33,9 @@ def column(keys: Colours) -> int:
 
 
 def columns_with_more(held: int, more: Colours) -> Indices:
-    """For each hand of `held` keys, its column once it has these keys more."""
+    """For each hand of `held` keys, returns the column that the hand moves to when it gains the keys `more`."""
     _, green, blue = more
-    # Rounding up lets sizes share one array, which bounds the cache.
+    # The answer for fewer keys is the start of the answer for more. Rounding up to a power of 2 keeps the cache small.
     return _columns_with_more(1 << held.bit_length(), green, blue)[: hand_count(held)]
 
 
@@ -47,12 +49,18 @@ def _columns_with_more(held: int, green: int, blue: int) -> Indices:
 
 
 def able_to_pay(held: int, price: Colours) -> Indices:
-    """The columns of the hands of `held` keys that can pay, in the order of the hands that they have left."""
+    """Returns the columns of those hands of `held` keys that can pay `price`.
+
+    Entry n of the result is the hand that is in column n once it has paid.
+    """
     return columns_with_more(held - sum(price), price)
 
 
 def before_key(values: Values, held: int, key: Tile, weights: Colours) -> Values:
-    """What hands of `held` keys are worth just before picking up `key`, given their worth just after."""
+    """Returns what each hand of `held` keys is worth just before the player picks up `key`.
+
+    `values` says what each hand is worth just afterwards. For a random key, the result is the average over its colours.
+    """
 
     def after(colour: Colour) -> Values:
         return values.take(columns_with_more(held, _ONE_KEY[colour]), axis=-1)
@@ -60,5 +68,5 @@ def before_key(values: Values, held: int, key: Tile, weights: Colours) -> Values
     if key.colour is not None:
         return after(key.colour)
     red, green, blue = map(float, weights)
-    # Dividing last keeps a certainty at exactly 1.
+    # The division comes last, so that rounding cannot turn a chance of exactly 1 into slightly less.
     return (red * after(Colour.RED) + green * after(Colour.GREEN) + blue * after(Colour.BLUE)) / (red + green + blue)

@@ -1,7 +1,8 @@
-"""The exact best chance of clearing a floor, from any position.
+"""Works out the exact chance that best play clears a floor of keys in one attempt, from any position.
 
-Each stage has a row of chances, one for each hand. A bet that wins is worth 1 to the hands that can pay for it. Any
-other is worth the next stage's row, averaged over the colours of its random keys. A stage is worth its best bet.
+Each stage has a row of chances, one for each hand. The rows are filled from the stairs backward. A bet that leads to
+the stairs gives a chance of 1 to every hand that can pay for it. Any other bet gives the chances of the stage that it
+leads to, averaged over the colours that its random keys can have. Each hand then gets the chance of its best bet.
 """
 
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from mota.solver.stages import Batch, Stage, Stages
 
 
 class Odds:
-    """Solves on demand and remembers, so that a position near an earlier one costs little."""
+    """Solves a stage when a question first needs it, and keeps it, so that later questions cost little."""
 
     def __init__(self, floor_map: Rows, weights: Colours, limit: int = STATE_LIMIT) -> None:
         self.floor = contest_floor(fresh_position(floor_map))
@@ -30,8 +31,8 @@ class Odds:
 
     def _forget(self) -> None:
         self._stages = Stages(self.floor)
-        self._tables: dict[int, Values] = {}  # by keys held
-        self.states = 0
+        self._tables: dict[int, Values] = {}  # one for each number of keys held
+        self.states = 0  # the work that went into those tables
 
     def chance(self, position: Position, progress: Progress = quietly) -> float:
         require_contest(position)
@@ -45,7 +46,10 @@ class Odds:
         return float(self._before_keys(with_all_keys, held, loose)[column(position.keys)])
 
     def bets(self, position: Position, progress: Progress = quietly) -> dict[Bet, float]:
-        """The chance after each bet that can be paid for. No key may lie within reach, nor the stairs."""
+        """Returns each bet that the player can pay for, with the chance of winning if the player makes it.
+
+        The player must have picked up every key within reach, and the stairs must not be within reach yet.
+        """
         stage = self._solved(self.floor.reached(position), sum(position.keys), 0, progress)
         chances = {}
         for bet in self._stages.offered(stage):
@@ -56,7 +60,7 @@ class Odds:
         return chances
 
     def _solved(self, reached: Nodes, held: int, loose: int, progress: Progress) -> Stage:
-        """The stage that begins once the loose keys are picked up, with its row filled."""
+        """Returns the stage that the player is at after picking up the `loose` keys, with its row filled."""
         if self.states > self.limit // 2:
             self._forget()
         with Budget(self.limit, progress) as budget:
@@ -66,7 +70,7 @@ class Odds:
                 try:
                     self._fill(self._stages.grow(stage))
                 except BaseException:
-                    self._forget()  # half-grown stages would pass for solved ones
+                    self._forget()  # or the stages that were added but not filled would later be taken for solved
                     raise
                 self.states += budget.spent
         return stage
@@ -80,6 +84,7 @@ class Odds:
             table[where] = np.maximum(table[where], self._after_paying(batch.bet, batch.held, batch.rows_after))
 
     def _make_room(self, held: int, rows: int) -> None:
+        """Makes the table at least `rows` long. It adds spare rows, so that the table is seldom copied."""
         old = self._tables.get(held, np.zeros((0, hand_count(held))))
         if len(old) < rows:
             spare = len(old) // 2
@@ -87,7 +92,7 @@ class Odds:
             self._tables[held][: len(old)] = old
 
     def _after_paying(self, bet: Bet, held: int, rows_after: list[int]) -> Values:
-        """The chance of each hand that can be left."""
+        """Returns the chance of each hand that can be left once the bet is paid for, before its keys are picked up."""
         left = held - bet.keys_spent
         if bet.wins:
             return np.ones((1, hand_count(left)))

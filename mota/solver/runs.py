@@ -1,4 +1,7 @@
-"""The search that both solvers use to find their bets. A run is some gates in a row, with no prize before the last."""
+"""Finds the runs that lead into a branch. Both solvers make their choices out of runs.
+
+A run is a row of gates that the player passes one after another, and finds no prize until the last.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,27 +9,33 @@ from typing import NamedTuple
 from mota.solver.budget import spend
 from mota.solver.floor import Floor, Node, Nodes, members, set_of
 
-_STEPS_TO_EXTEND_A_RUN = 4  # beside one for each node that is looked at
+_STEPS_TO_EXTEND_A_RUN = 4  # the budget is also charged one step for each node that is looked at
 
 
 class Run(NamedTuple):
     gates: tuple[Node, ...]
-    gained: Nodes  # all that it brings within reach
-    newest: Nodes  # the part of that which its last gate adds
+    gained: Nodes  # its gates, and the rooms that they open up
+    newest: Nodes  # its last gate, and the rooms that this gate opens up
 
 
 def runs_into(
     floor: Floor, branch: Nodes, ends: Nodes, most_doors: int | None = None, sealed: Nodes = 0
 ) -> Iterator[Run]:
-    """Every run from the reached part of the floor into a branch. None goes on beyond a node of `ends`."""
+    """Yields every run that leads from the reached part of the floor into `branch`, whether it finds a prize or not.
+
+    A run stops when it comes to a node of `ends`. It passes at most `most_doors` doors, but may still end with an
+    errand, which takes no key. `sealed` are the relics that have turned to wall, so no run can start from one.
+    """
 
     def affordable(gates: Nodes, passed: int) -> Iterator[Node]:
         return members(gates & floor.errands if passed == most_doors else gates)
 
     spend(steps=branch.bit_count())
-    reached = floor.useful & ~branch & ~sealed  # as far as it touches the branch
+    # This includes the other branches, which does no harm because they do not touch this one.
+    reached = floor.useful & ~branch & ~sealed
     entrances = set_of(gate for gate in members(branch) if floor.neighbours[gate] & reached)
-    # Each has its gates, what it gained before the last, and the gates that it leaves to a shorter run.
+    # Each entry is a run: its gates, the nodes that it gained before its last gate, and the gates that were within
+    # reach before that gate. The run does not go on to those, because a shorter run gets to them.
     waiting: list[tuple[tuple[Node, ...], Nodes, Nodes]] = [
         ((gate,), 0, entrances) for gate in affordable(entrances, 0)
     ]

@@ -1,7 +1,11 @@
-"""The stages of progress through a floor, and the bets that lead from one to the next.
+"""Lists the stages of a floor of keys, and the bets that lead from one stage to the next.
 
-A stage forgets how it was reached, so many orders of play share one. It leaves out the colours of the keys: those are
-the columns of its row, in the table of all the stages that hold equally many keys.
+A stage says how far the player has got: which branches are left, and how many keys the player holds. It does not say in
+which order things were done, so many ways of playing come to the same stage. The bets that the player has enough keys
+for at a stage, whatever their colours, are its offers.
+
+The caller keeps one table for each number of keys held. A stage is a row in one of those tables, and the columns are
+the hands. That is why a stage can leave out the colours of the keys.
 """
 
 from collections import defaultdict
@@ -12,7 +16,8 @@ from mota.solver.budget import spend
 from mota.solver.floor import Floor, Nodes
 from mota.solver.hands import hand_count
 
-# Steps of the budget. A batch costs a few calls into NumPy for the odds, and more in each of several sweeps for moves.
+# These are charges to the budget. For the odds, a batch takes a few calls into NumPy. For the moves it takes more
+# calls, and they are repeated each time that the tables are filled again.
 _STEPS_PER_BATCH_OF_ODDS = 30
 _STEPS_PER_BATCH_OF_MOVES = 200
 _STEPS_PER_STAGE = 2
@@ -20,36 +25,37 @@ _STEPS_PER_BET = 2
 
 
 class Stage(NamedTuple):
-    remaining: Nodes  # what is still worth reaching
-    held: int  # the number of keys
-    shortcuts: Nodes  # the open doors that could shorten a walk still to come; none when only the odds count
+    remaining: Nodes  # all the branches that are left
+    held: int  # the number of keys that the player holds
+    shortcuts: Nodes  # the open doors that could shorten a walk still to come. It is 0 if moves do not count
 
 
 class Batch(NamedTuple):
-    """One bet, made from many stages that are so alike that NumPy can weigh them all at once."""
+    """One bet, with many stages that offer it. The stages are so alike that NumPy can work on all of them at once."""
 
     bet: Bet
     held: int
     shortcuts: Nodes
-    exits: tuple[Bet, ...]  # the winning bets on offer afterwards
-    rows_before: list[int]
-    rows_after: list[int]
+    exits: tuple[Bet, ...]  # the winning bets that are on offer after this one
+    rows_before: list[int]  # the row of each stage
+    rows_after: list[int]  # for each of those, the row of the stage that the bet leads to
 
 
 class Shortcuts(Protocol):
     def __call__(self, opened: Nodes, remaining: Nodes) -> Nodes:
-        """Those of the opened doors that a stage must remember."""
+        """Returns those of the `opened` doors that could shorten a walk to the `remaining` nodes."""
 
 
 class Stages:
     def __init__(self, floor: Floor, shortcuts: Shortcuts | None = None) -> None:
+        """A caller that counts moves passes `shortcuts`, which picks the open doors that a stage has to remember."""
         self._floor = floor
         self._bets = Bets(floor)
         self._shortcuts = shortcuts
         self._steps_per_batch = _STEPS_PER_BATCH_OF_MOVES if shortcuts else _STEPS_PER_BATCH_OF_ODDS
-        self.rows: dict[Stage, int] = {}
+        self.rows: dict[Stage, int] = {}  # each stage's row in its table
         self.offers: defaultdict[int, list[list[Bet]]] = defaultdict(list)  # by keys held, then by row
-        self.exits: dict[Stage, tuple[Bet, ...]] = {}  # the offers that win
+        self.exits: dict[Stage, tuple[Bet, ...]] = {}  # each stage's offers that lead to the stairs
 
     def offered(self, stage: Stage) -> list[Bet]:
         return self.offers[stage.held][self.rows[stage]]
@@ -66,15 +72,19 @@ class Stages:
         return Stage(remaining, stage.held - bet.keys_spent + len(bet.loot), shortcuts)
 
     def keep_first(self, count: int) -> None:
-        """Forget the stages that were added after these."""
+        """Forgets all the stages but the `count` that were added first."""
         while len(self.rows) > count:
             stage, _ = self.rows.popitem()
             self.offers[stage.held].pop()
             del self.exits[stage]
 
     def grow(self, root: Stage) -> list[Batch]:
-        """Add every stage that can follow `root`. Returns the new bets, each after all those that can follow it."""
-        # By the number of prizes left, which every bet lowers.
+        """Adds `root` and every new stage that can follow it, and returns the bets of those stages in batches.
+
+        The batches nearest to the end of the floor come first. So a caller that fills its tables in this order always
+        finds that the rows which a bet leads to are filled already.
+        """
+        # Every bet takes at least one prize, so sorting the batches by the prizes left puts them in that order.
         layers: defaultdict[int, dict[object, Batch]] = defaultdict(dict)
         waiting = [(root, self._floor.branches(root.remaining))]
         self._add(*waiting[0])
@@ -87,7 +97,7 @@ class Stages:
     def _follow_bets(
         self, stage: Stage, branches: tuple[Nodes, ...], layer: dict[object, Batch]
     ) -> list[tuple[Stage, tuple[Nodes, ...]]]:
-        """Put each of a stage's bets into its batch. Returns the stages that are new, with their branches."""
+        """Puts each of the stage's bets into its batch. Returns the new stages after them, with their branches."""
         _, held, shortcuts = stage
         row = self.rows[stage]
         bets = self.offers[held][row]

@@ -1,7 +1,12 @@
-"""The planner for large floors. It chooses among bets, and collects the keys of each in one fixed order.
+"""The planner for large floors. It chooses only among bets, so it may miss a strategy with slightly fewer moves.
 
-Its tables have a row for each bet of each stage, and a column for each hand. They hold the bet's cost counted from its
-first gate, which is the same wherever the player comes from. So a stage need not know where the player stands.
+After a bet, the player collects its keys in one fixed order. That walk is the bet's tour. Before each key of a tour the
+player may restart instead, or take an exit, which is a bet that leads to the stairs. At the end of the tour the player
+chooses the next bet.
+
+There is one table of costs for each number of keys held. It has a row for each bet of each stage, and a column for each
+hand. A cost is counted from the moment when the player steps onto the bet's first gate, and each tour adds its own walk
+to that gate. So the cost is the same wherever the player comes from, and a stage need not say where that is.
 """
 
 from dataclasses import dataclass
@@ -23,25 +28,29 @@ from mota.solver.moves.plans import RESTART_COST, Aim, Plan, restart_plan, savin
 from mota.solver.moves.walks import Stop, Walks, key_stops, nearest_stop
 from mota.solver.stages import Batch, Stage, Stages
 
-_NO_BET = 0  # this row of each table stays infinite, and pads the stages that have fewer bets than others
+# This row of each table keeps an infinite cost. Where stages share an array, it pads those that have fewer bets.
+_NO_BET = 0
 _STEPS_PER_EXIT = 4
-_COMPARISONS_PER_STATE = 8  # taking a minimum is that much quicker than filling a table
+_COMPARISONS_PER_STATE = 8  # NumPy compares this many entries in the time that it takes to fill one
 
 
 class _Exit(NamedTuple):
     bet: Bet
-    moves: int
+    moves: int  # from a stop of the tour all the way to the stairs
 
 
 @dataclass(slots=True)
 class _Tour:
-    """A walk that collects keys, and the bets that wait at its end in each of some stages."""
+    """A walk that collects keys, and the bets that the player can make at its end.
 
-    stops: list[Stop]  # where it begins, and then each key
-    held: int  # as it begins
-    exits: list[list[_Exit]]  # for each stop but the last, the ways to leave the other keys and win
-    next_bets: Indices  # [choice, stage]: rows of a table
-    next_moves: Values  # [choice, stage, 1]: the moves to the first gate of each
+    One tour serves all the stages of a batch, and each of those has its own bets at the end.
+    """
+
+    stops: list[Stop]  # the cell where the walk begins, and then each key
+    held: int  # the number of keys that the player holds at the first stop
+    exits: list[list[_Exit]]  # for each stop but the last, the ways to go to the stairs without the remaining keys
+    next_bets: Indices  # [choice, stage]: the table's row for each bet at the end
+    next_moves: Values  # [choice, stage, 1]: the moves from the last stop to that bet's first gate
 
     @property
     def key_count(self) -> int:
@@ -49,15 +58,15 @@ class _Tour:
 
 
 class _Costs(NamedTuple):
-    """At a stop of a tour, for each of its stages and each hand."""
+    """The costs at one stop of a tour. Each array has a row for each of its stages, and a column for each hand."""
 
-    best: Values  # of going on, leaving and restarting
-    going_on: Values
+    best: Values  # the lowest of three costs: going on, taking an exit and restarting
+    going_on: Values  # the cost of fetching the next key or, at the last stop, of making the best bet
 
 
 class _Option(NamedTuple):
     cost: float
-    bet: Bet | None  # None for the tour's next key
+    bet: Bet | None  # None stands for fetching the tour's next key
 
 
 class BetPlanner:
@@ -71,16 +80,19 @@ class BetPlanner:
         held = sum(floor.origin.keys)
         keys = floor.loot_cells_in(floor.start)
         self._first_stage = self._stages.stage_at(floor.start, held + len(keys))
-        # A stage's bets take consecutive rows. Each of these is by keys held.
+        # These three have an entry for each number of keys held. In a table, a stage's bets take consecutive rows.
         self._tables: dict[int, Values] = {}
-        self._first_rows: dict[int, Indices] = {}  # of each stage, and then the end of the table
-        self._first_gates: dict[int, Indices] = {}  # of each row's bet
+        self._first_rows: dict[int, Indices] = {}  # the row at which each stage begins, and then where the last ends
+        self._first_gates: dict[int, Indices] = {}  # for each row, the first gate of its bet
         self._batches = self._grow(self._first_stage)
-        self._own_stages = len(self._stages.rows)  # any after these were added for positions off its paths
+        # `cost_at` adds more stages when it is asked about a position that no bets lead to. It drops those again when
+        # they have taken too much work, to keep the memory bounded.
+        self._own_stages = len(self._stages.rows)
         self._states_added = 0
         self._first_tour = self._tour_from(floor.origin, floor.start, self._first_stage)
 
     def _grow(self, root: Stage) -> list[tuple[Batch, Indices, _Tour | None]]:
+        """Adds the stages from `root` on, and returns each new batch with the rows that it fills and with its tour."""
         laid_out = {held: len(offers) for held, offers in self._stages.offers.items()}
         batches = self._stages.grow(root)
         for held, offers in self._stages.offers.items():
@@ -89,6 +101,7 @@ class BetPlanner:
         return [(batch, self._rows_of(batch), self._tour_of(batch)) for batch in batches]
 
     def _add_rows(self, held: int, offers: list[list[Bet]], laid_out: int) -> None:
+        """Extends a table with rows for the bets of its new stages. The first `laid_out` stages have theirs already."""
         if not laid_out:
             self._first_rows[held] = np.array([_NO_BET + 1])
             self._first_gates[held] = np.zeros(_NO_BET + 1, np.intp)
@@ -104,7 +117,7 @@ class BetPlanner:
         self._tables[held][end : new_rows[-1]] = np.inf
 
     def _tour_from(self, position: Position, reached: Nodes, stage: Stage) -> _Tour:
-        """Round the keys that lie within reach."""
+        """Returns the tour that starts where the player stands, and collects the keys that are within reach."""
         floor = self._floor
         keys = [cell for cell in floor.loot_cells_in(reached) if position.holds(cell, Key)]
         stops = [Stop(position.player, ""), *key_stops(position.player, keys, position.walkable())]
@@ -127,7 +140,7 @@ class BetPlanner:
             try:
                 self._fill(self._grow(stage))
             except BaseException:
-                self._stages.keep_first(known)  # half-grown stages would pass for solved ones
+                self._stages.keep_first(known)  # or the stages that were not filled would later be taken for solved
                 raise
             self._states_added += budget.spent
         return float(self._costs(self._tour_from(position, reached, stage)).best[0, column(position.keys)])
@@ -174,7 +187,7 @@ class BetPlanner:
         return _Exit(bet, approach + len(self._way_in(bet)))
 
     def _way_in(self, bet: Bet) -> str:
-        """From a bet's first gate to its last, or on to the stairs."""
+        """Returns the moves from the bet's first gate to its last gate or, if the bet wins, on to the stairs."""
         return self._walks.stops(bet)[0].route
 
     def weigh(self, reward: float) -> float:
@@ -189,7 +202,7 @@ class BetPlanner:
             self._tables[batch.held][rows, hands] = once_inside + len(self._way_in(batch.bet))
 
     def _costs(self, tour: _Tour, taken: int = 0) -> _Costs:
-        """Works back from the end of the tour, a key at a time, to where `taken` of its keys are in hand."""
+        """Returns the costs once the player has `taken` keys of the tour. It works back to there from the last stop."""
         held = tour.held + tour.key_count
         choices = self._tables[held].take(tour.next_bets, axis=0)
         choices += tour.next_moves
@@ -209,7 +222,7 @@ class BetPlanner:
         return self._plan(self._first_stage, self._first_tour, 0, self._floor.origin)
 
     def _plan(self, stage: Stage, tour: _Tour, taken: int, position: Position) -> Plan:
-        """The player has `taken` keys of a tour that leads to `stage`."""
+        """Returns the best plan for a player who has picked up `taken` keys of a tour that ends in `stage`."""
         options = self._options(stage, tour, taken, position.keys)
         cost, bet = min(options, key=attrgetter("cost"), default=_Option(np.inf, None))
         if cost >= RESTART_COST:
@@ -223,7 +236,9 @@ class BetPlanner:
         letters = approach[1] + self._way_in(bet)
         if bet.wins:
             return Plan(Aim.LEAVE, letters, bet.price)
-        with Budget():  # the search is paid for, and playing it out must never run dry
+        # The search has been charged for this work already. A fresh budget keeps a long game from using up the
+        # caller's.
+        with Budget():
             after = self._stages.after(stage, bet)
             stops = self._walks.stops(bet)
             next_tour = self._tour_to(after, stops, stage.held - bet.keys_spent, stage.shortcuts | bet.gained)

@@ -1,8 +1,11 @@
-"""The planner for small floors. It weighs every way to play, so its moves are proved the fewest.
+"""The planner for small floors. It compares every way to play, which proves that its moves are the fewest.
 
-Nothing is learnt between one key and the next. So any strategy is a series of legs, with a choice after each key of
-the next leg or a restart. A situation is what has been cleared and where the player stands. It has a row of costs, one
-for each hand, in the table of the situations that hold equally many keys.
+The player learns nothing between picking up one key and the next. So every strategy is a series of legs, and after each
+key the player chooses either the next leg or a restart.
+
+The player makes that choice in a situation, which says which keys and doors are gone, where the player stands, and how
+many keys the player holds. There is one table of costs for each number of keys held. A situation is a row in one of
+those tables, and the columns are the hands.
 """
 
 from collections import Counter, defaultdict
@@ -35,7 +38,7 @@ class _Situation(NamedTuple):
 
 
 class _Kind(NamedTuple):
-    """Legs that agree in this are weighed together."""
+    """What legs must have in common for NumPy to work out their costs together."""
 
     held: int
     price: Colours
@@ -47,7 +50,7 @@ class _Kind(NamedTuple):
 
 
 class _Batch(NamedTuple):
-    """Legs of one kind, no two from the same situation."""
+    """Some legs of one kind. No two start from the same situation, so that each writes to a row of its own."""
 
     kind: _Kind
     rows_before: list[int]
@@ -63,9 +66,9 @@ class KeyPlanner:
         self._legs = Legs(origin)
         self._prices: dict[Places, Colours] = {}
         self._rows: dict[_Situation, int] = {}
-        self._row_counts: Counter[int] = Counter()  # by keys held
+        self._row_counts: Counter[int] = Counter()  # the length of the table for each number of keys held
         self._choices: dict[_Situation, list[Leg]] = {}
-        self._batches: list[_Batch] = []  # each before all those that can follow it
+        self._batches: list[_Batch] = []  # in the order of play, so the tables are filled from the last to the first
         self._tables: dict[int, Values] = {}
 
         self._first = _Situation(1 << FIRST_PLACE, FIRST_PLACE, sum(origin.keys))
@@ -79,7 +82,10 @@ class KeyPlanner:
         self._row_counts[situation.held] += 1
 
     def _follow(self, layer: list[_Situation]) -> list[_Situation]:
-        """Batch the legs of situations that have taken equally many keys. Returns those that have taken one more."""
+        """Puts the legs from these situations into batches, and returns the new situations that the legs lead to.
+
+        In all the situations of one call, the player has picked up the same number of keys.
+        """
         following = []
         batches: dict[tuple[_Kind, int], _Batch] = {}
         for situation in layer:
@@ -120,7 +126,7 @@ class KeyPlanner:
         return float(self._tables[self._first.held][self._rows[self._first], column(self._origin.keys)])
 
     def _costs(self, batch: _Batch) -> Values:
-        """For each leg, and each hand that can be left after paying for it."""
+        """Returns a row of costs for each leg of the batch, with a column for each hand that is left after paying."""
         left = batch.kind.held - sum(batch.kind.price)
         if batch.kind.wins:
             at_end: Values = np.full(hand_count(left), -self._reward)
@@ -130,7 +136,10 @@ class KeyPlanner:
         return costs
 
     def cost_at(self, position: Position, budget: Budget) -> float:
-        """It is quicker to look up a situation than to solve what is left, but doors opened for nothing make none."""
+        """Looks the position up if it is a known situation, and otherwise solves the rest of the floor afresh.
+
+        A position is not known if, for example, the player has opened a door that no leg needed.
+        """
         cells = self._legs.cells
         cleared = sum(1 << place for place, cell in enumerate(cells) if position.holds(cell, Ground))
         place = cells.index(position.player) if position.player in cells else None
@@ -166,7 +175,7 @@ class KeyPlanner:
         return float(self._costs(alone)[0, column(paid(keys, alone.kind.price))])
 
     def _loot_shown(self, position: Position, leg: Leg) -> tuple[Tile, ...]:
-        """The keys that the leg's doors bring within reach."""
+        """Returns the keys that come within reach when the leg's doors are opened."""
         after = position
         for door in members(leg.doors):
             after = after.opened(self._legs.cells[door])

@@ -1,4 +1,4 @@
-"""Keys that may not be worth the walk."""
+"""Finds the keys that may not be worth the walk: those that open no door, and the errands, which lie far away."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,12 +10,12 @@ from mota.engine.tiles import Door, Key
 from mota.solver.floor import Floor, members
 from mota.solver.moves.walks import nearest_stop
 
-LONGEST_LEG = 5  # a key further than this from the one before begins an errand
-LARGEST_GROUP = 6  # and so does the next key after this many
+LONGEST_LEG = 5  # a key that is more moves than this from the key before it begins a new errand
+LARGEST_GROUP = 6  # a new errand also begins when a group has this many keys
 
 
 def without_useless_keys(position: Position) -> Position:
-    """Keys of a colour that no door has count as empty floor."""
+    """Returns the position with empty floor in place of each key whose colour no door has."""
     rows = position.rows
     needed = {position.at(door).colour for door in position.cells(Door)}
     for cell in position.cells(Key):
@@ -27,11 +27,14 @@ def without_useless_keys(position: Position) -> Position:
 
 class _Group(NamedTuple):
     keys: list[Cell]
-    walk: int  # the moves from the key before it to its last key
+    walk: int  # the moves that it takes to collect the group, from the end of the group before
 
 
 def find_errands(floor: Floor) -> list[list[Cell]]:
-    """The groups of keys that lie out of the way, those with the longest walk first."""
+    """Returns the groups of keys that lie out of the way, those with the longest walk first.
+
+    The first group in each room is near where the player comes in, so it is no errand.
+    """
     entrances: dict[int, Cell] = {}
     for cell, _ in routes(floor.origin.player, floor.node_at):
         if cell in floor.node_at:
@@ -44,7 +47,10 @@ def find_errands(floor: Floor) -> list[list[Cell]]:
 
 
 def _groups(here: Cell, keys: set[Cell], room: set[Cell]) -> Iterator[_Group]:
-    """Goes from each key to the nearest one left, and begins a new group at a long leg. The first may be empty."""
+    """Splits a room's keys into groups, by walking from `here` to the nearest key that is left, again and again.
+
+    A long walk or a full group begins a new group. So the first group is empty if even the nearest key is far away.
+    """
     group = _Group([], 0)
     while keys:
         here, route = nearest_stop(here, keys, room)

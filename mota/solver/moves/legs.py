@@ -1,4 +1,7 @@
-"""A leg is a walk to the next key or the stairs, through any doors. Finds all the legs that best play could want."""
+"""Finds all the legs that best play could want.
+
+A leg is a walk to the next key that the player picks up, or to the stairs. It opens any doors that are in its way.
+"""
 
 from collections import defaultdict
 from heapq import heappop, heappush
@@ -10,8 +13,8 @@ from mota.engine.tiles import Door, Ground, Key, Stairs
 from mota.solver.budget import spend
 from mota.solver.floor import has
 
-Place = int  # a key, a door, the stairs, or where the player first stands
-Places = int  # a bit mask
+Place = int  # the number of a cell that matters: a key, a door, the stairs, or where the player first stands
+Places = int  # a set of places, as a bit mask
 
 FIRST_PLACE = 0
 _STEPS_PER_CELL = 3
@@ -21,20 +24,20 @@ _STEPS_PER_WALK = 2
 class Leg(NamedTuple):
     moves: int
     end: Place
-    doors: Places  # those that it opens
+    doors: Places  # the doors that it opens
     route: str
 
 
 class Legs:
     def __init__(self, origin: Position) -> None:
-        self.cells = [origin.player, *origin.cells((Key, Door, Stairs))]  # of each place
+        self.cells = [origin.player, *origin.cells((Key, Door, Stairs))]  # the cell of each place
         self.tiles = [origin.at(cell) for cell in self.cells]
         self._place_at = {cell: place for place, cell in enumerate(self.cells) if place != FIRST_PLACE}
         self._empty = set(origin.cells(Ground))
         self._hops: dict[Place, list[tuple[Place, str]]] = {}
 
     def _hops_from(self, place: Place) -> list[tuple[Place, str]]:
-        """The routes to the places that can be reached over empty cells alone."""
+        """Returns the places that the player can walk to from this one over empty cells alone, each with its route."""
         if place not in self._hops:
             ways = list(routes(self.cells[place], self._empty))
             spend(steps=_STEPS_PER_CELL * len(ways))
@@ -42,9 +45,13 @@ class Legs:
         return self._hops[place]
 
     def starting_at(self, start: Place, cleared: Places, held: int) -> list[Leg]:
-        """Shortest first. A leg is left out if another is no longer and opens only some of its doors.
+        """Returns the legs from `start` that open at most `held` doors, shortest first.
 
-        Nothing is lost by that: the key saved can open the same door later, at no cost in moves.
+        `cleared` are the keys that have been picked up and the doors that have been opened.
+
+        A leg is left out if another leg to the same place is at least as short and opens only some of the same doors.
+        That loses nothing. The player who takes the other leg keeps the keys, and can open the rest of the doors later
+        without an extra move.
         """
         legs = []
         doors_used: defaultdict[Place, list[Places]] = defaultdict(list)

@@ -1,7 +1,12 @@
-"""What the planners have in common.
+"""What the planners have in common. A planner decides how to play one attempt at a floor.
 
-A planner gives each choice a cost: the moves still to be made in this attempt, less a reward times the chance of
-earning it by clearing the floor. With the reward at one floor's expected moves, the cheapest choice climbs fastest.
+The player can restart a floor at any time, so the way with the best chance is not always the quickest. To trade the one
+against the other, the planner is told that clearing the floor earns a reward, which is counted in moves. It then gives
+each choice a cost: the moves that this attempt will still take on average, minus the reward times the chance of earning
+it. The planner always takes the choice with the lowest cost.
+
+When the reward equals the expected moves of the whole floor, restarts included, those choices clear the floor in the
+fewest moves. `strategy` searches for that reward.
 """
 
 from collections.abc import Callable
@@ -13,7 +18,7 @@ from mota.engine.position import RESTART, Cell, Position
 from mota.engine.tiles import NO_KEYS, Colours, Tile
 from mota.solver.budget import Budget
 
-RESTART_COST = 1.0  # its own move, and no reward
+RESTART_COST = 1.0  # a restart takes one move, and ends the attempt without the reward
 
 
 class Aim(Enum):
@@ -24,29 +29,36 @@ class Aim(Enum):
 
 
 class Plan(NamedTuple):
-    """The moves up to the next point where there is something to decide."""
+    """The moves that the player should make now, up to the next point where there is something to decide."""
 
     aim: Aim
-    letters: str
-    price: Colours = NO_KEYS
-    loot: tuple[Tile, ...] = ()  # the keys that a bet is for
-    saving: float = inf  # expected moves, against the next best choice
-    health: int = 0  # that it costs, in a quest
-    bombs: int = 0
-    pickup: Cell | None = None  # the key that it counts on. Others that it treads on stay out of the reckoning
-    then: "Callable[[Position], Plan] | None" = None  # given the keys counted on; None if the plan ends the attempt
+    letters: str  # one for each move
+    price: Colours = NO_KEYS  # the keys that it spends
+    loot: tuple[Tile, ...] = ()  # what the player gets for making the bet
+    saving: float = inf  # how many moves it saves on average, compared with the next best choice
+    health: int = 0  # the health that it costs, in a quest
+    bombs: int = 0  # the bombs that it spends, in a quest
+    # This is the key that the plan goes to fetch. The player may walk over other keys on the way, but the planner does
+    # not count those until a later plan names them.
+    pickup: Cell | None = None
+    # This makes the next plan. It takes the position after this one, in which the player has picked up only the keys
+    # that plans have named. It is None if this plan ends the attempt.
+    then: "Callable[[Position], Plan] | None" = None
 
 
 class Planner(Protocol):
-    """Plans one attempt, from the position that it was made for."""
+    """Plans one attempt, which begins at the position that the planner was made for."""
 
     def weigh(self, reward: float) -> float:
-        """Choose anew for this reward, and return the cost of the first position."""
+        """Works out the best choices afresh for this reward, and returns the cost of the attempt from its beginning."""
 
     def first_plan(self) -> Plan: ...
 
     def cost_at(self, position: Position, budget: Budget) -> float:
-        """Of any later position, at the reward last weighed. `budget` is the one in force."""
+        """Returns the cost from a later position, for the reward that `weigh` was last given.
+
+        The caller must have entered `budget` already.
+        """
 
 
 def restart_plan(cost_of_going_on: float = inf) -> Plan:
@@ -54,5 +66,6 @@ def restart_plan(cost_of_going_on: float = inf) -> Plan:
 
 
 def saving_of_best(costs: list[float]) -> float:
+    """Returns how much less the best choice costs than the second best. A restart is always one of the choices."""
     best, second = sorted([*costs, RESTART_COST])[:2]
     return second - best

@@ -1,4 +1,4 @@
-"""What a strategy really takes, over every way that the keys can fall."""
+"""Counts the moves that a strategy really takes, by following its plans for every way that the keys can turn out."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from mota.solver.moves.plans import Aim, Plan
 
 
 def expected_moves(fresh: Position, first_plan: Plan, weights: Colours) -> float:
-    """The moves of an attempt, on average, over its chance of winning."""
+    """Returns the average moves to clear the floor: the average moves of one attempt, divided by its chance to win."""
     moves = 0.0
     chance = 0.0
     plans = {fresh: first_plan}
@@ -35,6 +35,7 @@ def expected_moves(fresh: Position, first_plan: Plan, weights: Colours) -> float
 
 
 def _outcomes(position: Position, plan: Plan, weights: Colours) -> Iterator[tuple[Position, float]]:
+    """Yields each position that the plan can lead to, with its chance."""
     for cell in cells_along(position.player, plan.letters):
         position = position.opened(cell) if position.holds(cell, Gate) else position._replace(player=cell)
     if not plan.pickup:

@@ -1,4 +1,8 @@
-"""How to play a floor in the fewest expected moves, or with the best chance per attempt."""
+"""Picks a planner for a floor of keys, and finds the reward at which it plays best.
+
+There are two goals. For "moves", the strategy clears the floor in the fewest moves on average, restarts included. For
+"odds", it gives each attempt the best chance, and saves moves only where that costs no chance.
+"""
 
 from contextlib import suppress
 from math import isclose
@@ -20,20 +24,22 @@ from mota.solver.moves.errands import find_errands, without_useless_keys
 from mota.solver.moves.plans import RESTART_COST, Aim, Plan, Planner, restart_plan
 from mota.solver.odds import Odds
 
-# With clearing the floor worth this many moves an attempt, moves only break ties between equal chances.
+# To play for the best chance, the reward is set so high that an attempt earns this many moves on average. Real moves
+# then matter only between choices that have the same chance.
 PRICELESS = 1e9
-_LARGEST_REWARD = 1e280  # times a weight, it still fits a float
-_CLOSE_ENOUGH = 1e-7  # moves
-_USUAL_SWEEPS = 9
+_LARGEST_REWARD = 1e280  # this can still be multiplied by a colour's weight without overflowing a float
+_CLOSE_ENOUGH = 1e-7  # the search for the reward ends when an attempt's cost is within this many moves of 0
+_USUAL_SWEEPS = 9  # how often that search usually fills the tables. Only the progress depends on it
 
-# Weighing every way to play can take 2 to the power of the keys. On a floor with more than this it ends only if the
-# floor is little more than one corridor, so there it gets just enough of the budget for that.
+# The work of the planner by keys can double with each key. On a floor that exceeds both of these limits, it finishes
+# only if the floor is little more than one corridor. So there it gets a share of the budget that is just enough for a
+# corridor, and gives up quickly on anything else.
 _FEW_KEYS = 12
 _FEW_KEYS_AND_DOORS = 20
 _SHARE_FOR_A_CORRIDOR = 1 / 1000
 
 _COSTS_KEPT = 20_000
-_MOST_ERRANDS = 4  # each can double the stages
+_MOST_ERRANDS = 4  # each errand can double the number of stages
 
 
 def why_unwinnable(odds: Odds) -> Problem:
@@ -43,7 +49,7 @@ def why_unwinnable(odds: Odds) -> Problem:
 
 
 class _OpenWay(NamedTuple):
-    """The planner for a large floor whose stairs need no door."""
+    """The planner for a large floor on which the player can walk to the stairs without opening a door."""
 
     route: str
 
@@ -60,20 +66,24 @@ class _OpenWay(NamedTuple):
 
 
 class _Search(NamedTuple):
+    """A planner that has listed its choices within the budget, and the work that this took."""
+
     planner: Planner
     states: int
     exact_walks: bool = True
 
 
 class _Rated(NamedTuple):
+    """A planner whose reward has been found, and the moves that it takes on average to clear the floor."""
+
     expected_moves: float
-    reward: float  # at which the planner has been left
+    reward: float  # the one that the planner's tables are now filled for
     planner: Planner
 
 
 class Strategy:
     def __init__(self, odds: Odds, goal: str = "moves", progress: Progress = quietly) -> None:
-        """Raises TooBig if the moves are too big to solve, whatever the chance."""
+        """Raises TooBig if finding the moves is too much work, even if the chance alone could be found."""
         self.odds = odds
         self.fresh = odds.floor.origin
         self.chance = odds.chance(self.fresh, part_of(progress, 0, 0.2))
@@ -84,7 +94,7 @@ class Strategy:
 
     @property
     def expected_moves(self) -> float | None:
-        """None if the floor cannot be won."""
+        """The average moves that clearing the floor takes, restarts included. It is None if the floor cannot be won."""
         return self._best.expected_moves if self._best else None
 
     @property
@@ -95,7 +105,11 @@ class Strategy:
         return isclose(self._best.expected_moves, _shortest_walk(self.fresh))
 
     def first_plan(self, position: Position, progress: Progress = quietly) -> Plan:
-        """From the start of the floor this is instant. Anywhere else, it solves what is left as a floor of its own."""
+        """Returns the plan with which to begin from this position.
+
+        For the start of the floor, the answer is ready. From any other position, this solves what is left as a floor of
+        its own, which takes time.
+        """
         if not self._best:
             raise why_unwinnable(self.odds)
         if position == self.fresh:
@@ -107,7 +121,7 @@ class Strategy:
         return min(searches, key=lambda search: search.planner.weigh(reward)).planner.first_plan()
 
     def moves_from(self, position: Position, progress: Progress = quietly) -> float:
-        """The expected moves that clearing the floor still takes. For the goal of moves."""
+        """Returns the average moves that it still takes to clear the floor. The strategy's goal must be "moves"."""
         if not self._best:
             raise why_unwinnable(self.odds)
         if position not in self._costs:
@@ -130,7 +144,11 @@ class Strategy:
         return min(rated, key=attrgetter("expected_moves"))
 
     def _searches(self, position: Position, progress: Progress, by_keys: bool) -> list[_Search]:
-        """The best planners that fit the budget. An errand has one way in, so it may also do worse than none."""
+        """Returns planners of the best kind that fits the budget, for the caller to compare.
+
+        A floor with errands gets two planners by bets: one that may skip the errands, and one that takes their keys
+        with all the others. The second can do better, because an errand must always be begun at the same key.
+        """
         origin = without_useless_keys(position)
         if by_keys and (search := self._by_keys(origin, progress)):
             return [search]
@@ -159,6 +177,7 @@ class Strategy:
         return None
 
     def _rate(self, search: _Search, progress: Progress) -> _Rated:
+        """Finds the reward that suits the goal, and the expected moves of the planner at that reward."""
         planner = search.planner
         reward = PRICELESS / self.chance
         moves_of_surest_attempt = planner.weigh(reward) + PRICELESS
@@ -166,17 +185,18 @@ class Strategy:
         if self._goal == "moves":
             moves = reward = _break_even(planner, moves, self.chance, progress)
         if not search.exact_walks:
-            # With rough distances the tables promise too little, so count what their choices really take.
+            # The tables took every door to be open and so counted too few moves. Count what their plans really take.
             with Budget(self.odds.limit, progress):
                 moves = rehearsal.expected_moves(self.fresh, planner.first_plan(), self.odds.weights)
         return _Rated(moves, reward, planner)
 
 
 def _break_even(planner: Planner, reward: float, slope: float, progress: Progress) -> float:
-    """Lower the reward until a fresh attempt costs 0. It is then a floor's expected moves.
+    """Lowers the reward until a fresh attempt costs 0, and returns it. That reward is the floor's expected moves.
 
-    The attempt's cost is concave and piecewise linear in the reward, and its slope is the chance of winning. So secants
-    close in from above and end on the answer.
+    This is the secant method. As the reward rises, the cost of an attempt falls along straight pieces, each steeper
+    than the one before, because the slope is the chance that the attempt wins. So every guess stays at or above the
+    answer, and once two guesses lie on the same piece as the answer, the next one hits it.
     """
     cost = planner.weigh(reward)
     sweeps = 1
@@ -192,7 +212,7 @@ def _break_even(planner: Planner, reward: float, slope: float, progress: Progres
 
 
 def _shortest_walk(fresh: Position) -> int:
-    """To the stairs, were every door open. No strategy takes less."""
+    """Returns the moves to the stairs if every door were open. No strategy can take fewer."""
     way = shortest(fresh.player, set(fresh.cells(Stairs)), fresh.walkable() | set(fresh.cells(Door)))
     assert way, "the floor can be won"
     return len(way[1])

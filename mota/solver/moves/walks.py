@@ -1,4 +1,4 @@
-"""How far things are: the routes behind the moves of a bet."""
+"""Finds the routes that the planner by bets needs: the way to a bet's first gate, and the way on from there."""
 
 from itertools import pairwise, permutations
 from typing import NamedTuple
@@ -10,23 +10,26 @@ from mota.solver.bets import Bet
 from mota.solver.budget import spend
 from mota.solver.floor import Floor, Node, Nodes, has, members, set_of
 
-MOST_KEYS_IN_BEST_ORDER = 6  # every order of this many is tried
+MOST_KEYS_IN_BEST_ORDER = 6  # for up to this many keys, every order of collecting them is tried
 _STEPS_PER_CELL = 3
 
 
 class Stop(NamedTuple):
-    """A place where the strategy thinks again: the last gate of a bet, a key, or the stairs."""
+    """A cell at which one plan ends and the next is chosen: the last gate of a bet, a key, or the stairs."""
 
     cell: Cell
-    route: str  # from the stop before, or from the bet's first gate
+    route: str  # the moves from the stop before. For a bet's first stop, they are the moves from its first gate
 
 
 class Walks:
     def __init__(self, floor: Floor, exact: bool) -> None:
-        """Unless `exact`, every door counts as open. Distances may then be too short, but stages are far fewer."""
+        """If `exact` is false, walks are measured as if every door were open.
+
+        Some distances are then too short. But no stage has to remember which doors are open, so there are far fewer.
+        """
         self._floor = floor
         self._two_sided = set_of(door for door in members(floor.barriers) if self._meets_a_room_twice(door))
-        # Only a door on a loop can shorten a walk, so every other door may as well count as open.
+        # A door can only be a short cut if it lies on a loop. Counting the other doors as open changes no distance.
         self._loop_doors = floor.without_dead_ends(floor.useful, keep=self._two_sided) & floor.barriers if exact else 0
         self._always_open = floor.useful & ~self._loop_doors
         self._shortcuts: dict[tuple[Nodes, Nodes], Nodes] = {}
@@ -34,12 +37,16 @@ class Walks:
         self._stops: dict[Bet, list[Stop]] = {}
 
     def _meets_a_room_twice(self, door: Node) -> bool:
+        """Such a door lies on a loop, although in the graph it may look like a dead end."""
         floor = self._floor
         sides = [floor.node_at[cell] for cell in beside(floor.entry[door]) if cell in floor.node_at]
         return len(set(sides)) < len(sides)
 
     def shortcuts(self, opened: Nodes, remaining: Nodes) -> Nodes:
-        """The open doors that lie between things still to do. Forgetting the others merges stages."""
+        """Returns those of the `opened` doors that could shorten a walk between the `remaining` nodes.
+
+        A stage remembers only these doors, so positions that differ only in other doors share one stage.
+        """
         opened &= self._loop_doors
         if not opened:
             return 0
@@ -52,7 +59,7 @@ class Walks:
         return self._shortcuts[opened, remaining]
 
     def distances(self, start: Cell, opened: Nodes) -> dict[Node, int]:
-        """The moves from `start` into each gate."""
+        """Returns the number of moves that it takes to walk from `start` onto each gate."""
         floor = self._floor
         is_in_a_dead_end = not has(floor.useful, floor.node_at[start])
         opened &= floor.everything if is_in_a_dead_end else self._loop_doors
@@ -65,7 +72,7 @@ class Walks:
         return self._distances[start, opened]
 
     def stops(self, bet: Bet) -> list[Stop]:
-        """The last gate and then each key, or for a bet that wins just the stairs."""
+        """Returns the bet's last gate and then each of its keys. A bet that wins has only one stop, at the stairs."""
         if bet not in self._stops:
             floor = self._floor
             passable = floor.cells_of(bet.gained)
@@ -80,7 +87,10 @@ class Walks:
 
 
 def key_stops(start: Cell, keys: list[Cell], passable: set[Cell]) -> list[Stop]:
-    """A walk that takes one key at each stop: the nearest while many are left, then the shortest way round."""
+    """Returns a walk that picks up one key at each stop.
+
+    While many keys are left, it goes to the nearest one. It takes the last few in the order that is shortest.
+    """
     stops = []
     here = start
     left = set(keys)
@@ -99,7 +109,8 @@ def _shortest_way_round(start: Cell, keys: set[Cell], passable: set[Cell]) -> li
     spend(steps=2 * len(keys) * len(passable) + len(orders))
 
     def length(order: tuple[Cell, ...]) -> tuple[int, list[int]]:
-        # Among equally short ways, the one with the shortest early legs never steps on a key out of turn.
+        # Of two equally short orders, take the one whose first walks are shorter. That order never leads the player
+        # over a key before it is that key's turn.
         legs = [len(ways[leg]) for leg in pairwise((start, *order))]
         return sum(legs), legs
 

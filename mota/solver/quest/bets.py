@@ -1,7 +1,11 @@
-"""A quest's bets: pass a run of doors and monsters, up to the next loot, relic or banner, or up the stairs.
+"""Finds the bets on a floor of a quest.
 
-Loot never hurts, and a gate that shows nothing new can always wait. Stairs that have been paid for can wait too, so the
-way to them is never opened but to climb.
+To make a bet, the hero passes a run of gates that ends at a prize. The hero then picks up the loot there or, if the run
+leads only to the stairs, climbs them.
+
+No other way of playing has a better chance. Loot never hurts, so the hero may as well take it at once. A gate that
+leads to no new prize can just as well be passed later. That goes for the gates before the stairs too, so the hero only
+passes those when it is time to climb.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,16 +21,16 @@ from mota.solver.contest import price_of
 from mota.solver.floor import Floor, Node, Nodes, members, set_of
 from mota.solver.runs import runs_into
 
-_STEPS_TO_MAKE_A_BET = 40  # beside one for each node that is looked at
+_STEPS_TO_MAKE_A_BET = 40  # the budget is also charged one step for each node of the branch
 
 
 class Contents(NamedTuple):
-    """What lies in some part of a floor, in all."""
+    """Everything that lies in some part of a floor, added up."""
 
-    doors: Colours
-    others: tuple[Gate, ...]  # monsters and relics, which only health pays for
+    doors: Colours  # how many there are of each colour
+    others: tuple[Gate, ...]  # the gates that no key opens, which are monsters and relics
     keys: tuple[Key, ...]
-    gain: Stats  # from its items and relics
+    gain: Stats  # what its items and relics add to the hero's numbers
 
 
 def contents_of(tiles: Iterable[Tile]) -> Contents:
@@ -43,18 +47,19 @@ def contents_in(floor: Floor, nodes: Nodes) -> Contents:
 @dataclass(eq=False, slots=True)
 class Bet:
     gates: tuple[Node, ...]
-    gained: Nodes  # its gates, and all that it brings within reach
-    contents: Contents  # of that
+    gained: Nodes  # its gates, and the rooms that they open up
+    contents: Contents  # what lies in those nodes
     climbs: bool
-    branch: Nodes  # that it lies in
-    branches_left: tuple[Nodes, ...]  # what remains of that
+    branch: Nodes  # the branch that it leads into
+    branches_left: tuple[Nodes, ...]  # the smaller branches that the rest of that branch falls into
 
 
+# This is the bet of a hero who can already walk to the stairs, and climbs them.
 CLIMB = Bet((), 0, contents_of([]), climbs=True, branch=0, branches_left=())
 
 
 def bets_in(floor: Floor, branch: Nodes, sealed: Nodes = 0) -> Iterator[Bet]:
-    """`sealed` are the relics that have turned to wall."""
+    """Yields the bets that lead into `branch`. `sealed` are the relics that have turned to wall."""
     for gates, gained, newest in runs_into(floor, branch, ends=floor.rewarding, sealed=sealed):
         spend(steps=len(gates))
         if newest & floor.prizes:
@@ -65,14 +70,17 @@ def bets_in(floor: Floor, branch: Nodes, sealed: Nodes = 0) -> Iterator[Bet]:
 
 
 class Bombing(NamedTuple):
-    """Which of a bet's gates to bomb, and what is then left to pay for."""
+    """One way to pay for a bet: the gates that the hero bombs, and the bet's contents without those gates."""
 
     gates: tuple[Node, ...]
     left: Contents
 
 
 def bombings(floor: Floor, bet: Bet, most_bombs: int) -> list[Bombing]:
-    """The first bombs nothing. Of those that leave the same to pay, one is enough."""
+    """Returns the ways to pay for the bet with up to `most_bombs` bombs. The first way uses no bomb.
+
+    If several choices of gates leave the same things to pay for, only one of them is listed.
+    """
     found = {bet.contents: Bombing((), bet.contents)}
     breakable = [gate for gate in bet.gates if floor.tile_of(gate).is_breakable]
     for count in range(1, min(most_bombs, len(breakable)) + 1):

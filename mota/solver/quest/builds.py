@@ -1,4 +1,8 @@
-"""A build is all the hero's numbers but health. This finds the builds that can arrive on a floor."""
+"""Finds the builds with which the hero can arrive on each floor.
+
+A build is all of the hero's numbers except health: attack, defence, bombs and so on. It depends on what the hero took
+on the floors below. A floor is solved for every build that can arrive on it, in groups that are called batches.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,26 +16,29 @@ from mota.solver.budget import spend
 from mota.solver.quest.chances import Table, with_any_health
 
 _STEPS_PER_BUILD = 3
-_BUILDS_IN_A_BATCH = 48  # more are no quicker, and take more memory
+_BUILDS_IN_A_BATCH = 48  # larger batches are no quicker, and take more memory
 
 
 class Offer(NamedTuple):
-    """What one floor can do to a build."""
+    """Everything on one floor that can change the hero's numbers."""
 
-    items: Sequence[Stats]  # any of which can be taken
-    relics: Sequence[Stats] = ()  # of which at most one can
-    breakable: int = 0  # gates, each of which can take a bomb
-    must_take_a_relic: bool = False  # because every way to the stairs leads over one
+    items: Sequence[Stats]  # what each item adds. The hero can take any number of them
+    relics: Sequence[Stats] = ()  # what each relic adds. The hero can take at most one
+    breakable: int = 0  # the number of gates on which the hero could spend a bomb
+    must_take_a_relic: bool = False  # true if every way to the stairs leads over a relic
 
 
 def limits_of(monsters: Sequence[Monster], breakable: int) -> dict[str, int]:
-    """By each number's word: beyond so much of it, more would change nothing."""
+    """Returns, by their names, how much attack and defence and how many bombs can be of any use in the tower."""
     limits = [most_that_helps(monster.stats) for monster in monsters] or [most_that_helps(Stats())]
     return {word: max(each[word] for each in limits) for word in limits[0]} | {"bombs": breakable}
 
 
 class Builds(NamedTuple):
-    """Numbers beyond their limits count as one, which keeps long towers small."""
+    """Works out builds, and cuts each number down to its limit.
+
+    Builds that differ only above the limits play alike. Treating them as one leaves a tall tower far fewer to solve.
+    """
 
     limits: dict[str, int]
 
@@ -39,6 +46,7 @@ class Builds(NamedTuple):
         return build._replace(**{word: min(getattr(build, word), limit) for word, limit in self.limits.items()})
 
     def after(self, builds: Iterable[Stats], offer: Offer) -> list[Stats]:
+        """Returns the builds with which the hero may leave a floor, after arriving on it with one of `builds`."""
         possible = set(builds)
         for gain in (gain.build for gain in offer.items if any(gain.build)):
             possible |= self._with_one_of(possible, [gain])
@@ -52,7 +60,10 @@ class Builds(NamedTuple):
 
 
 def with_fewer_bombs(builds: Sequence[Stats], most_spent: int, fewest: int) -> list[Stats]:
-    """These builds first, and then those that they become by spending bombs."""
+    """Returns these builds, followed by those that they turn into when the hero spends up to `most_spent` bombs.
+
+    No new build has fewer bombs than `fewest`.
+    """
     found = dict.fromkeys(builds)
     for build in builds:
         counts = range(max(fewest, build.bombs - most_spent), build.bombs)
@@ -62,9 +73,10 @@ def with_fewer_bombs(builds: Sequence[Stats], most_spent: int, fewest: int) -> l
 
 
 def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
-    """Builds that differ only in bombs stay together, because each needs the tables of those with fewer.
+    """Splits the builds into batches. Within a batch, the builds with the most bombs come first.
 
-    Within a batch, those with the most bombs come first.
+    Builds that differ only in their bombs go into the same batch. A hero who spends a bomb turns into the build with
+    one bomb fewer, so that build has to be solved along with the first in any case.
     """
     alike_but_for_bombs = defaultdict(list)
     for build in builds:
@@ -78,19 +90,20 @@ def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
 
 
 class Summit(NamedTuple):
-    """What lies above the top floor: a win, whatever the build."""
+    """Stands in for the floor above the top floor. A hero who gets there alive has won, whatever the build."""
 
-    worth: int = 1
+    worth: int = 1  # the table's entry for a win
     counts_health: bool = False
 
     def table_for(self, builds: Sequence[Stats]) -> Table:
-        # The floor below adds a rest for every climb, and winning gives none.
+        # The floor below adds the hero's `rest` to the health for every climb. But the winning climb gives no health,
+        # so a table that counts health takes it off here.
         rests = [after_climbing(build).health if self.counts_health else 0 for build in builds]
         return with_any_health([self.worth - rest for rest in rests], self.counts_health)
 
 
 class Arrival:
-    """The chances on arriving at a floor. They are all that the floor below needs to know of those above."""
+    """The chances of a hero who arrives on a floor. The floor below needs to know nothing else about those above it."""
 
     def __init__(self, rules: Builds, builds: Sequence[Stats], table: Table) -> None:
         self.rules = rules

@@ -1,11 +1,13 @@
-"""Tables of the chance of winning, by hand, build and health.
+"""Tables that give the chance of winning for each hand, build and health, and the arithmetic on them.
 
-More health never hurts, so the chance rises in steps. A table keeps only the healths at which something steps up. That
-is every health on a generated floor, and a handful on a floor without luck, however large its numbers.
+More health never hurts, so as health rises the chance only ever steps up. A table keeps just the healths at which one
+of its chances does so, and calls each of them a step. On a generated floor nearly every health is a step. A floor
+without luck has only a handful, however large its numbers are.
 
-Without luck every chance is 0 or 1, and a better question is how much health the hero can finish with. A table that
-`counts_health` answers it. In place of a 1 it holds the health still to be gained, less that still to be paid, plus a
-constant that keeps it above 0. That too only rises with health, so everything else works as it does for chances.
+In a quest without luck every chance is 0 or 1, and it is more useful to ask how much health the hero can finish with. A
+table that `counts_health` answers that. Where it would hold a chance of 1, it holds the health that the hero will still
+gain, minus the health that the hero will still pay, plus a constant that keeps the entry above 0. Such entries also
+only rise with health, so the rest of the code can treat them as chances.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,71 +24,81 @@ from mota.solver.hands import Indices, Values
 
 Healths = NDArray[np.int64]
 
-FATAL = 10**12  # the cost of a gate that no health would pass
-_ROUNDING = 1e-12
-_BEYOND_ROUNDING = 1e-7  # for the sum of many chances
+FATAL = 10**12  # the cost of a gate that the hero cannot pass with any amount of health
+_ROUNDING = 1e-12  # a chance that rises by no more than this share of itself counts as unchanged
+_BEYOND_ROUNDING = 1e-7  # a sum of many chances that rises by more than this share of itself has surely changed
 
-# Charges to the budget, beside one state for each entry. The first holds a floor's tables to about 350 MB.
+# The budget is charged one state for each entry of a table, and these charges on top. The first is for memory, and
+# keeps the tables of one floor below about 350 MB.
 _STATES_HELD_PER_ENTRY = 2
 _ENTRIES_WEIGHED_PER_STATE = 8
 _STEPS_PER_BET = 25
 
 
 class Table(NamedTuple):
-    healths: Healths  # at which a chance steps up, rising
-    chances: Values  # [hand, build, step]. Step 0 is below the first health, where the chance is 0
+    healths: Healths  # the healths at which some chance steps up, in rising order
+    chances: Values  # [hand, build, step]. Step 0 is for less than the first of the healths, and its chance is 0
     counts_health: bool = False
 
     @property
     def rows(self) -> Values:
-        """[row, step]. A row is for one hand and one build."""
+        """The chances as [row, step], with one row for each pair of a hand and a build."""
         return self.chances.reshape(-1, self.chances.shape[2])
 
     @property
     def ends_in_a_sure_win(self) -> bool:
+        """Whether every hand and build is sure to win, given enough health."""
         return not self.counts_health and bool(self.chances[..., -1].min() > 1 - 10 * _ROUNDING)
 
     def steps_at(self, healths: Healths) -> Indices:
         return self.healths.searchsorted(healths, "right")
 
     def chance_with(self, health: int, build: int = 0) -> float:
-        """In a table of one hand."""
+        """Looks up one chance. The table must have only one hand."""
         return float(self.chances[0, build, self.steps_at(np.array(health))])
 
     def before_healing(self, amount: int) -> "Table":
-        """The hero must be alive to drink it."""
+        """Returns the table for the moment before the hero gains `amount` health. A dead hero gains nothing."""
         if not amount:
             return self
         chances = _with_health(self.chances, amount) if self.counts_health else self.chances
         return self._replace(healths=np.maximum(self.healths - amount, LEAST_HEALTH), chances=chances)
 
     def before_drawing(self, shares: Values) -> "Table":
-        """`shares` is [hand before, hand after]: the chance that the random keys turn the one into the other."""
+        """Returns the table for the moment before the hero picks up some keys.
+
+        `shares` is [hand before, hand after]: the chance that those keys turn the one hand into the other.
+        """
         hands, builds, steps = self.chances.shape
         return self._replace(chances=(shares @ self.chances.reshape(hands, -1)).reshape(-1, builds, steps))
 
 
 def _with_health(entries: Values, gained: int | Healths) -> Values:
+    """Adds health to the entries of a table that counts health. An entry of 0 is a lost game, and stays 0."""
     return np.where(entries > 0, entries + gained, 0)
 
 
 class Weighing(NamedTuple):
-    """Each is [way, hero]."""
+    """What each way to pay for a bet would mean for each of some heroes. Every array is [way, hero]."""
 
     chances: Values
-    health_needed: Healths  # the least that would give the same chance
+    health_needed: Healths  # the least health with which the hero would have the same chance
     costs: Healths
 
 
 class Payments(NamedTuple):
-    """The ways to make one bet. Each takes some health, and goes on in some row of the table of what follows."""
+    """The ways to pay for one bet, for every hand and build.
+
+    Each way costs some health, and leaves the hero with a hand and a build. Those pick a row of the table `after`,
+    which has the chances once the bet is paid for.
+    """
 
     after: Table
     costs: Healths  # [way, hand, build]
     rows: Indices  # [way, hand, build]
 
     def weighed(self, hands: Indices, builds: Indices, healths: Healths) -> "Weighing":
-        """For some heroes, each of whom has one hand, one build and one health."""
+        """Looks up every way to pay for some heroes. Hero n has `hands[n]`, `builds[n]` and `healths[n]`."""
         costs = self.costs[:, hands, builds]
         rows = self.after.rows[self.rows[:, hands, builds]]
         chances = np.take_along_axis(rows, self.after.steps_at(healths - costs)[..., None], axis=2)
@@ -97,7 +109,7 @@ class Payments(NamedTuple):
         )
 
     def chances_at(self, healths: Healths) -> Iterator[Values]:
-        """For each way, [hand, build, health]."""
+        """For each way to pay, yields the chances with these healths before paying, as [hand, build, health]."""
         costs, which = np.unique(self.costs, return_inverse=True)
         steps = self.after.steps_at(healths - costs[:, None])
         first_steps = self.rows * self.after.chances.shape[2]
@@ -105,10 +117,13 @@ class Payments(NamedTuple):
             yield self.after.chances.take(first_steps[way, :, :, None] + steps[cost])
 
     def chances_between(self, lowest: int, highest: int) -> Iterator[Values]:
-        """The same for every health in a span, and several times quicker. It leaves off builds that cannot pay.
+        """Does what `chances_at` does, for every health from `lowest` to `highest`, and is several times quicker.
 
-        With a row spread out to one entry for each health, paying a cost only slides it along. So each result is a
-        copy of one stretch of memory. Whoever cannot pay gets a row of zeros, which is added at the end.
+        It first spreads each row out, so that the row has one entry for each health. Paying a cost then only shifts the
+        row, so each row of the result is a plain copy of one stretch of memory. A hero who cannot pay is pointed to an
+        extra row of zeros.
+
+        If the last builds cannot pay in some way with any hand, the array for that way leaves them out.
         """
         can_pay = self.costs <= highest - self.after.healths[0]
         dearest = int(self.costs.max(where=can_pay, initial=0))
@@ -121,18 +136,18 @@ class Payments(NamedTuple):
         length = highest - lowest + 1
         stretches = as_strided(spread, (spread.size - length + 1, length), (spread.itemsize,) * 2)
         starts = np.where(can_pay, self.rows * len(steps) + dearest - self.costs, len(rows) * len(steps))
-        builds_to_spare = can_pay.any(axis=1)[:, ::-1].argmax(axis=1)  # those with too few bombs come last
+        builds_to_spare = can_pay.any(axis=1)[:, ::-1].argmax(axis=1)  # builds with few bombs come last
         for way, to_spare in enumerate(builds_to_spare.tolist()):
             yield stretches[starts[way, :, : starts.shape[2] - to_spare]]
 
 
 def with_any_health(entries: Sequence[int], counts_health: bool) -> Table:
-    """There is one entry for each build."""
+    """Returns a table of one hand, in which each build has its one entry whatever the health of the living hero."""
     return Table(np.array([LEAST_HEALTH]), np.array([[[0, entry] for entry in entries]], float), counts_health)
 
 
 def stacked(tables: Sequence[Table]) -> Table:
-    """One table with the builds of them all."""
+    """Joins tables that have the same hands into one table, which has the builds of them all."""
     healths = np.unique(np.concatenate([table.healths for table in tables]))
     steps = np.concatenate(([0], healths))
     chances = np.concatenate([table.chances.take(table.steps_at(steps), 2) for table in tables], axis=1)
@@ -140,7 +155,7 @@ def stacked(tables: Sequence[Table]) -> Table:
 
 
 def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int) -> Table:
-    """The table of a stage at which these are on offer."""
+    """Returns the table of a stage with these bets. Each hand, build and health gets the chance of its best payment."""
     spend(steps=_STEPS_PER_BET * (1 + len(bets)))
     bets = [bet for bet in bets if len(bet.after.healths) and bet.costs.min() + bet.after.healths[0] <= most_health]
     if not bets:
@@ -163,13 +178,16 @@ def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int)
 
 
 def _where_any_steps_up(bets: Sequence[Payments], most_health: int) -> Healths:
-    """Each cost, added to each health at which the chance after it steps up. It may give more healths than those.
+    """Returns healths that include every one at which the chance of one of these bets steps up.
 
-    The first is one at which every chance is still 0.
+    A bet's chance can only step up at one of its costs plus a step of the table after it. If there are few such sums,
+    this returns them. Otherwise it returns every health from the lowest sum to the highest. Either way, it begins with
+    one more health, at which every chance is still 0.
     """
     spans = [(bet.costs[survives(most_health, bet.costs)], bet.after.healths) for bet in bets]
     lowest = min(int(costs.min() + left[0]) for costs, left in spans) - 1
     highest = min(most_health, max(int(costs.max() + left[-1]) for costs, left in spans))
+    # No chance can rise any further once every hand and build has the health for a bet that is sure to win.
     if sure := [bet.costs.min(axis=0) + bet.after.healths[-1] for bet in bets if bet.after.ends_in_a_sure_win]:
         highest = min(highest, int(np.min(sure, axis=0).max()))
     if highest - lowest > sum(len(left) for _, left in spans):
@@ -179,11 +197,15 @@ def _where_any_steps_up(bets: Sequence[Payments], most_health: int) -> Healths:
             spend(sums)
             healths = np.unique(np.concatenate([[lowest], *((left + costs[:, None]).ravel() for costs, left in spans)]))
             return healths[healths <= highest]
-    return np.arange(lowest, highest + 1)  # quicker than sorting so many sums
+    return np.arange(lowest, highest + 1)  # this is quicker than sorting so many sums
 
 
 def _without_flats(healths: Healths, chances: Values) -> Table:
-    """Every row only rises. So where their sum clearly does, no row need be looked at."""
+    """Makes a table of the chances, and leaves out the healths at which none of them steps up.
+
+    No row ever falls. So where the sum of all the rows clearly rises, one of them must have stepped up. The rows are
+    compared one by one only at the other healths.
+    """
     rows = chances.reshape(-1, len(healths))
     totals = rows.sum(axis=0)
     steps_up = totals[1:] - totals[:-1] > _BEYOND_ROUNDING * totals[1:]

@@ -1,7 +1,8 @@
-"""The chance of winning the tower from each stage of one floor, given the chances on arriving at the next.
+"""Works out the chance of winning the quest from each stage of one floor, given the chances on arriving at the next.
 
-Each stage gets a table. A bet is worth the table of the stage that it leads to, moved along by the health that it costs
-and averaged over the colours of its random keys. A stage is worth its best bet, for each build, health and hand apart.
+Each stage gets a table, and the tables are filled from the stairs backward. To find the chances of a bet, the solver
+takes the table of the stage that the bet leads to, averages it over the colours of the bet's random keys, and shifts it
+by the health that the bet gives and costs. Each hand, build and health then gets the chance of its own best bet.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,40 +23,45 @@ from mota.solver.quest.stages import Stage, Stages
 
 
 class Option(NamedTuple):
+    """A bet that the hero can make now, with one way to pay for it."""
+
     bet: Bet
-    bombed: tuple[Node, ...]  # those of its gates
+    bombed: tuple[Node, ...]  # the gates of the bet that the hero bombs
     chance: float
-    health_needed: int  # the least that would give the same chance
-    cost: int
+    health_needed: int  # the least health with which the hero would have the same chance
+    cost: int  # in health
 
 
 class Collected(NamedTuple):
-    """What comes of picking up all the loot within reach."""
+    """Where the hero stands after picking up all the loot within reach."""
 
     stage: Stage
-    shares: Values  # [0, hand]: the chance of each hand there
-    healing: int
+    shares: Values  # [0, hand]: the chance that the hero then holds each of the stage's hands
+    healing: int  # the health that the loot gives
 
 
 class FloorOdds:
     def __init__(self, stages: Stages, builds: Sequence[Stats], next_floor: NextFloor, most_health: int) -> None:
-        """`builds` are those on arrival. They are solved side by side, each in a layer of the tables."""
+        """`builds` are those with which the hero may arrive. They are solved together, each in its own layer."""
         self.stages = stages
         self.layers = Layers(stages.floor, builds, next_floor, most_health)
         self.most_health = most_health
         self._tables: dict[Stage, Table] = {}
 
     def on_arrival(self) -> Table:
-        """Before the keyring's keys are drawn. It has one hand, the empty one."""
+        """Returns the chances at the entrance, before a keyring gives its keys. The table has only the empty hand."""
         keyrings = [build.keyring for build in self.layers.builds]
         return self.layers.each_its_own(keyrings, lambda keys: self._collecting(self.stages.floor.origin, keys)[1])
 
     def table(self, position: Position, keys_to_draw: int = 0) -> Table:
-        """It has one hand, the hero's."""
+        """Returns the chances in a position, for a hero who is about to get `keys_to_draw` more random keys.
+
+        The table has only one hand, which is the one that the hero holds in the position.
+        """
         return self._collecting(position, keys_to_draw)[1]
 
     def options(self, position: Position, layer: int) -> list[Option]:
-        """The bets that can be paid for. No loot may lie within reach."""
+        """Returns every way to make a bet that the hero would survive. No loot may be left within reach."""
         stage, _ = self._collecting(position)
         hand = self.stages.hands(stage).columns(np.array([position.keys]))
         health = position.hero.health
@@ -71,7 +77,7 @@ class FloorOdds:
         return options
 
     def bets_at(self, stage: Stage) -> Iterator[tuple[Bet, Stage | None, Payments]]:
-        """Each with the stage that it leads to, which is None if it climbs."""
+        """Yields each bet, the stage that it leads to, and its payments. The stage is None for a bet that climbs."""
         for bet in self.stages.bets(stage):
             after = None if bet.climbs else self.stages.after(stage, bet)
             if after:
@@ -101,7 +107,11 @@ class FloorOdds:
         return stage, self._tables[stage].before_drawing(shares).before_healing(healing)
 
     def _solve(self, root: Stage) -> None:
-        """Each stage after all that can follow it. The stack is our own, because a floor can be very deep."""
+        """Fills the table of `root`, after filling those of all the stages that can follow it.
+
+        A stage comes off the stack twice: first to put the stages after it on, and then to be filled. Recursion would
+        be simpler, but a floor can have more bets in a row than Python allows calls.
+        """
         waiting: list[tuple[Stage, dict[Bet, Stage | None] | None]] = [(root, None)]
         while waiting:
             stage, leads_to = waiting.pop()
@@ -118,7 +128,11 @@ class FloorOdds:
             self._tables[stage] = best_of(payments, hands, len(self.layers), self.most_health)
 
     def _worth_weighing(self, stage: Stage) -> list[Bet]:
-        """Not those that nobody survives. What lies behind monsters that cost nothing is as good as within reach."""
+        """Returns the bets that can be the best at this stage. It leaves out those that no hero could survive.
+
+        A bet that takes no key and costs no layer any health cannot hurt, so it is returned alone. That does not hold
+        for climbing or for taking a relic, because both shut out other choices.
+        """
         bets = []
         for bet in self.stages.bets(stage):
             costs = self.layers.toll(bet.contents.others, stage).tolist()
@@ -130,7 +144,10 @@ class FloorOdds:
         return bets
 
     def _payments(self, stage: Stage, bet: Bet, after: Stage | None) -> Payments:
-        """There is one way for each choice of gates to bomb. A hand forces the other doors that it has no key for."""
+        """Returns one way to pay for each choice of gates to bomb.
+
+        The hero opens the doors that are not bombed with keys as far as the hand goes, and forces the rest.
+        """
         layers = self.layers
         most_bombs = layers.most_bombs(stage)
         tolls, next_layers = layers.ways_to_pay(bet, self.stages.bombings(bet, most_bombs), stage)

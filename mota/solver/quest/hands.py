@@ -1,4 +1,8 @@
-"""A hand is the keys that the hero holds. This lists the hands that a stage can have, and what a bet does to them."""
+"""Lists the hands that the hero can hold at some point on a floor, and works out what a bet does to each of them.
+
+These hands are numbered differently from those in a tower of keys. A hero who forces or bombs a door keeps the key, so
+hands of different sizes have to share one table. A hand's number in its list is called its column.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -10,19 +14,19 @@ from mota.engine.tiles import NO_KEYS, Colour, Colours, Key, added
 from mota.solver.budget import spend
 from mota.solver.hands import Indices, Values
 
-_STEPS_PER_LIST = 30  # for the calls into NumPy
+_STEPS_PER_LIST = 30  # the charge for the calls into NumPy that list the hands
 _STEPS_PER_CHANGE = 40
 
 
 class HandLimits(NamedTuple):
-    doors: Colours  # that remain. A key beyond these is worth nothing, and is left out of the hand
-    most: Colours  # of each colour that can have been found
+    doors: Colours  # the doors that are left. Keys beyond these are of no use, so a hand leaves them out
+    most: Colours  # the most keys of each colour that the hero can have found
     fewest_in_all: int
     most_in_all: int
 
 
 class Hands:
-    """All those within some limits. Each has its own rows in the stage's table."""
+    """All the hands that keep within some limits."""
 
     def __init__(self, limits: HandLimits) -> None:
         self._doors = np.array(limits.doors)
@@ -40,7 +44,7 @@ class Hands:
         return len(self.keys)
 
     def columns(self, hands: Indices) -> Indices:
-        """The last axis of `hands` is the colour."""
+        """Returns the column of each hand. The last axis of `hands` holds its numbers of red, green and blue keys."""
         useful = np.minimum(hands, self._doors)
         columns: Indices = self._columns[useful[..., 0], useful[..., 1], useful[..., 2]]
         return columns
@@ -50,9 +54,9 @@ ONLY_THE_EMPTY_HAND = Hands(HandLimits(NO_KEYS, NO_KEYS, 0, 0))
 
 
 class Draw(NamedTuple):
-    """The ways in which some keys can turn out."""
+    """All the ways in which the colours of some keys can turn out, each with its chance."""
 
-    keys: Indices  # [way, colour]
+    keys: Indices  # [outcome, colour]: how many of the keys have that colour
     chances: Values
 
 
@@ -73,22 +77,24 @@ def draw_of(keys: Iterable[Key], weights: Colours) -> Draw:
 class HandChanges(NamedTuple):
     """What a bet does to each hand, for each way to pay for it."""
 
-    forced: Indices  # [way, hand]: the doors that it has no key for
-    paid: Indices  # [way, hand]: the hand that is left, before any random keys are drawn
-    shares: Values | None  # [hand that is left, hand after]. None if nothing is drawn, and so the two are the same
+    forced: Indices  # [way, hand]: the number of doors that the hand has no key for
+    paid: Indices  # [way, hand]: the hand that is left after paying, as a row of `shares`
+    # [hand that is left, hand after]: the chance that the bet's keys turn the one hand into the other. It is None if
+    # those keys can only turn out in one way. `paid` then holds the columns of the hands after the bet.
+    shares: Values | None
 
 
 def hand_changes(before: Hands, doors: Sequence[Colours], draw: Draw, after: Hands, can_force: bool) -> HandChanges:
-    """`doors` are those that each way has to open."""
+    """For each way to pay, `doors` counts the doors that are not bombed. `draw` is for the keys behind them."""
     spend(len(doors) * len(before) * (len(after) + len(draw.keys)), steps=_STEPS_PER_CHANGE)
     left = before.keys - np.array(doors)[:, None]
     forced = -np.minimum(left, 0).sum(axis=2)
     can_pay = can_force | (forced == 0)
-    columns = np.zeros((*forced.shape, len(draw.keys)), np.intp)  # [way, hand, draw]
+    columns = np.zeros((*forced.shape, len(draw.keys)), np.intp)  # [way, hand, outcome of the draw]
     columns[can_pay] = after.columns(np.maximum(left[can_pay], 0)[:, None] + draw.keys)
     if len(draw.keys) == 1:
         return HandChanges(forced, columns[..., 0], None)
-    # Hands that come to the same, however the keys turn out, are averaged once.
+    # If two hands end up the same for every outcome of the draw, they share a row, so that it is averaged only once.
     alike: dict[tuple[int, ...], int] = {}
     paid = [alike.setdefault(tuple(each), len(alike)) for each in columns.reshape(-1, len(draw.keys)).tolist()]
     shares = np.zeros((len(alike), len(after)))

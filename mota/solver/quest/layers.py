@@ -1,8 +1,12 @@
-"""The builds that are solved side by side on one floor, each in a layer of the tables, and what things cost each.
+"""Keeps the builds that are solved together on one floor, and works out what the gates cost each of them.
 
-A layer stands for a build on arrival, less the bombs spent since. What the floor has given is in the stage.
-So a layer's bombs can be below 0, for a hero who has spent bombs that were found here.
-A payment that is not open to some layer is given a fatal cost there.
+Every table of the floor has one layer for each of these builds. A layer stands for the build with which the hero
+arrived, minus the bombs that the hero has spent since. What the hero has gained on this floor is kept in the stage, so
+the hero's real build is the layer's build plus `stage.gained`. A layer can therefore have fewer than 0 bombs, which
+means that the hero has spent bombs that were found on this floor.
+
+The health that a gate takes is its toll. Where a layer cannot pay in some way at all, for example because it has no
+bomb, it is given the toll FATAL. All the layers can then go through the same arithmetic.
 """
 
 from collections.abc import Callable, Sequence
@@ -30,7 +34,7 @@ def offer_of(floor: Floor) -> Offer:
 
 class Layers:
     def __init__(self, floor: Floor, builds: Sequence[Stats], next_floor: NextFloor, most_health: int) -> None:
-        """`builds` become the first layers."""
+        """The first layers are `builds`, in their order. The builds that come of spending bombs follow them."""
         offer = offer_of(floor)
         to_be_found = sum(gain.bombs for gain in offer.items) + max((gain.bombs for gain in offer.relics), default=0)
         self.builds = with_fewer_bombs(builds, offer.breakable, fewest=-to_be_found)
@@ -38,7 +42,7 @@ class Layers:
         self.nothing: Healths = np.zeros(len(self.builds), np.int64)
         self._bombs = np.array([build.bombs for build in self.builds])
         self._most_bombs = max(build.bombs for build in builds)
-        self._a_door = floor.origin.legend.doors[0]  # all take the same to force
+        self._a_door = floor.origin.legend.doors[0]  # forcing a door costs the same whatever its colour
         self._next_floor = next_floor
         self._most_health = most_health
         self._tolls: dict[tuple[tuple[Gate, ...], Stats, int], Healths] = {}
@@ -51,7 +55,7 @@ class Layers:
         return len(self.builds)
 
     def toll(self, gates: tuple[Gate, ...], stage: Stage) -> Healths:
-        """The health that they take in all, for each layer."""
+        """Returns, for each layer, the health that it takes to pass all these gates without a key or a bomb."""
         asked = gates, stage.gained, stage.banners
         if asked not in self._tolls:
             if len(gates) == 1:
@@ -68,7 +72,11 @@ class Layers:
         return self._most_bombs + stage.gained.bombs
 
     def ways_to_pay(self, bet: Bet, bombings: Sequence[Bombing], stage: Stage) -> tuple[Healths, Indices]:
-        """Both are [way, layer]: what its monsters and relics cost, and the layer that it leads to."""
+        """Returns two arrays, each [way, layer], with one way for each of the `bombings`.
+
+        The first is the toll of the monsters and relics that are not bombed. The second is the layer that the hero is
+        in after spending the bombs.
+        """
         asked = bet, stage.gained, stage.banners
         if asked not in self._ways:
             counts = [len(bombing.gates) for bombing in bombings]
@@ -78,14 +86,18 @@ class Layers:
         return self._ways[asked]
 
     def _after_spending(self, bombs: int) -> list[int]:
-        """A layer that is missing is one that no hero can come to, because the floor has too few gates."""
+        """Returns, for each layer, the layer that it turns into when the hero spends that many bombs.
+
+        Where there is no such layer, it gives layer 0. That entry never counts, because the floor has too few bombs or
+        too few gates for any hero to spend so many.
+        """
         if bombs not in self._spendings:
             fewer = Stats(bombs=bombs)
             self._spendings[bombs] = [self.layer_of.get(build.minus(fewer), 0) for build in self.builds]
         return self._spendings[bombs]
 
     def table_upstairs(self, stage: Stage) -> Table:
-        """At the foot of the stairs, and so before any rest."""
+        """Returns the chances of a hero who is about to climb, and so has not yet gained the health from `rest`."""
         if stage.gained not in self._tables_upstairs:
             builds = self._builds_with(stage.gained)
             table = self._next_floor.table_for([build._replace(bombs=max(0, build.bombs)) for build in builds])
@@ -94,7 +106,11 @@ class Layers:
         return self._tables_upstairs[stage.gained]
 
     def each_its_own(self, amounts: list[int], table_with: Callable[[int], Table]) -> Table:
-        """Each layer has an amount of something, and takes its row from the table for that amount."""
+        """Returns a table of one hand, in which layer n has the chances that it has in `table_with(amounts[n])`.
+
+        `best_of` does the merging. It is given each table as a bet that is free for the layers with that amount, and
+        fatal for the others.
+        """
         rows = np.arange(len(self)).reshape(1, 1, -1)
         ways = [
             Payments(table_with(amount), np.where(np.array([[amounts]]) == amount, 0, FATAL), rows)

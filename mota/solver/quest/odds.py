@@ -1,7 +1,8 @@
-"""The exact best chance of winning a whole quest, from any position.
+"""Works out the exact chance that best play wins a whole quest, from any position.
 
-Floors are solved from the top down. Each hands the one below its chances on arrival, for every health and for every
-build that the floors below it can give. Only those are kept, and the stages of the floors that are being played.
+The floors are solved from the top down. Solving a floor gives the chances on arriving there, for every health and for
+every build that the hero can bring from below. The next floor down needs nothing else, so the floor's other tables are
+thrown away. When the hero comes to play a floor, it is solved again for that one build, and then its tables are kept.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,38 +25,46 @@ from mota.solver.quest.floor_odds import FloorOdds, Option
 from mota.solver.quest.layers import offer_of
 from mota.solver.quest.stages import MODELLED, Stages
 
-FLOORS_WORTH_OF_BUDGET = 5  # for the whole tower. Each batch has the usual limit, which bounds the memory
+# A whole tower may take this many times the usual limit on work. Each batch of builds on a floor still has to keep to
+# the usual limit, which bounds the memory.
+FLOORS_WORTH_OF_BUDGET = 5
 _STEPS_PER_CELL = 8
-HEADROOM = 20  # the odds are known for this much more health than any play gives
+HEADROOM = 20  # the tables go on for this much health above the most that the hero could ever have
 
 
 class Descent:
-    """The way down a tower, one floor at a time. The generator takes it too, and makes each floor as it goes."""
+    """Solves a tower one floor at a time, from the top down.
+
+    The generator uses it too, and draws each floor just before it is solved.
+    """
 
     def __init__(self, hero: Stats, monsters: Sequence[Monster], offers: Sequence[Offer], most_health: int) -> None:
-        """`offers` are those of each floor, from the first up."""
+        """`offers` has one entry for each floor, from the first floor up."""
         self.most_health = most_health
-        self.above: dict[int, NextFloor] = {len(offers): Summit()}  # by the level below
+        self.above: dict[int, NextFloor] = {len(offers): Summit()}  # for each level, the chances after climbing from it
         self._rules = Builds(limits_of(monsters, breakable=sum(offer.breakable for offer in offers)))
-        self.builds = {1: [self._rules.capped(hero.build)]}  # that can arrive on each level
+        self.builds = {1: [self._rules.capped(hero.build)]}  # for each level, the builds that can arrive on it
         for level, offer in enumerate(offers[:-1], 1):
             self.builds[level + 1] = self._rules.after(self.builds[level], offer)
 
     @property
     def arrivals(self) -> dict[int, Arrival]:
-        """All that has been solved, by the level below."""
+        """The chances on arriving at each solved floor. As in `above`, the key is the level below that floor."""
         return {level: above for level, above in self.above.items() if isinstance(above, Arrival)}
 
     def most_keyring(self, level: int) -> int:
         return max(build.keyring for build in self.builds[level])
 
     def weigh(self, level: int, stages: Stages, builds: Sequence[Stats]) -> Table:
-        """Their chances on arrival. The level above must have been solved."""
+        """Returns the chances of these builds on arriving at the level. The level above must have been solved."""
         layers = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
         return layers._replace(chances=layers.chances[:, : len(builds)])
 
     def solve(self, level: int, stages: Stages, whole: Budget, progress: Progress, repeats: int = 0) -> None:
-        """For all the builds that can arrive there. `repeats` says how often its map is still to come."""
+        """Solves the level for every build that can arrive on it, and charges the work to the tower's budget, `whole`.
+
+        `repeats` is the number of floors that have the same map and are still to be solved.
+        """
         batches = in_batches(self.builds[level])
         tables = []
         for done, batch in enumerate(batches):
@@ -63,12 +72,13 @@ class Descent:
             with Budget(whole.limit // FLOORS_WORTH_OF_BUDGET, share) as budget:
                 tables.append(self.weigh(level, stages, batch))
             whole.spend(budget.spent)
-            # A map that comes again will cost at least what one build of it did, so there is no need to wait.
+            # Each repeat of the map will cost at least as much as one build did here. If that alone is too much, raise
+            # TooBig now, and not after all that work.
             Budget(whole.limit).spend(repeats * budget.spent // len(batch))
         self.above[level - 1] = Arrival(self._rules, list(chain(*batches)), stacked(tables))
 
     def shares(self, levels: range, progress: Progress) -> Iterator[tuple[int, Progress]]:
-        """Each level, with its part of the progress."""
+        """Yields each level with its part of the progress. A level with more builds gets a larger part."""
         all_builds = sum(len(self.builds[level]) for level in levels)
         done = 0
         for level in levels:
@@ -78,7 +88,7 @@ class Descent:
 
 class QuestOdds:
     def __init__(self, tower: Tower, limit: int = STATE_LIMIT, solved: dict[int, Arrival] | None = None) -> None:
-        """`solved` is what the generator, or an earlier run of the game, has left as `arrivals`."""
+        """`solved` spares the work of solving again. It is the `arrivals` of the generator, or of an earlier game."""
         self._tower = tower
         self._limit = limit
         self._solved = solved or {}
@@ -92,7 +102,10 @@ class QuestOdds:
         return self._descent.arrivals if self._descent else self._solved
 
     def chance(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> float:
-        """`keys_to_draw` is for a hero who has just arrived, and whose keyring is not drawn yet."""
+        """Returns the chance that best play wins the quest from this position.
+
+        For a hero who has just arrived, `keys_to_draw` is the number of random keys that a keyring has yet to give.
+        """
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
         with Budget(self._limit, progress):
             return min(1.0, odds.table(position, keys_to_draw).chance_with(position.hero.health, layer))
@@ -103,7 +116,8 @@ class QuestOdds:
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
         with Budget(self._limit, progress):
             table = odds.table(position, keys_to_draw)
-        # The tables end at the most health, so they tell only of a hero who cannot heal beyond that.
+        # The tables end at `most_health`. They are only right for a hero whom all the healing that is left cannot take
+        # beyond that, so the answer stops at the health of such a hero.
         healed = _most_health(position.hero, [self._offer_left(level, position), *self._offers[level:]])
         known_to = position.hero.health + odds.most_health - healed
         steps = int(table.healths.searchsorted(known_to, "right"))
@@ -111,19 +125,26 @@ class QuestOdds:
         return ByHealth(tuple(table.healths[:steps].tolist()), tuple(chances.tolist()), known_to)
 
     def _offer_left(self, level: int, position: Position) -> Offer:
+        """Returns the items and relics that the hero has not taken from this floor yet."""
         floor = self.floor(level)
         items = floor.loose_loot(position, floor.useful)
         relics = [position.at(floor.entry[node]) for node in members(floor.useful & floor.relics)]
         return Offer([item.gain for item in items], [relic.gain for relic in relics])
 
     def options(self, level: int, position: Position, for_the_top: bool, progress: Progress = quietly) -> list[Option]:
-        """Unless `for_the_top`, all that counts is to leave this floor."""
+        """Returns the bets that the hero can make now, each with its chance.
+
+        With `for_the_top`, that is the chance of winning the quest. Without it, it is the chance of leaving this floor.
+        """
         odds, layer = self._floor_odds(level, position, progress, for_the_top)
         with Budget(self._limit, progress):
             return odds.options(position, layer)
 
     def floor_odds(self, level: int, builds: Sequence[Stats], progress: Progress) -> FloorOdds:
-        """For heroes who arrive there with any of those builds. It solves when asked, on the caller's budget."""
+        """Returns the odds of one floor, for heroes who arrive on it with any of these builds.
+
+        The floors above are solved now. This floor is solved when its odds are asked for, on the caller's budget.
+        """
         descent = self._solved_above(level, progress)
         stages = self._stages_of(level, max(build.keyring for build in builds))
         return FloorOdds(stages, builds, descent.above[level], descent.most_health)
@@ -142,7 +163,10 @@ class QuestOdds:
     def _floor_odds(
         self, level: int, position: Position, progress: Progress, for_the_top: bool
     ) -> tuple[FloorOdds, int]:
-        """With the hero's layer in it."""
+        """Returns the odds of the floor that is being played, and the number of the hero's layer in them.
+
+        The odds are kept for later questions, until a floor that is more than one level away has to be solved.
+        """
         require_modelled(position, MODELLED)
         descent = self._solved_above(level, progress)
         if position.hero.health > descent.most_health:
@@ -157,12 +181,13 @@ class QuestOdds:
         return odds, odds.layers.layer_of[build]
 
     def _build_on_arrival(self, level: int, position: Position) -> Stats:
-        """Less the bombs spent since."""
+        """Returns the build of the hero's layer: the build on arriving at this floor, minus the bombs spent since."""
         entrance = self.floor(level).origin
         taken = [entrance.at(cell) for cell in entrance.cells((Item, Relic)) if position.holds(cell, Ground)]
         return position.hero.minus(contents_of(taken).gain).build
 
     def _survey(self, progress: Progress) -> Descent:
+        """Looks at what every floor offers, and prepares a descent with the builds and the health that this allows."""
         tower = self._tower
         with Budget(self._limit, part_of(progress, 0, 0)):
             self._offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
@@ -175,6 +200,7 @@ class QuestOdds:
         return Summit()
 
     def _solved_above(self, level: int, progress: Progress) -> Descent:
+        """Returns the descent, after solving any floors above `level` that it has not solved yet."""
         descent = self._descent = self._descent or self._survey(progress)
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
         for each, share in descent.shares(range(min(descent.above), level, -1), progress):
@@ -186,10 +212,13 @@ class QuestOdds:
 
 
 class FinalHealth(QuestOdds):
-    """For a quest without luck. Its tables count health, so the best of its options is the one that ends with most."""
+    """Finds the most health with which the hero can win a quest that has no luck in it.
+
+    Its tables count health in place of chances. So the option with the highest `chance` ends with the most health.
+    """
 
     def most(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> int:
-        """With which the top can be reached from there, or 0."""
+        """Returns the most health with which the hero can win from this position, or 0 if the hero cannot win."""
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
         with Budget(self._limit, progress):
             entry = odds.table(position, keys_to_draw).chance_with(position.hero.health, layer)
@@ -200,7 +229,7 @@ class FinalHealth(QuestOdds):
 
 
 def _most_health(hero: Stats, offers: Sequence[Offer]) -> int:
-    """Or more: as if every item and every relic were taken, and nothing were paid."""
+    """Returns a health that the hero cannot exceed. It supposes that the hero takes everything and pays nothing."""
     for offer in offers:
         hero = after_climbing(reduce(Stats.plus, [*offer.items, *offer.relics], hero))
     return hero.health

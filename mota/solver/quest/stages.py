@@ -1,4 +1,8 @@
-"""The stages of one floor of a quest, and the bets between them. None of this depends on health or build."""
+"""Lists the stages of one floor of a quest, and the bets that lead from one stage to the next.
+
+As in a tower of keys, a stage says how far the hero has got on the floor, but not in which order things were done. It
+does not include the numbers that the hero arrived with, so the same stages serve every hero.
+"""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -17,17 +21,19 @@ _STEPS_PER_STAGE = 40
 
 
 class Stage(NamedTuple):
-    branches: frozenset[Nodes]  # what is still worth reaching
-    gained: Stats  # what this floor has added to the build
-    stairs_are_open: bool
-    held: int | None  # the number of keys. Where that can vary, as when doors are forced, the stage covers every number
-    banners: int  # that still stand, sealed in or not
+    branches: frozenset[Nodes]  # the branches that are left
+    gained: Stats  # what this floor has added to the hero's numbers, apart from health
+    stairs_are_open: bool  # whether the hero can walk to the stairs without passing another gate
+    # This is the number of keys that the hero holds. Forced doors, bombs and keyrings let that number differ between
+    # heroes who have got equally far. Where those are possible it is None, and one stage covers every number.
+    held: int | None
+    banners: int  # how many banners still stand, including any that the hero can no longer get to
     sealed: Nodes  # the relics that have turned to wall
 
 
 class Stages:
     def __init__(self, entrance: Position, weights: Colours, keyring: int = 0, has_bombs: bool = False) -> None:
-        """`keyring` is the most that any hero arrives with."""
+        """`keyring` is the most random keys that a hero's keyring can give on arriving at this floor."""
         require_modelled(entrance, MODELLED)
         self.floor = Floor(entrance)
         self._weights = weights
@@ -43,7 +49,10 @@ class Stages:
         self._hand_changes: dict[tuple[Hands, tuple[Colours, ...], tuple[Key, ...], Hands], HandChanges] = {}
 
     def has_more_hands_than(self, most: int) -> bool:
-        """In all its stages. The work of solving grows with that number, and this tells it for much less."""
+        """Tells whether the hands of all the floor's stages add up to more than `most`.
+
+        The work of solving the floor grows with that sum, and counting it is much quicker than solving.
+        """
         stages = [self.stage_at(self.floor.start, held=0)]
         seen = set(stages)
         hands = 0
@@ -57,7 +66,7 @@ class Stages:
         return False
 
     def stage_at(self, reached: Nodes, held: int) -> Stage:
-        """With all the loot that has been reached picked up."""
+        """Returns the stage of a hero who has reached these nodes and has picked up all the loot in them."""
         floor = self.floor
         sealed = floor.relics & ~reached if floor.relics & reached else 0
         return Stage(
@@ -70,7 +79,7 @@ class Stages:
         )
 
     def _open_branches(self, unreached: Iterable[Nodes], sealed: Nodes) -> frozenset[Nodes]:
-        """Without those that only a sealed relic led to."""
+        """Returns the branches among the `unreached` nodes, except for those that sealed relics have shut off."""
         floor = self.floor
         branches = (branch for nodes in unreached for branch in floor.branches(nodes & ~sealed))
         return frozenset(branch for branch in branches if floor.around(branch) & floor.useful & ~branch & ~sealed)
@@ -114,6 +123,7 @@ class Stages:
         return self._hands_at[stage]
 
     def _hand_limits(self, stage: Stage) -> HandLimits:
+        """The keys that the hero can have found are those from the keyring, and those in none of the branches left."""
         left = [self._contents_in(branch) for branch in stage.branches]
         doors = reduce(together, (contents.doors for contents in left), NO_KEYS)
         found = [key.colour for key in self._contents_in(self.floor.useful).keys] + [None] * self._keyring
@@ -137,7 +147,7 @@ class Stages:
         return self._draws[keys]
 
     def hand_changes(self, stage: Stage, bet: Bet, most_bombs: int, after: Stage | None) -> HandChanges:
-        """For each of the bet's bombings. `after` is None for a bet that climbs."""
+        """Returns what each way to pay for the bet does to each hand. `after` is None for a bet that climbs."""
         hands_before = self.hands(stage)
         hands_after = self.hands(after) if after else ONLY_THE_EMPTY_HAND
         doors = tuple(bombing.left.doors for bombing in self.bombings(bet, most_bombs))

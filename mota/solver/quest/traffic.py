@@ -1,7 +1,8 @@
-"""Where best play goes, over all the ways in which the keys can fall. The shares are exact: no game is sampled.
+"""Finds where best play goes: what share of all games enters each room, and where games are lost.
 
-The tables were filled from the stairs backward. This goes forward through them, and sends each share of the games
-along its best bet. A game is dropped, as lost, once it has no chance left.
+The tables were filled from the stairs backward, and this module goes through them forward. All games begin at the
+entrance. At each stage they take their best bet, and then split up by the colours of its random keys. A game is counted
+as lost as soon as it has no chance left. No games are sampled, so the shares are exact.
 """
 
 from collections import defaultdict
@@ -25,17 +26,17 @@ from mota.solver.quest.stages import Stage
 
 
 class Traffic:
-    """On one floor. Every figure is a share of all games."""
+    """Where the games go on one floor. Every figure is a share of all the games that began the quest."""
 
     def __init__(self, arriving: dict[Stats, float]) -> None:
-        self.arriving = arriving  # by the hero's numbers
+        self.arriving = arriving  # like `leaving`, this is split by the hero's numbers
         self.leaving: defaultdict[Stats, float] = defaultdict(float)
-        self.entering: defaultdict[Node, float] = defaultdict(float)  # each room and gate
-        self.lost: defaultdict[Nodes, float] = defaultdict(float)  # by the rooms whose random keys fell badly
+        self.entering: defaultdict[Node, float] = defaultdict(float)  # the games that enter each room and gate
+        self.lost: defaultdict[Nodes, float] = defaultdict(float)  # split by the rooms whose keys lost the game
 
 
 def traffic_in(tower: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:
-    """Of each level, for a quest that can be won."""
+    """Returns the traffic on each floor, from the first up. It must be possible to win the quest."""
     floors = []
     heroes = {tower.hero: 1.0}
     for level in range(1, tower.floors + 1):
@@ -51,7 +52,7 @@ def traffic_in(tower: Tower, odds: QuestOdds, progress: Progress) -> list[Traffi
 
 
 class _Crowd(NamedTuple):
-    """Some games at one stage. Each array has one entry for each game."""
+    """Some games that are at the same stage. Each array has one entry for each game."""
 
     hands: Indices
     layers: Indices
@@ -62,20 +63,22 @@ class _Crowd(NamedTuple):
         return _Crowd(self.hands[games], self.layers[games], self.healths[games], self.shares[games])
 
     def drawing(self, chances: Values) -> "_Crowd":
-        """`chances` is [hand before, hand after]."""
+        """Splits each game into one for each hand that new keys can give it. `chances` is [hand before, hand after]."""
         games, hands = chances[self.hands].nonzero()
         crowd = self.only(games)
         return crowd._replace(hands=hands, shares=crowd.shares * chances[crowd.hands, hands])
 
 
 def _merged(crowds: list[_Crowd]) -> _Crowd:
-    """Games that have come to the same go on as one."""
+    """Joins the crowds. Games with the same hand, layer and health become one game, whose share is their sum."""
     *numbers, shares = map(np.concatenate, zip(*crowds, strict=True))
     (hands, layers, healths), which = np.unique(numbers, axis=1, return_inverse=True)
     return _Crowd(hands, layers, healths, np.bincount(which.ravel(), shares).astype(float))
 
 
 class _Crossing:
+    """Follows games across one floor, from the entrance to the stairs, and adds them to the floor's traffic."""
+
     def __init__(self, odds: FloorOdds, traffic: Traffic) -> None:
         self._odds = odds
         self._traffic = traffic
@@ -94,7 +97,7 @@ class _Crossing:
             self._count(floor.start, crowd)
             self._arrive(stage, crowd.drawing(hands), floor.start)
         while self._waiting:
-            # Every bet leaves less of the floor, so nothing more can come to the stage that has the most left.
+            # Every bet leaves fewer nodes to reach. So no more games can come to the stage with the most nodes left.
             stage = max(self._waiting, key=lambda each: sum(branch.bit_count() for branch in each.branches))
             self._bet(stage, _merged(self._waiting.pop(stage)))
 
@@ -111,7 +114,11 @@ class _Crossing:
             self._waiting[stage].append(crowd.only(has_a_chance.nonzero()[0]))
 
     def _bet(self, stage: Stage, crowd: _Crowd) -> None:
-        """Between bets of equal chance it chooses as the demo does, except that it knows nothing of walks."""
+        """Sends each game of the crowd along its best bet.
+
+        Between equal chances it prefers the bet that needs the least health, then the fewest bombs, then one that
+        climbs, and then the cheapest. The demo chooses in the same way, but also looks at the length of the walk.
+        """
         ways = []
         ranks = []
         for bet, after, payments in self._odds.bets_at(stage):
