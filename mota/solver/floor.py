@@ -61,8 +61,8 @@ class Floor:
         """
         self.origin = origin
         rooms = _rooms(origin)
-        doors = [[cell] for cell in origin.cells(Gate)]
-        self.cells = rooms + doors  # for each node, the cells that it covers
+        barriers = [[cell] for cell in origin.cells(Gate)]
+        self.cells = rooms + barriers  # for each node, the cells that it covers
         self.node_at = {cell: node for node, cells in enumerate(self.cells) for cell in cells}
         self.rooms = set_of(range(len(rooms)))
         self.barriers = set_of(range(len(rooms), len(self.cells)))  # all the gates but the errands
@@ -158,7 +158,7 @@ class Floor:
 
     def reached(self, position: Position) -> Nodes:
         """Returns the nodes that the player can walk to in a later position, without passing another gate."""
-        opened = set_of(door for door in members(self.barriers) if position.holds(self.entry[door], Ground))
+        opened = set_of(gate for gate in members(self.barriers) if position.holds(self.entry[gate], Ground))
         begun = set_of(errand for errand in members(self.errands) if self._is_begun(errand, position))
         return self.spread(self.start, through=self.rooms | opened | begun)
 

@@ -1,6 +1,6 @@
 """Finds the runs that lead into a branch. Both solvers make their choices out of runs.
 
-A run is a row of gates that the player passes one after another, and finds no prize until the last.
+A run is a row of gates that the player passes one after another, with no prize before the last gate.
 """
 
 from collections.abc import Iterator

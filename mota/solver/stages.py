@@ -85,17 +85,17 @@ class Stages:
         finds that the rows which a bet leads to are filled already.
         """
         # Every bet takes at least one prize, so sorting the batches by the prizes left puts them in that order.
-        layers: defaultdict[int, dict[object, Batch]] = defaultdict(dict)
+        by_prizes_left: defaultdict[int, dict[object, Batch]] = defaultdict(dict)
         waiting = [(root, self._floor.branches(root.remaining))]
         self._add(*waiting[0])
         while waiting:
             stage, branches = waiting.pop()
-            layer = layers[(stage.remaining & self._floor.prizes).bit_count()]
-            waiting += self._follow_bets(stage, branches, layer)
-        return [batch for prizes_left in sorted(layers) for batch in layers[prizes_left].values()]
+            batches = by_prizes_left[(stage.remaining & self._floor.prizes).bit_count()]
+            waiting += self._follow_bets(stage, branches, batches)
+        return [batch for prizes_left in sorted(by_prizes_left) for batch in by_prizes_left[prizes_left].values()]
 
     def _follow_bets(
-        self, stage: Stage, branches: tuple[Nodes, ...], layer: dict[object, Batch]
+        self, stage: Stage, branches: tuple[Nodes, ...], batches: dict[object, Batch]
     ) -> list[tuple[Stage, tuple[Nodes, ...]]]:
         """Puts each of the stage's bets into its batch. Returns the new stages after them, with their branches."""
         _, held, shortcuts = stage
@@ -116,9 +116,9 @@ class Stages:
                 exits = self.exits[after]
                 states += hand_count(after.held) * len(bet.loot)
             likeness = bet, held, shortcuts, exits
-            batch = layer.get(likeness)
+            batch = batches.get(likeness)
             if batch is None:
-                batch = layer[likeness] = Batch(*likeness, [], [])
+                batch = batches[likeness] = Batch(*likeness, [], [])
                 spend(steps=self._steps_per_batch)
             batch.rows_before.append(row)
             batch.rows_after.append(row_after)

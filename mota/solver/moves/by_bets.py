@@ -127,10 +127,8 @@ class BetPlanner:
         floor = self._floor
         reached = floor.reached(position)
         if reached & floor.by_stairs:
-            return (
-                len(nearest_stop(position.player, set(position.cells(Stairs)), position.walkable()).route)
-                - self._reward
-            )
+            stairs = nearest_stop(position.player, set(position.cells(Stairs)), position.walkable())
+            return len(stairs.route) - self._reward
         if self._states_added > budget.limit // 2:
             self._stages.keep_first(self._own_stages)
             self._states_added = 0

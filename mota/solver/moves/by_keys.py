@@ -19,7 +19,7 @@ from mota.engine.routes import within_reach
 from mota.engine.tiles import Colours, Ground, Key, Stairs, Tile, can_pay, paid
 from mota.solver.budget import Budget, spend
 from mota.solver.contest import price_of
-from mota.solver.floor import members
+from mota.solver.floor import members, set_of
 from mota.solver.hands import Values, able_to_pay, before_key, column, hand_count
 from mota.solver.moves.errands import without_useless_keys
 from mota.solver.moves.legs import FIRST_PLACE, Leg, Legs, Place, Places
@@ -73,22 +73,22 @@ class KeyPlanner:
 
         self._first = _Situation(1 << FIRST_PLACE, FIRST_PLACE, sum(origin.keys))
         self._add(self._first)
-        layer = [self._first]
-        while layer:
-            layer = self._follow(layer)
+        situations = [self._first]
+        while situations:
+            situations = self._follow(situations)
 
     def _add(self, situation: _Situation) -> None:
         self._rows[situation] = self._row_counts[situation.held]
         self._row_counts[situation.held] += 1
 
-    def _follow(self, layer: list[_Situation]) -> list[_Situation]:
+    def _follow(self, situations: list[_Situation]) -> list[_Situation]:
         """Puts the legs from these situations into batches, and returns the new situations that the legs lead to.
 
         In all the situations of one call, the player has picked up the same number of keys.
         """
         following = []
         batches: dict[tuple[_Kind, int], _Batch] = {}
-        for situation in layer:
+        for situation in situations:
             legs = self._choices[situation] = self._legs.starting_at(situation.place, situation.cleared, situation.held)
             spend(hand_count(situation.held + 1) * len(legs), steps=_STEPS_PER_LEG * len(legs))
             repeats: defaultdict[_Kind, int] = defaultdict(int)
@@ -123,7 +123,10 @@ class KeyPlanner:
             table = self._tables[batch.kind.held]
             where = np.array(batch.rows_before)[:, None], able_to_pay(batch.kind.held, batch.kind.price)
             table[where] = np.minimum(table[where], self._costs(batch))
-        return float(self._tables[self._first.held][self._rows[self._first], column(self._origin.keys)])
+        return self._look_up(self._first, self._origin.keys)
+
+    def _look_up(self, situation: _Situation, keys: Colours) -> float:
+        return float(self._tables[situation.held][self._rows[situation], column(keys)])
 
     def _costs(self, batch: _Batch) -> Values:
         """Returns a row of costs for each leg of the batch, with a column for each hand that is left after paying."""
@@ -141,11 +144,11 @@ class KeyPlanner:
         A position is not known if, for example, the player has opened a door that no leg needed.
         """
         cells = self._legs.cells
-        cleared = sum(1 << place for place, cell in enumerate(cells) if position.holds(cell, Ground))
-        place = cells.index(position.player) if position.player in cells else None
-        situation = _Situation(cleared, place, sum(position.keys)) if place is not None else None
-        if situation and situation in self._rows:
-            return float(self._tables[situation.held][self._rows[situation], column(position.keys)])
+        if position.player in cells:
+            cleared = set_of(place for place, cell in enumerate(cells) if position.holds(cell, Ground))
+            situation = _Situation(cleared, cells.index(position.player), sum(position.keys))
+            if situation in self._rows:
+                return self._look_up(situation, position.keys)
         return KeyPlanner(without_useless_keys(position), self._weights).weigh(self._reward)
 
     def first_plan(self) -> Plan:

@@ -10,7 +10,7 @@ from mota.engine.tiles import Door, Key
 from mota.solver.floor import Floor, members
 from mota.solver.moves.walks import nearest_stop
 
-LONGEST_LEG = 5  # a key that is more moves than this from the key before it begins a new errand
+LONGEST_GAP = 5  # a key that is more moves than this from the key before it begins a new errand
 LARGEST_GROUP = 6  # a new errand also begins when a group has this many keys
 
 
@@ -55,7 +55,7 @@ def _groups(here: Cell, keys: set[Cell], room: set[Cell]) -> Iterator[_Group]:
     while keys:
         here, route = nearest_stop(here, keys, room)
         keys.remove(here)
-        if len(route) > LONGEST_LEG or len(group.keys) == LARGEST_GROUP:
+        if len(route) > LONGEST_GAP or len(group.keys) == LARGEST_GROUP:
             yield group
             group = _Group([], 0)
         group = _Group([*group.keys, here], group.walk + len(route))

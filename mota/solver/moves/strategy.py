@@ -62,7 +62,7 @@ class _OpenWay(NamedTuple):
     def cost_at(self, position: Position, budget: Budget) -> float:
         way = nearest(position, set(position.cells(Stairs)))
         assert way, "an open way stays open"
-        return min(RESTART_COST, len(way[1]) - len(self.route))
+        return len(way[1]) - len(self.route)
 
 
 class _Search(NamedTuple):

@@ -111,8 +111,8 @@ def _shortest_way_round(start: Cell, keys: set[Cell], passable: set[Cell]) -> li
     def length(order: tuple[Cell, ...]) -> tuple[int, list[int]]:
         # Of two equally short orders, take the one whose first walks are shorter. That order never leads the player
         # over a key before it is that key's turn.
-        legs = [len(ways[leg]) for leg in pairwise((start, *order))]
-        return sum(legs), legs
+        moves = [len(ways[ends]) for ends in pairwise((start, *order))]
+        return sum(moves), moves
 
     best = min(orders, key=length)
     return [Stop(cell, ways[origin, cell]) for origin, cell in pairwise((start, *best))]

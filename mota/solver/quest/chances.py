@@ -97,7 +97,7 @@ class Payments(NamedTuple):
     costs: Healths  # [way, hand, build]
     rows: Indices  # [way, hand, build]
 
-    def weighed(self, hands: Indices, builds: Indices, healths: Healths) -> "Weighing":
+    def weighed(self, hands: Indices, builds: Indices, healths: Healths) -> Weighing:
         """Looks up every way to pay for some heroes. Hero n has `hands[n]`, `builds[n]` and `healths[n]`."""
         costs = self.costs[:, hands, builds]
         rows = self.after.rows[self.rows[:, hands, builds]]

@@ -6,6 +6,7 @@ by the health that the bet gives and costs. Each hand, build and health then get
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -51,18 +52,19 @@ class FloorOdds:
     def on_arrival(self) -> Table:
         """Returns the chances at the entrance, before a keyring gives its keys. The table has only the empty hand."""
         keyrings = [build.keyring for build in self.layers.builds]
-        return self.layers.each_its_own(keyrings, lambda keys: self._collecting(self.stages.floor.origin, keys)[1])
+        return self.layers.table_by_amount(keyrings, partial(self.table, self.stages.floor.origin))
 
     def table(self, position: Position, keys_to_draw: int = 0) -> Table:
         """Returns the chances in a position, for a hero who is about to get `keys_to_draw` more random keys.
 
         The table has only one hand, which is the one that the hero holds in the position.
         """
-        return self._collecting(position, keys_to_draw)[1]
+        stage, shares, healing = self.collected(position, keys_to_draw)
+        return self._tables[stage].before_drawing(shares).before_healing(healing)
 
     def options(self, position: Position, layer: int) -> list[Option]:
         """Returns every way to make a bet that the hero would survive. No loot may be left within reach."""
-        stage, _ = self._collecting(position)
+        stage = self.collected(position).stage
         hand = self.stages.hands(stage).columns(np.array([position.keys]))
         health = position.hero.health
         options = []
@@ -79,7 +81,7 @@ class FloorOdds:
     def bets_at(self, stage: Stage) -> Iterator[tuple[Bet, Stage | None, Payments]]:
         """Yields each bet, the stage that it leads to, and its payments. The stage is None for a bet that climbs."""
         for bet in self.stages.bets(stage):
-            after = None if bet.climbs else self.stages.after(stage, bet)
+            after = self.stages.after(stage, bet)
             if after:
                 self._solve(after)
             yield bet, after, self._payments(stage, bet, after)
@@ -101,11 +103,6 @@ class FloorOdds:
         np.add.at(shares[0], hands.columns(draw.keys + position.keys), draw.chances)
         return Collected(stage, shares, loose.gain.health)
 
-    def _collecting(self, position: Position, keys_to_draw: int = 0) -> tuple[Stage, Table]:
-        """The stage that picking up the loot within reach leads to, and the chances before that, for this one hand."""
-        stage, shares, healing = self.collected(position, keys_to_draw)
-        return stage, self._tables[stage].before_drawing(shares).before_healing(healing)
-
     def _solve(self, root: Stage) -> None:
         """Fills the table of `root`, after filling those of all the stages that can follow it.
 
@@ -118,8 +115,7 @@ class FloorOdds:
             if stage in self._tables:
                 continue
             if leads_to is None:
-                bets = self._worth_weighing(stage)
-                leads_to = {bet: None if bet.climbs else self.stages.after(stage, bet) for bet in bets}
+                leads_to = {bet: self.stages.after(stage, bet) for bet in self._worth_weighing(stage)}
                 waiting.append((stage, leads_to))
                 waiting += [(after, None) for after in leads_to.values() if after]
                 continue

@@ -39,7 +39,7 @@ class Layers:
         to_be_found = sum(gain.bombs for gain in offer.items) + max((gain.bombs for gain in offer.relics), default=0)
         self.builds = with_fewer_bombs(builds, offer.breakable, fewest=-to_be_found)
         self.layer_of = {build: layer for layer, build in enumerate(self.builds)}
-        self.nothing: Healths = np.zeros(len(self.builds), np.int64)
+        self._no_toll: Healths = np.zeros(len(self.builds), np.int64)
         self._bombs = np.array([build.bombs for build in self.builds])
         self._most_bombs = max(build.bombs for build in builds)
         self._a_door = floor.origin.legend.doors[0]  # forcing a door costs the same whatever its colour
@@ -62,7 +62,7 @@ class Layers:
                 tolls = [gates[0].toll(build, stage.banners) for build in self._builds_with(stage.gained)]
                 self._tolls[asked] = np.array([FATAL if toll is None else toll for toll in tolls], np.int64)
             else:
-                self._tolls[asked] = sum((self.toll((gate,), stage) for gate in gates), self.nothing)
+                self._tolls[asked] = sum((self.toll((gate,), stage) for gate in gates), self._no_toll)
         return self._tolls[asked]
 
     def toll_of_a_door(self, stage: Stage) -> Healths:
@@ -102,10 +102,10 @@ class Layers:
             builds = self._builds_with(stage.gained)
             table = self._next_floor.table_for([build._replace(bombs=max(0, build.bombs)) for build in builds])
             rests = [after_climbing(build).health for build in builds]
-            self._tables_upstairs[stage.gained] = self.each_its_own(rests, table.before_healing)
+            self._tables_upstairs[stage.gained] = self.table_by_amount(rests, table.before_healing)
         return self._tables_upstairs[stage.gained]
 
-    def each_its_own(self, amounts: list[int], table_with: Callable[[int], Table]) -> Table:
+    def table_by_amount(self, amounts: list[int], table_with: Callable[[int], Table]) -> Table:
         """Returns a table of one hand, in which layer n has the chances that it has in `table_with(amounts[n])`.
 
         `best_of` does the merging. It is given each table as a bet that is free for the layers with that amount, and

@@ -60,7 +60,7 @@ class Stages:
             hands += len(self.hands(stage))
             if hands > most:
                 return True
-            following = dict.fromkeys(self.after(stage, bet) for bet in self.bets(stage) if not bet.climbs)
+            following = dict.fromkeys(after for bet in self.bets(stage) if (after := self.after(stage, bet)))
             stages += [each for each in following if each not in seen]
             seen.update(following)
         return False
@@ -97,7 +97,10 @@ class Stages:
             self._bombings[bet, most_bombs] = bombings(self.floor, bet, most_bombs)
         return self._bombings[bet, most_bombs]
 
-    def after(self, stage: Stage, bet: Bet) -> Stage:
+    def after(self, stage: Stage, bet: Bet) -> Stage | None:
+        """Returns the stage that the bet leads to, or None if the bet climbs to the next floor."""
+        if bet.climbs:
+            return None
         floor = self.floor
         branches = (stage.branches - {bet.branch}).union(bet.branches_left)
         sealed = stage.sealed
