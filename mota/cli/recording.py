@@ -7,9 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from mota.formats.runs import Run
-from mota.plain.lines import complain
 from mota.play.session import Session
-from mota.problems import Problem, printable
+from mota.problems import Problem, complain, printable
 from mota.storage.answers import LARGE, SMALL
 from mota.storage.recordings import Recording
 

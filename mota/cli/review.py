@@ -11,10 +11,10 @@ from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.engine.tiles import Loot
 from mota.figures import column_heights, grade, percent, points
-from mota.plain.lines import complain
 from mota.play.hindsight import looking_back_on_file
 from mota.play.mistakes import health_text, order_text, steps_told
 from mota.play.words import option_name, place, terms_of
+from mota.problems import complain
 
 CHART_ROWS = 5
 CHART_COLUMNS = 60

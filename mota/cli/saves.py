@@ -7,7 +7,6 @@ from pathlib import Path
 from mota.cli.common import progress_line
 from mota.figures import grade
 from mota.generator.quests.heroes import HEROES
-from mota.plain.lines import complain
 from mota.play import daily
 from mota.play.collection import collection, collection_rows, open_heroes
 from mota.play.late_grades import ungraded, with_late_grades
@@ -16,7 +15,7 @@ from mota.play.record import bests, record
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, each_save, read_saves
 from mota.play.trials import trials_won
-from mota.problems import Problem, printable
+from mota.problems import Problem, complain, printable
 from mota.progress import quietly
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES

@@ -12,8 +12,7 @@ from mota.engine.position import Rows
 from mota.engine.tiles import Colours
 from mota.engine.tower import Tower
 from mota.figures import percent
-from mota.plain.lines import complain
-from mota.problems import printable
+from mota.problems import complain, printable
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import TooBig
 from mota.solver.moves.strategy import Strategy, why_unwinnable

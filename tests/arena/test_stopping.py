@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="they read /proc, and elsewhere a killed orphan lingers"
 )
 
-HANGS = "trap '' TERM INT; sleep 600 & echo $$ $! > draft; mv draft pids; wait"
+HANGS = "trap '' TERM INT; sleep 600 & echo $$ $! > pids; wait"
 
 
 def as_a_shell_would():
@@ -42,7 +42,7 @@ def waiting_arena(script, *options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*command, "--", "sh", "-c", script], preexec_fn=as_a_shell_would, **pipes) as process:
         try:
-            until(Path("pids").exists)
+            until(lambda: Path("pids").exists() and bot_pids())
             yield process
         finally:
             process.kill()
@@ -91,14 +91,15 @@ def test_the_json_says_that_it_was_stopped():
 
 
 def test_ctrl_z_pauses_the_bot_and_its_clock():
-    script = "echo $$ > draft; mv draft pids; until [ -e go ]; do sleep 0.01; done; echo DD"
+    # It waits without starting a process: a shell that is paused in the middle of that does not read as paused.
+    script = "mkfifo go; echo $$ > pids; read -r _ < go; echo DD"
     with waiting_arena(script, "--seeds", "1", "--timeout", "3", "--json") as process:
         process.send_signal(signal.SIGTSTP)
         until(lambda: is_paused(process.pid) and all(map(is_paused, bot_pids())))
         time.sleep(3.1)
         process.send_signal(signal.SIGCONT)
         until(lambda: not any(map(is_paused, bot_pids())))
-        write("go", "")
+        write("go", "\n")
         report = json.loads(process.communicate(timeout=60)[0])
     assert (report["games"][0]["ended"], report["stopped"]) == ("arrived", False)
 

@@ -68,6 +68,8 @@ def test_any_way_to_write_the_health_can_be_set(line):
         ("monster 1 = Slime 14 7 3 # 9", ["14", "7", "3"]),
         ("monster 1 = Bat 14,7,3 2连击", ["14", "7", "3"]),
         ("relic x = Blade: attack 3, price 1,000", ["3", "1,000"]),
+        ("attack = 10 ; was 9", ["10"]),
+        ("weights = 1 ; 2 ; 3", ["1", "2", "3"]),
         ("weights: 1 2 3", ["1", "2", "3"]),
         ("name = Tower 7", []),
         ("# health = 3", []),

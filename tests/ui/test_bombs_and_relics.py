@@ -171,7 +171,7 @@ def test_beside_a_boss_a_banner_says_what_it_adds_to_that_fight(enter):
     boss = game.state.position.at((1, 6))
     strike = boss.stats.attack - game.state.position.hero.defence
     game.press("x").sees(f"Each banner that falls saves {strike} on the {boss.name}").press("q")
-    game.press("a" + ENTER + "a").sees(f"Its fall saves {strike} on the {boss.name}")
+    game.press("a" + ENTER + "a").sees(f"Beating it saves {strike} on the {boss.name}")
 
 
 def test_behind_a_relic_lie_no_other_relics():

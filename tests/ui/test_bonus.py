@@ -98,7 +98,7 @@ def test_enter_does_what_the_screen_says(launch, name, keys, lets_go):
     for key in re.findall(r"\x1b\[.|.", keys):
         game.press(key)
     said = ["Press Enter to try it.", "Enter try it"] if lets_go else ["Enter opens a menu.", "Enter menu"]
-    assert re.findall(r"(?:Now )?Enter (?:lets? go|opens a menu|menu)\.?", game.text) == said
+    assert re.findall(r"(?:Press )?Enter (?:to try it|try it|opens a menu|menu)\.?", game.text) == said
     game.press(ENTER).sees("Enter skip" if lets_go else "Enter select")
     assert game.text.count("Enter") == 1
 
@@ -119,7 +119,7 @@ def test_eggs_show_their_openings_and_explain_a_loss(launch):
 def test_idleness_costs_nothing_and_a_shown_solution_wins_nothing(launch, name):
     game = launch("bonus", name).press(ENTER).choose("try it").sees("cost nothing")
     assert game.app.scenes[-1].score.at_stake == 100
-    game.press("i").sees("forfeits them").press(ENTER).sees("one solution").press(ENTER).sees("Solved! 0 points").press(
+    game.press("i").sees("you get none").press(ENTER).sees("one solution").press(ENTER).sees("Solved! 0 points").press(
         "q"
     )
     assert (kept_campaign(name).score.round, bests_of(name)) == (2, (0, 0))

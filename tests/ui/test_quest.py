@@ -55,7 +55,7 @@ def test_the_floors_above_show_their_costs_and_their_book(play):
 
 
 def test_at_0_the_player_climbs_on_and_defeat_says_where_it_was_lost(play):
-    game = play("!1P@", "P @", "P2@", health=5).press("d").sees("The top is out of reach").press("dd")
+    game = play("!1P@", "P @", "P2@", health=5).press("d").sees("You can no longer win").press("dd")
     game.sees(
         "DEFEAT", "You reached level 3 of 3", "It was lost on level 1, when the stairs took the odds from 100% to 0%"
     )
