@@ -36,7 +36,7 @@ def best_play(tower: Tower, progress: Progress) -> float | None:
 def accuracy_of(run: Run, whistle: Whistle) -> float | None:
     """As the review gives it, except that a quest which was left unfinished counts as given up."""
     found = review(run, _solver_for(run.tower), "either", whistle.progress)
-    if run.tower.is_quest and found.last.status not in (Status.WON, Status.LOST):
+    if run.tower.is_quest and found.last.status is Status.PLAYING:
         (stake,) = found.stakes
         stake.thrown_away += found.win_chance or 0
         stake.counts = True

@@ -72,5 +72,5 @@ def _too_little_health(reach: Reach, least: int, health: int) -> Finding:
         return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))
     dearest = max(tolls, key=tolls.__getitem__)
     cell = reach.floor.entry[dearest]
-    gate = _("The dearest gate on the cheapest way up is {thing}, which costs at least {toll:,}.")
+    gate = _("The costliest obstacle on the cheapest way up is {thing}, which takes at least {toll:,}.")
     return Finding(f"{text} {gate.format(thing=thing_at(reach.floor, cell), toll=tolls[dearest])}", cells=(cell,))

@@ -31,7 +31,7 @@ class Stats(NamedTuple):
     ] = 0
     ward: Annotated[int, Number(N_("Ward"), N_("each fight costs {amount} less"), "魔防")] = 0
     pry: Annotated[int, Number(N_("Pry"), N_("forcing a door costs {amount} less"), "撬门")] = 0
-    haste: Annotated[int, Number(N_("Haste"), N_("each monster loses {amount} of its strikes"), "迅捷")] = 0
+    haste: Annotated[int, Number(N_("Haste"), N_("each monster makes {amount} fewer strike{s}"), "迅捷")] = 0
     rest: Annotated[int, Number(N_("Rest"), N_("you gain {amount} health on each new floor"), "休整")] = 0
     keyring: Annotated[
         int,

@@ -60,7 +60,7 @@ class _Parts(NamedTuple):
 def read_definition(key: str, line: Line) -> Definition:
     kind, _, symbol = key.partition(" ")
     if symbol not in set(OWN_SYMBOLS):
-        template = N_("after '{kind}' comes one digit, one of {signs}, or a letter but P, R, G or B: '{form}'")
+        template = N_("after '{kind}' comes one digit, one of {signs}, or a letter other than P, R, G or B: '{form}'")
         raise Problem(template, line.number, kind=kind, signs=" ".join(SIGNS), form=_FORMS[kind])
     # A # or a ; may be part of a name, but only if what comes before it is not a whole definition.
     for text in (_COMMENT.split(line.text)[0], line.text):

@@ -90,7 +90,7 @@ def _climbed_too_soon(mistake: Mistake) -> str:
 def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> str:
     earlier = mistake.line[:later]
     if health_saved is None:
-        return _("Doing it first left too little health, or too few keys, for the steps that should come first.")
+        return _("Doing it so early left too little health, or too few keys, for what was more urgent.")
     if not health_saved:
         text = _("By then it has seen {count} more random key{s}, and can still change its mind.")
         return text.format(count=keys_seen(earlier), s=plural(keys_seen(earlier)))

@@ -57,7 +57,7 @@ class Floor:
     def __init__(self, origin: Position, errands: Sequence[list[Cell]] = ()) -> None:
         """Builds the graph of the floor as it is in the position `origin`.
 
-        Each errand is given as the cells of its keys. The player always goes to the first of them first.
+        Each errand is given as the cells of its keys. The player always begins an errand at its first cell.
         """
         self.origin = origin
         rooms = _rooms(origin)

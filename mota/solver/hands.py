@@ -51,7 +51,7 @@ def _columns_with_more(held: int, green: int, blue: int) -> Indices:
 def able_to_pay(held: int, price: Colours) -> Indices:
     """Returns the columns of those hands of `held` keys that can pay `price`.
 
-    Entry n of the result is the hand that is in column n once it has paid.
+    Entry n of the result is the column, before paying, of the hand that ends up in column n after paying.
     """
     return columns_with_more(held - sum(price), price)
 

@@ -16,8 +16,9 @@ from mota.solver.budget import spend
 from mota.solver.floor import Floor, Nodes
 from mota.solver.hands import hand_count
 
-# These are charges to the budget. For the odds, a batch takes a few calls into NumPy. For the moves it takes more
-# calls, and they are repeated each time that the tables are filled again.
+# This work is counted against the limit in `budget`. A Batch, which is defined below, takes a few NumPy calls when
+# the odds are found. When the moves are counted it takes more, and they are repeated each time that the tables are
+# filled again.
 _STEPS_PER_BATCH_OF_ODDS = 30
 _STEPS_PER_BATCH_OF_MOVES = 200
 _STEPS_PER_STAGE = 2

@@ -146,6 +146,18 @@ def test_the_coach_weighs_no_move_anew_on_its_own_course(monkeypatch):
     assert letters == demo(played).letters
 
 
+def test_one_coach_can_follow_two_games_in_turn():
+    played = CLIMB.tower._replace(floors=2)
+    coach = Coach(played)
+    states = {seed: start(played, seed) for seed in (1, 2, 3)}
+    letters = dict.fromkeys(states, "")
+    while playing := [seed for seed, state in states.items() if not state.finished]:
+        for seed in playing:
+            letters[seed] += coach.best_move(states[seed].position, goal="moves")
+            states[seed], _ = step(states[seed], letters[seed][-1])
+    assert letters == {seed: demo(played, seed).letters for seed in states}
+
+
 def test_the_coach_goes_on_after_a_move_that_it_did_not_give():
     state = start(tower("P r R@"), 1)
     coach = Coach(state.tower)

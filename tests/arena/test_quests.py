@@ -10,6 +10,7 @@ from mota.api import Run, load_run, parse_tower, random_quest
 from mota.arena import pool, quests
 from mota.arena.referee import Call, Whistle
 from mota.arena.scores import accuracy_of
+from mota.cli.arena_report import report_of
 from mota.engine.rules import MOVE_LIMIT
 from mota.generator.quests.recipes import hero_of, recipe_for, theme_of
 from mota.problems import Problem
@@ -110,6 +111,14 @@ def test_nothing_is_solved_while_a_bot_plays_and_never_on_more_than_the_cores(ar
 )
 def test_an_unfinished_quest_is_graded_as_given_up(letters, accuracy):
     assert accuracy_of(Run(TRAP, 1, letters), Whistle()) == accuracy
+
+
+def test_best_play_is_the_mean_over_the_quests_or_unknown():
+    def best_play_for(*chances):
+        game = {"ended": "lost", "accuracy": None, "level": 1, "moves": 1, "skipped_lines": 0, "run": ""}
+        return report_of([game | {"win_chance": chance} for chance in chances])["win_chance"]
+
+    assert (best_play_for(0.25, 0.75), best_play_for(0.25, None)) == (0.5, None)
 
 
 def test_bad_luck_costs_no_accuracy_and_weak_bots_differ(arena):

@@ -55,8 +55,6 @@ def test_line_ends_and_what_lies_around_a_frame_do_not_matter(resaved):
     [
         ("Level: 1", "", "not a frame"),
         ("Level: 1", "Level: 2", "does not show level 2"),
-        ("Level: 1", "Level: 0", "does not show level 0"),
-        ("Level: 1", "Level: 3", "does not show level 3"),
         ("zP1", "z 1", "no map with a P"),
         ("zP1", "zPP", "does not show level 1"),
         ("zP1", "zP2", "does not show level 1"),
@@ -69,6 +67,13 @@ def test_line_ends_and_what_lies_around_a_frame_do_not_matter(resaved):
 def test_a_damaged_frame_is_refused(old, new, message):
     with pytest.raises(Problem, match=message):
         read_frame(frame_of(start(BOMBER, 1)).replace(old, new), BOMBER)
+
+
+@pytest.mark.parametrize("level", [0, 3])
+def test_a_level_that_the_tower_lacks_is_refused_even_if_its_maps_are_all_alike(level):
+    played = tower("P@", floors=2)
+    with pytest.raises(Problem, match=f"does not show level {level}"):
+        read_frame(frame_of(start(played, 1)).replace("Level: 1", f"Level: {level}"), played)
 
 
 @pytest.mark.parametrize("arguments", [(BOMBER, "Level: 1"), (b"Level: 1", BOMBER), (["Level: 1"], BOMBER)])

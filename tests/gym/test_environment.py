@@ -155,7 +155,7 @@ def test_each_reset_picks_one_of_several_towers(actions):
         assert info["chance"] == Coach(game.tower).chance(game.position, 1)
     assert picked == set(game.towers)
     env.reset(options={"tower": 2})
-    assert game.tower == towers[2]
+    assert (game.tower, game.max_steps) == (towers[2], 20 * len("zP1R@"))
 
 
 @pytest.mark.parametrize(("actions", "bombing", "relic"), [("steps", [4, 3], 1), ("doors", [33], 0)])

@@ -69,6 +69,19 @@ def test_costs_follow_the_hero_and_the_banners():
     assert env.step(1)[0]["costs"][1, 4] == 3
 
 
+def test_the_floors_above_are_counted_down():
+    env = make(quest("P@", "P@", "P@"), "steps")
+    sights = env.reset()[0], env.step(3)[0], env.step(3)[0]
+    assert [(seen["level"][0], seen["floors_above"][0]) for seen in sights] == [(1, 2), (2, 1), (3, 0)]
+
+
+def test_of_two_relics_behind_a_gate_the_larger_counts():
+    gate = choices_in(rich_quest(("P1 x@", "##m##")))[0]
+    assert gate == {"in_reach": 1, "cost": 3, "finds_relic": 1, "gives_pry": 7}
+    gate = choices_in(rich_quest(("P1 z@", "##m##")))[0]
+    assert gate == {"in_reach": 1, "cost": 3, "finds_relic": 1, "gives_rest": 5}
+
+
 def test_the_odds_of_the_colours_are_shown():
     assert first_sight(tower("P?@", weights=(1, 0, 3)))["key_odds"].tolist() == [0.25, 0, 0.75]
 

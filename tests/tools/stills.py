@@ -26,7 +26,7 @@ ON_THE_LEFT = [
     ("The stairs", 16, 7),
     ("A monster, and the\nhealth that it costs", 43, 13),
     ("Random keys", 25, 16),
-    ("A label. Press G and then\n4 to go through here", 55, 19),
+    ("A label. Press G and then\n5 to fight this monster", 55, 33),
     ("You", 63, 24),
     ("A shield, for 1 more defence", 44, 29),
     ("The main keys of this screen", 21, 35),

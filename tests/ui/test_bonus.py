@@ -104,7 +104,7 @@ def test_enter_does_what_the_screen_says(launch, name, keys, lets_go):
 
 
 def test_under_a_dialog_only_the_dialog_speaks_of_enter(launch):
-    game = launch("bonus", "gravity").press("i").sees("Take help?", "settle into the target.", "Enter select")
+    game = launch("bonus", "gravity").press("i").sees("Take help?", "settles into the target.", "Enter select")
     assert game.text.count("Enter") == 1
 
 

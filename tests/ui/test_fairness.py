@@ -141,7 +141,7 @@ def test_tomorrows_quest_counts_when_its_day_comes(on):
 
 
 def test_a_later_quest_warns_before_the_first_move(on):
-    on(1, "daily", "--date", "2027-01-03").sees("This is a later day").press("q")
+    on(1, "daily", "--date", "2027-01-03").sees("for a future day").press("q")
     assert "Practice" not in on(3, "daily").text
 
 

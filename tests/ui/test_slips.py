@@ -59,7 +59,7 @@ def test_every_way_onto_the_stairs_asks_alike(play, way):
 
 def test_a_click_that_pays_its_way_to_the_stairs_asks_too(play):
     game = play(")PrR@", "P@").press("d")
-    game.click(*game.cell(1, 5)).at_rest().sees("Pay 1 red key, climb for good, and leave behind: Sword")
+    game.click(*game.cell(1, 5)).at_rest().sees("Pay 1 red key, climb (no way back), and leave behind: Sword")
     assert game.press(ESC).at_rest().state.moves == 1
 
 

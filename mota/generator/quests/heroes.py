@@ -16,7 +16,7 @@ HEROES = {
     "knight": Hero(
         N_("Knight"),
         Stats(attack=10, defence=5),
-        N_("Good armour makes most fights cheap, so fight when the keys let you down."),
+        N_("High defence makes most fights cheap, so fight when the keys let you down."),
     ),
     "thief": Hero(
         N_("Thief"),
@@ -36,7 +36,7 @@ HEROES = {
     "duellist": Hero(
         N_("Duellist"),
         Stats(attack=10, defence=0, haste=1),
-        N_("Dodges one strike in every fight, but has no armour for the rest."),
+        N_("Dodges one strike in every fight, but has no defence against the others."),
     ),
 }
 FIRST_HERO = next(iter(HEROES))

@@ -39,7 +39,7 @@ THEMES = {
     ),
     "spire": Theme(
         N_("Spire"),
-        N_("Magic passes through armour, so shields are worth little here."),
+        N_("Magic ignores your defence, so shields are worth little here."),
         Trait.MAGIC,
         (b.FIREFLY, b.IMP, b.GHOST, b.WIZARD, b.SLIME, b.BAT, b.MUSHROOM, b.GARGOYLE),
         b.WATCHER,

@@ -28,7 +28,7 @@ from mota.solver.moves.plans import RESTART_COST, Aim, Plan, restart_plan, savin
 from mota.solver.moves.walks import Stop, Walks, key_stops, nearest_stop
 from mota.solver.stages import Batch, Stage, Stages
 
-# This row of each table keeps an infinite cost. Where stages share an array, it pads those that have fewer bets.
+# This row of each table keeps an infinite cost. In `_Tour.next_bets`, it fills up the stages that have fewer bets.
 _NO_BET = 0
 _STEPS_PER_EXIT = 4
 _COMPARISONS_PER_STATE = 8  # NumPy compares this many entries in the time that it takes to fill one

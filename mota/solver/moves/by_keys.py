@@ -1,7 +1,7 @@
 """The planner for small floors. It compares every way to play, which proves that its moves are the fewest.
 
-The player learns nothing between picking up one key and the next. So every strategy is a series of legs, and after each
-key the player chooses either the next leg or a restart.
+The player learns nothing between picking up one key and the next. So every strategy is a series of legs, which are
+walks to the next key or to the stairs. After each key the player chooses either the next leg or a restart.
 
 The player makes that choice in a situation, which says which keys and doors are gone, where the player stands, and how
 many keys the player holds. There is one table of costs for each number of keys held. A situation is a row in one of

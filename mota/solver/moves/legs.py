@@ -49,7 +49,7 @@ class Legs:
 
         `cleared` are the keys that have been picked up and the doors that have been opened.
 
-        A leg is left out if another leg to the same place is at least as short and opens only some of the same doors.
+        A leg is left out if another leg to the same place is no longer, and opens no door that this one does not.
         That loses nothing. The player who takes the other leg keeps the keys, and can open the rest of the doors later
         without an extra move.
         """

@@ -24,16 +24,16 @@ from mota.solver.moves.errands import find_errands, without_useless_keys
 from mota.solver.moves.plans import RESTART_COST, Aim, Plan, Planner, restart_plan
 from mota.solver.odds import Odds
 
-# To play for the best chance, the reward is set so high that an attempt earns this many moves on average. Real moves
-# then matter only between choices that have the same chance.
+# To play for the best chance, the reward is PRICELESS divided by that chance. It is so high that real moves then
+# matter only between choices that have the same chance.
 PRICELESS = 1e9
 _LARGEST_REWARD = 1e280  # this can still be multiplied by a colour's weight without overflowing a float
 _CLOSE_ENOUGH = 1e-7  # the search for the reward ends when an attempt's cost is within this many moves of 0
 _USUAL_SWEEPS = 9  # how often that search usually fills the tables. Only the progress depends on it
 
-# The work of the planner by keys can double with each key. On a floor that exceeds both of these limits, it finishes
-# only if the floor is little more than one corridor. So there it gets a share of the budget that is just enough for a
-# corridor, and gives up quickly on anything else.
+# The work of the planner by keys can double with each key. A floor is large if it has more than _FEW_KEYS keys, and
+# also more than _FEW_KEYS_AND_DOORS keys and doors together. There the planner finishes only if the floor is little
+# more than one corridor. So it gets just enough of the budget for a corridor, and gives up quickly on anything else.
 _FEW_KEYS = 12
 _FEW_KEYS_AND_DOORS = 20
 _SHARE_FOR_A_CORRIDOR = 1 / 1000

@@ -25,7 +25,7 @@ class Walks:
     def __init__(self, floor: Floor, exact: bool) -> None:
         """If `exact` is false, walks are measured as if every door were open.
 
-        Some distances are then too short. But no stage has to remember which doors are open, so there are far fewer.
+        Some distances are then too short. But no stage has to remember open doors, so there are far fewer stages.
         """
         self._floor = floor
         self._two_sided = set_of(door for door in members(floor.barriers) if self._meets_a_room_twice(door))

@@ -29,7 +29,7 @@ class Offer(NamedTuple):
 
 
 def limits_of(monsters: Sequence[Monster], breakable: int) -> dict[str, int]:
-    """Returns, by their names, how much attack and defence and how many bombs can be of any use in the tower."""
+    """Returns the highest amount that can be of any use in the tower, for "attack", "defence" and "bombs"."""
     limits = [most_that_helps(monster.stats) for monster in monsters] or [most_that_helps(Stats())]
     return {word: max(each[word] for each in limits) for word in limits[0]} | {"bombs": breakable}
 
@@ -96,8 +96,8 @@ class Summit(NamedTuple):
     counts_health: bool = False
 
     def table_for(self, builds: Sequence[Stats]) -> Table:
-        # The floor below adds the hero's `rest` to the health for every climb. But the winning climb gives no health,
-        # so a table that counts health takes it off here.
+        # The power `rest` heals the hero on each climb, and the floor below always adds that. But the winning climb
+        # gives no health, so a table that counts health takes it off here.
         rests = [after_climbing(build).health if self.counts_health else 0 for build in builds]
         return with_any_health([self.worth - rest for rest in rests], self.counts_health)
 

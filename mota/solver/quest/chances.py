@@ -1,8 +1,10 @@
 """Tables that give the chance of winning for each hand, build and health, and the arithmetic on them.
 
-More health never hurts, so as health rises the chance only ever steps up. A table keeps just the healths at which one
-of its chances does so, and calls each of them a step. On a generated floor nearly every health is a step. A floor
-without luck has only a handful, however large its numbers are.
+More health never hurts, so the chance never falls as health rises. A table keeps only the healths at which some
+chance rises. Each of those is a step, as on a staircase, and has nothing to do with the steps of `budget`.
+
+On a generated floor nearly every health is a step. A floor without luck has only a handful, however large its numbers
+are.
 
 In a quest without luck every chance is 0 or 1, and it is more useful to ask how much health the hero can finish with. A
 table that `counts_health` answers that. Where it would hold a chance of 1, it holds the health that the hero will still
@@ -123,7 +125,7 @@ class Payments(NamedTuple):
         row, so each row of the result is a plain copy of one stretch of memory. A hero who cannot pay is pointed to an
         extra row of zeros.
 
-        If the last builds cannot pay in some way with any hand, the array for that way leaves them out.
+        Each way's array leaves out the builds at its end that cannot pay in that way with any hand.
         """
         can_pay = self.costs <= highest - self.after.healths[0]
         dearest = int(self.costs.max(where=can_pay, initial=0))

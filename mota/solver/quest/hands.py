@@ -19,7 +19,7 @@ _STEPS_PER_CHANGE = 40
 
 
 class HandLimits(NamedTuple):
-    doors: Colours  # the doors that are left. Keys beyond these are of no use, so a hand leaves them out
+    doors: Colours  # the doors that are left, by colour. A hand never counts more keys of a colour than that
     most: Colours  # the most keys of each colour that the hero can have found
     fewest_in_all: int
     most_in_all: int

@@ -5,8 +5,8 @@ arrived, minus the bombs that the hero has spent since. What the hero has gained
 the hero's real build is the layer's build plus `stage.gained`. A layer can therefore have fewer than 0 bombs, which
 means that the hero has spent bombs that were found on this floor.
 
-The health that a gate takes is its toll. Where a layer cannot pay in some way at all, for example because it has no
-bomb, it is given the toll FATAL. All the layers can then go through the same arithmetic.
+The health that a gate takes is its toll. A way to pay may be impossible for a layer, for example because it has no
+bomb. That way is then given the toll FATAL, so that all the layers can go through the same arithmetic.
 """
 
 from collections.abc import Callable, Sequence

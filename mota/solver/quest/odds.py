@@ -116,8 +116,8 @@ class QuestOdds:
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
         with Budget(self._limit, progress):
             table = odds.table(position, keys_to_draw)
-        # The tables end at `most_health`. They are only right for a hero whom all the healing that is left cannot take
-        # beyond that, so the answer stops at the health of such a hero.
+        # The tables end at `most_health`. So they are right only while the hero's health, plus all the healing that is
+        # left, is at most that. The answer stops at the highest such health.
         healed = _most_health(position.hero, [self._offer_left(level, position), *self._offers[level:]])
         known_to = position.hero.health + odds.most_health - healed
         steps = int(table.healths.searchsorted(known_to, "right"))

@@ -24,8 +24,8 @@ class Stage(NamedTuple):
     branches: frozenset[Nodes]  # the branches that are left
     gained: Stats  # what this floor has added to the hero's numbers, apart from health
     stairs_are_open: bool  # whether the hero can walk to the stairs without passing another gate
-    # This is the number of keys that the hero holds. Forced doors, bombs and keyrings let that number differ between
-    # heroes who have got equally far. Where those are possible it is None, and one stage covers every number.
+    # This is the number of keys that the hero holds. Heroes who have got equally far can hold different numbers if
+    # they can force doors, use bombs or bring keys to the floor. It is then None, and one stage covers every number.
     held: int | None
     banners: int  # how many banners still stand, including any that the hero can no longer get to
     sealed: Nodes  # the relics that have turned to wall

@@ -32,7 +32,8 @@ class Traffic:
         self.arriving = arriving  # like `leaving`, this is split by the hero's numbers
         self.leaving: defaultdict[Stats, float] = defaultdict(float)
         self.entering: defaultdict[Node, float] = defaultdict(float)  # the games that enter each room and gate
-        self.lost: defaultdict[Nodes, float] = defaultdict(float)  # split by the rooms whose keys lost the game
+        # The games that are lost, by the rooms that had just been entered when their chance fell to 0.
+        self.lost: defaultdict[Nodes, float] = defaultdict(float)
 
 
 def traffic_in(tower: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:

@@ -44,8 +44,8 @@ class EggGame(Game[EggPuzzle, Moment]):
 
     def help(self) -> Scene:
         plans = _(
-            "Arrows show each egg's way to its first foe, and * where it is first hit. They look ahead only until one "
-            "of the two falls. Each puzzle turns on an idea: a tank in front, outranging, or a decoy."
+            "The marks >> show each egg's way to its first foe, and * where it is first hit. They go only as far "
+            "as the fall of one of the two. Each puzzle needs one idea: a tank in front, outranging, or a decoy."
         )
         return Notice(self.app, self.name(), _(EGG_RULES), plans, _(SCORING_RULES))
 

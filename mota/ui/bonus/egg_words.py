@@ -21,7 +21,7 @@ _DEFEATS = {
 _NUDGES = {
     Idea.TANK: N_("Try a tank in front: keep it the nearest egg to every foe that fires."),
     Idea.OUTRANGE: N_("Try outranging: leave the hardest hitter to an egg that it cannot reach."),
-    Idea.DECOY: N_("Try a decoy: it must be nearest when the shot comes. Its start sets the timing."),
+    Idea.DECOY: N_("Try a decoy: it must be nearest when the foe fires. Its place sets the timing."),
 }
 _PRAISE = {
     Idea.TANK: N_("A tank in front: it took the blows while the others dealt theirs."),

@@ -11,7 +11,7 @@ INDENT = 17
 
 _KEYS = (
     (N_("Arrows"), N_("Move the cursor. A click does too.")),
-    ("# . P @", N_("Draw a wall, floor, the start or the stairs.")),
+    ("# . P @", N_("Draw a wall, empty ground, the start or the stairs.")),
     ("r g b ? R G B", N_("Draw a key, a random key or a door.")),
     ("1 ! x ...", N_("Draw a monster, an item or a relic, or define a new one.")),
     ("/", N_("Pick a tile from a list.")),

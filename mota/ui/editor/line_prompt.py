@@ -26,7 +26,7 @@ _GUIDES = {
     "relic": N_(
         "A relic has a name, a colon, what it gives, and any price in health. The hero can take only one on a floor."
     ),
-    "force": N_("The health that a door takes without its key. Without this line, no door can be forced."),
+    "force": N_("The health that it costs to force a door. Without this line, no door can be forced."),
     "floors": N_("How many floors are played. They go through the maps in turn."),
     "weights": N_("How often a random key is red, green and blue."),
     **dict.fromkeys(("name", "author", "description"), N_("The player sees this at the start.")),

@@ -80,7 +80,7 @@ def draw_palette(column: Column, tower: Tower, look: Look) -> None:
     for swatch in shown:
         column.row([*_key_and_icon(swatch, look), (" " + swatch.name, "plain")])
     if len(shown) < len(found):
-        column.line(_("and {count} more: /").format(count=len(found) - len(shown)), "dim")
+        column.line(_("{count} more: press /").format(count=len(found) - len(shown)), "dim")
 
 
 def draw_palette_in_lines(column: Column, tower: Tower) -> None:

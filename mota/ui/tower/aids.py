@@ -14,7 +14,7 @@ from mota.ui.tower.walker import Walker
 
 
 def ask_before_help(app: Host, label: str, act: Callable[[], object], why: str = "") -> None:
-    text = _("Help marks this run as assisted from this floor on. The floors below still count as your own.")
+    text = _("This marks the run as assisted from this floor on. The floors below still count as your own.")
     answers = [Answer(label, act), Answer(_("Play on without it"))]
     if why:  # the player did not press a key for help, so one Enter too many must not take it
         answers.reverse()

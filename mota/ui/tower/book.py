@@ -119,7 +119,7 @@ def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: 
     givers = dict.fromkeys(map(position.at, position.cells((Item, Relic))))
     gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=_what_it_gives(each)) for each in givers]
     rules = [
-        _("You strike first. A blow does attack less defence, until one of you falls."),
+        _("You hit first, and then you take turns. A hit does attack minus defence."),
         *packed(meanings, room, "   "),
         *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
     ]

@@ -65,7 +65,7 @@ def draw_choices(column: Column, choices: ChoiceList, position: Position, marked
         _draw_flat(flat, shown[part * rows : (part + 1) * rows])
         column.y = max(column.y, flat.y)
     if len(shown) < len(lines):
-        flat.line(_("and {count} more: Tab").format(count=len(lines) - len(shown)), "dim")
+        flat.line(_("{count} more: press Tab").format(count=len(lines) - len(shown)), "dim")
         column.y = top + rows
 
 

@@ -83,14 +83,14 @@ QUEST_PAGE = Page(
     ],
     N_(
         "You have one life, and fights have no luck in them. Some rooms cost more than they give, so do not "
-        "take everything. The chart shows your chance to win with less health or more. Gold is your health "
-        "now, and dark bars are at least 5 points worse."
+        "take everything. The chart shows your chance to win with less health or more. The gold bar is you "
+        "now, and dark bars are at least 5 points lower."
     ),
     [
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),
         ("X  >", N_("The monster book. The floors above.")),
         ("R", N_("Give up, and start again.")),
-        ("G", N_("Then press a label to go and pay. Several in a row need Enter.")),
+        ("G", N_("Then press a label to go and pay. A whole row waits for Enter.")),
         *_SHARED_KEYS,
     ],
 )

@@ -36,7 +36,7 @@ def draw_last_words(column: Column, story: Sequence[Piece], run: Run, result: Re
         column.line(row, style)
     column.y += bool(told) and spare >= 1
     if spare >= 2:
-        column.line(_("To share. It is printed again when you quit"), "dim")
+        column.line(_("Share this. It is printed again when you quit"), "dim")
     for pieces in shared:
         column.row(pieces)
 

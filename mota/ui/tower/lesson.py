@@ -101,7 +101,7 @@ class LessonPlay(Play):
     def _praise(self) -> str:
         if self.session.state.status is Status.WON or self._lesson.goal == "moves":
             return _("Every choice was the best one.")
-        return _("The keys fell badly, but you chose well, and that is what counts.")
+        return _("The keys were unlucky, but you chose well, and that is what counts.")
 
     def _keep_pass(self) -> list[str]:
         """Returns what went wrong, if anything did."""

@@ -197,11 +197,11 @@ class QuestMode(Mode):
                 return _("This is tomorrow's quest. This run will be the one that counts for it."), "accent"
             return None
         if self._day > daily.day_after(daily.today()):
-            return _("This is a later day's quest. If you move now, no run will count on that day."), "accent"
+            return _("This quest is for a future day. If you play it now, you cannot score then."), "accent"
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"
 
     def label_text(self) -> str:
-        return _("Press a label to go there and pay. Several in a row also need Enter.")
+        return _("Press a label to go there and pay. A row of two or more waits for Enter.")
 
     def lost_text(self) -> str:
         if self._is_on_the_top_floor:

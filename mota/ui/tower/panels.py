@@ -113,7 +113,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
             name.append((" " + trait_names(tile), "dim"))
         column.row(name, figure)
     if len(shown) < len(kinds):
-        column.line(_("and {count} more: X").format(count=len(kinds) - len(shown)), "dim")
+        column.line(_("{count} more: press X").format(count=len(kinds) - len(shown)), "dim")
 
 
 def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -> None:

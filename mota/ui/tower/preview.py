@@ -19,9 +19,9 @@ def preview(session: Session, trip: Trip) -> str:
     price = spending_text(trip.price.keys, trip.price.health)
     if trip.price.left_behind:
         text = (
-            _("Pay {price}, climb for good, and leave behind: {loot}")
+            _("Pay {price}, climb (no way back), and leave behind: {loot}")
             if price
-            else _("Climb for good, and leave behind: {loot}")
+            else _("Climb (no way back), and leave behind: {loot}")
         )
         told = text.format(price=price, loot=listed(trip.price.left_behind))
         return told + _(". ") + _("You still hold a bomb: B") if bomb_targets(position) else told

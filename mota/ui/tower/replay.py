@@ -114,7 +114,7 @@ class Replay(Scene):
         better = self._better.get(state.moves)
         decors = {better: Decor(Mark.TARGET)} if better else {}
         layout = self._view.draw(frame, state, self._timeline.run.notes, {}, decors, status=self._draw_status)
-        advice = _("The mark shows the better choice. Step on to see what was played."), "route"
+        advice = _("The mark shows the better choice. Go forward to see what was played."), "route"
         *above, y = layout.messages
         if above:
             draw_messages(frame, layout, advice if better else self._view.message)

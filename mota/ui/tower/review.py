@@ -92,20 +92,20 @@ class ReviewScene(Scene):
             self.app,
             _("Review"),
             _(
-                "Accuracy is the share of the starting chance that your choices kept. "
-                "Giving up or restarting throws away any chance that was still left."
+                "Accuracy is how much of your starting chance you did not throw away by mistakes. Giving up or "
+                "restarting throws away all that was left."
             ),
             _(
-                "Luck is how random keys changed the odds, in percentage points. Choice is what mistakes cost them. "
-                "Both add up over the run, so they can pass 100."
+                "Luck is how much random keys changed the odds, in percentage points. Choice is the points lost by "
+                "mistakes. Both are totals for the run, so they can exceed 100."
             ),
             _(
                 "'Like losing 10 health' means that the mistake lowered your odds as much as that loss would have. "
-                "The numbers on the map are the steps that best play takes instead, with the same keys."
+                "The numbers on the map show the choices of best play, in order, with the same keys."
             ),
             _(
-                "Par is how many moves the quickest way of playing needs on average. In a tower of keys, a choice "
-                "that lowers the odds is no mistake if it is the best for saving moves."
+                "Par is how many moves the quickest way of playing needs on average. In a tower of keys, the choice "
+                "that saves most moves is no mistake, even if it lowers the odds."
             ),
         )
 

@@ -89,7 +89,7 @@ class Unsaved(Menu):
 
     def items(self) -> list[Item]:
         return [
-            Item(_("Try again"), _("Once there is room, or the folder can be written"), self._try_again),
+            Item(_("Try again"), _("First free some disk space, or make the folder writable"), self._try_again),
             Item(_("Save it somewhere else"), _("Choose a file, which mota resume can continue"), self._ask_where),
             Item(_("Quit, and print it"), _("The run is left on your terminal as text, to copy"), self._print),
             Item(_("Back to the run"), _("Saving is tried again at every move"), self.app.pop),
