@@ -97,10 +97,14 @@ def test_enter_does_what_the_screen_says(launch, name, keys, lets_go):
     game = launch("bonus", name, "--seed", 1)
     for key in re.findall(r"\x1b\[.|.", keys):
         game.press(key)
-    said = ["Press Enter to try it.", "Enter try it"] if lets_go else ["Enter opens a menu.", "Enter menu"]
-    assert re.findall(r"(?:Press )?Enter (?:to try it|try it|opens a menu|menu)\.?", game.text) == said
+    assert re.findall(r"Enter (?:try it|menu)", game.text) == ["Enter try it" if lets_go else "Enter menu"]
     game.press(ENTER).sees("Enter skip" if lets_go else "Enter select")
     assert game.text.count("Enter") == 1
+
+
+@pytest.mark.parametrize("name", ["gravity", "eggs"])
+def test_g_tries_it_even_while_enter_opens_the_menu(launch, name):
+    launch("bonus", name, "--seed", 1).sees("Press G to try it.", "Enter menu").press("g").sees("cost nothing")
 
 
 def test_under_a_dialog_only_the_dialog_speaks_of_enter(launch):

@@ -83,7 +83,7 @@ def test_a_long_list_takes_two_columns_and_then_follows_the_mark(launch, count, 
     rows = ["P" + " " * 14, "1" * count + "#" * (15 - count), "!" * count + "#" * (14 - count) + "@", *["#" * 15] * 8]
     game = launch("play", "--tower", write("q", quest_text(rows)))
     assert len(re.findall(r"-3 » ", words(game))) == told
-    assert ("and 2 more" in game.text) == (told < count)
+    assert ("2 more: press Tab" in game.text) == (told < count)
     assert [style for row in game.press("g\x1b[Z").cells[15:] for _char, style in row].count("cursor") == 1
 
 
@@ -112,7 +112,7 @@ def test_the_picture_holds_the_hero_and_the_edge_and_only_known_healths(hero, co
 def test_the_panel_marks_the_hero_on_the_picture(play):
     # Under 13 health only a red key gets past the door.
     game = play("P ?R@", health=15).sees("100%", "health 15 ^")
-    assert "With 3 less 33.3%" in words(game)
+    assert "3 less health 33.3%" in words(game)
     x, y = game.find("health 15 ^")
     bars = [[style for _char, style in row[x + 7 : x + 12]] for row in game.cells[y - 3 : y]]
     assert bars[0] == ["faint", "meter", "meter", "gold meter", "meter"]

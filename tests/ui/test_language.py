@@ -52,6 +52,7 @@ def test_which_language(monkeypatch, environment, remembered, language):
 
 def test_wrapping_goes_by_display_width():
     assert wrapped("每扇门，都是赌注 so bet", 7) == ["每扇", "门，都", "是赌注", "so bet"]
+    assert wrapped("重开了。 钥匙 two. Words", 30) == ["重开了。钥匙 two. Words"]
     assert wrapped("a " + "x" * 9, 4) == ["a", "xxxx", "xxxx", "x"]
 
 

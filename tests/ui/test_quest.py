@@ -57,7 +57,9 @@ def test_the_floors_above_show_their_costs_and_their_book(play):
 def test_at_0_the_player_climbs_on_and_defeat_says_where_it_was_lost(play):
     game = play("!1P@", "P @", "P2@", health=5).press("d").sees("You can no longer win").press("dd")
     game.sees(
-        "DEFEAT", "You reached level 3 of 3", "It was lost on level 1, when the stairs took the odds from 100% to 0%"
+        "DEFEAT",
+        "You were stuck on level 3 of 3",
+        "It was lost on level 1, when the stairs took the odds from 100% to 0%",
     )
     (lost,) = saved_runs()
     game.press("u").sees("Level 2 of 3", "Practice").press("uu").sees("Level 1 of 3", "100%")
@@ -187,3 +189,7 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
 def test_a_lesson_shows_no_move_limit_and_no_seed(launch, number):
     text = open_lesson(launch, lessons()[number]).resize(120, 30).text
     assert not [word for word in ("100,000", "Seed", "Attempt") if word in text]
+
+
+def test_giving_up_is_not_told_as_being_stuck(play):
+    play("P1@").press("r").choose("Give up").sees("DEFEAT", "You gave up on level 1 of 1")

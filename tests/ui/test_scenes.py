@@ -71,7 +71,7 @@ def test_the_demo_counts_as_help_once_it_shows_a_plan_and_dwells_on_a_restart(fo
 def test_the_demo_gives_its_reason_in_moves(launch):
     # From the green key the floor takes 10 moves more. A restart takes 1, and then all 11.
     game = launch("resume", write("a.run", Run(tower("rGPgRbB@"), 1, "D")))
-    game.press("p" + ENTER).sees("Pay 1 green key for 1 red key: quickest by 2.0 moves")
+    game.press("p" + ENTER).sees("Pay 1 green key for 1 red key: 2.0 moves quicker than the next best")
 
 
 def test_arrows_enter_and_esc_play_a_run_and_look_back_on_it(fork):
@@ -121,3 +121,14 @@ def test_a_note_goes_by_itself_and_leaves_the_game_idle(launch):
 def test_every_spelling_of_a_dragged_in_path(text):
     path = write("it's a", "").resolve()
     assert typed_path(text.format(url=path.as_uri())).resolve() == path
+
+
+def test_left_and_right_turn_a_setting_both_ways(launch):
+    game = launch().choose("More", "Settings").press(DOWN)
+    assert [game.press(key).app.settings.tile_size for key in (RIGHT, RIGHT, LEFT, LEFT, LEFT)] == [
+        "2x1",
+        "4x2",
+        "2x1",
+        "",
+        "8x4",
+    ]

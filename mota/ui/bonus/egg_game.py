@@ -39,7 +39,7 @@ class EggGame(Game[EggPuzzle, Moment]):
         opening = egg_words.told_opening(openings(self._fight)[self._held], self.puzzle.squad[self._held].name)
         if self.has_failed:
             return [(opening, "route"), (egg_words.nudge(self.puzzle.idea), "accent")]
-        goal = self.with_enter(_("Place your eggs in the three columns on the left."))
+        goal = self.with_how_to_try(_("Place each egg on the left, so that your team wins."))
         return [(opening, "route"), (goal, "plain")]
 
     def help(self) -> Scene:

@@ -24,7 +24,7 @@ def draw_openings(column: Column, openings: Sequence[Opening], held: Egg) -> Non
         return _("r{number}").format(number=blow.round) if blow else "-"
 
     rows = {opening.egg: (name(opening.target), when(opening.attack), when(opening.hit)) for opening in openings}
-    if column.section(_("Opening (r: round)"), rows=len(rows) + 1):
+    if column.section(_("First blows (r: round)"), rows=len(rows) + 1):
         _draw_table(column, (_("Foe"), _("Hits"), _("Is hit")), rows, held)
 
 

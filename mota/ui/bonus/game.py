@@ -106,15 +106,11 @@ class Game(Scene, Generic[Puzzle, Still]):
 
     @property
     def _is_ready(self) -> bool:
-        """Whether Enter lets go. Until then it opens the menu, which a player with only arrows and Enter needs."""
+        """Whether Enter starts a try, as G does. Until then it opens the menu, for players who have no letter keys."""
         return self.is_complete and self.arrangement not in self._known_to_lose
 
-    def with_enter(self, goal: str) -> str:
-        """The goal, and then what Enter would do if it were pressed now."""
-        if self.menu.is_open or self.app.scenes[-1] is not self:
-            return goal  # Enter belongs to the menu, or to a dialog
-        template = _("{goal} Press Enter to try it.") if self._is_ready else _("{goal} Enter opens a menu.")
-        return template.format(goal=goal)
+    def with_how_to_try(self, goal: str) -> str:
+        return _("{goal} Press G to try it.").format(goal=goal)
 
     def title(self) -> str:
         status = _("Puzzle {round}   Score {total:,}   Seed {seed}")
@@ -136,7 +132,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         return [("R", _("reset")), ("I", _("solution"))]
 
     def actions(self) -> list[Action]:
-        let_go = Action("", _("try it"), self._start_film)
+        let_go = Action("G", _("try it"), self._start_film)
         # With the changes made, one Enter too many must not make another.
         first = [let_go, *self.tool_actions()] if self.is_complete else [*self.tool_actions(), let_go]
         return [*first, *self.pressing([*self._puzzle_keys(), ("N", _("start over"))])]
@@ -155,7 +151,7 @@ class Game(Scene, Generic[Puzzle, Still]):
             self._press_arranging(key)
 
     def _press_arranging(self, key: str) -> None:
-        if key == "enter" and self._is_ready:
+        if key == "g" or (key == "enter" and self._is_ready):
             self._start_film()
         elif key == "enter":
             self.menu.open()

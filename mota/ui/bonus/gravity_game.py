@@ -33,7 +33,7 @@ class GravityGame(Game[GravityPuzzle, int]):
         return _("Gravity")
 
     def prompts(self) -> list[Piece]:
-        goal = self.with_enter(_("Change the board so that it settles into the target.")), "plain"
+        goal = self.with_how_to_try(_("Change the board so that it settles into the target.")), "plain"
         if self.score.round < FIRST_TANGLED_ROUND:
             return [goal]
         return [goal, (_("One of the changes looks useless until you have made another."), "dim")]

@@ -38,7 +38,8 @@ def shortened(text: str, room: int) -> str:
 
 def wrapped(text: str, room: int) -> list[str]:
     lines = [""]
-    for word in _WORD.findall(text):
+    # Sentences are joined with a space, but a Chinese full stop is wide enough without one.
+    for word in _WORD.findall(text.replace("。 ", "。")):
         if lines[-1] and width(lines[-1] + word) > room:
             lines.append("")
         lines[-1] = (lines[-1] + word).lstrip()

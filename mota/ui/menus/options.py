@@ -9,6 +9,7 @@ from mota.ui.board.layout import SMALLEST, TILE_SIZES, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.board.view import draw_picture
 from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import trouble
 
@@ -22,7 +23,14 @@ class Options(Menu):
     def title(self) -> str:
         return _("Settings")
 
-    def items(self) -> list[Item]:
+    def press(self, key: str) -> None:
+        if HEADINGS.get(key) in ("A", "D"):
+            self.items(turn=1 if HEADINGS[key] == "D" else -1)[self.index].act()
+        else:
+            super().press(key)
+
+    def items(self, turn: int = 1) -> list[Item]:
+        """Each changes its setting to the next value, or with a `turn` of -1 to the one before."""
         settings = self.app.settings
 
         def item(label: str, value: str, about: str, **change: Any) -> Item:
@@ -39,12 +47,12 @@ class Options(Menu):
         else:
             language = item(_("Language"), "English", "English / 中文", language="zh")
         size = settings.tile_size if settings.tile_size in SIZES else ""
-        next_size = SIZES[(SIZES.index(size) + 1) % len(SIZES)]
-        about_size = _("In characters. A map that is too large will scroll")
+        next_size = SIZES[(SIZES.index(size) + turn) % len(SIZES)]
+        about_size = _("Width and height of one tile, in characters")
         return [
             language,
             item(_("Tile size"), size or _("largest that fits"), about_size, tile_size=next_size),
-            switch(_("Chinese tiles"), _("At 2x1, one Chinese character for each tile"), "chinese_tiles"),
+            switch(_("Chinese tiles"), _("Small tiles show doors, keys and items in Chinese"), "chinese_tiles"),
             switch(_("Colour-blind palette"), _("Easier to tell red from green"), "colour_blind"),
             switch(_("ASCII only"), _("For fonts that lack the symbols"), "ascii_only"),
             switch(_("Motion"), _("Animates walks, doors and other brief effects"), "motion"),

@@ -101,7 +101,7 @@ def _is_too_strong(monster: Monster, position: Position, after_gates: Sequence[C
 
 
 def _in_a_row(gates: Sequence[Tile]) -> str:
-    return _("{count} in a row").format(count=len(gates)) if len(gates) > 1 else gates_briefly(gates)
+    return _("row of {count}").format(count=len(gates)) if len(gates) > 1 else gates_briefly(gates)
 
 
 def _count(gates: Sequence[Tile]) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from mota.engine.numbers import LEAST_HEALTH
 from mota.figures import percent
 from mota.language import _
+from mota.problems import N_
 from mota.solver.by_health import ByHealth
 from mota.ui.kit.chart import bar_tops
 from mota.ui.kit.column import Column
@@ -15,6 +16,8 @@ from mota.ui.kit.theme import Abilities
 BAR_ROWS = 3
 ROWS = BAR_ROWS + 2  # with the axis, and the line about the edge
 TELLING_FALL = 0.05  # in the chance
+_LESS = N_("With {gap:,} less health"), N_("{gap:,} less health")
+_MORE = N_("With {gap:,} more health"), N_("{gap:,} more health")
 
 
 def draw_health_chart(column: Column, odds: ByHealth, health: int, abilities: Abilities) -> None:
@@ -26,8 +29,10 @@ def draw_health_chart(column: Column, odds: ByHealth, health: int, abilities: Ab
         column.y += 1
     _draw_axis(column, health, healths)
     if (edge := edge_of(odds, health)) is not None:
-        label = _("With {gap:,} less") if edge < health else _("With {gap:,} more")
-        column.row([(label.format(gap=abs(edge - health)), "dim")], (percent(odds.chance_with(edge)), "plain"))
+        chance = percent(odds.chance_with(edge))
+        in_full, briefly = (_(form).format(gap=abs(edge - health)) for form in (_LESS if edge < health else _MORE))
+        label = in_full if width(f"{in_full} {chance}") <= column.width else briefly
+        column.row([(label, "dim")], (chance, "plain"))
 
 
 def edge_of(odds: ByHealth, health: int) -> int | None:

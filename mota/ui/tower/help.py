@@ -21,7 +21,7 @@ from mota.ui.kit.scene import Host
 from mota.ui.kit.widgets import KeyHelp
 
 TEXT_WIDTH = 64
-TEXT_ROWS = 17  # below the pictures, with the bars
+TEXT_ROWS = 18  # below the pictures, with the bars
 MOST_PICTURES = 3  # in a row
 
 
@@ -48,6 +48,7 @@ _SHARED_KEYS = [
     ("Enter", N_("With nothing chosen, a menu of all these actions.")),
     ("O  V", N_("Show or hide the odds. Review the run so far.")),
     ("U  I  P", N_("Undo, hints, and the demo. Each marks the run as assisted.")),
+    (N_("Luck"), N_("How keys changed the odds. Choice is how your last choice did.")),
 ]
 KEY_PAGE = Page(
     N_("How to play"),

@@ -104,8 +104,9 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
         return
     shown = kinds if len(kinds) <= column.rows_left else kinds[: column.rows_left - 1]
     for tile in shown:
-        picture = icon(figure_on(position, tile), look)
-        name: list[Piece] = [*picture, (" " + tile_name(tile), "plain")]
+        # Beside pixel art an icon would match nothing on the map.
+        picture = [] if look.pixels else [*icon(figure_on(position, tile), look), (" ", "plain")]
+        name: list[Piece] = [*picture, (tile_name(tile), "plain")]
         name.append((f" {_price(tile)}".rstrip(), "plain"))
         room = column.width - sum(width(text) for text, _style in name) - 1
         figure = _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, room), "good")

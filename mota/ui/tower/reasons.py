@@ -46,7 +46,7 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
     elif plan.saving < _SMALLEST_SAVING:
         why = _("as quick as any")
     else:
-        why = _("quickest by {moves:,.1f} moves").format(moves=plan.saving)
+        why = _("{moves:,.1f} moves quicker than the next best").format(moves=plan.saving)
     text = _("Pay {price} for {loot}: {why}") if price else _("Fetch {loot}: {why}")
     return text.format(price=price, loot=listed(plan.loot), why=why)
 

@@ -12,7 +12,7 @@ from mota.problems import N_
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import TILE_SIZES, TileSize
 from mota.ui.board.looks import look_for
-from mota.ui.board.tiles import drawn
+from mota.ui.board.tiles import portrait
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
@@ -110,7 +110,7 @@ class RelicChoice(Scene):
         name = ("► " if is_chosen else "  ") + tile_name(relic)
         frame.put(box.y, box.x, shortened(name, box.width), style)
         look = look_for(self.app, TILE_SIZES[-1] if box.height == TALLEST_CARD else SMALL_PICTURE)
-        picture = drawn(figure_on(self._state.position, relic), look)
+        picture = portrait(figure_on(self._state.position, relic), look)
         draw_tile(frame, box.y + 2, box.x + (box.width - look.size.width) // 2, picture)
         used = look.size.height + 3
         column = Column(frame, Box(box.y + used, box.x + 1, box.height - used, box.width - 1))
