@@ -83,9 +83,9 @@ QUEST_PAGE = Page(
         (_figures(*CONTEST.doors), N_("A door takes a key of its colour, or health if you force it.")),
     ],
     N_(
-        "You have one life, and fights have no luck in them. Some rooms cost more than they give, so do not "
-        "take everything. The chart shows your chance to win with less health or more. The gold bar is you "
-        "now, and dark bars are at least 5 points lower."
+        "You have one life. Some rooms cost more than they give, so do not take everything. The chart shows "
+        "your chance with less health or more. The gold bar is you now, and dark bars are at least 5 points "
+        "lower."
     ),
     [
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),
