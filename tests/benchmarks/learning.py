@@ -29,7 +29,7 @@ NAME = "mota.gym:Mota-v1"
 SEEN = range(1, 61)
 UNSEEN = range(1001, 1041)
 GAMES_ON_EACH = 10
-STEPS = 50_000
+STEPS = 30_000
 WIDTH = 64
 OF_THE_HERO = "hero", "powers", "keys_held", "floors_above"
 
@@ -98,7 +98,8 @@ def training_ground(quests):
 
 
 def trained(policy, env, steps):
-    model = MaskablePPO(policy, env, gamma=1, gae_lambda=0.5, learning_rate=1e-3, batch_size=256, seed=1, device="cpu")
+    # With no weight on the future, an action's reward is on average minus its regret, which is all there is to learn.
+    model = MaskablePPO(policy, env, gamma=0, learning_rate=1e-3, n_steps=1024, batch_size=256, seed=1, device="cpu")
     return model.learn(steps)
 
 
@@ -135,7 +136,8 @@ def best_play(quests):
 
     def choose(env, observation):
         game = env.unwrapped
-        return "WASDB".index(coaches[game.tower].best_move(game.position, game.level))
+        move = coaches[game.tower].best_move(game.position, game.level)
+        return at_random(env, observation) if move == "R" else "WASDB".index(move)  # the gym has no giving up
 
     return choose
 

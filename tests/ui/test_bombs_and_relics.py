@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from mota.coach.coach import Coach
@@ -224,3 +226,8 @@ def test_the_relics_open_on_one_that_can_be_taken(enter):
 def test_the_review_says_when_a_bomb_was_wanted(enter):
     game = enter("P2K@", health=9, bombs=1).press("g1").sees("It was lost").press("v").sees("Worst")
     assert "You paid 8 health to pass the Cave bat. It was better to bomb it." in game.prose
+
+
+def test_the_panel_never_gives_a_relics_price_without_what_it_buys(launch):
+    game = launch("play", KEEP, "--seed", 1).sees("Crowbar")
+    assert re.search(r"&y Blood blade(?! -10)", game.text)

@@ -132,3 +132,7 @@ def test_left_and_right_turn_a_setting_both_ways(launch):
         "",
         "8x4",
     ]
+
+
+def test_a_wrong_way_is_told_with_what_else_stands_on_it(launch):
+    launch().choose("Lessons", "Fights").press("g1").sees("Slime (8 health, and then Slime on")

@@ -107,7 +107,6 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
         # Beside pixel art an icon would match nothing on the map.
         picture = [] if look.pixels else [*icon(figure_on(position, tile), look), (" ", "plain")]
         name: list[Piece] = [*picture, (tile_name(tile), "plain")]
-        name.append((f" {_price(tile)}".rstrip(), "plain"))
         room = column.width - sum(width(text) for text, _style in name) - 1
         figure = _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, room), "good")
         if isinstance(tile, Monster) and width(f" {trait_names(tile)}{figure[0]}") <= room:
@@ -146,8 +145,8 @@ def _price(item: Tile) -> str:
 
 
 def _gain(item: Tile, room: int) -> str:
-    """In words if they fit. A relic is otherwise left to its own screen."""
-    words = gain_text(item.gain)
+    """In words if they fit. A relic is otherwise left to its own screen, because half of its terms would mislead."""
+    words = f"{gain_text(item.gain)} {_price(item)}".rstrip()
     if width(words) <= room:
         return words
     return "" if isinstance(item, Relic) else "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)

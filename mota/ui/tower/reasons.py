@@ -12,6 +12,7 @@ from mota.play.travel import behind
 from mota.play.words import (
     briefly,
     gain_text,
+    gates_briefly,
     joined,
     listed,
     option_name,
@@ -63,9 +64,11 @@ def _bargain(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
         loot = gain_text(tile.gain)
     else:
         loot = listed(prizes) or (_("its banner") if tile.is_banner else _("nothing new"))
-    is_on_the_way = gates and not isinstance(tile, Relic)
-    text = _("{name} ({price}, on the way to {loot})") if is_on_the_way else _("{name} ({price}, for {loot})")
-    return text.format(name=name, price=price_text(position, cell, by_bomb, if_free=_("free")), loot=loot)
+    price = price_text(position, cell, by_bomb, if_free=_("free"))
+    if gates and not isinstance(tile, Relic):
+        text = _("{name} ({price}, and then {gates} on the way to {loot})")
+        return text.format(name=name, price=price, gates=gates_briefly(gates), loot=loot)
+    return _("{name} ({price}, for {loot})").format(name=name, price=price, loot=loot)
 
 
 def option_names(mistake: Mistake) -> tuple[str, str]:
