@@ -19,7 +19,18 @@ from mota.plain.lines import exit_status
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
 from mota.play.session import Session
 from mota.play.travel import beyond, route_for, route_to_all_loot
-from mota.play.words import amounts, event_text, joined, keys_counted, numbers_text, terms_of, what_it_does, worth_lines
+from mota.play.words import (
+    amounts,
+    capitalised,
+    event_text,
+    joined,
+    keys_counted,
+    numbers_text,
+    plural,
+    terms_of,
+    what_it_does,
+    worth_lines,
+)
 from mota.problems import Problem, complain, excerpt, printable
 from mota.solver.budget import TooBig
 
@@ -157,7 +168,7 @@ def _relics(state: State) -> list[str]:
 
 def _destination(position: Position, cell: Cell, distance: int) -> str:
     tile = position.at(cell)
-    text = f"{tile.name[0].upper()}{tile.name[1:]}, {_count(distance, 'step')} away"
+    text = f"{capitalised(tile.name)}, {_count(distance, 'step')} away"
     if isinstance(tile, Item):
         return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
     if not isinstance(tile, Gate):
@@ -198,4 +209,4 @@ def _tally(tiles: list[Tile]) -> list[str]:
 
 
 def _count(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+    return f"{count} {thing}{plural(count)}"

@@ -35,6 +35,16 @@ HEADINGS = {
 }
 
 
+def rightward(key: str) -> int:
+    """1 for a key that means right, -1 for left, and 0 for any other."""
+    return {"D": 1, "A": -1}.get(HEADINGS.get(key, ""), 0)
+
+
+def downward(key: str) -> int:
+    """1 for a key that means down, -1 for up, and 0 for any other."""
+    return {"S": 1, "W": -1}.get(HEADINGS.get(key, ""), 0)
+
+
 def name_of(char: str) -> list[Input]:
     return [CONTROL_NAMES[char]] if char in CONTROL_NAMES else [char] if char.isprintable() else []
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from mota.language import _
 from mota.ui.kit.frame import Box, Frame, Span
-from mota.ui.kit.keys import HEADINGS
+from mota.ui.kit.keys import downward
 from mota.ui.kit.text import shortened, width
 
 KeyHelp = list[tuple[str, str]]
@@ -93,8 +93,8 @@ def moved_in_list(index: int, count: int, key: str) -> int:
     """Up and down wrap round; the keys that jump stop at the ends."""
     if not count:
         return 0
-    if (heading := HEADINGS.get(key)) in ("W", "S"):
-        return (index + (1 if heading == "S" else -1)) % count
+    if way := downward(key):
+        return (index + way) % count
     jump = {"pageup": -PAGE, "pagedown": PAGE, "home": -count, "end": count}.get(key, 0)
     return max(0, min(count - 1, index + jump))
 

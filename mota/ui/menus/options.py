@@ -9,7 +9,7 @@ from mota.ui.board.layout import SMALLEST, TILE_SIZES, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.board.view import draw_picture
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.keys import HEADINGS
+from mota.ui.kit.keys import rightward
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import trouble
 
@@ -24,8 +24,8 @@ class Options(Menu):
         return _("Settings")
 
     def press(self, key: str) -> None:
-        if HEADINGS.get(key) in ("A", "D"):
-            self.items(turn=1 if HEADINGS[key] == "D" else -1)[self.index].act()
+        if turn := rightward(key):
+            self.items(turn)[self.index].act()
         else:
             super().press(key)
 

@@ -21,7 +21,7 @@ from mota.ui.board.looks import look_for
 from mota.ui.game import Game
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.keys import HEADINGS, Click
+from mota.ui.kit.keys import Click, rightward
 from mota.ui.kit.notices import trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import width
@@ -172,7 +172,7 @@ class QuestChoice(QuestStart):
 
     def press(self, key: str) -> None:
         self._index = moved_in_list(self._index, len(_CHOICES), key)
-        if way := {"D": 1, "A": -1}.get(HEADINGS.get(key, "")):
+        if way := rightward(key):
             self._change(way)
         elif key == "tab":
             self.app.go(CollectionPage(self.app, self._saves))

@@ -15,7 +15,7 @@ from mota.ui.board.view import draw_floor, draw_tile
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame, Piece
-from mota.ui.kit.keys import HEADINGS
+from mota.ui.kit.keys import HEADINGS, downward
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.text import packed, wrapped
@@ -52,7 +52,7 @@ class MonsterBook(Scene):
         return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
 
     def press(self, key: str) -> None:
-        self._first = max(0, self._first + {"W": -1, "S": 1}.get(HEADINGS.get(key, ""), 0))
+        self._first = max(0, self._first + downward(key))
         super().press("q" if key in ("x", "enter") else key)
 
     def draw(self, frame: Frame) -> None:

@@ -15,7 +15,7 @@ from mota.ui.board.looks import look_for
 from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.keys import HEADINGS
+from mota.ui.kit.keys import rightward
 from mota.ui.kit.notices import Notice
 from mota.ui.kit.scene import Host
 from mota.ui.kit.widgets import KeyHelp
@@ -126,8 +126,8 @@ class TowerHelp(Notice):
         return [(_("Left"), _(self._turned(-1).subject)), (_("Right"), _(self._turned(1).subject))]
 
     def press(self, key: str) -> None:
-        if HEADINGS.get(key) in ("A", "D"):
-            self._page = self._turned(1 if HEADINGS[key] == "D" else -1)
+        if pages := rightward(key):
+            self._page = self._turned(pages)
         else:
             super().press(key)
 

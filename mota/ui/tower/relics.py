@@ -16,7 +16,7 @@ from mota.ui.board.tiles import portrait
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.keys import HEADINGS, Click
+from mota.ui.kit.keys import HEADINGS, Click, rightward
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp, window_start
@@ -68,7 +68,7 @@ class RelicChoice(Scene):
     def press(self, key: str) -> None:
         if self.app.now < self._deaf_until and (key == "enter" or key in HEADINGS):
             self._deaf_until = self.app.now + QUIET
-        elif way := {"tab": 1, "backtab": -1, "D": 1, "A": -1}.get(HEADINGS.get(key, key)):
+        elif way := {"tab": 1, "backtab": -1}.get(key, rightward(key)):
             self._index = (self._index + way) % len(self._relics)
         elif key == "enter" and callable(take := self._takings[self._index]):
             self.app.pop()
