@@ -38,7 +38,7 @@ def test_the_same_fight_is_cheaper_after_the_shield():
     ("tower", "letters", "told"),
     [
         (quest("r1PR@", "P2@", health=16), "D", "By then it has the key, which saves 12 health."),
-        (quest("!1P2 1 2@", health=9), "D", "for the steps that should come first."),
+        (quest("!1P2 1 2@", health=9), "D", "for what was more urgent."),
         (rich_quest("CP2 2@", "P1@", health=24), "D", "After the Captain it costs 4 less health."),
         (
             quest("!1P@", "P2@", health=5),
