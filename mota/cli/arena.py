@@ -14,6 +14,7 @@ from mota.arena.pool import usable_cores
 from mota.arena.rounds import Results, Rounds
 from mota.cli.arena_report import Fields, fields_of, report_of, report_text
 from mota.cli.common import chosen_tower, progress_line
+from mota.engine.tower import Tower
 from mota.generator.quests.recipes import recipe_for
 from mota.problems import Problem, complain, printable
 from mota.progress import Progress
@@ -26,12 +27,13 @@ def arena(options: Namespace) -> None:
         raise Problem("--quests builds a tower for each seed, so it cannot be used with --tower")
     if (options.hero or options.theme) and not options.quests:
         raise Problem("--hero and --theme are for generated quests; add --quests normal")
+    tower = None if options.quests else chosen_tower(options.tower)  # first, so that a bad file leaves no folder
     signal.signal(signal.SIGTERM, _leave)
     games: dict[int, Fields] = {}
     label = "Building quests and playing them" if options.quests else "Playing the games"
     with games_folder(options.out) as folder:
         try:
-            with progress_line(label) as progress, closing(_results(options, folder, progress)) as results:
+            with progress_line(label) as progress, closing(_results(options, tower, folder, progress)) as results:
                 for result in results:
                     games[result.game.run.seed] = fields_of(result)
         except (KeyboardInterrupt, SystemExit):
@@ -40,12 +42,13 @@ def arena(options: Namespace) -> None:
     _print_report(games, folder, options, was_stopped=False)
 
 
-def _results(options: Namespace, folder: Path, progress: Progress) -> Results:
-    match = Match(options.COMMAND, options.environment, options.timeout, folder, hides_names=bool(options.quests))
+def _results(options: Namespace, tower: Tower | None, folder: Path, progress: Progress) -> Results:
+    """Without a tower, each seed gets a generated quest."""
+    match = Match(options.COMMAND, options.environment, options.timeout, folder, hides_names=tower is None)
     rounds = Rounds(match, options.seeds, options.jobs or usable_cores(), not options.no_accuracy, progress)
-    if options.quests:
+    if tower is None:
         return rounds.on_quests(lambda seed: recipe_for(seed, options.quests, options.hero, options.theme))
-    return rounds.on_one_tower(chosen_tower(options.tower))
+    return rounds.on_one_tower(tower)
 
 
 def _leave(number: int, _frame: object) -> NoReturn:

@@ -149,6 +149,11 @@ def test_options_that_do_not_go_together(options, capsys):
     assert "--quests" in capsys.readouterr().err
 
 
+def test_a_bad_tower_is_refused_before_the_folder_is_made(mota):
+    result = mota("arena", "--tower", "nowhere", "--out", "games", "--", "true")
+    assert (result.returncode, Path("games").exists()) == (2, False)
+
+
 def test_the_bots_arguments_are_its_own():
     command = ["cargo", "run", "--", "--json", "--version"]
     options = parser().parse_args(["arena", "--jobs", "2", "--", *command])
