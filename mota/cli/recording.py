@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mota.formats.runs import Run
 from mota.play.session import Session
-from mota.problems import Problem, complain, printable
+from mota.problems import Problem, complain
 from mota.storage.answers import LARGE, SMALL
 from mota.storage.recordings import Recording
 
@@ -38,7 +38,7 @@ def _other_use(path: Path, options: Namespace) -> str | None:
 @contextmanager
 def recorded_session(run: Run, out: Path | None, recording: Recording | None) -> Iterator[Session]:
     if recording and (earlier := recording.begin(run)):
-        complain(printable(f"the earlier {recording.path.name} is now {earlier.name}"))
+        complain(f"the earlier {recording.path.name} is now {earlier.name}")
     with closing(Session(run, out, recording)) as session:
         yield session
     if session.save_problem:

@@ -12,7 +12,7 @@ from mota.engine.position import Rows
 from mota.engine.tiles import Colours
 from mota.engine.tower import Tower
 from mota.figures import percent
-from mota.problems import complain, printable
+from mota.problems import complain
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import TooBig
 from mota.solver.moves.strategy import Strategy, why_unwinnable
@@ -62,7 +62,7 @@ def solve(options: Namespace) -> int:
                 known[floor_map] = rate(floor_map, tower.weights, progress)
         rating = known[floor_map]
         if rating.win_chance is None:
-            complain(printable(f"{options.TOWER}: map {number}: {rating.why_unsolved}"))
+            complain(f"{options.TOWER}: map {number}: {rating.why_unsolved}")
         elif not options.json:
             print(f"Map {number}: {rating.sentence()}", flush=True)
     report = report_of_the_maps(tower, quietly) if options.report else None

@@ -15,7 +15,7 @@ from mota.ui.board.view import draw_floor, draw_tile
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame, Piece
-from mota.ui.kit.keys import HEADINGS, downward
+from mota.ui.kit.keys import HEADINGS, downward, rightward
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.text import packed, wrapped
@@ -183,8 +183,8 @@ class FloorsAbove(Scene):
             self._show(self._shown.level + 1)
         elif heading in ("S", "<", ",", "pagedown"):
             self._show(self._shown.level - 1)
-        elif heading in ("A", "D"):
-            self._scroll(1 if heading == "D" else -1)
+        elif way := rightward(key):
+            self._scroll(way)
         elif key == "x":
             self.app.go(MonsterBook(self.app, self._shown))
         elif key == "e" and relics_on(self._shown.position):

@@ -6,7 +6,6 @@ from functools import partial
 from mota.coach.findings import Review
 from mota.coach.review import review
 from mota.coach.script import demo_ending
-from mota.engine.routes import is_stuck
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.figures import grade, points
 from mota.formats.runs import Run
@@ -205,7 +204,7 @@ class Ending(RunScene):
             return (_("VICTORY"), "gold block"), story
         if state.status is Status.LOST:
             text = _("You gave up on level {level} of {floors}.")
-            if is_stuck(state.position):
+            if state.tower.is_lost_at(state.position):
                 text = _("You were stuck on level {level} of {floors}.")
             return (_("DEFEAT"), "red block"), text.format(level=state.level, floors=state.tower.floors)
         if state.finished:
