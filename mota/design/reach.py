@@ -29,7 +29,7 @@ class Reach(NamedTuple):
         """The health that it takes without a bomb. None if no health would do."""
         tile = self.floor.tile_of(gate)
         assert isinstance(tile, Gate)
-        return 0 if tile.colour is not None and self.keys[tile.colour] else tile.toll(self.hero)
+        return 0 if tile.colour is not None and self.keys[tile.colour] else tile.toll(self.hero.strength)
 
     def cheapest_way_up(self) -> tuple[Node, ...]:
         """The gates on that way. It has as few impassable gates as any way can."""

@@ -1,6 +1,6 @@
 """The hero's numbers. A new one is a field of `Stats`: files, panels, spoken mode and errors follow from there."""
 
-from operator import add, sub
+from operator import add, attrgetter, sub
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from mota.problems import N_
@@ -16,6 +16,16 @@ class Number(NamedTuple):
     is_column: bool = False  # one of the three numbers on a monster's line, which every quest has. The rest are powers
     counting: str = N_("{amount} {number}")  # how an amount of it is said
     word: str = ""  # in files and JSON. It is the name of the field
+
+
+class Strength(NamedTuple):
+    """The numbers on which the cost of a gate may depend. Health is not one: the solvers cost a gate without it."""
+
+    attack: int
+    defence: int
+    ward: int = 0
+    pry: int = 0
+    haste: int = 0
 
 
 class Stats(NamedTuple):
@@ -77,11 +87,16 @@ class Stats(NamedTuple):
         return any(map(self.of, POWERS))
 
     @property
+    def strength(self) -> Strength:
+        return Strength(*_strength_in(self))
+
+    @property
     def build(self) -> "Stats":
         """All but the health."""
         return self._replace(health=0)
 
 
+_strength_in = attrgetter(*Strength._fields)
 NO_STATS = Stats()  # the hero has these outside a quest
 NUMBERS: tuple[Number, ...] = tuple(
     hint.__metadata__[0]._replace(word=word) for word, hint in get_type_hints(Stats, include_extras=True).items()

@@ -57,7 +57,7 @@ class Position(NamedTuple):
         return sum(map("".join(self.rows).count, self.legend.banners)) if self.legend.banners else 0
 
     def toll(self, gate: Gate) -> int | None:
-        return gate.toll(self.hero, self.banners)
+        return gate.toll(self.hero.strength, self.banners)
 
     def effect(self, cell: Cell) -> Effect:
         """What a step onto the cell would do now."""

@@ -4,7 +4,7 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from mota.engine.fights import Trait, fight_cost
-from mota.engine.numbers import NO_STATS, Stats, survives
+from mota.engine.numbers import NO_STATS, Stats, Strength, survives
 
 
 class Colour(IntEnum):
@@ -151,12 +151,12 @@ class Gate(Tile):
     when_paid: Outcome
     when_too_dear: Outcome
 
-    def toll(self, hero: Stats, banners: int = 0) -> int | None:
+    def toll(self, hero: Strength, banners: int = 0) -> int | None:
         """The health that it takes to pass, without a key. None if no health would do."""
         raise NotImplementedError
 
     def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
-        toll = self.toll(hero, banners)
+        toll = self.toll(hero.strength, banners)
         if toll is None or not survives(hero.health, toll):
             return Effect(self.when_too_dear, enters=False)
         return Effect(self.when_paid, health_lost=toll)
@@ -176,7 +176,7 @@ class Door(Gate):
         self.price = added(NO_KEYS, colour)
         self.force = force
 
-    def toll(self, hero: Stats, banners: int = 0) -> int | None:
+    def toll(self, hero: Strength, banners: int = 0) -> int | None:
         return None if self.force is None else max(0, self.force - hero.pry)
 
     def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
@@ -199,12 +199,12 @@ class Monster(Gate):
     def trait_words(self) -> list[str]:
         return [trait.value for trait in Trait if trait in self.traits]
 
-    def toll(self, hero: Stats, banners: int = 0) -> int | None:
+    def toll(self, hero: Strength, banners: int = 0) -> int | None:
         return fight_cost(hero, self.stats, self.traits, other_banners=max(0, banners - self.is_banner))
 
     def cost(self, attack: int, defence: int) -> int | None:
         """The toll for a hero without powers, and with no other banner standing."""
-        return self.toll(Stats(attack=attack, defence=defence))
+        return self.toll(Strength(attack, defence))
 
 
 class Relic(Gate):
@@ -219,7 +219,7 @@ class Relic(Gate):
         self.gain = gain
         self.price = price
 
-    def toll(self, hero: Stats, banners: int = 0) -> int:
+    def toll(self, hero: Strength, banners: int = 0) -> int:
         return self.price
 
 

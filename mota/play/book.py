@@ -31,13 +31,13 @@ def monster_book(position: Position) -> list[Entry]:
 
 
 def entry_for(monster: Monster, hero: Stats, banners: int = 0, count: int = 1) -> Entry:
-    cost = monster.toll(hero, banners)
-    saved = (cost or 0) - (monster.toll(hero.plus(Stats(defence=1)), banners) or 0)
+    cost = monster.toll(hero.strength, banners)
+    saved = (cost or 0) - (monster.toll(hero.plus(Stats(defence=1)).strength, banners) or 0)
 
     def cost_with(attack: int) -> int | None:
-        return monster.toll(hero._replace(attack=attack), banners)
+        return monster.toll(hero.strength._replace(attack=attack), banners)
 
-    attacks = range(hero.attack + 1, most_that_helps(monster.stats)["attack"] + 1)
+    attacks = range(hero.attack + 1, most_that_helps(monster.stats, monster.traits)["attack"] + 1)
     helping = attacks[bisect_left(attacks, True, key=lambda attack: cost_with(attack) != cost) :]
     return Entry(monster, count, cost, Cheaper(helping[0], cost_with(helping[0]) or 0) if helping else None, saved)
 
@@ -55,7 +55,7 @@ def saved_on_the_boss(position: Position) -> tuple[Monster, int] | None:
 
 
 def _saved_by_one_banner(position: Position, gate: Gate) -> int:
-    return (position.toll(gate) or 0) - (gate.toll(position.hero, position.banners - 1) or 0)
+    return (position.toll(gate) or 0) - (gate.toll(position.hero.strength, position.banners - 1) or 0)
 
 
 class Worth(NamedTuple):
@@ -84,7 +84,7 @@ def worth_of(gain: Stats, state: State) -> Worth:
     newly_hurt = 0
     for floor, times in floors:
         for gate, count in _gates_on(floor).items():
-            without, with_it = (gate.toll(each, floor.banners) for each in (hero, hero.plus(gain)))
+            without, with_it = (gate.toll(each.strength, floor.banners) for each in (hero, hero.plus(gain)))
             if without is None or with_it is None:
                 newly_hurt += count * times if with_it is not None else 0
             else:

@@ -120,9 +120,19 @@ def random_small_quest(seed):
     maps = tuple(floor() for _ in range(dice.choice([1, 2, 2, 3])))
     powers = {word: dice.choice([0, 0, 0, 0, 0, 1, 2]) * has_powers for word in others}
     hero = Stats(1, dice.randint(3, 6), dice.randint(0, 3))._replace(**powers)
+    if seed % 5 == 4:
+        hero = above_the_plain_limits(hero, legend, dice)
     weights = dice.choice([(1, 1, 1), (1, 2, 3), (2, 1, 0)])
     has_bombs = any(each.bombs for each in (hero, *(tile.gain for tile in own)))
     return Quest(maps, len(maps), weights, hero=hero, legend=legend, has_bombs=has_bombs)
+
+
+def above_the_plain_limits(hero, legend, dice):
+    """With more attack, or more defence, than could help against those monsters if they had no traits."""
+    stats = [monster.stats for monster in legend.monsters]
+    if dice.random() < 0.5:
+        return hero._replace(attack=max(each.defence + each.health for each in stats) + dice.randint(1, 9))
+    return hero._replace(defence=max(each.attack for each in stats) + dice.randint(1, 5))
 
 
 def telling_healths(quest):

@@ -122,7 +122,7 @@ class Furnished:
         """The first door has an even chance of its key, and the others less."""
         force = self._tower.theme.force - self._hero.pry
         doors = sum(isinstance(gate, Door) for gate in gates)
-        fights = sum(gate.toll(self._hero) or 0 for gate in gates if not isinstance(gate, Door))
+        fights = sum(gate.toll(self._hero.strength) or 0 for gate in gates if not isinstance(gate, Door))
         return fights + force * (3 * doors - bool(doors)) // 4
 
     def _stock(self, cell: Cell, item: Item) -> None:

@@ -139,7 +139,7 @@ class TowerPlan:
         too_cheap = cost * species.heft // 100 // 3
         for _ in range(1 + toughenings):
             monster = monster_of(species, symbol, cost, PLAIN_HERO.plus(gain), blow, self._dice)
-            least = min(monster.toll(build) or 0 for build in builds)
+            least = min(monster.toll(build.strength) or 0 for build in builds)
             if least >= too_cheap:
                 break
             species = species._replace(strikes=species.strikes + (least == 0))

@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 
 def limits_of(monsters: Sequence[Monster], breakable: int) -> dict[str, int]:
     """Returns the highest amount that can be of any use in the tower, for "attack", "defence" and "bombs"."""
-    limits = [most_that_helps(monster.stats) for monster in monsters] or [most_that_helps(Stats())]
+    limits = [most_that_helps(each.stats, each.traits) for each in monsters] or [{"attack": 0, "defence": 0}]
     return {word: max(each[word] for each in limits) for word in limits[0]} | {"bombs": breakable}
 
 

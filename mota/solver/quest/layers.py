@@ -59,7 +59,7 @@ class Layers:
         asked = gates, stage.gained, stage.banners
         if asked not in self._tolls:
             if len(gates) == 1:
-                tolls = [gates[0].toll(build, stage.banners) for build in self._builds_with(stage.gained)]
+                tolls = [gates[0].toll(build.strength, stage.banners) for build in self._builds_with(stage.gained)]
                 self._tolls[asked] = np.array([FATAL if toll is None else toll for toll in tolls], np.int64)
             else:
                 self._tolls[asked] = sum((self.toll((gate,), stage) for gate in gates), self._no_toll)

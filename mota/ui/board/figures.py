@@ -160,7 +160,7 @@ def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
         Shape.MONSTER,
         picture,
         letter=monster.symbol,
-        amount=monster.toll(hero, banners),
+        amount=monster.toll(hero.strength, banners),
         is_deadly=not monster.effect(NO_KEYS, hero, banners).enters,
         is_banner=monster.is_banner,
         hue=named_hue or MONSTER_HUES[picture],
