@@ -4,6 +4,12 @@ from itertools import pairwise
 
 CERTAIN = 1 - 1e-12  # but for rounding
 ROUNDING = 1e-10  # chances that differ by less than this share differ by rounding alone
+FAINTEST = 1e-300  # a smaller chance is taken for this, so that it cannot underflow and pass for none
+
+
+def exactly(chance: float) -> str:
+    """A chance near FAINTEST has lost its digits."""
+    return "<1e-280" if 0 < chance < 1e-280 else f"{chance:.12g}"
 
 
 def percent(chance: float) -> str:

@@ -2,15 +2,21 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from mota.problems import N_, Problem
 
 T = TypeVar("T")
 
 STANDARD_INPUT = "-"
+# Permissions for a new file. The user's umask takes some away.
+ANYONE = 0o666
+ONLY_THE_OWNER = 0o600
 
 
 def read_file(path: Path | str, parse: Callable[[str], T], megabytes: int = 4) -> T:
@@ -49,33 +55,59 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
-def write_atomically(path: Path, text: str | bytes, move_old_to: Path | None = None, mode: int | None = None) -> None:
+def write_atomically(path: Path, text: str | bytes, move_old_to: Path | None = None, mode: int = ANYONE) -> None:
     """Leave either the old file or the whole new one, whatever happens on the way. `mode` is its permissions."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    unfinished = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with draft.open("wb") as file:
-            file.write(_encoded(text))
-            file.flush()
-            os.fsync(file.fileno())
-        if mode is not None:
-            draft.chmod(mode)
+        with open(unfinished, "wb", opener=partial(os.open, mode=mode)) as file:
+            _write_through(file, _encoded(text))
         if move_old_to:
             path.rename(move_old_to)
-        draft.replace(path)
+        unfinished.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def write_in_place(path: Path, data: bytes) -> None:
+    """The file stays the same one, with its links, its owner and its attributes. If this fails, it is put back."""
+    old = path.read_bytes()
+    try:
+        with path.open("r+b") as file:
+            _write_through(file, data)
+    except OSError:
+        with suppress(OSError), path.open("r+b") as file:
+            _write_through(file, old)
+        raise
+
+
+def _write_through(file: BinaryIO, data: bytes) -> None:
+    file.write(data)
+    file.flush()
+    file.truncate()
+    os.fsync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Or a power cut could undo the renaming. Windows and some mounts cannot do it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _encoded(text: str | bytes) -> bytes:
     return text.encode() if isinstance(text, str) else text
 
 
-def write_new(path: Path, text: str | bytes) -> None:
+def write_new(path: Path, text: str | bytes, mode: int = ANYONE) -> None:
     """Refuses to replace a file that holds something else."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
-            write_atomically(path, text)
+            write_atomically(path, text, mode=mode)
         elif not holds(path, text):
             raise Problem(N_("already exists, and is left as it was; choose another name"), source=str(path))
     except OSError as error:
@@ -89,3 +121,11 @@ def holds(path: Path, text: str | bytes) -> bool:
 
 def unwritable(path: Path, error: OSError) -> Problem:
     return Problem(N_("cannot write {name}: {reason}"), name=path.name, reason=error.strerror or error)
+
+
+def quoted(path: str) -> str:
+    """As it must be typed in a command."""
+    import shlex
+
+    path = os.path.join(os.curdir, path) if path.startswith("-") else path
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)

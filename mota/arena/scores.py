@@ -18,6 +18,7 @@ from mota.solver.budget import TooBig
 from mota.storage.caches import load_cache, store_cache, tower_digest
 
 SOLVED_QUESTS = Shelf("arena/odds", room=500)  # a generated one takes about 300 KB
+_Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
 
 
 def best_play(tower: Tower, progress: Progress) -> float | None:
@@ -56,3 +57,11 @@ def moves_for_a_failure(par: float | None) -> int:
 
 def standard_error(results: Sequence[float]) -> float | None:
     return stdev(results) / sqrt(len(results)) if len(results) > 1 else None
+
+
+def win_rate_interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval. Unlike one from the standard error, it holds with no wins and with no losses."""
+    middle = wins + _Z**2 / 2
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    low, high = ((middle + side * spread) / (games + _Z**2) for side in (-1, 1))
+    return low if wins else 0.0, high if wins < games else 1.0

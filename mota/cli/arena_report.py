@@ -1,15 +1,14 @@
 """An arena's report: the fields of its JSON, and the text that is made from them."""
 
-import shlex
-import sys
 from statistics import fmean, mean
 from typing import Any
 
 from mota.arena.game import Ending
 from mota.arena.rounds import Result
-from mota.arena.scores import moves_for_a_failure, standard_error
+from mota.arena.scores import moves_for_a_failure, standard_error, win_rate_interval
 from mota.cli.verify import verdict
 from mota.figures import grade, percent
+from mota.files import quoted
 
 Fields = dict[str, Any]
 
@@ -61,13 +60,18 @@ def _by_wins(games: list[Fields]) -> Fields:
     wins = [float(_has_arrived(game)) for game in games]
     chances = [game["win_chance"] for game in games]
     chance = None if None in chances else mean(chances)
-    return {"win_rate": fmean(wins), "standard_error": standard_error(wins), "win_chance": chance}
+    return {
+        "win_rate": fmean(wins),
+        "win_rate_interval": win_rate_interval(int(sum(wins)), len(wins)),
+        "standard_error": standard_error(wins),
+        "win_chance": chance,
+    }
 
 
 def report_text(report: Fields) -> list[str]:
     lines = [*_table(report["games"]), ""]
     if report["stopped"]:
-        lines.append(f"The arena was stopped. These games had ended, and are in {_quoted(report['folder'])}.")
+        lines.append(f"The arena was stopped. These games had ended, and are in {quoted(report['folder'])}.")
     lines.append(f"Arrived in {report['arrived']:,} of {len(report['games']):,}.")
     lines += _wins_text(report) if "win_rate" in report else _moves_text(report)
     if report["accuracy"] is not None:
@@ -77,7 +81,7 @@ def report_text(report: Fields) -> list[str]:
         lines.append(
             f"Lines skipped, because they held no moves: {count:,}. A bot's messages belong on standard error."
         )
-    return [*lines, f"To see the worst game: mota replay {_quoted(report['worst'])}"]
+    return [*lines, f"To see the worst game: mota replay {quoted(report['worst'])}"]
 
 
 def _table(games: list[Fields]) -> list[str]:
@@ -102,8 +106,9 @@ def _moves_text(report: Fields) -> list[str]:
 
 def _wins_text(report: Fields) -> list[str]:
     chance = report["win_chance"]
+    low, high = map(percent, report["win_rate_interval"])
     return [
-        f"Win rate: {percent(report['win_rate'])}" + _error_text(report["standard_error"], ".1%"),
+        f"Win rate: {percent(report['win_rate'])} (95% interval: {low} to {high})",
         f"Best play: {'unknown, because it is too big to solve' if chance is None else percent(chance)}",
     ]
 
@@ -115,8 +120,6 @@ def _accuracy_text(report: Fields) -> str:
 
 
 def _error_text(error: float | None, style: str) -> str:
-    return "" if error is None else f" (standard error {error:{style}})"
-
-
-def _quoted(path: str) -> str:
-    return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
+    """Games that all came out alike do not show that the next one would, so an error that reads 0 is left out."""
+    shown = format(error or 0, style)
+    return "" if shown == format(0, style) else f" (standard error {shown})"

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from mota.engine.tower import Tower
 from mota.files import STANDARD_INPUT
-from mota.formats.runs import Run, load_run
-from mota.formats.towers import classic_tower, load_tower
+from mota.formats.runs import Run, load_run, tower_in
+from mota.formats.towers import classic_tower
 from mota.problems import Problem, complain
 from mota.progress import Progress
 
 
 def chosen_tower(path: Path | str | None) -> Tower:
-    return load_tower(path) if path else classic_tower()
+    return tower_in(path) if path else classic_tower()
 
 
 def chosen_run(options: Namespace) -> Run:
@@ -26,7 +26,7 @@ def chosen_run(options: Namespace) -> Run:
     def remark(problem: Problem) -> None:
         complain(problem.within(source))
 
-    return load_run(options.RUN, load_tower(options.tower) if options.tower else None, remark)
+    return load_run(options.RUN, tower_in(options.tower) if options.tower else None, remark)
 
 
 @contextmanager

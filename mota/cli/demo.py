@@ -10,6 +10,7 @@ from mota.cli.verify import verdict
 from mota.engine.rules import State, Status
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
+from mota.play.origins import file_notes
 from mota.play.session import Session, seed_or_random
 from mota.problems import Problem, printable
 from mota.storage.answers import has_arrived
@@ -26,6 +27,7 @@ def demo(options: Namespace) -> int:
         return _report(session, restarts, options.json)
     from mota.ui.launch import launch
 
+    run = run._replace(notes=file_notes(run.tower, options.tower))
     with recorded_session(run, options.out, recording) as session:
         return launch(lambda app: app.demo(session, options.goal))
 

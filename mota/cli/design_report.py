@@ -43,7 +43,7 @@ def report_text(report: Report) -> str:
     sections = [_healths(report.by_health)] if report.by_health else []
     sections += map(_floor, report.floors)
     findings = [f"  {finding.sentence}" for finding in report.findings]
-    sections.append(["Unreachable or never used:", *findings] if findings else ["Nothing is unreachable or unused."])
+    sections.append(["Unreachable or never used:", *findings] if findings else [report.all_clear])
     return "".join("\n" + "\n".join(lines) + "\n" for lines in sections)
 
 

@@ -26,6 +26,8 @@ def report(options: Namespace) -> None:
     hindsight = looking_back_on_file(run, Path(options.RUN))
     with progress_line("Reviewing") as progress:
         result = explained_review(run, hindsight.solver, goal, progress)
+    if not options.json:
+        result = result.as_shown
     if hindsight.is_guarded:
         result = _without_hints(result)
     print(json.dumps(review_json(result)) if options.json else review_text(result))
@@ -85,7 +87,7 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
         "better_bombed": mistake.better_by_bomb,
         "times": mistake.times,
         "loss": mistake.total_loss,
-        "health_cost": cost.amount if (cost := mistake.health_cost) and not cost.is_more else None,
+        "health_cost": mistake.health_cost.amount if mistake.health_cost else None,
         "only_the_order": mistake.reordering is not None,
         "better_line": [{"cell": step.choice.cell, "bombed": step.choice.by_bomb} for step in mistake.line],
     }
@@ -157,7 +159,8 @@ def _mistake(mistake: Mistake, review: Review) -> str:
         harm = f"lowered the best finish by {mistake.health_lost:,} health"
     else:
         harm = f"took {percent(mistake.before)} to {percent(mistake.after)}"
-        harm += f", which is worth {health_text(mistake.health_cost)}" if mistake.health_cost else ""
+        if cost := mistake.health_cost:
+            harm += f", and wasted {health_text(cost)}" if cost.was_paid else f", like losing {health_text(cost)}"
     repeats = f" Made {mistake.times:,} times." if mistake.times > 1 else ""
     when = f"Level {state.level}, move {state.moves + 1}"
     taken = _option(state, mistake.taken, mistake.taken_by_bomb)

@@ -6,6 +6,7 @@ from pathlib import Path
 from mota.cli.common import chosen_run, chosen_tower
 from mota.generator.quests.recipes import recipe_for
 from mota.play.hindsight import looking_back_on_file
+from mota.play.origins import file_notes
 from mota.play.session import new_session, seed_or_random
 from mota.problems import Problem, excerpt
 from mota.ui.launch import launch
@@ -22,7 +23,8 @@ def play(options: Namespace) -> int:
 
 
 def _play(path: Path | None, seed: int | None, out: Path) -> int:
-    session = new_session(chosen_tower(path), seed, out)
+    tower = chosen_tower(path)
+    session = new_session(tower, seed, out, file_notes(tower, path))
     return launch(lambda app: app.play(session), out)
 
 

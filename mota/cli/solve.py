@@ -7,11 +7,11 @@ from typing import NamedTuple
 from mota.cli.common import chosen_tower, progress_line
 from mota.cli.design_report import report_json, report_text
 from mota.design.findings import Finding
-from mota.design.report import Verdict, report_of_the_maps, report_on, verdict_on
+from mota.design.report import Verdict, evident_verdict, report_of_the_maps, report_on, verdict_on
 from mota.engine.position import Rows
 from mota.engine.tiles import Colours
 from mota.engine.tower import Tower
-from mota.figures import percent
+from mota.figures import exactly, percent
 from mota.problems import complain
 from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import TooBig
@@ -31,7 +31,7 @@ class Rating(NamedTuple):
     def sentence(self) -> str:
         if not self.win_chance:
             return str(self.why_unwinnable or self.why_unsolved)
-        chance = f"best chance {self.win_chance:.12g} ({percent(self.win_chance)})"
+        chance = f"best chance {exactly(self.win_chance)} ({percent(self.win_chance)})"
         if self.expected_moves is None:
             return f"{chance}; the moves are {self.why_unsolved}"
         bound = "" if self.optimal else "at most "
@@ -81,7 +81,10 @@ def _solve_quest(tower: Tower, options: Namespace) -> int:
             known = report.by_health.chance_with(tower.hero.health) if report and report.by_health else None
             verdict = verdict_on(tower, progress, known)
         except TooBig as problem:
-            raise problem.within(options.TOWER) from None
+            if not (evident := evident_verdict(tower, progress)):
+                raise problem.within(options.TOWER) from None
+            verdict = evident
+            report = report_of_the_maps(tower, progress) if options.report else None
     if options.json:
         print(json.dumps(_verdict_json(verdict) | (report_json(report) if report else {})))
     else:
@@ -105,7 +108,7 @@ def _verdict_json(verdict: Verdict) -> dict[str, object]:
 
 def _verdict_text(verdict: Verdict) -> str:
     """One line, so that a script can cut the chance out of it."""
-    text = f"Quest: best chance {verdict.chance:.12g} ({percent(verdict.chance)}) of winning the whole tower"
+    text = f"Quest: best chance {exactly(verdict.chance)} ({percent(verdict.chance)}) of winning the whole tower"
     if verdict.obstacle:
         return f"{text}. It {_why_unwinnable(verdict.obstacle)}"
     return f"{text}, with at most {verdict.best_health:,} health left" if verdict.best_health else text

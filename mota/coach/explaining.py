@@ -10,6 +10,7 @@ from mota.coach.findings import Goal, HealthCost, Mistake, Reordering, Review, S
 from mota.coach.review import review
 from mota.coach.solver import Solver
 from mota.engine.legend import RANDOM_KEY
+from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Cell
 from mota.engine.routes import Choice, in_reach, way_to
 from mota.engine.rules import State, step
@@ -19,6 +20,7 @@ from mota.progress import Progress, part_of, quietly
 from mota.solver.budget import TooBig
 
 _SHARE_FOR_JUDGING = 0.8
+_MOST_OVERSHOOT = 0.25  # the odds fall with health in jumps, and may pass those of the mistake by this share of it
 
 
 def explained_review(run: Run, solver: Solver, goal: Goal, progress: Progress = quietly) -> Review:
@@ -83,17 +85,15 @@ def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[
 
 
 def _health_cost(mistake: Mistake, solver: Solver, progress: Progress) -> HealthCost | None:
-    before = after = mistake.state
-    for choice in mistake.choices:
-        after = _after(after, choice) or after
-    had = solver.by_health(before.level, before.position, progress)
-    left = solver.by_health(after.level, after.position, progress, on_arrival=after.level > before.level)
-    if not (had and left):
+    """The least loss of health that would have lowered the odds as far. None if no loss does about the same."""
+    position = mistake.state.position
+    if not (odds := solver.by_health(mistake.state.level, position, progress)):
         return None
-    to_spare = before.position.hero.health - (had.least_for(mistake.before) or 0)
-    needed = left.least_for(mistake.before)
-    lacking = (needed or left.known_to) - after.position.hero.health
-    return HealthCost(to_spare + lacking, is_more=needed is None)
+    health = odds.most_for(mistake.after)
+    overshoot = mistake.after - odds.chance_with(health)
+    if not LEAST_HEALTH <= health < position.hero.health or overshoot > _MOST_OVERSHOOT * mistake.loss:
+        return None
+    return HealthCost(position.hero.health - health, was_paid=False)
 
 
 def _reordering(mistake: Mistake, states: Sequence[State]) -> Reordering | None:

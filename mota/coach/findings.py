@@ -7,10 +7,11 @@ from mota.engine.position import Cell
 from mota.engine.routes import Choice
 from mota.engine.rules import State
 from mota.engine.tiles import Effect, Tile
-from mota.figures import grade, points
+from mota.figures import grade, percent, points
 from mota.problems import N_
 
 NOTHING_JUDGED = N_("Nothing was judged, because this is too big to solve.")
+LEAST_FOR_A_SLIP = 0.9  # an accuracy. Anything worse is a blunder
 WAYS_TO_LOSE_MOVES = ("walking", "doors", "restarts")
 
 # "either" judges by the odds, but excuses a choice that is best for the moves. On a tower that is played for health,
@@ -78,10 +79,8 @@ class Reordering(NamedTuple):
 
 
 class HealthCost(NamedTuple):
-    """The health that a better order saves, or else the extra health that would restore the earlier odds."""
-
     amount: int
-    is_more: bool = False  # the true cost is higher, but the solver's tables go no further
+    was_paid: bool = True  # false if it is only the loss of health that would have lowered the odds as much
 
 
 class Mistake(NamedTuple):
@@ -125,6 +124,24 @@ class Review(NamedTuple):
     win_chance: float | None
     falls: list[Fall]
     stakes: list[Stake]  # of each attempt
+    has_only_tiny_slips: bool = False
+
+    @property
+    def as_shown(self) -> "Review":
+        """Without the slips that are too small for a percentage to show. Only JSON has the digits for those."""
+        if self.goal == "moves":
+            return self
+        mistakes = [each for each in self.mistakes if each.health_lost or self._is_worth_showing(each)]
+        falls = list(filter(self._is_worth_showing, self.falls))
+        return self._replace(mistakes=mistakes, falls=falls, has_only_tiny_slips=bool(self.mistakes and not mistakes))
+
+    def _is_worth_showing(self, fall: Fall | Mistake) -> bool:
+        """Where the odds were tiny from the start, a blunder is tiny too, and is shown all the same."""
+        loss = fall.before - fall.after
+        shows = percent(fall.before) != percent(fall.after) and points(loss) != points(0)
+        floor = self.floors[fall.state.level - self.floors[0].level]
+        at_stake = floor.stakes[fall.state.attempt - 1].chance or 1
+        return shows or not fall.after or loss > at_stake * (1 - LEAST_FOR_A_SLIP)
 
     @property
     def best_health(self) -> int | None:
@@ -163,6 +180,8 @@ class Review(NamedTuple):
         """What to say in place of a list of mistakes."""
         if not self.is_judged:
             return NOTHING_JUDGED
+        if self.has_only_tiny_slips:
+            return N_("No mistake was large enough to show.")
         if (self.choice and self.goal != "moves") or any(floor.health_lost for floor in self.floors):
             return ""
         if all(floor.is_judged for floor in self.floors):

@@ -27,6 +27,7 @@ class QuestSolver(Solver):
         super().__init__(tower)
         self._solved = solved
         self._too_big_up_to = 0  # a level. From higher up there is less to solve
+        self._too_big_level = 0  # the one that was to blame
         self._final_health: FinalHealth | None = None
         self._counts_health = tower.is_played_for_health
         self._best_in_all: int | None = None
@@ -49,11 +50,12 @@ class QuestSolver(Solver):
 
     def _work_out(self, level: int, position: Position, progress: Progress, keys_to_draw: int = 0) -> float:
         if level <= self._too_big_up_to:
-            raise TooBig(STATE_LIMIT)
+            raise TooBig(STATE_LIMIT, self._too_big_level)
         try:
             return self._odds.chance(level, position, progress, keys_to_draw)
-        except TooBig:
+        except TooBig as problem:
             self._too_big_up_to = level
+            self._too_big_level = problem.level
             raise
 
     def best_score(self, progress: Progress) -> float:
@@ -62,13 +64,9 @@ class QuestSolver(Solver):
     def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> NoReturn:
         raise Problem("moves do not count in a quest; it is judged by its odds")
 
-    def by_health(
-        self, level: int, position: Position, progress: Progress, on_arrival: bool = False
-    ) -> ByHealth | None:
+    def by_health(self, level: int, position: Position, progress: Progress) -> ByHealth | None:
         if forced_choices(position):
             return None  # the tables know nothing of a bomb that cannot be put out
-        if on_arrival:
-            return self._odds.by_health(level, position._replace(keys=NO_KEYS), progress, position.hero.keyring)
         return self._odds.by_health(level, position.lit(False), progress)
 
     def best_health(

@@ -104,8 +104,6 @@ class Solver:
     def par(self, level: int, progress: Progress) -> float | None:
         return None
 
-    def by_health(
-        self, level: int, position: Position, progress: Progress, on_arrival: bool = False
-    ) -> ByHealth | None:
-        """None where health plays no part. The chances `on_arrival` are from before a keyring's keys were drawn."""
+    def by_health(self, level: int, position: Position, progress: Progress) -> ByHealth | None:
+        """None where health plays no part."""
         return None

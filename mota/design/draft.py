@@ -1,29 +1,33 @@
 """A tower file as the editor holds it: its lines, valid or not. An edit rewrites only the lines that it is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from mota.engine.fights import Trait
 from mota.engine.legend import EMPTY, Legend
 from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.position import Cell, Rows
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.tiles import OwnTile
 from mota.engine.tower import MAX_COLUMNS, MAX_FLOORS, MAX_ROWS, MapRow, Quest, Tower
-from mota.formats.definitions import KINDS, read_definition
+from mota.files import split_lines
+from mota.formats.definitions import KINDS, read_definition, with_traits_joined
 from mota.formats.drawn_maps import as_drawn, map_span
-from mota.formats.tower_lines import Line, is_separator, sections, whole_number
-from mota.formats.towers import LABELS, parse_tower, setting_on
+from mota.formats.tower_lines import Line, is_separator, plain, sections, whole_number
+from mota.formats.towers import numbers_set_on, parse_tower, setting_on
 from mota.problems import N_, Problem
 
 SEPARATOR = "---"
 _OVERSIZE = 2  # a map that is under this many times the limits is opened, so that it can be cut down to size
-_NUMBER = re.compile(r"(?<![\w.#])\d{1,9}(,\d{3}(?![\d,]))?(?![\w.])")
-_REMARK = re.compile(r"(\s[#＃]|\s[;；](?!\s*\d)|//).*")  # a ; before a digit may stand between weights
-_SIGN = re.compile(r"[=＝]")
+_MOST_NUMBERS = 40  # that are tried on one line
+_DIGITS = re.compile(r"\d+")
+_WITH_THOUSANDS = re.compile(r"\d+[,，]\d{3}")
+_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,6 @@ class Sheet:
     """One map, and where it stands in the file."""
 
     drawn: list[MapRow]
-    is_ragged: bool
 
     @cached_property
     def rows(self) -> Rows:
@@ -52,11 +55,11 @@ class Setting(NamedTuple):
 
 @dataclass(frozen=True)
 class Draft:
-    lines: tuple[str, ...]
+    text: str  # with its line ends as they are in the file
 
     @cached_property
-    def text(self) -> str:
-        return "\n".join(self.lines)
+    def lines(self) -> list[str]:
+        return split_lines(self.text)
 
     @cached_property
     def tower(self) -> Tower | Problem:
@@ -66,12 +69,16 @@ class Draft:
             return problem
 
     @cached_property
+    def _sections(self) -> list[tuple[list[Line], range]]:
+        return [(section, map_span(section)) for section in sections(self.text)]
+
+    @property
     def _maps(self) -> list[tuple[list[Line], range]]:
-        return [(section, span) for section in sections(self.text) if (span := map_span(section))]
+        return [(section, span) for section, span in self._sections if span]
 
     @cached_property
     def sheets(self) -> list[Sheet]:
-        return [Sheet(*as_drawn(section, span)) for section, span in self._maps]
+        return [Sheet(as_drawn(section, span)) for section, span in self._maps]
 
     def check_size(self) -> None:
         for count, (section, span) in enumerate(self._maps, 1):
@@ -90,10 +97,11 @@ class Draft:
     def settings(self) -> dict[int, Setting]:
         """The settings that can be read, by the index of their line."""
         found = {}
-        for index in self.text_lines:
-            with suppress(Problem):
-                if setting := setting_on(Line(index + 1, self.lines[index])):
-                    found[index] = Setting(*setting)
+        for section, span in self._sections:
+            for line in with_traits_joined(section[: span.start]) + with_traits_joined(section[span.stop :]):
+                with suppress(Problem):
+                    if setting := setting_on(line):
+                        found[line.number - 1] = Setting(*setting)
         return found
 
     @cached_property
@@ -129,23 +137,29 @@ class Draft:
 
     def numbers_on(self, index: int) -> list[re.Match[str]]:
         """The numbers in the value of the setting on that line, if it has one."""
-        if index not in self.settings or self.settings[index].key in LABELS:
-            return []
-        text = self.lines[index]
-        sign = _SIGN.search(text)
-        return list(_NUMBER.finditer(_REMARK.sub("", text), sign.end() if sign else 0))
+        return _numbers_in(self.lines[index]) if index in self.settings else []
 
     def first_difference(self, other: "Draft") -> int:
         """The index of the first line in which the two differ."""
         pairs = enumerate(zip(self.lines, other.lines, strict=False))
         return next((index for index, (own, its) in pairs if own != its), min(len(self.lines), len(other.lines)))
 
-    def _spliced(self, lines: range, new: Sequence[str]) -> "Draft":
-        return Draft((*self.lines[: lines.start], *new, *self.lines[lines.stop :]))
+    def _with_lines(self, changes: Mapping[int, Sequence[str]]) -> "Draft":
+        """Each line of those indices gives way to its new lines, which end as it did. The others keep their ends."""
+        ends = _LINE_END.findall(self.text)
+        ends.append(ends[-1] if ends else "\n")
+        ended = [(text, end) for index, end in enumerate(ends) for text in changes.get(index, [self.lines[index]])]
+        return Draft("".join([part for line in ended for part in line][:-1]))
+
+    def _inserted(self, index: int, new: Sequence[str]) -> "Draft":
+        """The new lines come before that one, or at the end."""
+        if index:
+            return self._with_lines({index - 1: [self.lines[index - 1], *new]})
+        return self._with_lines({0: [*new, self.lines[0]]})
 
     def with_line(self, index: int, text: str) -> "Draft":
         """An empty text removes the line."""
-        return self._spliced(range(index, index + 1), [text] if text else [])
+        return self._with_lines({index: [text] if text else []})
 
     def with_number(self, number: re.Match[str], index: int, value: int) -> "Draft":
         text = self.lines[index]
@@ -166,16 +180,25 @@ class Draft:
         alike = [index for index, (key, _) in self.settings.items() if text.lower().startswith(key.partition(" ")[0])]
         first_map = self.sheets[0].lines.start if self.sheets else 0
         index = max(alike or self.settings) + 1 if self.settings else first_map
-        return self._spliced(range(index, index), [text])
+        drafts = (self._inserted(at, [text]) for at in range(index, min(index + len(Trait), len(self.lines)) + 1))
+        # Straight after a monster's line, it would cut off any traits that were wrapped onto the next.
+        keeping = (each for each in drafts if {*self.settings.values()} <= {*each.settings.values()})
+        return next(keeping, self._inserted(index, [text]))
 
     def with_rows(self, level: int, rows: Rows) -> "Draft":
-        """A row that is the same keeps its line. The others take the map's indent, and its character for floor."""
+        """Only the tiles that differ are rewritten, unless an uneven outline could not hold the change."""
         sheet = self.sheets[level - 1]
-        texts = [self.lines[row.line - 1] for row in sheet.drawn]
-        known = {} if sheet.is_ragged else dict(zip(sheet.rows, texts, strict=True))
-        indent = " " * sheet.drawn[0].indent
-        floor = "." if any("." in text for text in texts) else EMPTY
-        return self._spliced(sheet.lines, [known.get(row) or indent + row.replace(EMPTY, floor) for row in rows])
+        floor = "." if any("." in self.lines[row.line - 1] for row in sheet.drawn) else EMPTY
+        indent = " " * min(row.indent for row in sheet.drawn)
+        changes = {}
+        rectangle = {}
+        for drawn, old, new in zip(sheet.drawn, sheet.rows, _successors(sheet.rows, rows), strict=True):
+            index = drawn.line - 1
+            rectangle[index] = [indent + row.replace(EMPTY, floor) for row in new]
+            changes[index] = [_redrawn(self.lines[index], drawn.indent, old, row, floor) for row in new]
+        draft = self._with_lines(changes)
+        is_as_drawn = [each.rows for each in draft.sheets[level - 1 : level]] == [rows]
+        return draft if is_as_drawn else self._with_lines(rectangle)
 
     def with_floor(self, above: int, rows: Rows) -> "Draft":
         """A new map, which follows that level's and any text under it."""
@@ -184,7 +207,7 @@ class Draft:
             end += 1
         while end and not self.lines[end - 1].strip():
             end -= 1
-        return self._spliced(range(end, end), [SEPARATOR, *rows] if self.sheets else rows)._counting_floors_as(self)
+        return self._inserted(end, [SEPARATOR, *rows] if self.sheets else rows)._counting_floors_as(self)
 
     def without_floor(self, level: int) -> "Draft":
         """Its map goes, with one separator. Any text around it stays."""
@@ -194,10 +217,52 @@ class Draft:
         after_it = range(lines.stop, len(self.lines))
         nearest = after_it if level == 1 else reversed(range(lines.start))
         separator = next(index for index in nearest if is_separator(self.lines[index]))
-        kept = (line for index, line in enumerate(self.lines) if index not in lines and index != separator)
-        return Draft(tuple(kept))._counting_floors_as(self)
+        return self._with_lines(dict.fromkeys([*lines, separator], ()))._counting_floors_as(self)
 
     def _counting_floors_as(self, before: "Draft") -> "Draft":
         """A setting 'floors' that was the number of maps stays so."""
         was_in_step = Setting("floors", str(len(before.sheets))) in before.settings.values()
         return self.with_setting("floors", len(self.sheets)) if was_in_step else self
+
+
+@lru_cache(maxsize=8)
+def _numbers_in(text: str) -> list[re.Match[str]]:
+    """Digits are one of the line's numbers if changing them changes that number as it is read, and no other."""
+    read = numbers_set_on(Line(0, text))
+    found: list[re.Match[str]] = []
+
+    def is_read(number: re.Match[str]) -> bool:
+        if (value := whole_number(plain(number[0]))) is None:
+            return False
+        other = value ^ 1  # with as many digits
+        changed = numbers_set_on(Line(0, f"{text[: number.start()]}{other}{text[number.end() :]}"))
+        return [pair for pair in zip_longest(read, changed) if pair[0] != pair[1]] == [(value, other)]
+
+    for digits in islice(_DIGITS.finditer(text), _MOST_NUMBERS):
+        if not found or digits.start() >= found[-1].end():
+            forms = filter(None, (_WITH_THOUSANDS.match(text, digits.start()), digits))
+            found += islice(filter(is_read, forms), 1)
+    return found
+
+
+def _successors(old: Rows, new: Rows) -> list[Rows]:
+    """For each old row, the rows that take its place: itself, a changed one, none, or several."""
+    shorter = min(len(old), len(new))
+    same_start = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    same_end = next((at for at in range(shorter - same_start) if old[~at] != new[~at]), shorter - same_start)
+    cut = shorter - same_end  # where rows come or go
+    if len(new) <= len(old):
+        return [*zip(new[:cut]), *[()] * (len(old) - len(new)), *zip(new[cut:])]
+    first = max(0, cut - 1)
+    last = first + len(new) - len(old) + 1
+    return [*zip(new[:first]), new[first:last], *zip(new[last:])]
+
+
+def _redrawn(text: str, indent: int, old: str, new: str, floor: str) -> str:
+    """The line of the row `old`, made to show the row `new`. Its other characters stay as they were typed."""
+    if len(new) != len(old):
+        return text[:indent] + new.replace(EMPTY, floor) + text[len(text.rstrip()) :]
+    for col, (was, tile) in enumerate(zip(old, new, strict=True), indent):
+        if tile != was:
+            text = text[:col].ljust(col) + tile.replace(EMPTY, floor) + text[col + 1 :]
+    return text

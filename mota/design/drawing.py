@@ -32,14 +32,20 @@ def painted(rows: Rows, cell: Cell, symbol: str) -> tuple[Rows, Cell]:
     return (_walled(rows), (max(1, row), max(1, col))) if is_on_the_wall and symbol != WALL else (rows, cell)
 
 
-def with_typed_row(rows: Rows, at: int, text: str) -> tuple[Rows, int]:
-    """The map grows to hold it, and gets a wall on any side where it leaves a gap. So the row may move."""
-    if stray := next((symbol for symbol in text if symbol not in TILES + OWN_SYMBOLS), None):
+def with_typed_rows(rows: Rows, at: int, typed: Rows) -> tuple[Rows, int]:
+    """The map with those in place of its rows from `at` on, and the number of the row after them.
+
+    It grows to hold them, and gets a wall on any side where they leave a gap. A whole map replaces all of it.
+    """
+    if stray := next((symbol for symbol in "".join(typed) if symbol not in TILES + OWN_SYMBOLS), None):
         raise Problem(N_("{symbol} cannot be a tile"), symbol=repr(stray))
-    width = max(len(rows[0]), len(text))
-    others = (line.replace(START, EMPTY) if START in text else line for line in rows)
-    rows = tuple((text if row == at else line).ljust(width, WALL) for row, line in enumerate(others))
-    return _walled(rows), at + bool(rows[0].strip(WALL))
+    if len(typed) >= SMALLEST and not (typed[0] + typed[-1]).strip(WALL):
+        rows, at = (), 0
+    if START in "".join(typed):
+        rows = tuple(line.replace(START, EMPTY) for line in rows)
+    width = max(map(len, rows + typed))
+    rows = tuple(line.ljust(width, WALL) for line in (*rows[:at], *typed, *rows[at + len(typed) :]))
+    return _walled(rows), at + len(typed) + bool(rows[0].strip(WALL))
 
 
 def _walled(rows: Rows) -> Rows:

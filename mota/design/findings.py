@@ -52,6 +52,11 @@ def why_it_stops(reach: Reach, gate: Node) -> str:
         text = _(
             "the hero cannot hurt {thing}: its defence is {defence:,}, and the hero's attack is at most {attack:,}"
         )
+    elif tile.colour is not None and reach.keys_below[tile.colour]:
+        text = _(
+            "{thing} cannot be forced, and no {colour} key can be reached on this floor. "
+            "Keys stay behind when the hero climbs"
+        )
     else:
         text = _("{thing} cannot be forced, and no {colour} key can be reached")
     return text.format(

@@ -25,12 +25,18 @@ def obstacle_in(tower: Tower, progress: Progress) -> Finding:
         return not QuestSolver(tower._replace(floors=level)).best_score(progress)
 
     level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
-    return _obstacle_at_the_top(tower._replace(floors=level), progress)._replace(level=level)
+    return _obstacle_on(level, tower, progress)._replace(level=level)
 
 
-def _obstacle_at_the_top(tower: Tower, progress: Progress) -> Finding:
-    """It looks first for what no health would mend. Then it tries more health, and then free doors too."""
-    reach = reaches(with_health(tower, MAX_NUMBER), progress)[-1]
+def evident_obstacle(tower: Tower, progress: Progress) -> Finding | None:
+    """One that the maps alone show. It needs no solver, so it is known even of a quest that is too big to solve."""
+    for level, reach in enumerate(reaches(tower, part_of(progress, 0, 0)), 1):
+        if obstacle := _evident_on(reach):
+            return obstacle._replace(level=level)
+    return None
+
+
+def _evident_on(reach: Reach) -> Finding | None:
     floor = reach.floor
     stairs = tuple(floor.origin.cells(Stairs))
     if floor.stairs_are_cut_off:
@@ -39,19 +45,39 @@ def _obstacle_at_the_top(tower: Tower, progress: Progress) -> Finding:
         return Finding(_("every way to the stairs leads over two relics, and only one can be taken."), cells=stairs)
     if stops := [gate for gate in reach.cheapest_way_up() if not reach.can_pass(gate)]:
         return Finding(_("{reason}.").format(reason=why_it_stops(reach, stops[0])), cells=(floor.entry[stops[0]],))
-    by_health = by_starting_health(tower, progress)
+    return None
+
+
+def _obstacle_on(level: int, tower: Tower, progress: Progress) -> Finding:
+    """It looks first for what no health would mend. Then it tries more health, and then free doors too."""
+    so_far = tower._replace(floors=level)
+    reach = reaches(with_health(so_far, MAX_NUMBER), progress)[-1]
+    if obstacle := _evident_on(reach):
+        return obstacle
+    by_health = by_starting_health(so_far, progress)
     if least := by_health.least_for(0):
-        return _too_little_health(reach, least, tower.hero.health)
+        return _too_little_health(reach, _health_needed(tower, least, progress))
     text = _("the hero cannot pay for any way to the stairs.")
     if by_health.known_to == MAX_NUMBER:
         with suppress(TooBig):
-            lacks_keys = QuestSolver(_with_free_doors(with_health(tower, MAX_NUMBER))).best_score(progress) > 0
-            text = (
-                _("there are too few keys for the doors, however the hero plays.")
-                if lacks_keys
-                else _("no play makes the hero strong enough for the monsters on the way.")
-            )
-    return Finding(text, cells=stairs)
+            if not QuestSolver(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score(progress):
+                text = _("no play makes the hero strong enough for the monsters on the way.")
+            elif any(reach.keys_below):
+                text = _("there are too few keys for the doors, because keys stay behind when the hero climbs.")
+            else:
+                text = _("there are too few keys for the doors, however the hero plays.")
+    return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))
+
+
+def _health_needed(tower: Tower, for_this_floor: int, progress: Progress) -> str:
+    """The floors above need health too, so the figure is for the whole quest wherever that has one."""
+    health = tower.hero.health
+    with suppress(TooBig):
+        if least := by_starting_health(tower, progress).least_for(0):
+            text = _("The whole quest needs at least {least:,} health at the start, not {health:,}.")
+            return text.format(least=least, health=health)
+    text = _("Just to pass this floor takes at least {least:,} health at the start, not {health:,}.")
+    return text.format(least=for_this_floor, health=health)
 
 
 def _with_free_doors(tower: Tower) -> Tower:
@@ -64,9 +90,8 @@ def _needs_two_relics(floor: Floor) -> bool:
     return bool(floor.relics) and not any(way & floor.by_stairs for way in ways)
 
 
-def _too_little_health(reach: Reach, least: int, health: int) -> Finding:
-    text = _("the hero runs out of health. This needs at least {least:,} health at the start, not {health:,}.")
-    text = text.format(least=least, health=health)
+def _too_little_health(reach: Reach, needed: str) -> Finding:
+    text = _("the hero runs out of health.") + " " + needed
     tolls = {gate: toll for gate in reach.cheapest_way_up() if (toll := reach.least_toll(gate))}
     if not tolls:
         return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))

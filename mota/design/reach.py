@@ -20,6 +20,7 @@ class Reach(NamedTuple):
     nodes: Nodes
     hero: Stats  # no play gives more of any number on this floor
     keys: Colours  # above 0 for each colour that can be had
+    keys_below: Colours = NO_KEYS  # the same for the floors below, whose keys an author may expect here
 
     def can_pass(self, gate: Node) -> bool:
         tile = self.floor.tile_of(gate)
@@ -57,11 +58,14 @@ def reaches(tower: Tower, progress: Progress) -> list[Reach]:
     """One for each level of a quest, or for each map of a tower of keys."""
     found = []
     hero = tower.hero
+    keys_below = NO_KEYS
     levels = tower.floors if tower.is_quest else min(tower.floors, len(tower.maps))
     for level in range(1, levels + 1):
         progress(level / levels)
-        found.append(_reach_on(_floor_of(tower.map_at(level), tower.legend), hero, tower.weights))
-        hero = after_climbing(found[-1].hero)
+        reach = _reach_on(_floor_of(tower.map_at(level), tower.legend), hero, tower.weights)
+        found.append(reach._replace(keys_below=keys_below))
+        hero = after_climbing(reach.hero)
+        keys_below = together(keys_below, reach.keys)
     return found
 
 

@@ -7,7 +7,7 @@ from mota.coach.key_solver import KeySolver
 from mota.coach.quest_solver import QuestSolver
 from mota.design.findings import Finding, findings_in, things_in
 from mota.design.healths import solved_for_every_health
-from mota.design.obstacles import obstacle_in
+from mota.design.obstacles import evident_obstacle, obstacle_in
 from mota.design.reach import reaches
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell
@@ -64,6 +64,11 @@ class Report(NamedTuple):
     by_health: ByHealth | None = None  # for each starting health. This and the floors are for a quest
     floors: tuple[FloorReport, ...] = ()  # empty if it cannot be won
 
+    @property
+    def all_clear(self) -> str:
+        """What may be said if there are no findings. Only best play can show that everything is reached and used."""
+        return _("Nothing is unreachable or unused.") if self.floors else _("No fault was found on the maps.")
+
 
 def verdict_on(quest: Tower, progress: Progress, chance: float | None = None) -> Verdict:
     """`chance` is for a caller who knows it already."""
@@ -73,6 +78,12 @@ def verdict_on(quest: Tower, progress: Progress, chance: float | None = None) ->
     if not chance:
         return Verdict(0.0, obstacle=obstacle_in(quest, progress))
     return Verdict(chance, solver.best_health_in_all(part_of(progress, 0.5, 1)))
+
+
+def evident_verdict(quest: Tower, progress: Progress) -> Verdict | None:
+    """None unless the maps alone show that it cannot be won."""
+    obstacle = evident_obstacle(quest, progress)
+    return Verdict(0.0, obstacle=obstacle) if obstacle else None
 
 
 def verdict_on_a_map(tower: Tower, level: int, progress: Progress) -> Verdict:
@@ -116,7 +127,7 @@ def _floor_report(level: int, floor: Floor, traffic: Traffic) -> FloorReport:
     lost: dict[Cell | None, float] = {}
     for rooms, share in traffic.lost.items():
         cell = _a_random_key(floor, rooms)
-        lost[cell] = lost.get(cell, 0) + share
+        lost[cell] = lost.get(cell, 0) + share * traffic.share_of_all
     losses = sorted(map(Loss._make, lost.items()), key=lambda loss: -loss.share)
 
     uses = []
@@ -124,7 +135,7 @@ def _floor_report(level: int, floor: Floor, traffic: Traffic) -> FloorReport:
         cells = things_in(floor, 1 << node)
         share = min(1.0, traffic.entering.get(node, 0) / arriving)
         uses.append(Use(cells, tuple(map(floor.origin.at, cells)), share, bool(floor.rewarding & 1 << node)))
-    return FloorReport(level, arriving, usual, losses, uses)
+    return FloorReport(level, traffic.share_of_all, usual, losses, uses)
 
 
 def _a_random_key(floor: Floor, rooms: Nodes) -> Cell | None:

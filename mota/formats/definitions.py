@@ -1,6 +1,7 @@
 """The lines of a quest that define its monsters, items and relics."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mota.engine.fights import TRAIT_WORDS
@@ -39,6 +40,8 @@ _COLONS = ":", "："
 _COLON_BEFORE_A_NUMBER = re.compile(r"[:：](?=[+\d])")
 _NUMBERS_WITH_COMMAS = re.compile(r"\d+(,\d+){2}|\d+,\d{1,2}")
 _WORD_AND_NUMBER = re.compile(r"[\s,、]*(?:and\s+)?([^\W\d_]+)[\s=]*([-+]?\d+(?:[.,]\d+)?)")
+# Such as ", price 10" or "(ward 2)", at the end of what would be the name.
+_GIFT_AT_THE_END = re.compile(r"([,，、:：(（]\s*|\s)([^\W\d_]+)[\s=＝:：]*\+?(\d[\d,]*)[\s,，)）]*$")
 _LONGEST_LIST = 500  # characters of what an item gives, which bounds the time that reading it takes
 
 # These two search a name. A number after # is no column of a table.
@@ -62,14 +65,53 @@ def read_definition(key: str, line: Line) -> Definition:
     if symbol not in set(OWN_SYMBOLS):
         template = N_("after '{kind}' comes one digit, one of {signs}, or a letter other than P, R, G or B: '{form}'")
         raise Problem(template, line.number, kind=kind, signs=" ".join(SIGNS), form=_FORMS[kind])
-    # A # or a ; may be part of a name, but only if what comes before it is not a whole definition.
-    for text in (_COMMENT.split(line.text)[0], line.text):
+    return _definition(kind, symbol, _parts(kind, line), line)
+
+
+def numbers_defined(key: str, line: Line) -> list[int | None]:
+    """The numbers that the line gives, whether or not they are within their limits."""
+    return [*_parts(key.partition(" ")[0], line).numbers.values()]
+
+
+def _parts(kind: str, line: Line) -> _Parts:
+    for text in _readings(line.text):
         parts = _by_columns(text)
         if kind != "monster" and (not parts or parts.traits):
             parts = _by_names(text, kind, line)
         if parts:
-            return _definition(kind, symbol, parts, line)
+            return parts if kind == "monster" else _without_gifts_in_the_name(parts, kind, line)
     raise Problem(_SHAPES[kind], line.number, form=_FORMS[kind], named=_NAMED_ITEM_FORM)
+
+
+def _readings(text: str) -> tuple[str, str]:
+    """A # or a ; may be part of a name, but only if what comes before it is not a whole definition."""
+    return _COMMENT.split(text)[0], text
+
+
+def with_traits_joined(lines: Sequence[Line]) -> list[Line]:
+    """A line of nothing but traits is the end of the monster's line above it, and becomes part of that."""
+    joined: list[Line] = []
+    for index, line in enumerate(lines):
+        found = DEFINITION.fullmatch(joined[-1].text.strip()) if joined and _is_wrapped(lines, index) else None
+        whole = next(filter(_by_columns, _readings(found[2])), None) if found else None
+        if found and whole and found[1].lower().startswith("monster"):
+            joined[-1] = joined[-1]._replace(text=f"{found[1]} = {whole} {_readings(line.text)[0]}")
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_wrapped(lines: Sequence[Line], index: int) -> bool:
+    """Whether the line has only traits, and is not a heading for what follows, such as "Boss"."""
+    line = lines[index]
+    traits = _traits_in(_readings(line.text[:_LONGEST_LIST])[0])
+    if not traits or not all(trait in TRAIT_WORDS for trait in traits):
+        return False
+    if line.column > 1 or _readings(line.text)[0].islower():
+        return True
+    follows_a_gap = line.number > lines[index - 1].number + 1
+    below = _traits_in(lines[index + 1].text[:_LONGEST_LIST]) if index + 1 < len(lines) else []
+    return not follows_a_gap and not set(traits) <= set(below)
 
 
 def _definition(kind: str, symbol: str, parts: _Parts, line: Line) -> Definition:
@@ -111,7 +153,7 @@ def _by_names(text: str, kind: str, line: Line) -> _Parts | None:
     listed = plain(text[colon + 1 :]).lower().strip(" ,")
     if colon < 1 or not 0 < len(listed) <= _LONGEST_LIST or _WORD_AND_NUMBER.sub("", listed):
         return None
-    known = _NUMBER_WORDS | {"price": "price"} if kind == "relic" else _NUMBER_WORDS
+    known = _words_for(kind)
     numbers: dict[str, int | None] = {}
     for word, amount in _WORD_AND_NUMBER.findall(listed):
         if word not in known:
@@ -123,6 +165,27 @@ def _by_names(text: str, kind: str, line: Line) -> _Parts | None:
             raise Problem(N_("{key} is given twice"), line.number, key=known[word])
         numbers[known[word]] = whole_number(amount.removeprefix("+"))
     return _Parts(" ".join(text[: colon + 1].split()), numbers, [])
+
+
+def _words_for(kind: str) -> dict[str, str]:
+    return _NUMBER_WORDS | {"price": "price"} if kind == "relic" else _NUMBER_WORDS
+
+
+def _without_gifts_in_the_name(parts: _Parts, kind: str, line: Line) -> _Parts:
+    """Moves to the numbers what stands on the wrong side of the colon, as in "Blade, price 10: attack 3"."""
+    name = parts.name.rstrip(":：")
+    numbers = dict(parts.numbers)
+    while len(name) <= _LONGEST_LIST and (found := _GIFT_AT_THE_END.search(name)):
+        word = _words_for(kind).get(plain(found[2]).lower())
+        amount = whole_number(found[3].rstrip(","))
+        # A name may say what the tile gives, as "Potion (health 5)" and "Ring of ward 2" do.
+        if not word or numbers.get(word) == amount or (found[1].isspace() and word != "price"):
+            break
+        if numbers.get(word):
+            raise Problem(N_("{key} is given twice"), line.number, key=word)
+        numbers[word] = amount
+        name = name[: found.start()].rstrip()
+    return parts if numbers == parts.numbers else _Parts(name + ":", numbers, [])
 
 
 def _name(parts: _Parts, line: Line, has_traits: bool) -> str:

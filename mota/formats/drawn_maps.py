@@ -1,11 +1,13 @@
 """Finds the map among the lines of a section, and reads it as it was drawn."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mota.engine.legend import CONTEST, EMPTY, START, WALL, Legend
 from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside
+from mota.engine.tiles import Stairs
 from mota.engine.tower import GAP_IN_THE_WALL, MAX_COLUMNS, MAX_ROWS, MapRow, checked_map
 from mota.formats.tower_lines import Line
 from mota.problems import Problem
@@ -13,15 +15,44 @@ from mota.problems import Problem
 _OTHER_SPELLINGS = str.maketrans({START.lower(): START, ".": EMPTY})
 _NARROWEST = 3
 TILES = CONTEST.symbols() + START
+_OTHER_THAN_TILES = re.compile(f"[^{re.escape(TILES)}.p]")
 
 
 def map_span(section: Sequence[Line]) -> range:
     """From the first to the last row of wall. Rows with a gap count too, so that the gap gets its error."""
     texts = [line.plain.strip() for line in section]
-    solid = [index for index, text in enumerate(texts) if len(text) >= _NARROWEST and not text.strip(WALL)]
+    for box in _boxed_comments(section, texts):
+        texts[box] = [""] * len(texts[box])
+    solid = [index for index, text in enumerate(texts) if _is_solid(text)]
     widths = {len(texts[index]) for index in solid}
     rows = solid + [index for index, text in enumerate(texts) if _is_row(text, widths)]
     return range(min(rows), max(rows) + 1) if rows else range(0)
+
+
+def _is_solid(text: str) -> bool:
+    return len(text) >= _NARROWEST and not text.strip(WALL)
+
+
+def _boxed_comments(section: Sequence[Line], texts: list[str]) -> list[slice]:
+    """Of several boxes of #, the one most like a map is the map. Any other that has words in it is a comment."""
+
+    def likeness_to_a_map(box: slice) -> tuple[bool, int]:
+        text = "".join(texts[box])
+        return START in text and Stairs.symbol in text, -sum(map(str.isalpha, _OTHER_THAN_TILES.findall(text)))
+
+    boxes = sorted(_boxes(section, texts), key=likeness_to_a_map)[:-1]
+    return [box for box in boxes if not likeness_to_a_map(box)[0] and _OTHER_THAN_TILES.search("".join(texts[box]))]
+
+
+def _boxes(section: Sequence[Line], texts: list[str]) -> Iterator[slice]:
+    """Each goes from one solid wall to another, with no blank line between, and no line that lacks its #."""
+    walls: list[list[int]] = [[]]  # for each unbroken stretch of such lines
+    for index, text in enumerate(texts):
+        if not text.startswith(WALL) or section[index].number != section[index - 1].number + 1:
+            walls.append([])
+        if _is_solid(text):
+            walls[-1].append(index)
+    return (slice(solid[0], solid[-1] + 1) for solid in walls if len(solid) > 1)
 
 
 def _is_row(text: str, widths: set[int]) -> bool:
@@ -50,14 +81,14 @@ def read_map(section: Sequence[Line], span: range, legend: Legend) -> Rows:
     return checked_map(outline, legend)
 
 
-def as_drawn(section: Sequence[Line], span: range) -> tuple[list[MapRow], bool]:
-    """Its rows, whatever is wrong with them, and whether they are a ragged outline that has been filled with wall."""
+def as_drawn(section: Sequence[Line], span: range) -> list[MapRow]:
+    """Its rows, whatever is wrong with them. A ragged outline is filled with wall."""
     rows = _unindented(section[span.start : span.stop])
     if len({len(row.tiles) for row in rows}) > 1 or gaps_in_the_wall([row.tiles for row in rows]):
         outline, gaps = _as_outline(section, span)
         if not gaps:
-            return outline, True
-    return rows, False
+            return outline
+    return rows
 
 
 def gaps_in_the_wall(rows: Sequence[str]) -> int:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from mota.engine.rules import MOVE_LIMIT, Event, State, parse_seed, start, step
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
-from mota.files import decoded, read_data, split_lines
+from mota.files import decoded, read_data, read_file, split_lines
 from mota.formats.bot_input import Lines, Remark, Skips, is_note
 from mota.formats.notes import assisted_from
 from mota.formats.run_header import format_header, parse_header
-from mota.formats.towers import classic_tower
+from mota.formats.towers import classic_tower, parse_tower
 from mota.problems import N_, Problem, excerpt
 
 LINE_LENGTH = 100
@@ -63,6 +63,16 @@ def load_run(path: Path | str, tower: Tower | None = None, remark: Remark = _unh
         return parse_run(decoded(data) if _has_header(text) else text, tower, remark)
 
     return read_data(path, parse)
+
+
+def tower_in(path: Path | str) -> Tower:
+    """That of a tower file, or the one that a run was played on."""
+    return read_file(path, lambda text: parse_run(text).tower if is_a_run(text) else parse_tower(text))
+
+
+def is_a_run(text: str) -> bool:
+    """Stricter than `_has_header`, because the title of a tower file may begin with a brace."""
+    return next((line.lstrip().startswith("{") and '"format"' in line for _, line in _lines_in(text)), False)
 
 
 def parse_run(text: str, tower: Tower | None = None, remark: Remark = _unheard) -> Run:

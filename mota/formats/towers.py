@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from mota.engine.tower import (
     checked_weights,
 )
 from mota.files import read_file
-from mota.formats.definitions import DEFINITION, KINDS
+from mota.formats.definitions import DEFINITION, KINDS, numbers_defined, with_traits_joined
 from mota.formats.drawn_maps import map_span, read_map
 from mota.formats.quest_settings import HERO_SETTINGS, quest_lines, quest_of
 from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_number
@@ -93,6 +94,7 @@ def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | N
     """Returns the lines that are not settings."""
     others = []
     has_begun = False
+    lines = with_traits_joined(lines)
     for line in lines:
         if _add_credit(line, settings):
             continue
@@ -138,6 +140,21 @@ def setting_on(line: Line) -> tuple[str, str] | None:
     return key, value
 
 
+def numbers_set_on(line: Line) -> list[int | None]:
+    """The numbers that the line gives, as they are read. Empty if it is not a setting that can be read."""
+    with suppress(Problem):
+        key, value = setting_on(line) or ("name", "")
+        if key.startswith(KINDS):
+            return numbers_defined(key, line._replace(text=value))
+        if key not in LABELS:
+            return _weights_in(value) if key == "weights" else [whole_number(value)]
+    return []
+
+
+def _weights_in(value: str) -> list[int | None]:
+    return [whole_number(part) for part in re.findall(r"[^\s,;:、]+", value)]
+
+
 def _without_remark(key: str, value: str) -> str:
     """A ; may also stand between weights, so their remark is sought from the last one on."""
     weights = _FIRST_TWO_WEIGHTS.match(value) if key == "weights" else None
@@ -162,6 +179,5 @@ def _with_settings(tower: Tower, settings: Settings) -> Tower:
     if floors := settings.get("floors"):
         tower = tower._replace(floors=checked_floors(whole_number(floors.text), floors.number))
     if weights := settings.get("weights"):
-        parts = re.findall(r"[^\s,;:、]+", weights.text)
-        tower = tower._replace(weights=checked_weights([whole_number(part) for part in parts], weights.number))
+        tower = tower._replace(weights=checked_weights(_weights_in(weights.text), weights.number))
     return tower

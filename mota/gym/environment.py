@@ -31,11 +31,13 @@ Info = dict[str, Any]
 TowerOrPath = Tower | Path | str
 
 ACTIONS_PER_CELL = 20  # that an episode may take, unless `max_steps` is given
+# Gymnasium could add the lists itself, but only with a wrapper that hides `action_masks`.
+_RENDER_MODES = ["ansi", "rgb_array", "ansi_list", "rgb_array_list"]
 _ENDED = Status.WON, Status.LOST
 
 
 class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
-    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -48,11 +50,13 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     ) -> None:
         _check_choice("actions", actions, "steps", "doors")
         _check_choice("reward", reward, "win", "odds")
-        _check_choice("render_mode", render_mode, None, "ansi", "rgb_array")
+        _check_choice("render_mode", render_mode, None, *_RENDER_MODES)
         if max_steps is not None and not (isinstance(max_steps, Integral) and max_steps > 0):
             raise Problem("max_steps is a whole number above 0, not {given!r}", given=max_steps)
         self.towers = _towers_from(tower)
         self.render_mode = render_mode
+        self._lists_frames = str(render_mode).endswith("_list")
+        self._frames: list[Any] = []  # since the last reset or render
         self._step_limits = [max_steps or _usual_max_steps(each) for each in self.towers]
         self._rewards_odds = reward == "odds"
         self._solvers = list(map(solver_for, self.towers)) if regret or self._rewards_odds else []
@@ -108,6 +112,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._state = _lost_if_stuck(self._actions.begun(self._first_state(key_seed, level)))
         self._steps_left = self.max_steps
         self._is_under_way = True
+        self._frames = [self._frame()] if self._lists_frames else []
         return self._observation(), self._info(regret=0.0)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
@@ -119,6 +124,8 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         if state.position.rows is not before.position.rows:
             state = _lost_if_stuck(state)
         self._state = state
+        if self._lists_frames:
+            self._frames.append(self._frame())
         terminated = state.status in _ENDED
         self._steps_left -= 1
         truncated = not terminated and (not self._steps_left or state.finished)
@@ -141,9 +148,13 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         return -forfeit
 
     def render(self) -> Any:
-        if self.render_mode == "rgb_array":
+        frames, self._frames = self._frames, []
+        return frames if self._lists_frames else self._frame()
+
+    def _frame(self) -> Any:
+        if self.render_mode in ("rgb_array", "rgb_array_list"):
             return picture_of(self._state, self._sizes)
-        if self.render_mode == "ansi":
+        if self.render_mode in ("ansi", "ansi_list"):
             return "\n".join([f"Level: {self.level}", *map_and_holdings(self.tower, self.position), ""])
         return None
 

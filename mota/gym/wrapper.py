@@ -4,6 +4,7 @@ from typing import SupportsFloat, SupportsIndex, cast
 
 import gymnasium
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils import RecordConstructorArgs
 from numpy.typing import NDArray
 
@@ -18,6 +19,15 @@ class MotaWrapper(gymnasium.Wrapper[Observation, SupportsIndex, Observation, Sup
         RecordConstructorArgs.__init__(self)
         super().__init__(env)
         self._game = cast(MotaEnv, env.unwrapped)
+        # `make` leaves the bare game a spec without wrappers, and a game that was remade from it would lack this one.
+        if spec := self._game.spec:
+            spec.additional_wrappers = (self.wrapper_spec(),)
+
+    @property
+    def spec(self) -> EnvSpec | None:  # type: ignore[override]
+        """Gymnasium would list this wrapper a second time."""
+        inner = self.env.spec
+        return inner if inner and self.wrapper_spec() in inner.additional_wrappers else super().spec
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self._game.action_masks()

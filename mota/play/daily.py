@@ -55,7 +55,7 @@ def claim(session: Session) -> None:
     """
     if not session.save or session.save.path:
         return
-    mode, day, _ = origin_of(session.run)
+    mode, day, *_ = origin_of(session.run)
     if mode != "daily":
         return
     with ExitStack() as turn:

@@ -29,7 +29,7 @@ def better_relic(mistake: Mistake) -> int | None:
 
 
 def health_text(cost: HealthCost) -> str:
-    return (_("over {amount:,} health") if cost.is_more else _("{amount:,} health")).format(amount=cost.amount)
+    return _("{amount:,} health").format(amount=cost.amount)
 
 
 def step_text(step: Step) -> str:

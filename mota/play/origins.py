@@ -1,45 +1,91 @@
 """Where a run's tower came from, and what kind of run it is. Each is a note in its save."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
+from mota.engine.fights import Trait
+from mota.engine.numbers import Stats
+from mota.engine.tower import Tower
+from mota.files import quoted
 from mota.formats.notes import Notes, value_of, with_value
 from mota.formats.runs import Run
 from mota.formats.towers import is_classic
 from mota.generator.difficulty import DIFFICULTIES
-from mota.generator.quests.recipes import Recipe, hero_of, theme_of
+from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.recipes import Recipe
+from mota.generator.quests.themes import THEMES
+from mota.problems import printable
 
 ORIGIN = "origin"
+HERO = "hero"
+THEME = "theme"
 PRACTICE = "practice"
 COPIED = "copied"  # the moves that it began with, which another file holds too
 
 _GENERATED = re.compile(rf"(quest|keys) (\d{{1,20}}) ({'|'.join(DIFFICULTIES)})")
 _TRIAL = re.compile(r"trial ([a-z]{1,20})")
 _DAILY = re.compile(r"daily (\d{4}-\d\d-\d\d)")
+_OWN = re.compile(r"own (.{1,255})")
+
+# Saves from before release 2.5 name no hero and no theme. These are what those were then, so they must never change.
+_OLDER_HEROES = {
+    Stats(attack=10, defence=5): "knight",
+    Stats(attack=10, defence=2, pry=5, keyring=1): "thief",
+    Stats(attack=9, defence=4, bombs=2): "sapper",
+    Stats(attack=10, defence=2, ward=3, rest=6): "monk",
+    Stats(attack=10, haste=1): "duellist",
+}
+_OLDER_THEMES = {
+    "Lich": "crypt",
+    "Demon": "spire",
+    "Colossus": "forge",
+    "Warlord": "barracks",
+    "Dragon": "treasury",
+    "Hydra": "marsh",
+}
 
 
 class Origin(NamedTuple):
     mode: str  # classic, quest, daily, trial, keys or own
-    source: str = ""  # a seed, a date, or a trial's id
+    source: str = ""  # a seed, a date, a trial's id, or a file's name
     difficulty: str = ""
+    hero: str = ""  # these two are for a generated quest, unless it is from before there were any
+    theme: str = ""
 
     def notes(self) -> Notes:
-        return with_value((), ORIGIN, " ".join(self).strip())
+        values = {ORIGIN: f"{self.mode} {self.source} {self.difficulty}".strip(), HERO: self.hero, THEME: self.theme}
+        return tuple(f"{label}: {value}" for label, value in values.items() if value)
 
 
 def origin_of(run: Run) -> Origin:
     note = value_of(run.notes, ORIGIN) or ""
     if found := _GENERATED.fullmatch(note):
-        return Origin(*found.groups())
+        return Origin(found[1], found[2], found[3], *_hero_and_theme(run))
     if found := _DAILY.fullmatch(note):
-        return Origin("daily", found[1])
+        return Origin("daily", found[1], "", *_hero_and_theme(run))
     if found := _TRIAL.fullmatch(note):
         return Origin("trial", found[1])
+    if found := _OWN.fullmatch(note):
+        return Origin("own", printable(found[1]))
     return Origin("classic" if is_classic(run.tower) else "own")
 
 
+def _hero_and_theme(run: Run) -> tuple[str, str]:
+    bosses = (monster.name for monster in run.tower.legend.monsters if Trait.BOSS in monster.traits)
+    hero = value_of(run.notes, HERO) or _OLDER_HEROES.get(run.tower.hero.build)
+    theme = value_of(run.notes, THEME) or next(filter(None, map(_OLDER_THEMES.get, bosses)), None)
+    return (hero, theme) if hero in HEROES and theme in THEMES else ("", "")
+
+
 def origin_for(recipe: Recipe) -> Origin:
-    return Origin(recipe.mode, recipe.source, recipe.difficulty if recipe.mode == "quest" else "")
+    difficulty = recipe.difficulty if recipe.mode == "quest" else ""
+    return Origin(recipe.mode, recipe.source, difficulty, recipe.hero, recipe.theme)
+
+
+def file_notes(tower: Tower, path: Path | None) -> Notes:
+    """For a new run on the tower of that file. The folder is left out, because runs get shared."""
+    return Origin("own", printable(path.name)).notes() if path and not is_classic(tower) else ()
 
 
 def daily_seed(day: str) -> int:
@@ -47,9 +93,8 @@ def daily_seed(day: str) -> int:
 
 
 def command_for(run: Run) -> str:
-    """The command that starts the same tower with the same keys."""
-    mode, source, difficulty = origin_of(run)
-    hero, theme = hero_of(run.tower), theme_of(run.tower)  # a quest from before there were themes has no command
+    """The command that starts the same tower with the same keys. Empty if that is not known."""
+    mode, source, difficulty, hero, theme = origin_of(run)
     if mode == "daily" and theme:
         return f"mota daily --date {source}"
     if mode == "quest" and hero and theme:
@@ -62,7 +107,9 @@ def command_for(run: Run) -> str:
         return (
             f"mota generate --seed {source} --difficulty {difficulty} --out {source}.txt; {play} --tower {source}.txt"
         )
-    return play if mode == "classic" else f"{play} --tower FILE"
+    if mode == "own" and source:
+        return f"{play} {quoted(source)}"
+    return play if mode == "classic" else ""
 
 
 def is_practice(notes: Notes) -> bool:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from mota import __version__
-from mota.coach.findings import FloorReview, Review
+from mota.coach.findings import LEAST_FOR_A_SLIP, FloorReview, Review
 from mota.engine.rules import State, Status
-from mota.figures import grade, points
+from mota.figures import ROUNDING, grade, points
 from mota.formats.notes import Notes, assisted_from
 from mota.formats.runs import Run
 from mota.language import _
@@ -15,7 +15,7 @@ from mota.problems import N_, printable
 
 MARKS_IN_A_ROW = 25
 MOST_MARKS = 100
-LEAST_FOR_A_SLIP = 0.9  # a floor's accuracy
+MOST_UNMARKED = 0.01  # of the odds. Slips that lose no more than this on a floor leave no mark
 
 
 class FloorMark(NamedTuple):
@@ -24,7 +24,7 @@ class FloorMark(NamedTuple):
     meaning: str
 
 
-FLAWLESS = FloorMark("+", "\N{LARGE GREEN SQUARE}", N_("no mistake"))
+WELL_PLAYED = FloorMark("+", "\N{LARGE GREEN SQUARE}", N_("well played"))
 SLIP = FloorMark("?", "\N{LARGE YELLOW SQUARE}", N_("a slip"))
 BLUNDER = FloorMark("X", "\N{LARGE RED SQUARE}", N_("a blunder"))
 UNSCORED = FloorMark("-", "\N{WHITE LARGE SQUARE}", N_("not scored"))
@@ -35,7 +35,7 @@ def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
     """One for each floor of the tower, in rows. The demo's play earns none."""
     if not (result and result.is_judged) or result.last.tower.floors > MOST_MARKS:
         return []
-    marks = [_mark_for(_share_kept(result, floor)) for floor in result.floors]
+    marks = [_mark_for(floor, _share_kept(result, floor)) for floor in result.floors]
     own_floors = (assisted_from(run.notes, "demo") or len(marks) + 1) - 1
     marks[own_floors:] = [UNSCORED] * len(marks[own_floors:])
     marks += [UNREACHED] * (result.last.tower.floors - len(marks))
@@ -48,10 +48,12 @@ def _share_kept(result: Review, floor: FloorReview) -> float | None:
     return accuracy and accuracy - floor.health_lost / (result.best_health or 1)
 
 
-def _mark_for(accuracy: float | None) -> FloorMark:
+def _mark_for(floor: FloorReview, accuracy: float | None) -> FloorMark:
     if accuracy is None:
         return UNSCORED
-    return FLAWLESS if accuracy >= 1 else SLIP if accuracy >= LEAST_FOR_A_SLIP else BLUNDER
+    if accuracy < LEAST_FOR_A_SLIP:
+        return BLUNDER
+    return SLIP if floor.health_lost or -floor.choice > MOST_UNMARKED + ROUNDING else WELL_PLAYED
 
 
 def help_label(notes: Notes) -> str:
@@ -81,7 +83,7 @@ def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     if result and (against_par := result.moves_against_par):
         facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
     title = [f"mota {__version__}", printable(run_title(run)), help_label(run.notes)]
-    return [" | ".join(filter(None, title)), " | ".join(facts), command_for(run)]
+    return [" | ".join(filter(None, title)), " | ".join(facts), command_for(run) or f"{_('Seed')} {run.seed}"]
 
 
 def share_text(run: Run, state: State, result: Review | None, in_emoji: bool) -> str:

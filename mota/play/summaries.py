@@ -9,13 +9,12 @@ from mota.engine.rules import Status, start
 from mota.engine.tiles import Outcome
 from mota.formats.notes import assisted_from
 from mota.formats.runs import load_run
-from mota.generator.quests.recipes import hero_of, theme_of
 from mota.play.grades import grade_of
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
 from mota.progress import Progress, quietly
 from mota.storage.caches import load_cache, store_cache, tower_digest
-from mota.storage.folders import runs_folder
+from mota.storage.folders import save_path
 from mota.storage.saves import SaveFile, save_files
 
 CACHE_NAME = "summaries.json"
@@ -28,10 +27,10 @@ class Summary(NamedTuple):
     seed: int
     tower_name: str
     tower_id: str
-    mode: str  # these three are its origin
+    mode: str  # these five are its origin
     source: str
     difficulty: str
-    hero: str  # these two are empty unless the tower has one of the generator's
+    hero: str
     theme: str
     is_quest: bool
     floors: int
@@ -51,7 +50,7 @@ class Summary(NamedTuple):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.mode, self.source, self.difficulty)
+        return Origin(self.mode, self.source, self.difficulty, self.hero, self.theme)
 
     @property
     def assisted(self) -> bool:
@@ -72,7 +71,7 @@ class Summary(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return runs_folder() / self.name
+        return save_path(self.name)
 
     @property
     def played(self) -> float:
@@ -115,7 +114,7 @@ def each_save(progress: Progress = quietly) -> Generator[Summary | Problem, None
 
 
 def _summarise(file: SaveFile) -> Summary:
-    run = load_run(runs_folder() / file.name)
+    run = load_run(save_path(file.name))
     last = start(run.tower, run.seed)
     attempts = []
     arrivals = [0]  # the moves made on reaching each floor
@@ -132,8 +131,6 @@ def _summarise(file: SaveFile) -> Summary:
         run.tower.name,
         tower_digest(run.tower)[:16],
         *origin_of(run),
-        hero=hero_of(run.tower),
-        theme=theme_of(run.tower),
         is_quest=run.tower.is_quest,
         floors=run.tower.floors,
         level=last.level,

@@ -14,7 +14,6 @@ from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.difficulty import TITLES, title_of
 from mota.generator.quests.heroes import HEROES
-from mota.generator.quests.recipes import hero_of, theme_of
 from mota.generator.quests.themes import THEMES
 from mota.language import _
 from mota.play.book import Worth
@@ -235,18 +234,20 @@ def price_text(position: Position, cell: Cell, by_bomb: bool, if_free: str = "")
 
 
 def run_title(run: Run) -> str:
-    return tower_title(origin_of(run), run.tower.name, hero_of(run.tower), theme_of(run.tower))
+    return tower_title(origin_of(run), run.tower.name)
 
 
 def hero_in_theme(hero: str, theme: str) -> str:
     return _("{hero} in the {theme}").format(hero=_(HEROES[hero].title), theme=_(THEMES[theme].title))
 
 
-def tower_title(origin: Origin, name: str, hero: str = "", theme: str = "") -> str:
+def tower_title(origin: Origin, name: str) -> str:
     """A generated tower's title is put together in the player's language."""
     if origin.mode in TITLES:
         title = title_of(origin.mode, origin.source, origin.difficulty or "normal", _)
-        return _("{title}: {who}").format(title=title, who=hero_in_theme(hero, theme)) if hero and theme else title
+        if origin.hero:
+            return _("{title}: {who}").format(title=title, who=hero_in_theme(origin.hero, origin.theme))
+        return title
     if origin.mode == "trial":
         return _("Trial: {name}").format(name=_(name))
     return _("Classic tower") if origin.mode == "classic" else name or _("Unnamed tower")

@@ -11,6 +11,8 @@ care in changing one. The charges decide which maps are too big, and the generat
 charge can change the tower that a seed gives.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from mota.problems import N_, Problem
@@ -24,9 +26,28 @@ STATES_PER_STEP = 16
 _USUAL_SHARE = 1 / 20
 
 
+_TOO_BIG = N_("too big to solve: it needs more than the limit of {limit:,} states. Fewer side rooms or keys would help")
+_TOO_BIG_ON_A_LEVEL = N_(
+    "too big to solve: on level {level} it passes the limit of {limit:,} states. "
+    "Give that floor fewer side rooms, or put fewer upgrades, relics and bombs below it"
+)
+
+
 class TooBig(Problem):
-    def __init__(self, limit: int) -> None:
-        super().__init__(N_("too big to solve: it needs more than the limit of {limit:,} states"), limit=limit)
+    def __init__(self, limit: int, level: int = 0) -> None:
+        """`level` is the floor of a quest that was being solved."""
+        super().__init__(_TOO_BIG_ON_A_LEVEL if level else _TOO_BIG, limit=limit, level=level)
+        self.limit = limit
+        self.level = level
+
+
+@contextmanager
+def solving_level(level: int) -> Iterator[None]:
+    """Names the level in any TooBig that does not name one yet."""
+    try:
+        yield
+    except TooBig as problem:
+        raise TooBig(problem.limit, problem.level or level) from None
 
 
 class Budget:

@@ -20,6 +20,11 @@ class ByHealth(NamedTuple):
         step = max(bisect_left(self.chances, chance * (1 - ROUNDING)), bisect_right(self.chances, 0.0))
         return self.healths[step] if step < len(self.healths) else None
 
+    def most_for(self, chance: float) -> int:
+        """Returns the most health, of those that are known, whose chance is no more than `chance`. It may be 0."""
+        step = bisect_right(self.chances, chance * (1 + ROUNDING))
+        return self.healths[step] - 1 if step < len(self.healths) else self.known_to
+
     def rising_up_to(self, most_health: int) -> "ByHealth":
         """Returns a copy that ends at `most_health`, and lists only healths where the chance rises beyond rounding."""
         steps = zip(self.healths, self.chances, (0.0, *self.chances), strict=False)

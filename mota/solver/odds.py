@@ -10,7 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from mota.engine.position import Position, Rows, fresh_position
-from mota.engine.tiles import Colours, Tile, can_pay, paid
+from mota.engine.tiles import Colours, Key, Tile, can_pay, paid
+from mota.figures import FAINTEST
 from mota.progress import Progress, quietly
 from mota.solver.bets import Bet
 from mota.solver.budget import STATE_LIMIT, Budget
@@ -27,6 +28,8 @@ class Odds:
         self.floor = contest_floor(fresh_position(floor_map))
         self.weights = weights
         self.limit = limit
+        rarest = min(filter(None, weights)) / sum(weights)
+        self._may_underflow = rarest ** len(self.floor.origin.cells(Key)) < FAINTEST
         self._forget()
 
     def _forget(self) -> None:
@@ -101,4 +104,6 @@ class Odds:
     def _before_keys(self, values: Values, held: int, tiles: Sequence[Tile]) -> Values:
         for taken in reversed(range(len(tiles))):
             values = before_key(values, held + taken, tiles[taken], self.weights)
+            if self._may_underflow:
+                np.maximum(values, FAINTEST, out=values, where=values > 0)
         return values

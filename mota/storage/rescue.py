@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mota.files import write_new
+from mota.files import ONLY_THE_OWNER, write_new
 from mota.problems import Problem
 
 
@@ -19,7 +19,7 @@ def rescue(text: str | bytes, suffix: str) -> Path | None:
     for folder in _folders():
         with suppress(Problem):
             path = folder / copy_name(suffix)
-            write_new(path, text)
+            write_new(path, text, ONLY_THE_OWNER)
             return path
     return None
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mota.files import unwritable, write_atomically
 from mota.formats.runs import LINE_LENGTH, Run, format_run, load_run
 from mota.problems import N_, Problem
-from mota.storage.folders import data_folder, runs_folder
+from mota.storage.folders import data_folder, runs_folder, runs_folders, save_path
 from mota.storage.locks import take_lock
 
 if TYPE_CHECKING:
@@ -27,18 +27,21 @@ class SaveFile(NamedTuple):
 
 def save_files() -> list[SaveFile]:
     """The latest first. Clocks go wrong, so the run last played leads whatever its date, and the future comes last."""
-    files = []
-    with suppress(OSError):
-        for entry in os.scandir(runs_folder()):
-            if entry.name.endswith(".run"):
-                with suppress(OSError):
-                    status = entry.stat()
-                    files.append(SaveFile(entry.name, status.st_mtime_ns, status.st_size))
+    files: dict[str, SaveFile] = {}
+    for folder in runs_folders():
+        with suppress(OSError):
+            for entry in os.scandir(folder):
+                if entry.name.endswith(".run"):
+                    with suppress(OSError):
+                        status = entry.stat()
+                        files.setdefault(entry.name, SaveFile(entry.name, status.st_mtime_ns, status.st_size))
     last_played = ""
     with suppress(OSError):
         last_played = os.fsdecode((data_folder() / LAST_PLAYED).read_bytes())
     now = time.time_ns()
-    return sorted(files, key=lambda file: (file.name == last_played, file.modified <= now, file.modified), reverse=True)
+    return sorted(
+        files.values(), key=lambda file: (file.name == last_played, file.modified <= now, file.modified), reverse=True
+    )
 
 
 class Save:
@@ -94,13 +97,13 @@ class Save:
 
 
 def is_a_save(path: Path) -> bool:
-    return path.suffix == ".run" and path.resolve().parent == runs_folder().resolve()
+    return path.suffix == ".run" and path.resolve().parent in map(Path.resolve, runs_folders())
 
 
 def open_to_continue(path: Path) -> tuple[Run, Save]:
     """A save continues in its own file. Its name alone will do. Any other run continues in a new save."""
-    if not os.path.exists(path) and os.path.exists(runs_folder() / path):
-        path = runs_folder() / path
+    if not os.path.exists(path) and os.path.exists(save_path(path)):
+        path = save_path(path)
     if not is_a_save(path):
         return load_run(path), Save()
     save = Save(path.resolve())

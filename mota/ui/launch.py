@@ -17,7 +17,7 @@ SWITCH_INTERVAL = 0.0002
 def launch(first_scene: Callable[[Game], Scene], out: Path = Path()) -> int:
     """Returns the exit status."""
     from mota.ui.terminal import TerminalClosed
-    from mota.ui.terminal.opening import open_terminal
+    from mota.ui.terminal.opening import ignore_signals, obey_signals, open_terminal
 
     sys.setswitchinterval(SWITCH_INTERVAL)
     app = None
@@ -25,7 +25,7 @@ def launch(first_scene: Callable[[Game], Scene], out: Path = Path()) -> int:
     try:
         with suppress(TerminalClosed), open_terminal() as terminal:
             app = WiredApp(terminal, out)
-            app.run(first_scene(app))
+            app.run(first_scene(app), before_closing=ignore_signals)
             left_calmly = True
     finally:
         with suppress(OSError):
@@ -34,4 +34,5 @@ def launch(first_scene: Callable[[Game], Scene], out: Path = Path()) -> int:
                     print(printable(words), file=sys.stderr)
                 elif left_calmly:
                     print(words())
+        obey_signals()
     return 2 if app and app.lost_work else 0

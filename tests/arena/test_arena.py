@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from mota.arena.pipes import KEPT_AT_EACH_END
-from mota.arena.scores import best_play, moves_for_a_failure
+from mota.arena.scores import best_play, moves_for_a_failure, win_rate_interval
 from mota.cli import main
 from mota.cli.arguments import parser
 from mota.formats.runs import load_run
@@ -213,3 +213,10 @@ def test_par(monkeypatch):
 @pytest.mark.parametrize("par", [2, 99_999, 250_000])
 def test_a_failure_is_worse_than_par_and_than_any_arrival(par):
     assert par < moves_for_a_failure(par) >= 100_000
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "low", "high"), [(0, 10, 0, 0.2775), (10, 10, 0.7225, 1), (5, 20, 0.1119, 0.4687)]
+)
+def test_the_win_rate_has_wilsons_interval(wins, games, low, high):
+    assert win_rate_interval(wins, games) == pytest.approx((low, high), abs=1e-4)

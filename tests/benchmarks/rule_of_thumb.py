@@ -56,7 +56,7 @@ def _tolls(position, floor, gates, banners):
     keys, tolls = Counter(dict(enumerate(position.keys))), {}
     for gate in gates:
         tile = floor.tile_of(gate)
-        toll = tile.toll(position.hero, banners)
+        toll = tile.toll(position.hero.strength, banners)
         if isinstance(tile, Door) and keys[tile.colour]:
             keys[tile.colour] -= 1
             toll = 0
@@ -80,7 +80,7 @@ def _paying(state, floor, gates, must_survive=True):
 
 
 def _toll(gate, hero, banners=0):
-    toll = gate.toll(hero, banners)
+    toll = gate.toll(hero.strength, banners)
     return UNFORCEABLE if toll is None else toll
 
 

@@ -9,12 +9,14 @@ from mota.coach import explaining
 from mota.coach.explaining import explained_review
 from mota.coach.findings import HealthCost, Mistake
 from mota.coach.solvers import solver_for
+from mota.design.healths import with_health
+from mota.engine.numbers import Stats
 from mota.engine.rules import Status, start, step
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.mistakes import order_text, step_text, steps_told
 from mota.progress import quietly
-from tests.support.brute_force import BruteForce, random_small_quest
+from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 from tests.support.fixtures import FORK, quest, rich_quest, write
 
 
@@ -79,14 +81,36 @@ def test_waiting_to_see_a_key_is_a_matter_of_order_only_if_best_play_then_makes_
     }
 
 
-def test_a_mistake_that_no_known_health_would_mend_says_so():
-    mistake = first_mistake(quest("RrPR@", force=None), "AA")
-    assert mistake.health_cost == HealthCost(29 + 20, is_more=True)
+@pytest.mark.parametrize(
+    ("tower", "letters", "health"),
+    [
+        (quest("RrPR1@", force=None), "AA", 27),  # the Slime costs 3
+        (quest("RrPR@", force=None), "AA", None),  # any living hero would have won
+        (rich_quest("!1P@", "PR@", health=5, keyring=1), "D", 2),  # too little for the Slime before the potion
+        (quest("1P?G1@", health=16), "A", 1),
+        (quest("RrPR?G1@", force=None, health=9), "AA", 6),
+        (quest("RrP?R1@", force=None), "AA", None),  # the mistake leaves 33%, and less health either 100% or 0%
+    ],
+)
+def test_the_health_that_a_mistake_is_like_losing(tower, letters, health):
+    assert first_mistake(tower, letters).health_cost == (health and HealthCost(health, was_paid=False))
 
 
-def test_climbing_is_weighed_before_the_keyring_is_drawn():
-    tower = rich_quest("!1P@", "PR@", health=5, keyring=1)
-    assert {first_mistake(tower, "D", seed).health_cost for seed in range(6)} == {HealthCost(12 - 3)}
+def test_losing_that_health_does_to_the_odds_what_the_mistake_did():
+    checked = 0
+    for seed in range(120):
+        tower, dice = random_small_quest(seed), random.Random(seed)
+        tower = with_health(tower, max(telling_healths(tower)) + 1)
+        run = Run(tower, 1, "".join(dice.choices("WASD", k=30)))
+        for mistake in explained_review(run, solver_for(tower), "odds").mistakes:
+            if mistake.health_cost and not mistake.health_cost.was_paid:
+                position = mistake.state.position
+                poorer = [position.hero.minus(Stats(mistake.health_cost.amount - spare)) for spare in (0, 1)]
+                states = [mistake.state._replace(position=position._replace(hero=hero)) for hero in poorer]
+                as_bad, better = map(BruteForce().chance, states)
+                assert mistake.after - mistake.loss / 4 - 1e-9 <= as_bad <= mistake.after + 1e-9 < better
+                checked += 1
+    assert checked >= 8
 
 
 def test_giving_up_and_towers_of_keys_have_a_line_but_no_cost_in_health():
@@ -141,7 +165,7 @@ def test_a_corridor_that_costs_odds_twice_has_the_whole_fall_but_json_keeps_each
     run = Run(quest("22P?G@", "P?G@", health=25), 1, "AA")
     solver = solver_for(run.tower)
     (whole,) = explained_review(run, solver, "either").mistakes
-    assert (whole.before, whole.after, whole.health_cost) == (1, pytest.approx(1 / 9), HealthCost(16))
+    assert (whole.before, whole.after, whole.health_cost) == (1, pytest.approx(1 / 9), HealthCost(13, was_paid=False))
     assert len(explained_review(run, solver, "odds").mistakes) == 2
 
 

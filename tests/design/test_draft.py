@@ -7,7 +7,6 @@ import pytest
 
 from mota.design.draft import Draft
 from mota.design.drawing import empty_floor, painted, with_column, with_row, without_column, without_row
-from mota.files import split_lines
 from mota.formats.towers import parse_tower
 from mota.problems import Problem
 from tests.support.fixtures import KEEP, vectors, walled
@@ -34,7 +33,7 @@ monster 1 = Slime Mk 2: 14 7 3 # 3 a fight
 
 
 def draft_of(text):
-    return Draft(tuple(split_lines(text)))
+    return Draft(text)
 
 
 def changed_lines(before, after):
@@ -69,6 +68,11 @@ def test_any_way_to_write_the_health_can_be_set(line):
         ("monster 1 = Bat 14,7,3 2连击", ["14", "7", "3"]),
         ("relic x = Blade: attack 3, price 1,000", ["3", "1,000"]),
         ("attack = 10 ; was 9", ["10"]),
+        ("attack = 10 ; 9 before", ["10"]),
+        ("weights = 1,2,100", ["1", "2", "100"]),
+        ("weights = 1,200,300 ; 4", ["1", "200", "300"]),
+        ("monster 1 = Mk 2: 0 7 7", ["0", "7", "7"]),
+        ("monster 2 = 蝙蝠　１２　8　4", ["１２", "8", "4"]),
         ("weights = 1 ; 2 ; 3", ["1", "2", "3"]),
         ("weights: 1 2 3", ["1", "2", "3"]),
         ("name = Tower 7", []),
@@ -102,7 +106,7 @@ def test_a_number_of_floors_that_cycles_through_the_maps_is_left_alone():
 def test_a_new_line_joins_its_kind():
     draft = draft_of(ANNOTATED)
     assert draft.with_new_line("monster 2 = Bat 1 1 1").lines[7] == "monster 2 = Bat 1 1 1"
-    assert draft_of("A title\n####\n#P@#\n####").with_new_line("floors = 2").lines[:2] == ("A title", "floors = 2")
+    assert draft_of("A title\n####\n#P@#\n####").with_new_line("floors = 2").lines[:2] == ["A title", "floors = 2"]
 
 
 @pytest.mark.parametrize(
@@ -184,3 +188,30 @@ def test_the_editor_sees_the_maps_that_the_game_does_and_every_edit_comes_out_as
         assert [draft.lines[index] for index in draft.text_lines] == others
         with suppress(Problem):
             assert parse_tower(draft.text).maps == draft.sketch.maps
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("#####  \n#P @# \n#####", "#####  \n#Pr@# \n#####"),
+        ("#####\r\n\n#P @#\r\n\r\n#####\n", "#####\r\n\n#Pr@#\r\n\r\n#####\n"),
+        ("#####\r#p.@#\r# . #\r#####\r", "#####\r#pr@#\r# . #\r#####\r"),
+        ("＃＃＃＃＃\n＃Ｐ　＠＃\n＃＃＃＃＃", "＃＃＃＃＃\n＃Ｐr＠＃\n＃＃＃＃＃"),
+        ("######\n#P  @##\n##   ?#\n ######", "######\n#Pr @##\n##   ?#\n ######"),
+        ("#####\n#P @#\n#####\n\n#####\n# a #\n#####", "#####\n#Pr@#\n#####\n\n#####\n# a #\n#####"),
+    ],
+)
+def test_a_tile_changes_one_character(before, after):
+    assert paint(Draft(before), 1, (1, 2), "r").text == after
+
+
+def test_a_row_that_comes_or_goes_leaves_the_other_lines_alone():
+    draft = Draft("##### \n#P  #\r\n\n#  @#\t\n#####")
+    rows = draft.sheets[0].rows
+    assert draft.with_rows(1, with_row(rows, 1)).text == "##### \n#P  #\r\n#   #\r\n\n#  @#\t\n#####"
+    assert draft.with_rows(1, without_row(rows, 2)).text == "##### \n#P  #\r\n\n#####"
+
+
+def test_a_new_line_does_not_part_a_monster_from_its_traits():
+    draft = Draft("monster 1 = Bat 1 1 1\n  swift\n####\n#P@#\n####").with_new_line("monster 2 = Rat 1 1 1")
+    assert [monster.trait_words for monster in draft.sketch.legend.monsters] == [["swift"], []]

@@ -5,9 +5,11 @@ from collections import Counter
 
 import pytest
 
+from mota.cli import main
 from mota.design.healths import with_health
 from mota.design.reach import reaches
 from mota.design.report import report_of_the_maps, report_on, verdict_on
+from mota.engine.legend import Legend
 from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Outcome
 from mota.formats.towers import parse_tower
@@ -26,8 +28,8 @@ OBSTACLES = [
     (quest("P?RR@", force=None), 1, "too few keys"),
     (quest("P1@", "P12@", health=14), 2, "at least 15 health at the start, not 14. The costliest"),
     (quest("P1@", "P12@", health=14), 2, "the Cave bat at (1,3), which takes at least 8."),
-    (quest("P1@", health=3)._replace(floors=50), 1, "at least 4 health"),
-    (quest("P1@", health=30)._replace(floors=50), 10, "at least 31 health"),
+    (quest("P1@", health=3)._replace(floors=50), 1, "whole quest needs at least 151 health"),
+    (quest("P1@", health=30)._replace(floors=50), 10, "at least 151 health"),
     (rich_quest("Pxz@"), 1, "two relics"),
     (rich_quest("P33@", bombs=1), 1, "strong enough"),
     (rich_quest("yPx3@"), 1, "strong enough"),  # the blade would turn the way to wall
@@ -199,3 +201,62 @@ def test_the_command_on_quests_without_luck(mota):
     }
     assert "No starting health gives any chance." in mota("solve", "lost.txt", "--report").stdout
     assert "walls shut in the random key at (1,4)" in mota("solve", "keys.txt", "--report").stdout
+
+
+def test_the_health_that_is_asked_for_is_enough():
+    def obstacle(health, *more):
+        text = f"health = {health}\nattack = 10\nmonster 1 = Slime 14 7 3\nmonster 3 = Golem 9 9 10\n"
+        maps = ("\n".join(walled(row)) for row in ("P1@", "P1@", "P1@", *more))
+        return verdict_on(parse_tower(text + "\n---\n".join(maps)), quietly).obstacle
+
+    assert "The whole quest needs at least 22 health at the start, not 5." in obstacle(5).text
+    assert ("at least 22 health" in obstacle(21).text, obstacle(22)) == (True, None)
+    assert "Just to pass this floor takes at least 8 health" in obstacle(5, "P3@").text
+
+
+@pytest.mark.parametrize(
+    ("maps", "is_told"),
+    [(["Pr@", "PR@"], True), (["P?@", "P@", "PR@"], True), (["Pr@", "PrRR@"], True), (["Pg@", "PR@"], False)],
+)
+def test_an_author_is_told_that_keys_stay_behind(maps, is_told):
+    assert ("eys stay behind" in verdict_on(quest(*maps, force=None), quietly).obstacle.text) == is_told
+
+
+RARELY_RED = f"weights = 1 {10**18} 0\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "floors = 700\n" + quest_text("P?R@", force=None),
+        RARELY_RED + quest_text("P" + "?R" * 20 + "@", force=None),
+        RARELY_RED + quest_text("P" + "?" * 20 + "R" * 20 + "@", force=None),
+        RARELY_RED + "\n".join(walled("P" + "?R" * 20 + "@")),
+    ],
+    ids=["tall", "long", "one room", "keys"],
+)
+def test_a_chance_too_small_for_a_float_is_not_called_impossible(mota, text):
+    solved = mota("solve", write("q", text), "--report").stdout
+    assert ("best chance <1e-280 (<0.1%)" in solved, "cannot be won" in solved) == (True, False)
+
+
+def test_a_small_chance_that_a_float_can_hold_stays_exact():
+    tower = quest("P?R@", force=None)._replace(floors=500)
+    assert verdict_on(tower, quietly).chance == pytest.approx(3.0**-500, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(("boss", "status"), [("1", 2), ("3", 0)])
+def test_a_quest_that_is_too_big_has_any_known_reason_or_else_its_floor_and_a_remedy(too_big, capsys, boss, status):
+    write("q", quest_text("P@", too_big, f"P{boss}@"))
+    assert main(["solve", "q", "--report"]) == status
+    printed = capsys.readouterr()
+    if status:
+        assert ("on level 2 it passes the limit" in printed.err, "fewer side rooms" in printed.err) == (True, True)
+    else:
+        assert "It cannot be won: on level 3, the hero cannot hurt the Golem" in printed.out
+
+
+def test_only_best_play_shows_that_everything_is_used():
+    tower = quest("P1@")._replace(legend=Legend([quest("P@").legend.tiles["1"]]))
+    assert report_on(tower, quietly).all_clear == "Nothing is unreachable or unused."
+    assert report_of_the_maps(tower, quietly).all_clear == "No fault was found on the maps."

@@ -37,7 +37,8 @@ def test_every_way_to_move(launch, keys):
 
 
 @pytest.mark.parametrize(
-    ("term", "cause"), [(None, "TERM is not set"), ("nonesuch", "unknown terminal"), ("dumb", "cannot move its cursor")]
+    ("term", "cause"),
+    [(None, "TERM is not set"), ("nonesuch", "try TERM=xterm-256color"), ("dumb", "cannot move its cursor")],
 )
 def test_an_unusable_terminal_is_named_and_other_commands_work(launch, term, cause):
     assert launch(env={"TERM": term}, size=(200, 24)).sees(cause, "mota plain").exit_status() == 2

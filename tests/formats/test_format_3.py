@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from mota.design.draft import Draft
 from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
 from mota.engine.rules import Status
@@ -10,7 +11,7 @@ from mota.formats.runs import Run, format_run, load_run, parse_run
 from mota.formats.towers import format_tower, load_tower, parse_tower
 from mota.problems import Problem
 from tests.support.brute_force import random_small_quest
-from tests.support.fixtures import FIRST_BLOOD, SAMPLES
+from tests.support.fixtures import FIRST_BLOOD, SAMPLES, walled
 
 SAMPLE = (SAMPLES / "format-3.tower").read_text()
 SAMPLE_RUN = (SAMPLES / "format-3.run").read_text()
@@ -171,3 +172,67 @@ def test_names_have_a_limit(old, longest):
 
 def test_one_weight_of_1_is_enough():
     assert parse_tower("weights = 0 1 0\n" + SAMPLE).weights == (0, 1, 0)
+
+
+def with_lines(lines, row="P@"):
+    return parse_tower("\n".join(["health = 9", "attack = 9", lines, *walled(row)]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("relic x = Blade, price 10: attack 3", "relic x = Blade: attack 3, price 10"),
+        ("relic x = Blade (Price 1,000): attack 3", "relic x = Blade: attack 3, price 1000"),
+        ("relic x = Blade price 10: attack 3", "relic x = Blade: attack 3, price 10"),
+        ("item * = Gem: health 5: ward 2", "item * = Gem: health 5, ward 2"),
+        ("item * = Gem, hp 5, attack 1: ward 2 # rare", "item * = Gem: health 5, attack 1, ward 2"),
+        ("item * = 宝石，生命 5：魔防 2", "item * = 宝石: health 5, ward 2"),
+        ("item * = Gem: bombs 1: 5 0 0", "item * = Gem: health 5, bombs 1"),
+        ("monster 1 = Bat 12 8 4\n  swift", "monster 1 = Bat 12 8 4 swift"),
+        ("monster 1 = Bat 12 8 4 swift, # fast\nMagic,\n2连击 ; ouch", "monster 1 = Bat 12 8 4 swift magic double"),
+        ("monster 1 = Bat #2: 12 8 4\n\nboss", "monster 1 = Bat #2: 12 8 4 boss"),
+        ("monster 1 = Bat 12 8 4\n\nBoss", "monster 1 = Bat 12 8 4"),
+        (
+            "monster 1 = Bat 1 1 1\nBoss\nmonster K = Orc 9 9 1 boss",
+            "monster 1 = Bat 1 1 1\nmonster K = Orc 9 9 1 boss",
+        ),
+        ("item ! = Potion 1 1 1\nmagic", "item ! = Potion 1 1 1"),
+    ],
+)
+def test_a_definition_is_read_as_it_was_meant(typed, meant):
+    assert with_lines(typed) == with_lines(meant) == Draft(f"health = 9\nattack = 9\n{typed}\n####\n#P@#\n####").tower
+    assert Draft(f"{typed}\n####\n#P@#\n####").sketch.legend == with_lines(meant).legend
+
+
+@pytest.mark.parametrize("name", ["Potion (health 5)", "Ring of ward 2", "Sword: level 2"])
+def test_a_name_may_still_end_in_a_word_and_a_number(name):
+    (item,) = with_lines(f"item * = {name}: health 5").legend.items
+    assert (item.name, item.gain) == (name, Stats(5))
+
+
+def test_a_number_on_both_sides_of_the_colon_must_agree():
+    with pytest.raises(Problem, match="line 3: price is given twice"):
+        with_lines("relic x = Blade, price 10: attack 3, price 5")
+
+
+def test_a_saved_run_keeps_the_tower_that_it_holds():
+    text = format_run(Run(with_lines("relic x = Blade: attack 3"), 1)).replace("Blade", "Blade, price 10")
+    (relic,) = parse_run(text).tower.legend.relics
+    assert (relic.name, relic.price) == ("Blade, price 10", 0)
+
+
+@pytest.mark.parametrize("words", ["# a note #", "# HP 30! #", "# 第一层 #", "# Floor 1", "# by Ann #\n# me@x.org #"])
+@pytest.mark.parametrize("form", ["{box}\n{settings}{map}", "{settings}{box}\n\n{map}", "{settings}{map}\n\n{box}"])
+def test_a_comment_in_a_box_stays_a_comment(words, form):
+    box = "\n".join(["#" * 10, words, "#" * 10])
+    settings = "health = 9\nattack = 9\nmonster a = Bat 1 1 1\n"
+    parts = {"settings": settings, "map": "\n".join(walled("P aaa  @"))}
+    assert parse_tower(form.format(box=box, **parts)) == parse_tower(form.format(box="", **parts))
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"), [("P1@", "a line of --- separates"), (" 1@", "looks like a row of a map")]
+)
+def test_a_second_map_is_not_taken_for_a_comment(second, cause):
+    with pytest.raises(Problem, match=cause):
+        with_lines("\n".join(["monster 1 = Bat 1 1 1", *walled(second), ""]), "P1@")

@@ -127,8 +127,10 @@ def test_standing_still_is_cut_off_and_forfeits_the_chance():
         lambda **options: make(max_episode_steps=2, max_steps=2, **options),
         lambda **options: gymnasium.make(make(max_episode_steps=2, **options).spec),
         lambda **options: MotaWrapper(gymnasium.wrappers.TimeLimit(MotaEnv(**options), 2)),
+        lambda **options: gymnasium.make(make(**options).unwrapped.spec, max_episode_steps=2),
+        lambda **options: make(max_episode_steps=2, render_mode="rgb_array_list", **options),
     ],
-    ids=["by gymnasium", "by both at once", "made again from its spec", "by hand"],
+    ids=["by gymnasium", "by both at once", "made again from its spec", "by hand", "from the bare spec", "with frames"],
 )
 def test_a_limit_from_outside_forfeits_the_chance_too_but_takes_no_win_away(limited):
     env = limited(tower=parse_tower(HALLWAY), reward="odds")
@@ -256,3 +258,13 @@ def test_without_gymnasium_the_error_names_the_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "mota.gym")
     with pytest.raises(ModuleNotFoundError, match=r"mota-tower\[gym\]"):
         importlib.import_module("mota.gym")
+
+
+@pytest.mark.parametrize("mode", ["ansi_list", "rgb_array_list"])
+def test_lists_of_frames_and_remaking_keep_the_action_masks(mode):
+    env = make(tower=parse_tower(HALLWAY), render_mode=mode)
+    for each in env, gymnasium.make(env.unwrapped.spec, max_episode_steps=9), gymnasium.make(env.spec):
+        each.reset()
+        each.step(3)
+        assert (len(each.render()), len(each.render()), each.action_masks().any()) == (2, 0, True)
+        assert [wrapper.name for wrapper in each.spec.additional_wrappers] == ["MotaWrapper"]

@@ -5,8 +5,10 @@ import pytest
 
 from mota.formats.runs import Run
 from mota.generator.quests.heroes import HEROES
+from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES
 from mota.play.collection import collection, hero_unlocked_by, likely_recipe, open_heroes
+from mota.play.origins import origin_for
 from mota.play.summaries import readable_saves
 from tests.support.fixtures import quest, themed, write
 
@@ -84,3 +86,17 @@ def test_stats_prints_the_collection(played, mota):
     printed = " ".join(mota("stats").stdout.split())
     assert "Crypt Spire Forge Barracks Treasury Marsh Knight - - - - - - Thief - Hard - - - - Sapper" in printed
     assert "Heroes unlocked: 2 of 5" in printed
+
+
+def test_a_win_stays_whatever_the_tables_become(played, home, monkeypatch):
+    played(hero="monk", theme="marsh")  # as an older release wrote it
+    monkeypatch.setitem(HEROES, "monk", HEROES["monk"]._replace(build=HEROES["knight"].build._replace(defence=6)))
+    monkeypatch.setitem(THEMES, "marsh", THEMES["marsh"]._replace(guardian=THEMES["crypt"].guardian))
+    played(hero="monk", theme="marsh", notes=origin_for(recipe_for(2, "normal", "monk", "spire")).notes()[1:])
+    (home / "summaries.json").unlink()
+    saves = readable_saves()
+    assert (set(collection(saves)), len(open_heroes(saves))) == ({("monk", "marsh"), ("monk", "spire")}, 3)
+
+
+def test_a_hero_of_a_later_release_is_no_error(played):
+    assert collection(played(notes=["hero: witch", "theme: crypt"])) == {}

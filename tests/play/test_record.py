@@ -117,9 +117,7 @@ def test_a_grade_on_the_old_scale_is_worked_out_anew_and_the_save_is_left_alone(
 
 
 def test_a_note_cannot_put_its_own_words_into_the_command_to_share():
-    assert (
-        command_for(Run(tower("P@"), 5, notes=("origin: quest 1; rm x normal",))) == "mota play --seed 5 --tower FILE"
-    )
+    assert command_for(Run(tower("P@"), 5, notes=("origin: quest 1; rm x normal",))) == ""
 
 
 def test_attempts_are_counted_only_on_towers_of_keys_and_a_player_of_quests_sees_none(home):

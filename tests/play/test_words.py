@@ -4,6 +4,7 @@ import pytest
 
 from mota.engine.numbers import Stats
 from mota.engine.rules import start, step
+from mota.files import quoted
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
 from mota.play import words
@@ -79,10 +80,11 @@ def test_r_has_a_name_for_each_kind_of_tower():
     ("origin", "title", "command"),
     [
         (Origin("classic"), "Classic tower", "mota play --seed 5"),
-        (Origin("own"), "Unnamed tower", "mota play --seed 5 --tower FILE"),
+        (Origin("own"), "Unnamed tower", ""),
+        (Origin("own", "my tower.txt"), "Unnamed tower", f"mota play --seed 5 {quoted('my tower.txt')}"),
         # Quests from before there were themes. Their seeds give other towers now.
-        (Origin("daily", "2027-01-31"), "Daily quest 2027-01-31", "mota play --seed 5 --tower FILE"),
-        (Origin("quest", "5", "hard"), "Quest 5 (hard)", "mota play --seed 5 --tower FILE"),
+        (Origin("daily", "2027-01-31"), "Daily quest 2027-01-31", ""),
+        (Origin("quest", "5", "hard"), "Quest 5 (hard)", ""),
         (
             Origin("keys", "7", "hard"),
             "Random tower 7 (hard)",

@@ -10,8 +10,7 @@ from mota.ui.kit.jobs import Job
 from mota.ui.kit.text import width
 from mota.ui.kit.theme import Abilities
 from mota.ui.terminal.decoder import Decoder
-from mota.ui.tower.relics import RelicChoice
-from mota.ui.tower.taps import QUIET
+from mota.ui.tower.relics import QUIET, RelicChoice
 from tests.support.player import ENTER, Player
 
 MOST_TURNS = 3000
@@ -25,7 +24,7 @@ class Paper(Player):
         self._size, self._keys, self.now, self.wait, self.frame = size, [], 0.0, None, None
         self.abilities, self.holds_jobs = abilities, False
 
-        def begin(app, scene):
+        def begin(app, scene, before_closing):
             self.app = app
             app.go(scene)
 

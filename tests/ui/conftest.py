@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.support.editing import FILE, SMALL
 from tests.support.fixtures import quest, quest_text, themed, write
 from tests.support.paper import Paper
 from tests.support.screens import SCREENS, lay_out_files
@@ -47,3 +48,13 @@ def built(monkeypatch):
 
     monkeypatch.setattr("mota.ui.workshop._build", build)
     return recipes
+
+
+@pytest.fixture
+def edit(launch):
+    def opened(text=SMALL, **options):
+        if text is not None:
+            write(FILE, text)
+        return launch("edit", FILE, **options)
+
+    return opened

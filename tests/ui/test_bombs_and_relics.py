@@ -11,9 +11,9 @@ from mota.play.travel import behind
 from mota.storage.achievements import update_achievements
 from mota.ui.board.effects import BLAST_TIME
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME
-from mota.ui.tower.taps import QUIET
+from mota.ui.tower.relics import QUIET
 from tests.support.fixtures import KEEP, rich_quest, rich_text, saved_runs, write
-from tests.support.player import ENTER, ESC, LEFT, RIGHT
+from tests.support.player import ENTER, ESC, LEFT, RIGHT, words
 
 SHRINE = ("x#y#z", "  P  ", "1R##@"), "P22@"
 
@@ -43,7 +43,7 @@ def test_a_quest_with_every_rule_is_played_to_the_top_with_exact_odds(launch, mo
 
 @pytest.mark.parametrize("aim", [RIGHT, "2", "\t"], ids=["arrow", "label", "tab"])
 def test_a_bomb_takes_b_a_target_and_enter(enter, aim):
-    game = enter("11P3@", bombs=1).press("b").sees("A bomb can clear")
+    game = enter("11P3@", bombs=1).press("b").sees("Cost without the bomb")
     game.press(aim).after(2).sees("Enter throws the bomb")
     assert game.state.moves == 0
     assert hero(game.press(ENTER).sees("You blow up the")) == Stats(30, 10, 4)
@@ -83,7 +83,7 @@ def test_a_hint_to_bomb_only_aims(enter):
 def test_a_run_that_was_left_with_a_bomb_lit_goes_on_without_spending_it(launch):
     write("a.run", Run(rich_quest("P1@", bombs=1), 1, "B"))
     game = launch("resume", "a.run").at_rest()
-    assert hero(game.press("g1")) == Stats(27, 10, 4, bombs=1)
+    assert hero(game.press("g1" + ENTER)) == Stats(27, 10, 4, bombs=1)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (170, 48)])
@@ -224,10 +224,18 @@ def test_the_relics_open_on_one_that_can_be_taken(enter):
 
 
 def test_the_review_says_when_a_bomb_was_wanted(enter):
-    game = enter("P2K@", health=9, bombs=1).press("g1").sees("It was lost").press("v").sees("Worst")
+    game = enter("P2K@", health=9, bombs=1).press("g1" + ENTER).sees("It was lost").press("v").sees("Worst")
     assert "You paid 8 health to pass the Cave bat. It was better to bomb it." in game.prose
 
 
 def test_the_panel_never_gives_a_relics_price_without_what_it_buys(launch):
     game = launch("play", KEEP, "--seed", 1).sees("Crowbar")
     assert re.search(r"&y Blood blade(?! -10)", game.text)
+
+
+@pytest.mark.parametrize(("health", "cost"), [(3, "-3, deadly"), (4, "-3")])
+def test_each_target_of_a_bomb_shows_what_it_would_cost_without_it(enter, health, cost):
+    game = enter(("1P3@", "#R##"), health=health, force=None, bombs=1).resize(120, 30).press("b")
+    listed = words(game.sees("Cost without the bomb")).partition("Cost without the bomb")[2]
+    assert all(text in listed for text in (f"Slime {cost} ", "Golem immune", "red door no key")), listed
+    assert "free" not in listed

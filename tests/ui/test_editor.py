@@ -1,9 +1,6 @@
 """The editor, from its keys."""
 
-import os
 import random
-import stat
-from pathlib import Path
 
 import pytest
 
@@ -13,46 +10,10 @@ from mota.design.report import report_on
 from mota.engine.legend import OWN_SYMBOLS
 from mota.formats.towers import load_tower
 from mota.progress import quietly
-from tests.support.fixtures import FORK, hostile_hall, quest_text, saved_runs, write
+from tests.support.editing import CLEAR, FILE, FIND, PEN, PLAY, REDO, SMALL, UNDO, row_of, saved, words
+from tests.support.fixtures import FORK, hostile_hall, quest_text, saved_runs, walled, write
 from tests.support.paper import EVERYTHING
 from tests.support.player import DOWN, END, ENTER, ESC, HOME, LEFT, RIGHT, UP, pasted
-
-SAVE, UNDO, REDO, PLAY, FIND, PEN = "\x13", "\x15", "\x12", "\x10", "\x06", "\x04"
-CLEAR = UNDO
-SMALL = """# mine
-health = 10
-attack = 10
-defence = 4
-force = 12
-monster 1 = Slime 14 7 3
-########
-#?1P?G@#
-########
-"""
-FILE = Path("t.txt")
-
-
-@pytest.fixture
-def edit(launch):
-    def opened(text=SMALL, **options):
-        if text is not None:
-            write(FILE, text)
-        return launch("edit", FILE, **options)
-
-    return opened
-
-
-def words(editor):
-    return " ".join(editor.prose.split())
-
-
-def row_of(editor, label):
-    return " ".join(next(row for row in editor.text.split("\n") if label in row).partition(label)[2].split())
-
-
-def saved(editor):
-    editor.press(SAVE).sees("Saved t.txt")
-    return FILE.read_text()
 
 
 def test_a_new_file_is_a_sound_quest_and_is_written_only_on_saving(edit):
@@ -202,7 +163,7 @@ def test_a_tower_of_keys_has_the_chance_of_each_map(edit):
 
 def test_a_tower_that_is_too_big_is_still_edited(edit, monkeypatch):
     monkeypatch.setattr("mota.solver.odds.Odds.__init__.__defaults__", (1000,))
-    assert "#P.?" not in saved(edit("\n".join(hostile_hall())).sees("too big to solve", "scrolls").press(RIGHT + "r"))
+    assert "#P.?" not in saved(edit("\n".join(hostile_hall())).sees("Too big to solve", "scrolls").press(RIGHT + "r"))
     assert "#Pr?" in FILE.read_text()
 
 
@@ -228,98 +189,6 @@ def test_a_file_without_a_map(edit, text):
         editor.sees("no map").press("\t" + "m")
     assert saved(editor.sees("Chance to win")).startswith(text)
     assert load_tower(FILE).is_quest
-
-
-@pytest.mark.parametrize(("encoding", "line_end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "\n")])
-def test_a_file_keeps_its_encoding_and_its_line_ends(edit, encoding, line_end):
-    text = SMALL.replace("mine", "我的").replace("\n", line_end)
-    FILE.write_bytes(text.encode(encoding))
-    edit(None).press("g" + SAVE)
-    assert FILE.read_bytes() == text.replace("#?1", "#g1").encode(encoding)
-
-
-@pytest.mark.skipif(os.name == "nt", reason="links and modes")
-def test_saving_keeps_a_link_and_the_permissions(edit):
-    real = write("real.txt", SMALL)
-    real.chmod(0o600)
-    FILE.symlink_to(real)
-    editor = edit(None).press("g" + SAVE)
-    assert (FILE.is_symlink(), "#g1" in real.read_text(), stat.S_IMODE(real.stat().st_mode)) == (True, True, 0o600)
-    real.chmod(0o400)
-    editor.press("b" + SAVE).sees("Cannot write t.txt", "not saved").press(ENTER).choose("Save as").press(
-        "copy.txt" + ENTER
-    )
-    assert ("#g1" in real.read_text(), "#b1" in Path("copy.txt").read_text()) == (True, True)
-
-
-def test_a_save_that_fails_half_way_leaves_the_old_file_and_the_editor(edit, monkeypatch):
-    def full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    editor = edit().press("g")
-    monkeypatch.setattr("os.fsync", full)
-    editor.press(ESC).press(ENTER).sees("No space left", "not saved")
-    assert (FILE.read_text(), [path.name for path in Path().glob("*t.txt*")]) == (SMALL, ["t.txt"])
-
-
-@pytest.mark.parametrize(("answer", "is_running", "row"), [(0, False, "#g1"), (1, True, "#?1"), (2, False, "#?1")])
-def test_leaving_with_unsaved_changes_asks(edit, answer, is_running, row):
-    editor = edit().press("g" + ESC).sees("not saved.").press(DOWN * answer + ENTER)
-    assert (editor.is_running, row in FILE.read_text(), Path("t.1.txt").exists()) == (is_running, True, False)
-
-
-def test_after_a_signal_unsaved_changes_are_in_a_file_of_their_own(edit):
-    editor = edit().press("g")
-    editor.app.quit()
-    assert (FILE.read_text(), Path("t.1.txt").read_text()) == (SMALL, SMALL.replace("#?1", "#g1"))
-    assert editor.app.parting_words == ["Your unsaved changes are in t.1.txt"]
-
-
-THEIRS = SMALL.replace("h = 10", "h = 16")
-
-
-def test_a_change_by_another_program_is_read_and_can_be_undone(edit):
-    editor = edit()
-    write(FILE, "")  # caught half written
-    editor.after(0.5)
-    write(FILE, THEIRS)
-    editor.sees("read again", "100%")
-    assert "not saved" not in editor.text
-    editor.press(UNDO).sees("55.6%", "not saved").press(UNDO).sees("nothing to undo")
-
-
-@pytest.mark.parametrize("is_noticed_on_saving", [False, True])
-@pytest.mark.parametrize("keeps_mine", [False, True])
-def test_when_both_have_changed_it_asks_and_both_versions_are_kept(edit, keeps_mine, is_noticed_on_saving):
-    editor = edit().press("g")
-    write(FILE, THEIRS)
-    editor.press(SAVE * is_noticed_on_saving).sees("Two versions")
-    assert FILE.read_text() == THEIRS
-    editor.press(DOWN * (not keeps_mine) + ENTER).sees("is kept in t.1.txt")
-    mine = SMALL.replace("#?1", "#g1")
-    assert [saved(editor), Path("t.1.txt").read_text()] == ([mine, THEIRS] if keeps_mine else [THEIRS, mine])
-
-
-def test_the_question_can_be_put_off_until_saving(edit):
-    editor = edit().press("g")
-    write(FILE, THEIRS)
-    assert "Two versions" not in editor.sees("Two versions").press(ESC).after(3).text
-    editor.press(ESC).press(ENTER).sees("Two versions")
-    assert FILE.read_text() == THEIRS
-
-
-def test_a_file_that_turns_unreadable_or_goes_away_loses_nothing(edit):
-    editor = edit()
-    FILE.write_bytes(b"health \xff\xfe\xfd")
-    editor.sees("Two versions").press(DOWN + ENTER).sees("not UTF-8").press(SAVE + ENTER)
-    assert (FILE.read_text(), Path("t.1.txt").read_bytes()) == (SMALL, b"health \xff\xfe\xfd")
-    FILE.unlink()
-    assert saved(editor.sees("gone from the disk", "not saved")) == SMALL
-
-
-def test_a_file_that_cannot_be_edited_is_refused_before_the_screen_opens(mota):
-    FILE.write_bytes(b"\xff\xfd")
-    assert [mota("edit", path).returncode for path in (FILE, ".")] == [2, 2]
 
 
 def test_text_from_the_file_sends_no_control_codes(edit):
@@ -351,3 +220,57 @@ def test_whatever_is_pressed_undo_leads_back_to_the_file(edit, monkeypatch, lang
     while scene.desk.undo():
         pass
     assert scene.desk.draft.text == SMALL
+
+
+def test_ctrl_f_also_goes_to_a_finding_where_it_arrives(edit):
+    edit(quest_text("P@#!")).press("\x06").sees("(1,4) Potion")
+
+
+@pytest.mark.parametrize("line", ["monster 2 = 蝙蝠　12　8　4", "item ! = A\u00a0B 1 0 0", "# 👩\u200d👩\u200d👧"])
+@pytest.mark.parametrize("way", [str, pasted])
+def test_typing_gives_the_same_as_pasting(edit, line, way):
+    assert f"\n{line}\n" in saved(edit().press("\tn").press(way(line)).press(ENTER))
+
+
+def test_the_punctuation_of_an_input_method_draws_and_turns_pages(edit):
+    editor = edit().press("。" + RIGHT + "？^").sees("Level 2 of 2").press("《").sees("Level 1 of 2")
+    assert "\n# ?P?G@#\n" in saved(editor)
+
+
+def test_the_caret_follows_what_is_typed(edit):
+    editor = edit(size=(100, 30)).press("\tn")
+    y, x = editor.frame.caret
+    assert editor.press("a蝙蝠" + LEFT).frame.caret == (y, x + 3)
+    assert (editor.cells[y][x + 3][0], editor.press(ESC).frame.caret) == ("蝠", None)
+
+
+@pytest.mark.parametrize("opening", ["", ":"])
+@pytest.mark.parametrize("way", [pasted, str], ids=["marked", "as on Windows"])
+@pytest.mark.parametrize(
+    ("rows", "drawn"),
+    [
+        ("#r..R#\r#?.P@#\r", "######\n#r  R#\n#? P@#\n######"),
+        ("  #####\r  #@rP#\r  #####", "#####\n#@rP#\n#####"),
+    ],
+)
+def test_pasted_rows_are_drawn_as_rows(edit, opening, way, rows, drawn):
+    editor = edit("####\n#P@#\n####").press(opening).press(way(rows)).sees("rows drawn")
+    assert (saved(editor), saved(editor.press(UNDO))) == (drawn, "####\n#P@#\n####")
+
+
+def test_pasted_words_are_not_drawn(edit):
+    assert saved(edit().press(pasted("see you\rsoon")).sees("ignored")) == SMALL
+
+
+def test_the_costs_upstairs_are_for_the_hero_who_arrives_there(edit):
+    editor = edit(quest_text("P[@", "1P@")).press(">").sees("(1,1) Slime", "costs 1 ")
+    editor.press("<" + RIGHT + "." + ">" + LEFT).sees("costs 3 ")
+
+
+@pytest.mark.parametrize("boss", "13")
+def test_of_a_quest_that_is_too_big_it_says_what_is_known_and_no_more(edit, too_big, boss):
+    text = "health = 30\nattack = 10\nitem ! = Potion 1 0 0\nmonster 1 = Slime 14 7 3\n"
+    text += "monster 3 = Golem 9 9 10\n" * (boss == "3") + "\n".join([*walled(*too_big), "---", *walled(f"P{boss}@")])
+    told = words(edit(text, size=(120, 36)).at_rest())
+    assert ("cannot hurt the Golem" in told, "on level 1 it passes the limit" in told) == (boss == "3", boss == "1")
+    assert "Nothing is unreachable" not in told

@@ -2,11 +2,12 @@
 
 import pytest
 
+from mota.cli.review import review_text
 from mota.coach.explaining import explained_review
 from mota.coach.solvers import solver_for
 from mota.formats.runs import Run
 from mota.play.sharing import share_text
-from tests.support.fixtures import quest, rich_quest, tower, write
+from tests.support.fixtures import quest, quest_text, rich_quest, tower, write
 from tests.support.paper import EVERYTHING
 from tests.support.player import DOWN, words
 
@@ -100,3 +101,41 @@ def test_floors_that_the_demo_played_earn_no_mark():
 @pytest.mark.parametrize(("maps", "first"), [(["1P3@"], "Give up"), (["P1@"], "Keep"), (["P @", "P3@"], "Keep")])
 def test_giving_up_comes_first_only_when_nothing_is_left_to_play_for(play, maps, first):
     play(*maps).press("r").sees(f"► {first}")
+
+
+def with_a_slip_of(share):
+    """The Slime leaves too little health to force the door, so the key must be red. Returns the run and its review."""
+    tower = quest("1P?R@", health=13)._replace(weights=(1_000_000 - round(share * 1e6), round(share * 1e6), 0))
+    run = Run(tower, 1, "ADDDD")
+    return run, explained_review(run, solver_for(tower), "either")
+
+
+@pytest.mark.parametrize(
+    ("share", "is_listed", "mark"),
+    [(0.0004, False, "+"), (0.0006, True, "+"), (0.01, True, "+"), (0.0101, True, "?"), (0.101, True, "X")],
+)
+def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, share, is_listed, mark):
+    run, review = with_a_slip_of(share)
+    assert (len(review.mistakes), share_text(run, review.last, review, in_emoji=False).split("\n")[1]) == (1, mark)
+    screen = ending(run.tower, run.letters).press("v").text
+    assert ("the Slime" in screen, "No mistake was large enough" in screen) == (is_listed, not is_listed)
+    assert ("the Slime" in review_text(review.as_shown)) == is_listed
+
+
+def test_a_blunder_is_listed_even_where_the_odds_were_always_tiny():
+    tower = quest("1P?R?R@", health=13)._replace(weights=(1, 9999, 0))
+    assert len(explained_review(Run(tower, 1, "A"), solver_for(tower), "either").as_shown.mistakes) == 1
+
+
+def test_the_lines_to_share_name_the_file_but_not_its_folder(launch):
+    game = launch("play", "--seed", 5, write("secret/cellar.txt", quest_text("P@"))).press("d")
+    assert "secret" not in game.sees("mota play --seed 5", "cellar.txt").text
+    game.press("r").press("d").sees("VICTORY", "cellar.txt")
+
+
+def test_a_run_file_stands_for_its_tower(launch, mota):
+    write("a.run", Run(quest("P1@"), 1, "D"))
+    assert launch("play", "a.run").state.moves == 0
+    assert "at most 27 health" in mota("solve", "a.run").stdout
+    assert "saved run" in mota("edit", "a.run").stderr
+    assert "at most 27 health" in mota("solve", write("q", "{ My tower }\n" + quest_text("P1@"))).stdout

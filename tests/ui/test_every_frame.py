@@ -13,6 +13,8 @@ from mota.formats.runs import Run, load_run
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.pastes import KEY_LETTERS
 from mota.ui.kit.text import width
+from mota.ui.tower.demo import Demo
+from mota.ui.tower.play import Play
 from tests.support.fixtures import saved_runs, tower, write
 from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
@@ -76,10 +78,15 @@ def test_the_bottom_lines_list_about_seven_keys(game):
     assert len(scene.keys() + scene.back_keys()) <= 8
 
 
-def test_esc_goes_back(game, way):
-    is_title = way is SCREENS["title"]
-    game.press(ESC)
-    assert (game.is_running and way.sign in game.text) == is_title
+def test_esc_goes_back_but_never_out_of_a_run(game, way):
+    scene = game.app.scenes[-1]
+    if isinstance(scene, Play | Demo):
+        for _ in range(4):
+            assert game.press(ESC).app.scenes[-1] is scene
+        assert game.resize(40, 10).press(ESC).is_running
+    else:
+        game.press(ESC)
+        assert (game.is_running and way.sign in game.text) == (way is SCREENS["title"])
 
 
 def test_the_letters_that_give_prose_away_are_no_keys(game, way):

@@ -41,7 +41,7 @@ def byte_by_byte(data):
         (b"\x1b[M \x98#\x1b[M#wad", [Click(2, 119), "d"]),
         (b"\x1b[M \x00#", []),
         (b"\x1b\x1b[A", ["up"]),
-        (b"a" + PASTE_START + "魔\r\nb\x07\x1b[31mc\r".encode() + PASTE_END + b"d", ["a", Paste("魔 bc"), "d"]),
+        (b"a" + PASTE_START + "魔\r\nb\x07\x1b[31mc\r".encode() + PASTE_END + b"d", ["a", Paste("魔\nbc"), "d"]),
     ],
 )
 def test_bytes_become_keys(data, keys):
@@ -109,7 +109,8 @@ def sifted(*reads, takes_text=False):
 
 def test_unmarked_prose_is_one_paste_however_many_reads_it_takes():
     assert sifted("call me in", " an ", "hour\r", ["up"]) == [Paste("call me in an hour"), "up"]
-    assert sifted("my\rnew tower", takes_text=True) == [Paste("my new tower")]
+    assert sifted("my\rnew tower", takes_text=True) == [Paste("my\nnew tower")]
+    assert sifted("#P#\r#@#", takes_text=True) == [Paste("#P#\n#@#")]
     assert sifted("my tower\r", takes_text=True)[-1] == "enter"
 
 

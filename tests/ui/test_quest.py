@@ -32,11 +32,11 @@ def test_no_walk_costs_health_on_its_way(play):
 def test_labels_preview_and_go(play):
     game = play(("!1P2)", "##R#3", "@ ? #"))
     game.press("g").sees("-3:)-8", "3R").press("\t").sees("Fight the Slime for 3 health. Behind it: Potion")
-    assert health(game.press("3")) == 18
+    assert health(game.press("3" + ENTER)) == 18
 
 
 def test_a_label_collects_what_it_opens_up(play):
-    assert health(play("! 1P2@").press("g1").at_rest()) > 30
+    assert health(play("! 1P2@").press("g1" + ENTER).at_rest()) > 30
 
 
 def test_a_label_alone_says_what_comes_first(play):

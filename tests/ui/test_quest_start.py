@@ -55,7 +55,7 @@ def test_the_arrows_can_be_clicked(launch):
 def test_a_win_unlocks_the_next_hero_and_shows_in_the_record(launch):
     game = launch().choose("Quest")
     first = chosen(game)
-    game.press(ENTER).press(WIN).sees("VICTORY", "New hero: the Thief", "That makes 1 of 30")
+    game.press(ENTER).press(WIN).sees("VICTORY", "The Thief is now open", "That makes 1 of 30")
     game.press("n").sees("◄ Thief", "is ready", "your wins, 1 of 30").press("\t").sees("hardest difficulty").press("q")
     assert (chosen(game).source != first.source, chosen(game).theme != first.theme) == (True, True)
     game.sees("◄ Normal").press(LEFT + DOWN)

@@ -135,4 +135,4 @@ def test_left_and_right_turn_a_setting_both_ways(launch):
 
 
 def test_a_wrong_way_is_told_with_what_else_stands_on_it(launch):
-    launch().choose("Lessons", "Fights").press("g1").sees("Slime (8 health, and then Slime on")
+    launch().choose("Lessons", "Fights").press("g1" + ENTER).sees("Slime (8 health, and then Slime on")

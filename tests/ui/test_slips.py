@@ -8,9 +8,8 @@ from mota.formats.towers import classic_tower
 from mota.play.labels import GATE_LABELS, labels
 from mota.play.trips import Price, planned_trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
-from mota.ui.tower.taps import QUIET
 from tests.support.fixtures import quest, tower, walled, write
-from tests.support.player import ENTER, ESC, RIGHT, health
+from tests.support.player import DOWN, ENTER, ESC, RIGHT, UP, health
 
 
 def test_on_the_classic_floor_every_door_keeps_one_label_of_its_own():
@@ -27,9 +26,9 @@ def test_no_label_is_a_letter_that_moves_or_has_a_meaning_after_g():
 
 
 def test_a_label_pressed_twice_acts_once(play):
-    game = play("1!1P1 @").press("g1").at_rest()
+    game = play("1!1P1 @").press("g1" + ENTER).at_rest()
     assert health(game.press("g1").sees("has the label 1").at_rest()) == 27 + 15
-    assert game.press("g2").at_rest().state.position.player == (1, 5)
+    assert game.press("g2" + ENTER).at_rest().state.position.player == (1, 5)
 
 
 def test_gates_beyond_the_labels_have_none():
@@ -100,7 +99,7 @@ def test_a_held_arrow_never_costs_health(play, gates, lead, delay, repeat):
     assert health(game.sees("Enter does it").press(ENTER)) < 30
 
 
-@pytest.mark.parametrize("repeats", [2, 3, 4])
+@pytest.mark.parametrize("repeats", [1, 2, 3])
 def test_nor_does_one_that_is_soon_let_go(play, repeats):
     game = play("P1@").press(RIGHT).after(0.66)
     for _ in range(repeats):
@@ -108,11 +107,37 @@ def test_nor_does_one_that_is_soon_let_go(play, repeats):
     assert health(game.at_rest()) == 30
 
 
-def test_a_second_tap_pays_and_the_next_key_does_not_wait_for_it(play):
-    game = play("P111 @").press("d").sees("Fight the Slime for 3 health").after(0.3).press("d")
-    assert health(game.after(QUIET + 0.01)) == 27
-    assert health(game.press("d").after(0.3).press("d").press("w")) == 24
-    assert health(game.after(1).press("d").after(0.3).press("d").press(ESC).at_rest()) == 24
+@pytest.mark.parametrize("gate", "1R")
+@pytest.mark.parametrize(
+    "choose",
+    [
+        lambda game: game.press(RIGHT),
+        lambda game: game.press("g1"),
+        lambda game: game.press("\t"),
+        lambda game: game.click(*game.cell(1, 2)),
+    ],
+    ids=["arrow", "label", "Tab", "click"],
+)
+def test_only_enter_confirms_a_loss_of_health(play, gate, choose):
+    game = play(f"P{gate} @")
+    for pause in 0.2, 0.7, 2:
+        assert health(choose(game).after(pause)) == 30
+    assert health(game.sees("Enter does it").press(ENTER)) < 30
+
+
+def test_a_label_pays_a_key_at_once(play):
+    assert play("PrR @").press("d").press("g1").state.position.player == (1, 3)
+
+
+def test_esc_after_a_message_opens_the_menu_which_has_a_way_out(play):
+    game = play("P1@").press("f").sees("F only walks").press(ESC).sees("Give up", "Quit").press(ESC)
+    assert (game.is_running, "Quit" in game.text) == (True, False)
+    assert not game.press(ESC).press(UP + ENTER).is_running
+    assert not play("P1@").press(ESC).press("q").is_running
+
+
+def test_the_list_of_lessons_keeps_its_cursor(launch):
+    launch().choose("Lessons").press(DOWN * 7 + ENTER).sees("Lesson 8 of").press("q").sees("►  8")
 
 
 @pytest.mark.parametrize("row", ["P1@", "PR@", "P?R1@"])

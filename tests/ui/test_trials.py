@@ -71,7 +71,7 @@ def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
     game.press("v").sees("Cost to your final health", "12 health", "You climbed")
     assert "Accuracy" not in game.press("\t").sees("Final health lost", "The most possible: 42").text
     game.press("q")
-    game.press("r" + "g1").at_rest().press("g0").sees("Perfect", "The last was 30")
+    game.press("r" + "g1" + ENTER).at_rest().press("g0").sees("Perfect", "The last was 30")
     game.press("r" + "d").sees("12 more health").press("n").sees("Trial: Last").press("q").sees("perfect  42 / 42")
     assert len(saved_runs()) == 3
     assert "First 42 42" in words(game.press("q").choose("More", "Your record").sees("Trials"))

@@ -81,9 +81,21 @@ def windows(monkeypatch, load):
 
 
 def test_both_sets_of_arrows_and_the_keypad(windows):
-    windows.typed += [259, 258, 260, 261, 450, 456, 452, 454, 459, 464, 465, "\x08", "\x1b", "w", 265]
+    windows.typed += [259, 258, 260, 261, 450, 456, 452, 454, 459, 464, 465, 458, 463, 462, "\x08", "\x1b", "w", 265]
     arrows = ["up", "down", "left", "right"]
-    assert windows.terminal.read(None) == [*arrows, *arrows, "enter", "-", "+", "backspace", "esc", "w"]
+    assert windows.terminal.read(None) == [
+        *arrows,
+        *arrows,
+        "enter",
+        "-",
+        "+",
+        "/",
+        "*",
+        "delete",
+        "backspace",
+        "esc",
+        "w",
+    ]
 
 
 def test_colours_go_by_name(windows):

@@ -20,7 +20,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from mota.engine.numbers import LEAST_HEALTH, survives
-from mota.figures import ROUNDING
+from mota.figures import FAINTEST, ROUNDING
 from mota.solver.budget import spend
 from mota.solver.hands import Indices, Values
 
@@ -72,7 +72,16 @@ class Table(NamedTuple):
         `shares` is [hand before, hand after]: the chance that those keys turn the one hand into the other.
         """
         hands, builds, steps = self.chances.shape
-        return self._replace(chances=(shares @ self.chances.reshape(hands, -1)).reshape(-1, builds, steps))
+        after = self.chances.reshape(hands, -1)
+        before = shares @ after
+        if _has_a_faint_chance(shares) or _has_a_faint_chance(after):
+            before = np.maximum(before, FAINTEST * ((shares > 0) @ (after > 0)))
+        return self._replace(chances=before.reshape(-1, builds, steps))
+
+
+def _has_a_faint_chance(chances: Values) -> bool:
+    """Tells whether any is so small that the product of two such could underflow."""
+    return bool(np.count_nonzero(chances < FAINTEST**0.5) > np.count_nonzero(chances == 0))
 
 
 def _with_health(entries: Values, gained: int | Healths) -> Values:

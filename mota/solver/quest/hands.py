@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mota.engine.tiles import NO_KEYS, Colour, Colours, Key, added
+from mota.figures import FAINTEST
 from mota.solver.budget import spend
 from mota.solver.hands import Indices, Values
 
@@ -69,7 +70,7 @@ def draw_of(keys: Iterable[Key], weights: Colours) -> Draw:
         for found, chance in ways.items():
             for colour in Colour:
                 if shares[colour]:
-                    after[added(found, colour)] += chance * shares[colour] / sum(shares)
+                    after[added(found, colour)] += max(FAINTEST, chance * shares[colour] / sum(shares))
         ways = after
     return Draw(np.array(list(ways)), np.array(list(ways.values())))
 

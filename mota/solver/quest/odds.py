@@ -15,7 +15,7 @@ from mota.engine.tiles import Ground, Item, Monster, Relic
 from mota.engine.tower import Tower
 from mota.problems import Problem
 from mota.progress import Progress, part_of, quietly
-from mota.solver.budget import STATE_LIMIT, Budget, spend
+from mota.solver.budget import STATE_LIMIT, Budget, solving_level, spend
 from mota.solver.by_health import ByHealth
 from mota.solver.floor import Floor, members, require_modelled
 from mota.solver.quest.bets import contents_of
@@ -45,7 +45,8 @@ class Descent:
         self._rules = Builds(limits_of(monsters, breakable=sum(offer.breakable for offer in offers)))
         self.builds = {1: [self._rules.capped(hero.build)]}  # for each level, the builds that can arrive on it
         for level, offer in enumerate(offers[:-1], 1):
-            self.builds[level + 1] = self._rules.after(self.builds[level], offer)
+            with solving_level(level + 1):
+                self.builds[level + 1] = self._rules.after(self.builds[level], offer)
 
     @property
     def arrivals(self) -> dict[int, Arrival]:
@@ -107,14 +108,14 @@ class QuestOdds:
         For a hero who has just arrived, `keys_to_draw` is the number of random keys that a keyring has yet to give.
         """
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
-        with Budget(self._limit, progress):
+        with solving_level(level), Budget(self._limit, progress):
             return min(1.0, odds.table(position, keys_to_draw).chance_with(position.hero.health, layer))
 
     def by_health(
         self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0
     ) -> ByHealth:
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
-        with Budget(self._limit, progress):
+        with solving_level(level), Budget(self._limit, progress):
             table = odds.table(position, keys_to_draw)
         # The tables end at `most_health`. So they are right only while the hero's health, plus all the healing that is
         # left, is at most that. The answer stops at the highest such health.
@@ -137,7 +138,7 @@ class QuestOdds:
         With `for_the_top`, that is the chance of winning the quest. Without it, it is the chance of leaving this floor.
         """
         odds, layer = self._floor_odds(level, position, progress, for_the_top)
-        with Budget(self._limit, progress):
+        with solving_level(level), Budget(self._limit, progress):
             return odds.options(position, layer)
 
     def floor_odds(self, level: int, builds: Sequence[Stats], progress: Progress) -> FloorOdds:
@@ -156,7 +157,8 @@ class QuestOdds:
         tower = self._tower
         floor_map = tower.map_at(level)
         if (floor_map, keyring) not in self._stages:
-            spend(steps=_STEPS_PER_CELL * len(floor_map) * len(floor_map[0]))
+            with solving_level(level):
+                spend(steps=_STEPS_PER_CELL * len(floor_map) * len(floor_map[0]))
             self._stages[floor_map, keyring] = Stages(tower.entrance(level), tower.weights, keyring, tower.has_bombs)
         return self._stages[floor_map, keyring]
 
@@ -205,9 +207,10 @@ class QuestOdds:
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
         for each, share in descent.shares(range(min(descent.above), level, -1), progress):
             repeats = sum(self._tower.map_at(below) is self._tower.map_at(each) for below in range(level + 1, each))
-            with Budget(self._limit, part_of(progress, 0, 0)):
-                stages = self._stages_of(each, descent.most_keyring(each))
-            descent.solve(each, stages, whole, share, repeats)
+            with solving_level(each):
+                with Budget(self._limit, part_of(progress, 0, 0)):
+                    stages = self._stages_of(each, descent.most_keyring(each))
+                descent.solve(each, stages, whole, share, repeats)
         return descent
 
 
@@ -220,7 +223,7 @@ class FinalHealth(QuestOdds):
     def most(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> int:
         """Returns the most health with which the hero can win from this position, or 0 if the hero cannot win."""
         odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
-        with Budget(self._limit, progress):
+        with solving_level(level), Budget(self._limit, progress):
             entry = odds.table(position, keys_to_draw).chance_with(position.hero.health, layer)
         return position.hero.health + round(entry) - odds.most_health if entry else 0
 

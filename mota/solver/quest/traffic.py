@@ -12,7 +12,7 @@ import numpy as np
 
 from mota.engine.numbers import Stats, after_climbing
 from mota.engine.tower import Tower
-from mota.figures import ROUNDING
+from mota.figures import FAINTEST, ROUNDING
 from mota.progress import Progress, part_of
 from mota.solver.budget import Budget, spend
 from mota.solver.floor import Node, Nodes, members
@@ -26,9 +26,10 @@ from mota.solver.quest.stages import Stage
 
 
 class Traffic:
-    """Where the games go on one floor. Every figure is a share of all the games that began the quest."""
+    """Where the games go on one floor. Every figure but the first is a share of the games that come to it."""
 
-    def __init__(self, arriving: dict[Stats, float]) -> None:
+    def __init__(self, share_of_all: float, arriving: dict[Stats, float]) -> None:
+        self.share_of_all = share_of_all  # of the games that began the quest
         self.arriving = arriving  # like `leaving`, this is split by the hero's numbers
         self.leaving: defaultdict[Stats, float] = defaultdict(float)
         self.entering: defaultdict[Node, float] = defaultdict(float)  # the games that enter each room and gate
@@ -39,16 +40,19 @@ class Traffic:
 def traffic_in(tower: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:
     """Returns the traffic on each floor, from the first up. It must be possible to win the quest."""
     floors = []
+    share_of_all = 1.0
     heroes = {tower.hero: 1.0}
     for level in range(1, tower.floors + 1):
         share = part_of(progress, (level - 1) / tower.floors, level / tower.floors)
-        traffic = Traffic(heroes)
+        traffic = Traffic(share_of_all, heroes)
         for batch in in_batches({hero.build: None for hero in heroes}):
             floor_odds = odds.floor_odds(level, batch, share)
             with Budget(progress=share):
                 _Crossing(floor_odds, traffic).follow({hero: heroes[hero] for hero in heroes if hero.build in batch})
         floors.append(traffic)
-        heroes = traffic.leaving
+        leaving = sum(traffic.leaving.values())
+        share_of_all = max(FAINTEST, share_of_all * leaving)
+        heroes = {hero: share / leaving for hero, share in traffic.leaving.items()}
     return floors
 
 
@@ -67,7 +71,7 @@ class _Crowd(NamedTuple):
         """Splits each game into one for each hand that new keys can give it. `chances` is [hand before, hand after]."""
         games, hands = chances[self.hands].nonzero()
         crowd = self.only(games)
-        return crowd._replace(hands=hands, shares=crowd.shares * chances[crowd.hands, hands])
+        return crowd._replace(hands=hands, shares=np.maximum(FAINTEST, crowd.shares * chances[crowd.hands, hands]))
 
 
 def _merged(crowds: list[_Crowd]) -> _Crowd:

@@ -6,7 +6,16 @@ from typing import Any, NamedTuple, TypeVar
 
 from mota.design.findings import Finding
 from mota.design.healths import by_starting_health
-from mota.design.report import FloorReport, Report, Verdict, report_of_the_maps, report_on, verdict_on, verdict_on_a_map
+from mota.design.report import (
+    FloorReport,
+    Report,
+    Verdict,
+    evident_verdict,
+    report_of_the_maps,
+    report_on,
+    verdict_on,
+    verdict_on_a_map,
+)
 from mota.engine.tower import Tower
 from mota.problems import Problem
 from mota.progress import Progress
@@ -90,8 +99,8 @@ class Analyst:
         return self._latest(Report)
 
     @property
-    def is_too_big(self) -> bool:
-        return self._latest(Problem) is not None
+    def too_big(self) -> Problem | None:
+        return self._latest(Problem)
 
     @property
     def findings(self) -> list[Finding]:
@@ -110,5 +119,6 @@ def _is_about_the_same(finding: Finding, obstacle: Finding) -> bool:
 
 def _questions_on(tower: Tower, level: int) -> list[_Question]:
     if tower.is_quest:
-        return [_Question(work, (tower,)) for work in (report_of_the_maps, by_starting_health, _verdict, report_on)]
+        works = report_of_the_maps, evident_verdict, by_starting_health, _verdict, report_on
+        return [_Question(work, (tower,)) for work in works]
     return [_Question(report_of_the_maps, (tower,)), _Question(verdict_on_a_map, (tower, level))]

@@ -1,11 +1,13 @@
 """What the author is working on: the draft, the place of the cursor in it, and the way back to every earlier draft."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from mota.design.draft import Draft
 from mota.engine.position import Cell, Rows
 from mota.language import _
+from mota.play.words import capitalised
 from mota.problems import Problem
 from mota.ui.kit.frame import Piece
 from mota.ui.tower.messages import SILENCE
@@ -33,6 +35,7 @@ class Desk:
         self.message: Piece = SILENCE
         self._earlier: list[_Moment] = []
         self._later: list[_Moment] = []
+        self.after_a_change: Callable[[], None] = lambda: None
         self.go(self.place)
         self.go_to_the_error()
 
@@ -79,10 +82,17 @@ class Desk:
         """It raises a Problem, and changes nothing, if the draft is too large."""
         draft.check_size()
         if draft != self.draft:
-            self._earlier.append(_Moment(Draft(self.draft.lines), self.place))  # a copy, which has nothing cached
+            self._earlier.append(_Moment(Draft(self.draft.text), self.place))  # a copy, which has nothing cached
             self._later = []
             self.draft = draft
+            self.after_a_change()
         self.go(place or self.place)
+
+    def change_and_show(self, draft: Draft) -> None:
+        """For a change that may be anywhere. The cursor goes to the first floor that differs, if any does."""
+        pairs = zip_longest(draft.sketch.maps, self.draft.sketch.maps)
+        level = next((level for level, (new, old) in enumerate(pairs, 1) if new != old), self.place.level)
+        self.change(draft, self.place._replace(level=level))
 
     def attempt(self, act: Callable[[], object]) -> None:
         """If it is refused, the message says why."""
@@ -90,7 +100,7 @@ class Desk:
             act()
         except Problem as problem:
             text = problem.text(_)
-            self.say(text[:1].upper() + text[1:], "bad")
+            self.say(text if problem.source else capitalised(text), "bad")
 
     def undo(self) -> bool:
         return self._step(self._earlier, self._later)
@@ -104,6 +114,7 @@ class Desk:
         draft, place = source.pop()
         other.append(_Moment(self.draft, place))
         self.draft = draft
+        self.after_a_change()
         self.go(place)
         return True
 

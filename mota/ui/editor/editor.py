@@ -11,6 +11,7 @@ from mota.figures import percent
 from mota.formats.runs import Run
 from mota.formats.tower_lines import plain
 from mota.language import _
+from mota.play.origins import file_notes
 from mota.play.session import random_seed, throwaway_session
 from mota.problems import N_, Problem
 from mota.solver.by_health import ByHealth
@@ -38,6 +39,7 @@ NARROWEST_PANEL = 28
 WIDEST_PANEL = 44
 ROUNDED_AWAY = 0.05  # percentage points, so that a chance can be asked for as the screen shows it
 OTHER_ROWS = 4  # the title, what the cursor is on, the message and the keys
+_OTHER_KEYS = {"backtab": "tab", "ctrl-f": "ctrl-n"}  # the old Windows console keeps Ctrl-F for itself
 
 
 class Editor(Scene):
@@ -54,8 +56,8 @@ class Editor(Scene):
         self._analyst = Analyst(app)
         self._map_page = MapPage(app, self.desk, self._analyst)
         self._text_page = TextPage(app, self.desk)
-        self._finding: int | None = None  # the one that the last key went to, if that key was Ctrl-F
-        self._last_finding = -1  # the next Ctrl-F goes on from here
+        self._finding: int | None = None  # the one that the last key went to, if that key was Ctrl-N
+        self._last_finding = -1  # the next Ctrl-N goes on from here
         self.menu = ActionMenu(self.actions)
         self.desk.say(_("Arrows move, and typing a tile draws it. Enter opens the menu, with help."))
 
@@ -81,7 +83,7 @@ class Editor(Scene):
             *self._page.actions(),
             Action("Tab", _("map or settings"), self._turn_page),
             Action("%", _("set the chance"), self._ask_for_a_chance),
-            Action("Ctrl-F", _("next finding"), self._go_to_the_next_finding),
+            Action("Ctrl-N", _("next finding"), self._go_to_the_next_finding),
             Action("Ctrl-P", _("play it"), self._play),
             Action("Ctrl-U", _("undo"), self._undo),
             Action("Ctrl-R", _("redo"), self._redo),
@@ -103,10 +105,16 @@ class Editor(Scene):
         elif key == "esc":
             if not self._map_page.lift_pen():
                 self.leave()
-        elif act := acts.get("tab" if key == "backtab" else plain_form(key)):
+        elif act := acts.get(_OTHER_KEYS.get(key) or plain_form(key)):
             act()
         else:
             self.desk.attempt(partial(self._page.press, key))
+
+    def paste(self, text: str) -> bool:
+        takes_rows = self.desk.place.is_on_the_map and not self.menu.is_open and self._map_page.looks_drawn(text)
+        if takes_rows:
+            self.desk.attempt(partial(self._map_page.draw_rows, text))
+        return takes_rows
 
     def click(self, click: Click) -> None:
         self.desk.attempt(partial(self._page.click, click))
@@ -164,7 +172,9 @@ class Editor(Scene):
         return tower
 
     def _play(self) -> None:
-        play = self.app.play(throwaway_session(Run(self._tower(), random_seed())))
+        tower = self._tower()
+        notes = file_notes(tower, self._filing.file.path)
+        play = self.app.play(throwaway_session(Run(tower, random_seed(), notes=notes)))
         self._analyst.stop()
         self.app.go(play)
 
@@ -217,7 +227,8 @@ class Editor(Scene):
         if not self.menu.is_open:  # the menu would cover all but scraps of the panel
             draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
         about_the_cursor = self._page.about_the_cursor(frame.width - 2), "route"
-        for y, (text, style) in enumerate((about_the_cursor, self.desk.message), 1 + height):
+        message = self.desk.message if self.desk.message[0] else self._filing.trouble or SILENCE
+        for y, (text, style) in enumerate((about_the_cursor, message), 1 + height):
             frame.centre(y, shortened(text, frame.width - 2), style)
 
 

@@ -1,15 +1,18 @@
 """Saving, leaving, and what to do when another program changes the file. No way through here loses a version."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from mota.design.backups import Backup, LeftDraft
 from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
 from mota.language import _
 from mota.problems import N_, Problem, printable
 from mota.ui.editor.desk import Desk
 from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.frame import Piece
 from mota.ui.kit.paths import typed_path
 from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Host
@@ -26,6 +29,9 @@ class Filing:
         self._asked_about: list[bytes] = []  # a question that was put off comes again only on saving
         self._next_look = 0.0
         self._is_given_up = False
+        self._backup = Backup(file)
+        self._left_drafts = self._backup.left_behind()  # that are still to be offered
+        desk.after_a_change = self._back_up
 
     @property
     def has_unsaved_changes(self) -> bool:
@@ -35,15 +41,48 @@ class Filing:
     def name(self) -> str:
         return printable(self.file.path.name)
 
+    @property
+    def trouble(self) -> Piece | None:
+        if problem := self._backup.problem:
+            return _("No backup of your changes, so save often: {reason}").format(**problem.fields), "bad"
+        return None
+
+    def _back_up(self) -> None:
+        self._backup.keep(self._desk.draft if self.has_unsaved_changes and not self._is_given_up else None)
+
+    def _offer(self, left: LeftDraft) -> None:
+        text = _("Changes that you made to {file} were never saved. The last one was made at {time}.")
+        told = [text.format(file=self.name, time=time.strftime("%Y-%m-%d %H:%M", time.localtime(left.written)))]
+        if not left.is_of_this_version:
+            told.append(_("The file itself has changed since then."))
+        answers = [
+            Answer(_("Go on with those changes"), partial(self._desk.attempt, partial(self._take_up, left))),
+            Answer(_("Ask me again next time")),
+            Answer(_("Throw them away"), partial(self._backup.discard, left.path)),
+        ]
+        self._app.go(Dialog(self._app, _("Unsaved changes"), told, answers))
+
+    def _take_up(self, left: LeftDraft) -> None:
+        self._left_drafts = []  # any others wait for the next time
+        if not left.is_of_this_version:
+            self.file.known = self.file.stored = None  # so that the author is asked which of the two is to stay
+        self._desk.change_and_show(left.draft)
+        self._desk.say(_("Your changes are back. Ctrl-S saves them, and Ctrl-U undoes them."), "good")
+        if not self._backup.problem:
+            self._backup.discard(left.path)
+
     def watch(self, now: float) -> float:
         """Returns the seconds until it looks again. A change counts once two looks agree, so not half written."""
-        if now >= self._next_look:
+        if self._left_drafts:
+            self._offer(self._left_drafts.pop(0))
+        elif now >= self._next_look:
             self._next_look = now + LOOK_EVERY
             with suppress(Problem):
                 theirs = self.file.on_disk()
                 if theirs == self._last_look != self.file.known and theirs not in self._asked_about:
                     self._follow(theirs)
                 self._last_look = theirs
+            self._back_up()
         return self._next_look - now
 
     def _follow(self, theirs: bytes | None, then: Callable[[], None] = lambda: None) -> None:
@@ -56,8 +95,8 @@ class Filing:
             return
         try:
             draft = file.read(theirs)
-        except Problem:
-            self._ask_whose(theirs, then)
+        except Problem as problem:
+            self._ask_about_unreadable(theirs, problem, then)
             return
         if draft in (self._desk.draft, file.stored):
             file.known, file.stored = theirs, draft
@@ -69,8 +108,8 @@ class Filing:
             self._desk.say(_("Another program changed {file}, so it was read again.").format(file=self.name), "accent")
 
     def _load(self, theirs: bytes, draft: Draft) -> None:
-        self._desk.change(draft)
         self.file.known, self.file.stored = theirs, draft
+        self._desk.change(draft)
 
     def _ask_whose(self, theirs: bytes, then: Callable[[], None]) -> None:
         self._asked_about = [theirs]
@@ -84,6 +123,21 @@ class Filing:
         ]
         self._app.go(Dialog(self._app, _("Two versions"), [text.format(file=self.name)], answers))
 
+    def _ask_about_unreadable(self, theirs: bytes, problem: Problem, then: Callable[[], None]) -> None:
+        self._asked_about = [theirs]
+        text = _("Another program has changed {file}, and the editor can no longer read it. {reason}")
+        if isinstance(problem.__cause__, UnicodeDecodeError):
+            text = _("Another program has saved {file}, and it is no longer UTF-8. Save it there again, as UTF-8.")
+        told = [
+            text.format(file=self.name, reason=problem.text(_)),
+            _("Or go on with the version that you see here. The other is then kept in a file of its own."),
+        ]
+        answers = [
+            Answer(_("Wait for the other program")),
+            Answer(_("Keep my version"), partial(self._desk.attempt, partial(self._keep_mine, theirs, then))),
+        ]
+        self._app.go(Dialog(self._app, _("The file cannot be read"), told, answers))
+
     def _keep_mine(self, theirs: bytes, then: Callable[[], None]) -> None:
         spare = self._kept_aside(theirs)
         self.file.known, self.file.stored = theirs, None
@@ -93,10 +147,8 @@ class Filing:
         self._desk.say(told, "accent")
 
     def _take_theirs(self, theirs: bytes) -> None:
-        mine = self.file.encoded(self._desk.draft)
-        draft = self.file.read(theirs)  # first, so that nothing is kept aside for a version that cannot be loaded
-        spare = self._kept_aside(mine)
-        self._load(theirs, draft)
+        spare = self._kept_aside(self.file.encoded(self._desk.draft))
+        self._load(theirs, self.file.read(theirs))
         self._desk.say(_("Your version is kept in {file}").format(file=spare), "accent")
 
     def _kept_aside(self, data: bytes) -> str:
@@ -109,13 +161,17 @@ class Filing:
             self._follow(theirs, partial(self.save, then))
             return
         self.file.save(self._desk.draft)
-        self._desk.say(_("Saved {file}").format(file=self.name), "good")
+        self._note_saved()
         then()
+
+    def _note_saved(self) -> None:
+        self._back_up()
+        self._desk.say(_("Saved {file}").format(file=self.name), "good")
 
     def save_as(self) -> None:
         def save(text: str) -> None:
             self.file.save_as(typed_path(text), self._desk.draft)
-            self._desk.say(_("Saved {file}").format(file=self.name), "good")
+            self._note_saved()
 
         question = _("Type the path of a new file. You then go on editing that one.")
         self._app.go(Prompt(self._app, _("Save as"), question, save, takes_path=True))
@@ -137,10 +193,14 @@ class Filing:
         self._app.go(Dialog(self._app, _("Leave the editor?"), [text], answers))
 
     def close(self) -> None:
-        """After a signal there is nobody to ask, so unsaved changes go into a file of their own."""
+        """After a signal there is nobody to ask. Unsaved changes stay in their backup, or wherever else they can."""
+        self._back_up()
         if not self.has_unsaved_changes or self._is_given_up:
             return
-        if spare := self.file.keep_aside(self.file.encoded(self._desk.draft)):
+        if not self._backup.problem:
+            told = _("Your changes are not saved yet. The editor will offer them when you next open {file}.")
+            self._app.parting_words.append(told.format(file=self.name))
+        elif spare := self.file.keep_aside(self.file.encoded(self._desk.draft)):
             self._app.parting_words.append(_("Your unsaved changes are in {file}").format(file=spare))
         else:
             self._app.parting_words += [_("Your changes could not be saved. Here they are:"), *self._desk.draft.lines]

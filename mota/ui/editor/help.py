@@ -23,7 +23,7 @@ _KEYS = (
     ('^ " ~', N_("Add an empty floor. Copy this floor. Remove it.")),
     ("Tab", N_("Switch between the map and the settings.")),
     ("%", N_("Set the starting health for the chance that you want.")),
-    ("Ctrl-F", N_("Go to the next finding, or to the error.")),
+    ("Ctrl-N", N_("Go to the next finding, or to the error.")),
     ("Ctrl-P", N_("Play the tower. Q comes back.")),
     ("Ctrl-U Ctrl-R", N_("Undo, and redo.")),
     ("Ctrl-S", N_("Save.")),

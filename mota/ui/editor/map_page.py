@@ -2,17 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import dedent
 
 from mota.design.draft import Draft
-from mota.design.drawing import empty_floor, painted, with_column, with_row, with_typed_row, without_column, without_row
+from mota.design.drawing import (
+    empty_floor,
+    painted,
+    with_column,
+    with_row,
+    with_typed_rows,
+    without_column,
+    without_row,
+)
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.numbers import Stats
 from mota.engine.position import DIRECTIONS, Position, Rows
 from mota.engine.tiles import NO_KEYS, Monster
 from mota.figures import percent
-from mota.formats.tower_lines import plain
 from mota.language import _
-from mota.play.words import place
+from mota.play.words import place, plural
 from mota.problems import printable
 from mota.ui.board.figures import GROUND, HERO, Figure, Shape
 from mota.ui.board.layout import SMALLEST, largest_tile
@@ -27,7 +35,7 @@ from mota.ui.editor.panel import label_of
 from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.keys import Click
+from mota.ui.kit.keys import Click, as_ascii
 from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Host
 from mota.ui.kit.text import width
@@ -78,7 +86,7 @@ class MapPage:
 
     def press(self, key: str) -> None:
         desk = self._desk
-        key = plain(key)
+        key = as_ascii(key)
         symbol = _SPELLINGS.get(key, key)
         if key in _ARROWS:
             self._move(*DIRECTIONS[_ARROWS[key]])
@@ -160,15 +168,27 @@ class MapPage:
 
     def _ask_for_the_row(self) -> None:
         desk = self._desk
-        row, col = desk.place.cell
-
-        def take(text: str) -> None:
-            rows, at = with_typed_row(desk.rows, row, "".join(_SPELLINGS.get(each, each) for each in plain(text)))
-            desk.change(desk.draft.with_rows(desk.place.level, rows), desk.place._replace(cell=(at + 1, col)))
-
-        question = _("Type or paste the whole row. The map grows to hold it, and the cursor then goes down a row.")
+        row = desk.place.cell[0]
+        question = _("Type the whole row, or paste one or more. The map grows to hold them.")
         title = _("Row {number}").format(number=row)
-        self._app.go(Prompt(self._app, title, question, take, text=desk.rows[row].replace(EMPTY, ".")))
+        text = desk.rows[row].replace(EMPTY, ".")
+        self._app.go(Prompt(self._app, title, question, self.draw_rows, text=text, takes_lines=True))
+
+    def looks_drawn(self, text: str) -> bool:
+        """Whether pasted text is rows of a map, and not words that were pasted by mistake."""
+        symbols = [_SPELLINGS.get(each, each) for each in as_ascii("".join(text.split()))]
+        known = {START, *self._desk.draft.sketch.legend.tiles}
+        return bool(symbols) and (symbols[0] == symbols[-1] == WALL or known.issuperset(symbols))
+
+    def draw_rows(self, text: str) -> None:
+        """From the cursor's row down. The cursor goes to the row after them."""
+        desk = self._desk
+        row, col = desk.place.cell
+        lines = [line.rstrip() for line in dedent("".join(map(as_ascii, text))).split("\n") if line.strip()] or [""]
+        typed = tuple("".join(_SPELLINGS.get(each, each) for each in line) for line in lines)
+        rows, row = with_typed_rows(desk.rows, row, typed)
+        desk.change(desk.draft.with_rows(desk.place.level, rows), desk.place._replace(cell=(row, col)))
+        desk.say(_("{count} row{s} drawn. Ctrl-U undoes that.").format(count=len(typed), s=plural(len(typed))))
 
     def _add_floor(self, rows: Rows) -> None:
         desk = self._desk

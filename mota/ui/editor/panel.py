@@ -3,7 +3,7 @@
 from mota.design.report import FloorReport, Verdict
 from mota.figures import percent
 from mota.language import _
-from mota.play.words import numbers_text, terms_of
+from mota.play.words import capitalised, numbers_text, terms_of
 from mota.ui.editor.analyst import Analyst
 from mota.ui.editor.desk import Desk
 from mota.ui.kit.column import TAG_WIDTH, Column
@@ -28,12 +28,14 @@ def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilitie
         column.row([(" " + _("Error") + " ", "alarm")])
         column.paragraph(error.text(_), "bold")
         column.section()
-        column.paragraph(_("You can go on editing, and save. Ctrl-F goes to the error."), "dim")
+        column.paragraph(_("You can go on editing, and save. Ctrl-N goes to the error."), "dim")
         return
     tower = desk.draft.sketch
     _draw_chance(column, _(terms_of(tower).chance), analyst)
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
-    if tower.is_quest and column.rows_left >= ROWS + reserved and not analyst.obstacle:
+    if analyst.too_big and not analyst.verdict:
+        column.paragraph(_("{reason}.").format(reason=capitalised(analyst.too_big.text(_))))
+    elif tower.is_quest and column.rows_left >= ROWS + reserved and not analyst.obstacle:
         end = column.y + ROWS
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
@@ -57,11 +59,9 @@ def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
     if verdict:
         column.row([(label, "dim")], (percent(verdict.chance), "bold" if verdict.chance else "bad"))
     else:
-        column.row([(label, "dim")], ("...", "dim"))
+        column.row([(label, "dim")], (_("not known") if analyst.too_big else "...", "dim"))
     if verdict and verdict.best_health:
         column.fact(_("Best final health"), f"{verdict.best_health:,}", "bold")
-    elif analyst.is_too_big:
-        column.line(_("too big to solve"), "dim")
     elif analyst.job and not verdict:
         column.meter(analyst.job.share, "gold meter")
     if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):
@@ -90,10 +90,10 @@ def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
     findings = analyst.findings
     if not findings:
         if analyst.report and not analyst.job and column.section():
-            column.paragraph(_("Nothing is unreachable or unused."), "good")
+            column.paragraph(analyst.report.all_clear, "good" if analyst.report.floors else "dim")
         return
     column.section()
-    column.row([(_("Findings: {count}").format(count=len(findings)), "dim")], (_("Ctrl-F next"), "dim"))
+    column.row([(_("Findings: {count}").format(count=len(findings)), "dim")], (_("Ctrl-N next"), "dim"))
     for index in (*range(first, len(findings)), *range(min(first, len(findings)))):
         finding = findings[index]
         if len(wrapped(finding.sentence, column.width - TAG_WIDTH)) > column.rows_left and index != first:

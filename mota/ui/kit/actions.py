@@ -50,12 +50,12 @@ class ActionMenu:
         actions = self._actions()
         by_key = {key_named(action.key): action for action in actions}
         self._index = moved_in_list(min(self._index, len(actions) - 1), len(actions), key)
-        if key in ("esc", "q", "left"):
-            self.is_open = False
-        elif key == "enter":
+        if key == "enter":
             self._choose(actions[self._index])
         elif key in by_key:
             self._choose(by_key[key])
+        elif key in ("esc", "q", "left"):
+            self.is_open = False
 
     def click(self, click: Click) -> None:
         actions = self._actions()

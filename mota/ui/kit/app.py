@@ -76,9 +76,9 @@ class App:
 
     def remove(self, *scenes: Scene) -> None:
         for scene in scenes:
-            self.scenes.remove(scene)
             scene.stop()
             scene.close()
+            self.scenes.remove(scene)  # last, so that a closing which a signal cuts short is done again
         if self.scenes:
             self.scenes[-1].uncovered()
 
@@ -91,11 +91,15 @@ class App:
         while self.scenes:
             self.pop()
 
-    def run(self, first: Scene) -> None:
+    def run(self, first: Scene, before_closing: Callable[[], None]) -> None:
+        """However it ends, every scene is closed. That holds even if `before_closing` is interrupted."""
         try:
-            self.go(first)
-            while self.scenes:
-                self.turn()
+            try:
+                self.go(first)
+                while self.scenes:
+                    self.turn()
+            finally:
+                before_closing()
         finally:
             self.quit()
 
@@ -143,7 +147,7 @@ class App:
             if self._note:
                 frame.centre(NOTE_ROW, f" {self._note} ", "note")
             return frame
-        text = _("Needs 80x24. This window is too small: {width}x{height}. Q or Esc quits.")
+        text = _("Needs 80x24. This window is too small: {width}x{height}. Q quits.")
         frame = Frame(width, height)
         lines = wrapped(text.format(width=width, height=height), max(2, width))
         for y, line in enumerate(lines, max(0, (height - len(lines)) // 2)):
@@ -155,7 +159,8 @@ class App:
         receiver = scene.menu if scene.menu.is_open else scene
         self._note = ""
         if not self._fits():
-            if isinstance(key, str) and plain_form(key) in ("q", "esc"):
+            is_in_a_run = any(each.esc_opens_the_menu for each in self.scenes)
+            if isinstance(key, str) and plain_form(key) in (("q",) if is_in_a_run else ("q", "esc")):
                 self.quit()
         elif isinstance(key, Click) and self._is_double(key):
             return

@@ -31,6 +31,8 @@ class Frame:
         self.width = width
         self.height = height
         self.rows: list[list[Span]] = [[] for _ in range(height)]
+        # The row and column where text is typed. The terminal's cursor goes there, and an input method follows that.
+        self.caret: tuple[int, int] | None = None
 
     def put(self, y: int, x: int, text: str, style: Ink = "plain") -> int:
         """Returns the column after the text."""
@@ -47,6 +49,8 @@ class Frame:
     def paste(self, page: "Frame", top: int, left: int) -> None:
         for row, spans in zip(self.rows[top:], page.rows, strict=False):
             row += [(left + x, text, style) for x, text, style in spans]
+        if page.caret:
+            self.caret = top + page.caret[0], left + page.caret[1]
 
     def pieces(self, y: int, x: int, pieces: Iterable[Piece]) -> int:
         for text, style in pieces:

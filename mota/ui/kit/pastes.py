@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from mota.ui.kit.keys import Input, Paste, plain_form
+from mota.ui.kit.keys import Input, Paste, is_text, plain_form
 
 LONGEST_PASTE = 4096
 BURST_GAP = 0.02  # the parts of one paste come closer together than this
@@ -12,18 +12,19 @@ KEY_LETTERS = frozenset("abcdefghijklnopqrsuvwx")  # every letter that is a key 
 
 _SPACING_KEYS: dict[Input, str] = {"enter": "\n", "tab": "\t"}
 _TWO_WORDS = re.compile(r"\S\s+\S")
+_ROWS_OF_A_DRAWING = re.compile(r"[#＃]\s*\n\s*[#＃]")
 _CONTROL_SEQUENCE = re.compile(r"\x1b\[[ -?]*[@-~]")
 
 
 def paste_of(text: str) -> Paste:
-    text = _CONTROL_SEQUENCE.sub("", text[:LONGEST_PASTE]).strip("\r\n").replace("\r\n", "\n")
-    return Paste("".join(" " if char.isspace() else char for char in text if char.isprintable() or char.isspace()))
+    lines = _CONTROL_SEQUENCE.sub("", text[:LONGEST_PASTE]).strip("\r\n").replace("\t", " ").splitlines()
+    return Paste("\n".join("".join(filter(is_text, line)) for line in lines))
 
 
 def with_prose_as_paste(keys: list[Input], read: Callable[[float], list[Input]], takes_text: bool) -> list[Input]:
-    """The keys of one read, or a Paste if they are plainly prose. `read` then fetches the rest of it."""
+    """The keys of one read, or a Paste if they are plainly prose or a drawing. `read` then fetches the rest of it."""
     text = _text_of(keys)
-    if not _is_prose(text):
+    if not (_is_prose(text) or (takes_text and _ROWS_OF_A_DRAWING.search(text))):
         return keys
     # One line at a prompt does no harm as keys, and a script that types it means its Enter.
     if takes_text and "\n" not in text[:-1]:

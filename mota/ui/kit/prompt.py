@@ -27,16 +27,19 @@ class Prompt(Scene):
         then: Callable[[str], Scene | None],
         takes_path: bool = False,
         text: str | None = None,
+        takes_lines: bool = False,
     ) -> None:
         """`text` is the answer to start from. A prompt with neither that nor a path leaves Q and ? their usual uses.
 
         `then` gives the next scene, or None to go back. It may refuse the answer with a Problem.
+        With `takes_lines`, a paste of several lines is the whole answer. Otherwise it becomes one line.
         """
         super().__init__(app)
         self._title = title
         self._question = question
         self._then = then
         self._takes_path = takes_path
+        self._takes_lines = takes_lines
         self.takes_text = takes_path or text is not None
         self._complaint = ""
         self._tail = ""  # what follows the caret
@@ -61,6 +64,7 @@ class Prompt(Scene):
         rest = clipped(printable(self._tail[1:]), ROOM - width(head + caret))
         rest += " " * (ROOM - width(head + caret + rest))
         frame.pieces(y, LEFT, [(head, "bar"), (caret, "cursor" if self._tail else "bar"), (rest, "bar")])
+        frame.caret = y, LEFT + width(head)
         y = frame.paragraph(y + 1, LEFT, ROOM, self._complaint, "bad") + 1
         room = max(0, frame.height - 3 - y)
         first = window_start(self._index or 0, len(self._names), room)
@@ -78,7 +82,10 @@ class Prompt(Scene):
 
     def paste(self, text: str) -> bool:
         self._complaint = ""
-        self._set_head(self._head + text)
+        if self._takes_lines and "\n" in text:
+            self._give_answer(text)
+        else:
+            self._set_head(self._head + text.replace("\n", " "))
         return True
 
     def press(self, key: str) -> None:
@@ -86,7 +93,7 @@ class Prompt(Scene):
         if key == "enter" and self._index is not None and self._head.endswith(os.sep):
             self._set_head(self._head)
         elif key == "enter":
-            self._give_answer()
+            self._give_answer((self._head + self._tail).strip())
         elif key in _CARET_MOVES:
             self._move_caret(_CARET_MOVES[key])
         elif key == "delete":
@@ -113,9 +120,9 @@ class Prompt(Scene):
         self._tail = whole[caret:]
         self._set_head(whole[:caret])
 
-    def _give_answer(self) -> None:
+    def _give_answer(self, text: str) -> None:
         try:
-            scene = self._then((self._head + self._tail).strip())
+            scene = self._then(text)
         except Problem as problem:
             self._complaint = problem.text(_)[-8 * ROOM :]
             return

@@ -47,12 +47,17 @@ class Scene:
     fills = False  # whether it draws on the whole window, or on a page of the smallest size in the middle
     key_rows = 2
     takes_text = False  # whether keys reach it as typed, with their letter case and Ctrl
+    esc_opens_the_menu = False  # in a run, where one Esc too many must not leave. The menu then has a way out
 
     def __init__(self, app: Host) -> None:
         self.app = app
         self.job: Job[Any] | None = None
         self.corner = Click(0, 0)  # where its page lies in the window
-        self.menu = ActionMenu(lambda: self.actions() + self.pressing([("?", _("help"))]))
+        self.menu = ActionMenu(self._menu_actions)
+
+    def _menu_actions(self) -> list[Action]:
+        leaving = [self._way_out] if self.esc_opens_the_menu else []
+        return self.actions() + self.pressing([("?", _("help")), *leaving])
 
     def title(self) -> str:
         return ""
@@ -62,7 +67,13 @@ class Scene:
         return []
 
     def back_keys(self) -> KeyHelp:
-        return [("?", _("help")), ("Q", _("back") if self.app.scenes[0] is not self else _("quit"))]
+        return [("?", _("help")), self._way_out]
+
+    @property
+    def _way_out(self) -> tuple[str, str]:
+        if self.app.scenes[0] is self:
+            return "Q", _("quit")
+        return "Q", _("leave") if self.esc_opens_the_menu else _("back")
 
     def actions(self) -> list[Action]:
         """What arrows, Enter and Esc could not do otherwise. An Enter that the scene has no use for offers them."""
@@ -94,7 +105,9 @@ class Scene:
         frame.paste(page, *self.corner)
 
     def press(self, key: str) -> None:
-        if key in ("q", "esc"):
+        if key == "esc" and self.esc_opens_the_menu:
+            self.menu.open()
+        elif key in ("q", "esc"):
             self.leave()
         elif key == "?":
             self.app.go(self.help())

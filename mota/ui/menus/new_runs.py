@@ -4,12 +4,13 @@ from functools import partial
 
 from mota.engine.rules import parse_seed
 from mota.engine.tower import Tower
-from mota.formats.towers import classic_tower, load_tower
+from mota.formats.runs import tower_in
+from mota.formats.towers import classic_tower
 from mota.generator.difficulty import BANDS, DEFAULT_FLOORS, DIFFICULTIES
 from mota.generator.quests.recipes import daily_recipe
 from mota.language import _
 from mota.play import daily
-from mota.play.origins import Origin, daily_seed
+from mota.play.origins import Origin, daily_seed, file_notes
 from mota.play.session import continued_session, new_session, random_seed
 from mota.play.summaries import Summary, readable_saves
 from mota.progress import Progress
@@ -33,7 +34,9 @@ def ask_seed(app: Game) -> Scene:
 
 def ask_file(app: Game) -> Scene:
     def open_file(text: str) -> Scene:
-        return app.play(new_session(load_tower(typed_path(text)), None, app.out))
+        path = typed_path(text)
+        tower = tower_in(path)
+        return app.play(new_session(tower, None, app.out, file_notes(tower, path)))
 
     return Prompt(app, _("Open a tower file"), _("Type the path of a tower file."), open_file, takes_path=True)
 

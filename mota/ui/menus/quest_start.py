@@ -67,7 +67,7 @@ class QuestStart(Scene):
         self._has_been_drawn = False
 
     def title(self) -> str:
-        return tower_title(origin_for(self.recipe), "")
+        return tower_title(origin_for(self.recipe)._replace(hero=""), "")
 
     def keys(self) -> KeyHelp:
         return [] if self.obstacle() else [("Enter", _("begin"))]

@@ -104,7 +104,7 @@ class SaveList(Scene):
 def _columns(save: Summary) -> tuple[str, ...]:
     state = _("won") if save.won else _("over") if save.finished else _("open")
     return (
-        tower_title(save.origin, save.tower_name),
+        tower_title(save.origin._replace(hero=""), save.tower_name),
         f"{save.level}/{save.floors}",
         f"{save.moves:,}",
         state + (_(", practice") if save.practice else _(", assisted") if save.assisted else ""),

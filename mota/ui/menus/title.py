@@ -111,7 +111,7 @@ class Title(Menu):
         if not save:
             return []
         about = _("{tower}, level {level} of {floors}.")
-        name = tower_title(save.origin, save.tower_name, save.hero, save.theme)
+        name = tower_title(save.origin, save.tower_name)
         return [
             Item(
                 _("Continue"),

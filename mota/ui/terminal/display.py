@@ -35,9 +35,8 @@ class Terminal:
         self._showable: Callable[[str], str] = self._encodable
         self._shown: list[list[Span]] = []
         self._shown_width = 0
-        window.leaveok(True)
-        with suppress(curses.error):
-            curses.curs_set(0)
+        self._shows_cursor = True
+        self._place_cursor(None)
         self._colours = start_colour()
         self._inks = Inks(self._styles, self._colours)
         self._shows_glyphs = console.has_full_font and self._encodable(GLYPHS + HALF_BLOCKS) == GLYPHS + HALF_BLOCKS
@@ -77,8 +76,19 @@ class Terminal:
             self._start_inks_anew()
             self._draw(frame)
             self._inks.ran_out = False
+        self._place_cursor(frame.caret)
         with suppress(curses.error):
             self._window.refresh()
+
+    def _place_cursor(self, caret: tuple[int, int] | None) -> None:
+        if self._shows_cursor != bool(caret):
+            self._shows_cursor = bool(caret)
+            self._window.leaveok(not caret)
+            with suppress(curses.error):
+                curses.curs_set(int(self._shows_cursor))
+        if caret:
+            with suppress(curses.error):
+                self._window.move(*caret)
 
     def _draw(self, frame: Frame) -> None:
         if (self._shown_width, len(self._shown)) != (frame.width, frame.height):

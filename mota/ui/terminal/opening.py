@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from mota.ui.terminal import WINDOWS, unusable
 from mota.ui.terminal.display import Console, Terminal
 
-ENDING_SIGNALS = ("SIGTERM",) if WINDOWS else ("SIGTERM", "SIGHUP", "SIGQUIT")
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
 
 @contextmanager
@@ -19,8 +19,8 @@ def open_terminal() -> Iterator[Terminal]:
     if not (os.isatty(0) and os.isatty(1)):
         raise unusable("input or output is not a terminal")
     _adopt_locale()
-    for name in ENDING_SIGNALS:
-        signal.signal(getattr(signal, name), _exit_on)
+    for number in ENDING_SIGNALS:
+        signal.signal(number, _exit_on)
     console = _console()
     try:
         window = curses.initscr()
@@ -28,8 +28,20 @@ def open_terminal() -> Iterator[Terminal]:
         yield Terminal(window, console)
     finally:
         console.close()
-        # Python now waits for cancelled jobs, where a second Ctrl-C would print a traceback.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def ignore_signals() -> None:
+    """For while the game puts its work away. A closed window sends several, and so does an impatient Ctrl-C."""
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) is _exit_on:
+            signal.signal(number, _ignore)
+
+
+def obey_signals() -> None:
+    """Python may yet wait for cancelled jobs. A signal now ends that at once, and without a traceback."""
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) is _ignore:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _console() -> Console:
@@ -56,4 +68,9 @@ def _adopt_locale() -> None:
 
 
 def _exit_on(number: int, _: object) -> None:
+    ignore_signals()
     sys.exit(128 + number)
+
+
+def _ignore(*_: object) -> None:
+    """Unlike SIG_IGN, this also takes a signal that Python has received and not handled yet."""

@@ -134,7 +134,7 @@ def _load_terminfo() -> str:
     try:
         curses.setupterm()
     except curses.error:
-        raise unusable(f"TERM={name} is an unknown terminal") from None
+        raise unusable(f"TERM={name} is an unknown terminal to this Python; try TERM=xterm-256color") from None
     if not curses.tigetstr("cup"):
         raise unusable(f"TERM={name} cannot move its cursor")
     return name

@@ -19,8 +19,8 @@ _KEYS = {
     **{curses.KEY_UP: "up", curses.KEY_DOWN: "down", curses.KEY_LEFT: "left", curses.KEY_RIGHT: "right"},
     **{curses.KEY_HOME: "home", curses.KEY_END: "end", curses.KEY_PPAGE: "pageup", curses.KEY_NPAGE: "pagedown"},
     **{450: "up", 456: "down", 452: "left", 454: "right", 449: "home", 455: "end", 451: "pageup", 457: "pagedown"},
-    **{459: "enter", 464: "-", 465: "+", 351: "backtab", curses.KEY_RESIZE: REDRAW},
-    curses.KEY_DC: "delete",
+    **{459: "enter", 458: "/", 463: "*", 464: "-", 465: "+", 351: "backtab", curses.KEY_RESIZE: REDRAW},
+    **{curses.KEY_DC: "delete", 462: "delete"},
 }
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, past
-from mota.engine.tiles import Monster, Relic, Tile
+from mota.engine.tiles import Door, Gate, Monster, Relic, Tile
 from mota.language import _, language_in_use
 from mota.play.travel import behind, corridor
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
@@ -123,6 +123,11 @@ def _price(position: Position, cells: Sequence[Cell]) -> str:
     """On a tower of keys there is none to tell: every door takes its key."""
     if not position.hero.health:
         return ""
+    first = position.at(cells[0])
+    if isinstance(first, Gate) and not position.lit(False).can_open(cells[0]):  # so it is listed only for a bomb
+        if (toll := position.toll(first)) is not None:
+            return _("-{amount:,}, deadly").format(amount=toll)
+        return _("immune") if isinstance(first, Monster) else _("no key")
     keys = 0
     health = 0
     for count, cell in enumerate(cells):
@@ -130,7 +135,7 @@ def _price(position: Position, cells: Sequence[Cell]) -> str:
         keys += sum(effect.keys_spent)
         health += effect.health_lost
     parts = keys_in_all(keys) if keys else "", f"-{health:,}" if health else ""
-    is_free = position.holds(cells[0], Monster) and not any(parts)
+    is_free = isinstance(first, (Door, Monster)) and not any(parts)
     return _("free") if is_free else _(", ").join(filter(None, parts))
 
 

@@ -138,7 +138,7 @@ class Ending(RunScene):
             return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
         if session.is_throwaway:
             undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
-            run = undone if key == "u" else Run(session.tower, random_seed())
+            run = undone if key == "u" else Run(session.tower, random_seed(), notes=self._origin.notes())
             return self.app.play(throwaway_session(run, session.solver))
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
@@ -247,7 +247,7 @@ class Ending(RunScene):
         state = self.session.state
         told: list[Piece] = [(reward, "good") for reward in self._rewards]
         if state.status is Status.LOST:
-            told.append((where_it_was_lost(result), "bold"))
+            told.append((where_it_was_lost(result.as_shown), "bold"))
         if result.best_health:
             return [*told, (verdict_on_health(state, result.best_health), "plain")]
         return [*told, (verdict_on(state, self._demo), "plain")] if self._demo else told

@@ -88,10 +88,10 @@ QUEST_PAGE = Page(
         "lower."
     ),
     [
-        (N_("Arrows"), N_("Move. A step that costs health waits for Enter, or a second tap.")),
+        (N_("Arrows"), N_("Move. A step that costs health waits for Enter.")),
         ("X  >", N_("The monster book. The floors above.")),
         ("R", N_("Give up, and start again.")),
-        ("G", N_("Then press a label to go and pay. A whole row waits for Enter.")),
+        ("G", N_("Then press a label to go there. Enter confirms a cost in health.")),
         *_SHARED_KEYS,
     ],
 )

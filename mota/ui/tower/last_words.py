@@ -9,7 +9,7 @@ from mota.formats.runs import Run
 from mota.generator.quests.heroes import HEROES
 from mota.language import _
 from mota.play.collection import PAIRS, collection, hero_unlocked_by
-from mota.play.sharing import BLUNDER, FLAWLESS, SLIP, UNSCORED, FloorMark, floor_marks, share_lines
+from mota.play.sharing import BLUNDER, SLIP, UNSCORED, WELL_PLAYED, FloorMark, floor_marks, share_lines
 from mota.play.summaries import Summary
 from mota.play.trials import best_finishes
 from mota.play.words import hero_in_theme, option_name
@@ -18,7 +18,7 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.table import Table
 from mota.ui.kit.text import width, wrapped
 
-_MARK_STYLES = {FLAWLESS: "green block", SLIP: "gold block", BLUNDER: "red block", UNSCORED: "label"}
+_MARK_STYLES = {WELL_PLAYED: "green block", SLIP: "gold block", BLUNDER: "red block", UNSCORED: "label"}
 
 
 def draw_last_words(column: Column, story: Sequence[Piece], run: Run, result: Review) -> None:
@@ -68,7 +68,7 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
         text = _("New in your collection: {who}. That makes {count} of {all}.")
         told.append(text.format(who=hero_in_theme(*pair), count=len(won), all=PAIRS))
     if hero := hero_unlocked_by(saves, save_name):
-        told.insert(0, _("New hero: the {hero}. Press N to begin.").format(hero=_(HEROES[hero].title)))
+        told.insert(0, _("The {hero} is now open in the menu. Press N to go there.").format(hero=_(HEROES[hero].title)))
     earlier_finishes = best_finishes(other_saves)
     for trial, health in best_finishes(saves).items():
         if 0 < (earlier := earlier_finishes.get(trial, 0)) < health:

@@ -76,7 +76,7 @@ def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:
         column.row([(_("Cost in odds") + "  ", "dim"), (fall, "plain")], (cost, "bad"))
     if mistake.health_cost:
         label = _("Cost to your final health") if mistake.health_lost else _("Cost in health")
-        was_paid = mistake.health_lost or (mistake.reordering and mistake.reordering.health_saved)
+        was_paid = mistake.health_cost.was_paid
         health = health_text(mistake.health_cost)
         column.row([(label, "dim")], (health if was_paid else _("like losing {health}").format(health=health), "bad"))
     column.section()

@@ -201,7 +201,7 @@ class QuestMode(Mode):
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"
 
     def label_text(self) -> str:
-        return _("Press a label to go there and pay. A row of two or more waits for Enter.")
+        return _("Press a label to go there. If that costs health, Enter confirms it.")
 
     def lost_text(self) -> str:
         if self._is_on_the_top_floor:

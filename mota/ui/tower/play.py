@@ -84,7 +84,7 @@ class Play(Walker):
         return TowerHelp(self.app, self._mode.help_page, self.view.look.size)
 
     def press(self, key: str) -> None:
-        if not self.catch_up(HEADINGS.get(key, key)):
+        if not self.catch_up():
             return
         if self._shows_foreword:
             self._shows_foreword = False
@@ -175,7 +175,7 @@ class Play(Walker):
         labelled = self._pointer.labels()
         unweighed = {Choice(cell): "" for cell in labelled}
         if self._pointer.aims_a_bomb:
-            return ChoiceList(_("A bomb can clear"), labelled, unweighed)
+            return ChoiceList(_("Cost without the bomb"), labelled, unweighed)
         if hint and any(hint.healths.values()):
             finishes = {choice: f"{hint.healths.get(choice, 0):,}" for choice in hint.chances}
             return ChoiceList(_("Best finish after each"), labelled, finishes)
@@ -202,9 +202,7 @@ class Play(Walker):
             return _("Enter shows it beside the other relics. Esc cancels.")
         if len(offer.route) > 1:
             return _("Enter goes there and does it. Esc cancels.")
-        if self.taps.seems_held:
-            return _("Enter does it. Esc cancels.")
-        return _("Enter, or the arrow once more, does it. Esc cancels.")
+        return _("Enter does it. Esc cancels.")
 
     def notice(self, hinted: Trip | None) -> Piece | None:
         """What stays true for longer than a move, most pressing first."""

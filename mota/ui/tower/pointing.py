@@ -6,7 +6,7 @@ from mota.engine.tiles import Door, Monster
 from mota.language import _
 from mota.play.labels import labels
 from mota.play.travel import corridor, paid_route, route_for, route_through, route_to
-from mota.play.trips import FREE, Trip
+from mota.play.trips import FREE, Price, Trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from mota.ui.tower.walker import Walker
 
@@ -59,7 +59,7 @@ class Pointer:
         elif way and (trip := self._trip_to(way[0])):
             # A label only aims a bomb, so another label can still change its target.
             self.awaits_label = self.aims_a_bomb
-            walker.set_off(trip, agreed=trip.price.on_show if len(trip.gates) == 1 else FREE)
+            walker.set_off(trip, agreed=Price(trip.price.keys) if len(trip.gates) == 1 else FREE)
         elif key == "enter" and self.aims_a_bomb and not walker.offer:
             walker.say(_("The bomb has no target yet"))
         elif key == "enter":
@@ -98,11 +98,11 @@ class Pointer:
             walker.offer = walker.trip(route_through(walker.position, wanted, collects_beyond=True), gates[0])
 
     def click(self, cell: Cell) -> None:
-        """A click agrees to nothing. A second one on the same place, once its price could be read, does."""
+        """A click agrees to nothing. A second one there, once the price could be read, agrees to all but health."""
         walker = self._walker
         is_hasty = walker.app.now - self._last_click < DOUBLE_CLICK_TIME
         self._last_click = walker.app.now
-        if cell == walker.chosen and not is_hasty:
+        if walker.offer and cell == walker.chosen and not (is_hasty or walker.offer.price.health):
             self._stop_waiting()
             walker.accept_offer()
         elif self.aims_a_bomb:

@@ -116,7 +116,7 @@ def _what_it_cost(mistake: Mistake) -> str:
     odds = _("Your choice took the odds from {before} to {after}.").format(
         before=percent(mistake.before), after=percent(mistake.after)
     )
-    if not mistake.health_cost:
+    if not mistake.health_cost or mistake.health_cost.was_paid:
         return odds
     return odds + " " + _("That is as bad as losing {health}.").format(health=health_text(mistake.health_cost))
 

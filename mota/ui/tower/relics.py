@@ -21,8 +21,8 @@ from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp, window_start
 from mota.ui.tower.help import POWER_PAGE, TowerHelp
-from mota.ui.tower.taps import QUIET
 
+QUIET = 0.6  # seconds without a key, after which none is still held down. Windows can repeat only twice a second
 NARROWEST_CARD = 26  # with its margins
 WIDEST_CARD = 40
 TALLEST_CARD = 18

@@ -65,7 +65,7 @@ class ReviewScene(Scene):
         self._run = hindsight.run
         self._title = run_title(hindsight.run)
         self._table = _table_of(review)
-        self._review = review
+        self._review = review = review.as_shown
         self._floor = 0
         self._attempt = 0
         self._mistake = 0

@@ -10,6 +10,7 @@ from mota.figures import percent
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import hero_of
 from mota.language import _
+from mota.play.origins import origin_of
 from mota.play.session import Session
 from mota.play.words import tile_name
 from mota.ui.board.figures import HERO, Figure, figure_on
@@ -52,7 +53,7 @@ def guardian_of(session: Session) -> Guardian | None:
 def trophies_of(session: Session) -> list[Trophy]:
     """The hero, the relics in the order in which they were taken, and the guardian."""
     position = session.state.position
-    hero = HEROES.get(hero_of(session.tower))
+    hero = HEROES.get(origin_of(session.run).hero or hero_of(session.tower))
     trophies = [Trophy(HERO, _(hero.title) if hero else _("You"), "accent")]
     for before, after in pairwise(session.trail):
         if after.outcome is Outcome.TOOK_RELIC:

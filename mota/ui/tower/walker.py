@@ -1,7 +1,8 @@
 """A screen on which the player moves the hero: by steps, and by walks that play out over a moment.
 
 Every way of moving goes through `set_off`, which is told what the player has agreed to pay. A trip that would spend
-more, or leave something behind, is only put on offer, with its price. Enter then takes it.
+more, or leave something behind, is only put on offer, with its price. Enter then takes it, and no other key agrees
+to a loss of health.
 """
 
 from mota.coach.advice import Question
@@ -20,7 +21,6 @@ from mota.ui.kit.jobs import Job, ignore
 from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.relics import RelicChoice, Taking
 from mota.ui.tower.run_scene import RunScene
-from mota.ui.tower.taps import Taps
 from mota.ui.tower.view import TowerView
 
 STEP_TIME = 0.02
@@ -29,12 +29,13 @@ RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
 
 
 class Walker(RunScene):
+    esc_opens_the_menu = True
+
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self.view = TowerView(app, session.solver)
         self.offer: Trip | None = None
         self.wants_hint = False
-        self.taps = Taps()
         self._walk = ""
         self._stride = 1
         self._next_retry = 0.0
@@ -65,7 +66,6 @@ class Walker(RunScene):
     def arrow(self, letter: str) -> None:
         """An arrow agrees to the key of the door that it points at, as in the contest."""
         trip = self.trip(letter)
-        self.taps.press(letter, self.app.now, confirms=trip == self.offer)
         self.set_off(trip, agreed=Price(trip.price.keys))
 
     def set_off(self, trip: Trip, agreed: Price) -> None:
@@ -104,7 +104,6 @@ class Walker(RunScene):
 
     def withdraw_offer(self) -> None:
         self.offer = None
-        self.taps.waiting = None
 
     def restart(self) -> None:
         self.withdraw_offer()
@@ -134,11 +133,8 @@ class Walker(RunScene):
         if self.session.state.finished:
             self.app.switch(self.app.ending(self.session))
 
-    def catch_up(self, key: str = "") -> bool:
-        """A key never waits for a walk or a tap, and never cuts one short. False if that ended play."""
-        # These keys answer the offer themselves.
-        if self.taps.waiting and key not in (self.taps.waiting, "enter", "esc"):
-            self.accept_offer()
+    def catch_up(self) -> bool:
+        """A key never waits for a walk, and never cuts one short. False if that ended play."""
         self._advance_walk(len(self._walk))
         return self.is_playing
 
@@ -158,8 +154,6 @@ class Walker(RunScene):
             self.session.mark_assisted("hint")
 
     def tick(self, now: float) -> float | None:
-        if self.taps.wait(now) == 0:
-            self.accept_offer()
         self._advance_walk(self._stride)
         if not self.is_playing:
             return None
@@ -169,8 +163,7 @@ class Walker(RunScene):
             self.session.catch_up()
         if self._walk:
             return STEP_TIME
-        tap = self.taps.wait(now)
-        return self.view.sooner(RETRY_TIME if tap is None and self._has_write_trouble else tap)
+        return self.view.sooner(RETRY_TIME if self._has_write_trouble else None)
 
     @property
     def _has_write_trouble(self) -> bool:
