@@ -94,14 +94,19 @@ class Draft:
         return [index for index, line in enumerate(self.lines) if line.strip() and index not in in_maps]
 
     @cached_property
+    def statements(self) -> dict[int, Line]:
+        """The text lines by their index. One that only holds the traits of the monster above is part of that one."""
+        parts = (part for section, span in self._sections for part in (section[: span.start], section[span.stop :]))
+        return {line.number - 1: line for part in parts for line in with_traits_joined(part)}
+
+    @cached_property
     def settings(self) -> dict[int, Setting]:
         """The settings that can be read, by the index of their line."""
         found = {}
-        for section, span in self._sections:
-            for line in with_traits_joined(section[: span.start]) + with_traits_joined(section[span.stop :]):
-                with suppress(Problem):
-                    if setting := setting_on(line):
-                        found[line.number - 1] = Setting(*setting)
+        for index, line in self.statements.items():
+            with suppress(Problem):
+                if setting := setting_on(line):
+                    found[index] = Setting(*setting)
         return found
 
     @cached_property

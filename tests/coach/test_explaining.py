@@ -88,6 +88,7 @@ def test_waiting_to_see_a_key_is_a_matter_of_order_only_if_best_play_then_makes_
         (quest("RrPR@", force=None), "AA", None),  # any living hero would have won
         (rich_quest("!1P@", "PR@", health=5, keyring=1), "D", 2),  # too little for the Slime before the potion
         (quest("1P?G1@", health=16), "A", 1),
+        (quest("RrPR1@", force=None, health=5)._replace(hero=Stats(5, 10, 6)), "AA", 4),  # down to the last health
         (quest("RrPR?G1@", force=None, health=9), "AA", 6),
         (quest("RrP?R1@", force=None), "AA", None),  # the mistake leaves 33%, and less health either 100% or 0%
     ],

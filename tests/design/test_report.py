@@ -260,3 +260,11 @@ def test_only_best_play_shows_that_everything_is_used():
     tower = quest("P1@")._replace(legend=Legend([quest("P@").legend.tiles["1"]]))
     assert report_on(tower, quietly).all_clear == "Nothing is unreachable or unused."
     assert report_of_the_maps(tower, quietly).all_clear == "No fault was found on the maps."
+
+
+def test_losses_are_shares_of_all_games_on_every_floor():
+    floors = report_on(quest("P?R@", "P?R@", force=None), quietly).floors
+    assert [(floor.arriving, floor.lost) for floor in floors] == [
+        pytest.approx((1, 2 / 3)),
+        pytest.approx((1 / 3, 2 / 9)),
+    ]

@@ -82,4 +82,4 @@ def test_no_signal_cuts_short_the_rescue_of_a_run(launch, home, ending):
     write(home / "runs", "a file is in the way")
     command = MOTA[0], str(write("slow.py", WITH_A_SLOW_DISK)), "play", str(write("t.txt", FORK))
     end(in_a_shell(launch, *command).sees_moves(0).press("dd").sees("Not saved").sees_moves(2), ending)
-    assert [load_run(path).letters for path in Path().glob("*mota-*")] == ["DD"]
+    assert [(load_run(path).letters, path.stat().st_mode & 0o077) for path in Path().glob("*mota-*")] == [("DD", 0)]

@@ -274,3 +274,7 @@ def test_of_a_quest_that_is_too_big_it_says_what_is_known_and_no_more(edit, too_
     told = words(edit(text, size=(120, 36)).at_rest())
     assert ("cannot hurt the Golem" in told, "on level 1 it passes the limit" in told) == (boss == "3", boss == "1")
     assert "Nothing is unreachable" not in told
+
+
+def test_a_wrapped_trait_is_told_as_one(edit):
+    edit(SMALL.replace("7 3", "7 3\n  swift")).press(RIGHT).sees("costs 6").press("\t" + DOWN).sees("monster above")

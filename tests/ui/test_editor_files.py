@@ -2,8 +2,10 @@
 
 import os
 import stat
+import sys
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -204,3 +206,12 @@ def test_an_error_keeps_the_letter_case_of_its_file(edit):
     FILE.unlink()
     FILE.mkdir()
     editor.press(SAVE).sees("t.txt: cannot be read")
+
+
+def test_a_closing_that_a_signal_cuts_short_is_done_again(edit, home):
+    write(home / "drafts", "a file is in the way")
+    app = edit().press("g").app
+    with mock.patch("os.fsync", sys.exit), pytest.raises(SystemExit):
+        app.quit()
+    app.quit()
+    assert Path("t.1.txt").read_text() == MINE

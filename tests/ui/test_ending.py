@@ -2,7 +2,7 @@
 
 import pytest
 
-from mota.cli.review import review_text
+from mota.cli import main
 from mota.coach.explaining import explained_review
 from mota.coach.solvers import solver_for
 from mota.formats.runs import Run
@@ -114,12 +114,20 @@ def with_a_slip_of(share):
     ("share", "is_listed", "mark"),
     [(0.0004, False, "+"), (0.0006, True, "+"), (0.01, True, "+"), (0.0101, True, "?"), (0.101, True, "X")],
 )
-def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, share, is_listed, mark):
+def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, capsys, share, is_listed, mark):
     run, review = with_a_slip_of(share)
     assert (len(review.mistakes), share_text(run, review.last, review, in_emoji=False).split("\n")[1]) == (1, mark)
     screen = ending(run.tower, run.letters).press("v").text
     assert ("the Slime" in screen, "No mistake was large enough" in screen) == (is_listed, not is_listed)
-    assert ("the Slime" in review_text(review.as_shown)) == is_listed
+    assert (main(["review", "a.run"]), "the Slime" in capsys.readouterr().out) == (0, is_listed)
+
+
+@pytest.mark.parametrize(("share", "is_told"), [(0.0004, False), (0.01, True)])
+def test_nor_is_it_blamed_for_a_defeat(share, is_told):
+    tower = with_a_slip_of(share)[0].tower
+    review = explained_review(Run(tower, 1, "AR"), solver_for(tower), "either")
+    assert len(review.falls) == 2
+    assert len(review.as_shown.falls) == 1 + is_told
 
 
 def test_a_blunder_is_listed_even_where_the_odds_were_always_tiny():

@@ -60,6 +60,7 @@ class Filing:
             Answer(_("Ask me again next time")),
             Answer(_("Throw them away"), partial(self._backup.discard, left.path)),
         ]
+        self._desk.say("")  # the greeting speaks of keys that now answer the question
         self._app.go(Dialog(self._app, _("Unsaved changes"), told, answers))
 
     def _take_up(self, left: LeftDraft) -> None:

@@ -118,7 +118,8 @@ class TextPage:
                 self._line_at[column.y] = index
                 column.row(self._pieces(index))
         if draft.text_lines:
-            guide = about_a_line(draft.lines[self._desk.place.line])
+            statement = draft.statements.get(self._desk.place.line)
+            guide = about_a_line(statement.text) if statement else _("These are traits of the monster above.")
             Column(frame, foot._replace(y=column.y + 1)).paragraph(guide, "dim")
 
     def _pieces(self, index: int) -> list[Piece]:
