@@ -29,9 +29,9 @@ def kept_quest(recipe: Recipe, whistle: Whistle) -> Challenge:
 
     from mota.generator.quests.towers import build_quest  # NumPy is slow to load
 
-    quest = build_quest(recipe, progress=whistle.progress)
+    quest = build_quest(recipe)
     # Asking this solver for the chance also keeps its tables, with which the game will be graded.
-    chance = keeping_solver(quest.tower, quest.odds, SOLVED_QUESTS).best_score(whistle.progress)
+    chance = keeping_solver(quest.tower, quest.odds, SOLVED_QUESTS).best_score()
     store_cache(name, [format_tower(quest.tower), chance])
     keep_latest(FOLDER, QUESTS_KEPT)
     return Challenge(quest.tower, chance)

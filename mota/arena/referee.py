@@ -15,6 +15,7 @@ from threading import Thread
 from typing import IO, TypeVar
 
 from mota.problems import Problem
+from mota.progress import watched_by
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ class Whistle:
     def __init__(self) -> None:
         self.call = Call.PLAY_ON
 
-    def progress(self, share: float) -> None:
+    def watch(self, share: float) -> None:
         """For a solver. It ends the work once the arena is stopped."""
         if self.call is Call.STOP:
             raise Problem("the arena was stopped")
@@ -81,7 +82,8 @@ def serve() -> None:
     with suppress(OSError), open(1, "wb", closefd=False) as results:
         while task := tasks.get():
             try:
-                result = task(whistle)
+                with watched_by(whistle.watch):
+                    result = task(whistle)
             except Problem as problem:
                 result = problem
             if whistle.call is not Call.STOP:

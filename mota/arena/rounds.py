@@ -15,7 +15,7 @@ from mota.arena.scores import SOLVED_QUESTS, accuracy_of, best_play
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.quests.recipes import Recipe
-from mota.progress import Progress
+from mota.progress import report_progress, standing_at
 
 T = TypeVar("T")
 
@@ -33,19 +33,19 @@ Results = Generator[Result, None, None]
 
 
 class Rounds:
-    def __init__(self, match: Match, seeds: Sequence[int], jobs: int, is_graded: bool, progress: Progress) -> None:
+    def __init__(self, match: Match, seeds: Sequence[int], jobs: int, is_graded: bool) -> None:
         self._match = match
         self._seeds = seeds
         self._jobs = min(jobs, len(seeds))
         self._solver_jobs = min(self._jobs, usable_cores())
         self._is_graded = is_graded
-        self._progress = progress
         self._tasks_in_all = len(seeds) * (2 if is_graded else 1)
         self._tasks_done = 0
 
     def on_one_tower(self, tower: Tower) -> Results:
         with referees(self._jobs) as pool:
-            challenge = Challenge(tower, best_play(tower, lambda _: self._show_progress()))
+            with standing_at(0):
+                challenge = Challenge(tower, best_play(tower))
             for seeds in self._rounds():
                 yield from self._round(pool, dict.fromkeys(seeds, challenge))
 
@@ -81,4 +81,4 @@ class Rounds:
             yield result
 
     def _show_progress(self) -> None:
-        self._progress(self._tasks_done / self._tasks_in_all)
+        report_progress(self._tasks_done / self._tasks_in_all)

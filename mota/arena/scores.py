@@ -13,7 +13,6 @@ from mota.engine.rules import MOVE_LIMIT, Status
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.play.kept_odds import Shelf, keeping_solver
-from mota.progress import Progress
 from mota.solver.budget import TooBig
 from mota.storage.caches import load_cache, store_cache, tower_digest
 
@@ -21,7 +20,7 @@ SOLVED_QUESTS = Shelf("arena/odds", room=500)  # a generated one takes about 300
 _Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
 
 
-def best_play(tower: Tower, progress: Progress) -> float | None:
+def best_play(tower: Tower) -> float | None:
     """Par in moves, or a quest's chance of a win. None if it is too big to solve, or if no number of moves will do.
 
     Solving can take longer than the games, and a bot's writer runs the same tower again and again, so it is kept.
@@ -29,14 +28,14 @@ def best_play(tower: Tower, progress: Progress) -> float | None:
     name = "solved/" + tower_digest(tower)
     figure: float | None = load_cache(name)
     with suppress(TooBig):
-        if figure is None and (figure := keeping_solver(tower, shelf=SOLVED_QUESTS).best_score(progress)) is not None:
+        if figure is None and (figure := keeping_solver(tower, shelf=SOLVED_QUESTS).best_score()) is not None:
             store_cache(name, figure)
     return figure
 
 
 def accuracy_of(run: Run, whistle: Whistle) -> float | None:
     """As the review gives it, except that a quest which was left unfinished counts as given up."""
-    found = review(run, _solver_for(run.tower), "either", whistle.progress)
+    found = review(run, _solver_for(run.tower), "either")
     if run.tower.is_quest and found.last.status is Status.PLAYING:
         (stake,) = found.stakes
         stake.thrown_away += found.win_chance or 0

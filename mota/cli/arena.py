@@ -17,7 +17,6 @@ from mota.cli.common import chosen_tower, progress_line
 from mota.engine.tower import Tower
 from mota.generator.quests.recipes import recipe_for
 from mota.problems import Problem, complain, printable
-from mota.progress import Progress
 
 SIGNALLED = 128  # plus the signal's number, as a shell reports it
 
@@ -33,7 +32,7 @@ def arena(options: Namespace) -> None:
     label = "Building quests and playing them" if options.quests else "Playing the games"
     with games_folder(options.out) as folder:
         try:
-            with progress_line(label) as progress, closing(_results(options, tower, folder, progress)) as results:
+            with progress_line(label), closing(_results(options, tower, folder)) as results:
                 for result in results:
                     games[result.game.run.seed] = fields_of(result)
         except (KeyboardInterrupt, SystemExit):
@@ -42,10 +41,10 @@ def arena(options: Namespace) -> None:
     _print_report(games, folder, options, was_stopped=False)
 
 
-def _results(options: Namespace, tower: Tower | None, folder: Path, progress: Progress) -> Results:
+def _results(options: Namespace, tower: Tower | None, folder: Path) -> Results:
     """Without a tower, each seed gets a generated quest."""
     match = Match(options.COMMAND, options.environment, options.timeout, folder, hides_names=tower is None)
-    rounds = Rounds(match, options.seeds, options.jobs or usable_cores(), not options.no_accuracy, progress)
+    rounds = Rounds(match, options.seeds, options.jobs or usable_cores(), not options.no_accuracy)
     if tower is None:
         return rounds.on_quests(lambda seed: recipe_for(seed, options.quests, options.hero, options.theme))
     return rounds.on_one_tower(tower)

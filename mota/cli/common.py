@@ -12,7 +12,7 @@ from mota.files import STANDARD_INPUT
 from mota.formats.runs import Run, load_run, tower_in
 from mota.formats.towers import classic_tower
 from mota.problems import Problem, complain
-from mota.progress import Progress
+from mota.progress import watched_by
 
 
 def chosen_tower(path: Path | str | None) -> Tower:
@@ -30,13 +30,13 @@ def chosen_run(options: Namespace) -> Run:
 
 
 @contextmanager
-def progress_line(label: str) -> Iterator[Progress]:
+def progress_line(label: str) -> Iterator[None]:
     """Shows progress on standard error, if that is a terminal, and wipes it afterwards."""
     shown = ""
     due = time.monotonic() + 0.1
     most = 0.0
 
-    def progress(share: float) -> None:
+    def show(share: float) -> None:
         nonlocal shown, due, most
         if time.monotonic() >= due:
             due = time.monotonic() + 0.1
@@ -46,7 +46,8 @@ def progress_line(label: str) -> Iterator[Progress]:
                 print("\r" + shown, end="", file=sys.stderr, flush=True)
 
     try:
-        yield progress
+        with watched_by(show):
+            yield
     finally:
         if shown:
             print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)

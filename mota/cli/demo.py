@@ -13,6 +13,7 @@ from mota.formats.runs import Run
 from mota.play.origins import file_notes
 from mota.play.session import Session, seed_or_random
 from mota.problems import Problem, printable
+from mota.progress import report_progress, standing_at
 from mota.storage.answers import has_arrived
 
 
@@ -39,15 +40,16 @@ def _climb(session: Session, options: Namespace) -> int:
     session.mark_assisted("demo")
     pilot = Autopilot(session.solver, options.goal)
     restarts = 0
-    with progress_line("Climbing") as progress:
+    with progress_line("Climbing"):
         while not ((state := session.state).finished or has_arrived(state)):
             try:
-                move = pilot.next_move(state.level, state.position)
+                with standing_at(state.level, of=state.tower.floors):
+                    move = pilot.next_move(state.level, state.position)
             except Problem as problem:
                 raise problem.within(f"{options.tower}: level {state.level}") from None
             if session.move(move).outcome is Outcome.RESTARTED:
                 restarts += 1
-            progress(state.level / state.tower.floors)
+            report_progress(state.level / state.tower.floors)
     return restarts
 
 

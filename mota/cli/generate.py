@@ -21,12 +21,12 @@ def generate(options: Namespace) -> None:
     seed = seed_or_random(options.seed)
     usual_floors = QUEST_FLOORS if options.quest else DEFAULT_FLOORS
     floors = usual_floors if options.floors is None else options.floors
-    with progress_line("Generating") as progress:
+    with progress_line("Generating"):
         if options.quest:
             recipe = recipe_for(seed, options.difficulty, options.hero, options.theme)
-            tower: Tower = build_quest(recipe, floors, progress).tower
+            tower: Tower = build_quest(recipe, floors).tower
         else:
-            tower = random_tower(seed, checked_floors(floors, line=0), options.difficulty, progress)
+            tower = random_tower(seed, checked_floors(floors, line=0), options.difficulty)
     if options.out:
         write_new(options.out, format_tower(tower))
     else:

@@ -24,8 +24,8 @@ def report(options: Namespace) -> None:
     run = chosen_run(options)
     goal: Goal = options.goal or ("odds" if options.json else "either")
     hindsight = looking_back_on_file(run, Path(options.RUN))
-    with progress_line("Reviewing") as progress:
-        result = explained_review(run, hindsight.solver, goal, progress)
+    with progress_line("Reviewing"):
+        result = explained_review(run, hindsight.solver, goal)
     if not options.json:
         result = result.as_shown
     if hindsight.is_guarded:

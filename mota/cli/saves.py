@@ -16,7 +16,6 @@ from mota.play.session import continued_session
 from mota.play.summaries import Summary, each_save, read_saves
 from mota.play.trials import trials_won
 from mota.problems import Problem, complain, printable
-from mota.progress import quietly
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
 
@@ -26,8 +25,8 @@ GRADING_TIME = 20.0  # seconds
 
 def stats(options: Namespace) -> None:
     saves = _readable_saves()
-    with progress_line("Grading your runs") as progress:
-        saves = with_late_grades(saves, GRADING_TIME, progress)
+    with progress_line("Grading your runs"):
+        saves = with_late_grades(saves, GRADING_TIME)
     if waiting := ungraded(saves):
         complain(f"runs still to be graded: {len(waiting):,}; run `mota stats` again to go on with them")
     for label, alone, helped in [("", "Unassisted", "Assisted"), *record(saves)]:
@@ -42,7 +41,7 @@ def stats(options: Namespace) -> None:
     print(f"\nHeroes unlocked: {len(open_heroes(saves))} of {len(HEROES)}")
     print(f"Daily streak: {daily.streak(saves, daily.today())}")
     print(f"Lessons passed: {len(passed_lessons())} of {len(lessons())}")
-    for trial, health, possible in trials_won(saves, quietly):
+    for trial, health, possible in trials_won(saves):
         print(f"Trial {trial.tower.name}: best final health {health:,}, of {possible:,} possible")
     for name, game in GAMES.items():
         best = bests_of(name)
@@ -60,8 +59,8 @@ def _list_saves() -> None:
 
 
 def _readable_saves() -> list[Summary]:
-    with progress_line("Reading your runs") as progress:
-        saves = read_saves(progress)
+    with progress_line("Reading your runs"):
+        saves = read_saves()
     for save in saves:
         if isinstance(save, Problem):
             complain(save)

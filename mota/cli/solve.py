@@ -13,7 +13,7 @@ from mota.engine.tiles import Colours
 from mota.engine.tower import Tower
 from mota.figures import exactly, percent
 from mota.problems import complain
-from mota.progress import Progress, part_of, quietly
+from mota.progress import as_part
 from mota.solver.budget import TooBig
 from mota.solver.moves.strategy import Strategy, why_unwinnable
 from mota.solver.odds import Odds
@@ -38,12 +38,14 @@ class Rating(NamedTuple):
         return f"{chance}, {bound}{self.expected_moves:,.2f} expected moves"
 
 
-def rate(floor_map: Rows, weights: Colours, progress: Progress) -> Rating:
+def rate(floor_map: Rows, weights: Colours) -> Rating:
     odds = Odds(floor_map, weights)
     chance = None
     try:
-        chance = odds.chance(odds.floor.origin, part_of(progress, 0, 0.2))
-        strategy = Strategy(odds, progress=part_of(progress, 0.2, 1))
+        with as_part(0, 0.2):
+            chance = odds.chance(odds.floor.origin)
+        with as_part(0.2, 1):
+            strategy = Strategy(odds)
     except TooBig as problem:
         return Rating(chance, why_unsolved=problem.text())
     if not chance:
@@ -58,14 +60,14 @@ def solve(options: Namespace) -> int:
     known: dict[Rows, Rating] = {}
     for number, floor_map in enumerate(tower.maps, 1):
         if floor_map not in known:
-            with progress_line(f"Solving map {number} of {len(tower.maps)}") as progress:
-                known[floor_map] = rate(floor_map, tower.weights, progress)
+            with progress_line(f"Solving map {number} of {len(tower.maps)}"):
+                known[floor_map] = rate(floor_map, tower.weights)
         rating = known[floor_map]
         if rating.win_chance is None:
             complain(f"{options.TOWER}: map {number}: {rating.why_unsolved}")
         elif not options.json:
             print(f"Map {number}: {rating.sentence()}", flush=True)
-    report = report_of_the_maps(tower, quietly) if options.report else None
+    report = report_of_the_maps(tower) if options.report else None
     if options.json:
         ratings = [known[floor_map]._asdict() for floor_map in tower.maps]
         print(json.dumps({"maps": ratings, **(report_json(report) if report else {})}))
@@ -75,16 +77,16 @@ def solve(options: Namespace) -> int:
 
 
 def _solve_quest(tower: Tower, options: Namespace) -> int:
-    with progress_line("Solving the quest") as progress:
+    with progress_line("Solving the quest"):
         try:
-            report = report_on(tower, progress) if options.report else None
+            report = report_on(tower) if options.report else None
             known = report.by_health.chance_with(tower.hero.health) if report and report.by_health else None
-            verdict = verdict_on(tower, progress, known)
+            verdict = verdict_on(tower, known)
         except TooBig as problem:
-            if not (evident := evident_verdict(tower, progress)):
+            if not (evident := evident_verdict(tower)):
                 raise problem.within(options.TOWER) from None
             verdict = evident
-            report = report_of_the_maps(tower, progress) if options.report else None
+            report = report_of_the_maps(tower) if options.report else None
     if options.json:
         print(json.dumps(_verdict_json(verdict) | (report_json(report) if report else {})))
     else:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from mota.coach.solver import Hint, Solver
 from mota.engine.position import Position
 from mota.engine.tiles import Outcome
-from mota.progress import Progress
 from mota.solver.by_health import ByHealth
 
 _PASSED = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED
@@ -41,15 +40,15 @@ class Advice(NamedTuple):
         return self.curve[-1]
 
 
-def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
+def advise(solver: Solver, question: Question) -> Advice:
     trail = question.trail
-    curve = [solver.chance(level, position, progress) for level, position, _ in trail]
+    curve = [solver.chance(level, position) for level, position, _ in trail]
     chosen = max((at for at, milestone in enumerate(trail) if milestone.outcome in CHOSEN), default=0)
     level, position, outcome = trail[chosen]
     drew_a_keyring = outcome in (None, Outcome.CLIMBED) and position.hero.keyring > 0
     before_luck = curve[chosen]
     if drew_a_keyring:
-        before_luck = solver.chance_on_arrival(level, position, progress)
+        before_luck = solver.chance_on_arrival(level, position)
     first = chosen
     while first > 1 and trail[first].outcome in _PASSED and trail[first - 1].outcome in _PASSED:
         first -= 1
@@ -57,6 +56,6 @@ def advise(solver: Solver, question: Question, progress: Progress) -> Advice:
     has_drawn = drew_a_keyring or any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
     luck = curve[-1] - before_luck if has_drawn else None
     level, position, _ = trail[-1]
-    hint = solver.hint(level, position, progress) if question.wants_hint else None
-    by_health = solver.by_health(level, position, progress)
-    return Advice(curve, choice, luck, hint, position.hero.health, by_health, solver.best_health_in_all(progress))
+    hint = solver.hint(level, position) if question.wants_hint else None
+    by_health = solver.by_health(level, position)
+    return Advice(curve, choice, luck, hint, position.hero.health, by_health, solver.best_health_in_all())

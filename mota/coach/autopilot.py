@@ -3,7 +3,6 @@
 from mota.coach.solver import Solver
 from mota.engine.position import Cell, Position
 from mota.engine.tiles import NO_KEYS, Colour, Colours, added, paid
-from mota.progress import Progress, quietly
 from mota.solver.moves.plans import Plan
 
 
@@ -19,10 +18,10 @@ class Autopilot:
         self._keys_counted: Colours = NO_KEYS  # when the plan began, without the keys that were picked up in passing
         self._colour_found_at: dict[Cell, Colour] = {}
 
-    def plan_ahead(self, level: int, position: Position, progress: Progress = quietly) -> Plan:
+    def plan_ahead(self, level: int, position: Position) -> Plan:
         self._watch_keys(position)
         while not (self.plan and self.ahead):
-            self.plan = self._next_plan(level, position, progress)
+            self.plan = self._next_plan(level, position)
             self.ahead = self.plan.letters
         return self.plan
 
@@ -40,11 +39,11 @@ class Autopilot:
                     self._colour_found_at = {**self._colour_found_at, position.player: colour}
             self._keys_held = position.keys
 
-    def _next_plan(self, level: int, position: Position, progress: Progress) -> Plan:
+    def _next_plan(self, level: int, position: Position) -> Plan:
         done = self.plan
         if not (done and done.then):
             self._keys_counted = position.keys
-            return self._solver.plan(level, position, self._goal, progress)
+            return self._solver.plan(level, position, self._goal)
         self._keys_counted = paid(self._keys_counted, done.price)
         if done.pickup:
             self._keys_counted = added(self._keys_counted, self._colour_found_at[done.pickup])

@@ -8,7 +8,6 @@ from mota.engine.routes import Choice, way_to
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
 from mota.problems import Problem
-from mota.progress import quietly
 
 
 class Coach:
@@ -46,7 +45,7 @@ class Coach:
             return self._solver.best_targets(level, position)
         if goal != "moves":
             raise Problem("a goal is 'odds' or 'moves', not {goal!r}", goal=goal)
-        better = MovesJudge(self._solver, level, position, quietly).better()
+        better = MovesJudge(self._solver, level, position).better()
         return [Choice(better)] if better else []
 
     def _level_of(self, position: Position, level: int | None) -> int:

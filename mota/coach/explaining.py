@@ -16,30 +16,31 @@ from mota.engine.routes import Choice, in_reach, way_to
 from mota.engine.rules import State, step
 from mota.engine.tiles import Gate, Loot, Stairs
 from mota.formats.runs import Run
-from mota.progress import Progress, part_of, quietly
+from mota.progress import as_part
 from mota.solver.budget import TooBig
 
 _SHARE_FOR_JUDGING = 0.8
 _MOST_OVERSHOOT = 0.25  # the odds fall with health in jumps, and may pass those of the mistake by this share of it
 
 
-def explained_review(run: Run, solver: Solver, goal: Goal, progress: Progress = quietly) -> Review:
+def explained_review(run: Run, solver: Solver, goal: Goal) -> Review:
     """Mistakes that are judged by moves get no explanation."""
-    judged = review(run, solver, goal, part_of(progress, 0, _SHARE_FOR_JUDGING))
+    with as_part(0, _SHARE_FOR_JUDGING):
+        judged = review(run, solver, goal)
     if goal == "moves":
         return judged
-    rest = part_of(progress, _SHARE_FOR_JUDGING, 1)
-    return judged._replace(mistakes=[_explained(mistake, solver, rest) for mistake in judged.mistakes])
+    with as_part(_SHARE_FOR_JUDGING, 1):
+        return judged._replace(mistakes=[_explained(mistake, solver) for mistake in judged.mistakes])
 
 
-def _explained(mistake: Mistake, solver: Solver, progress: Progress) -> Mistake:
+def _explained(mistake: Mistake, solver: Solver) -> Mistake:
     with suppress(TooBig):
-        line, states = _best_line(mistake.state, solver, progress)
+        line, states = _best_line(mistake.state, solver)
         mistake = mistake._replace(line=line)
         if mistake.taken:
             reordering = _reordering(mistake, states)
             saved = mistake.health_lost or (reordering.health_saved if reordering else None)
-            health_cost = HealthCost(saved) if saved else _health_cost(mistake, solver, progress)
+            health_cost = HealthCost(saved) if saved else _health_cost(mistake, solver)
             return mistake._replace(health_cost=health_cost, reordering=reordering)
     return mistake
 
@@ -63,13 +64,13 @@ def _collecting(state: State) -> tuple[State, tuple[Cell, ...]]:
     return state, loot
 
 
-def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[Step, ...], list[State]]:
+def _best_line(state: State, solver: Solver) -> tuple[tuple[Step, ...], list[State]]:
     """The steps of best play, and the state after each. They end at the stairs, or where the keys leave no chance."""
     steps = []
     states = []
-    while not state.finished and solver.chance(state.level, state.position, progress):
+    while not state.finished and solver.chance(state.level, state.position):
         position = state.position
-        if not (way := way_to(position, solver.best_targets(state.level, position, progress))):
+        if not (way := way_to(position, solver.best_targets(state.level, position))):
             break
         choice = way[0]
         made = Step(choice, position.at(choice.cell), position.lit(choice.by_bomb).effect(choice.cell))
@@ -84,10 +85,10 @@ def _best_line(state: State, solver: Solver, progress: Progress) -> tuple[tuple[
     return tuple(steps), states
 
 
-def _health_cost(mistake: Mistake, solver: Solver, progress: Progress) -> HealthCost | None:
+def _health_cost(mistake: Mistake, solver: Solver) -> HealthCost | None:
     """The least loss of health that would have lowered the odds as far. None if no loss does about the same."""
     position = mistake.state.position
-    if not (odds := solver.by_health(mistake.state.level, position, progress)):
+    if not (odds := solver.by_health(mistake.state.level, position)):
         return None
     health = odds.most_for(mistake.after)
     overshoot = mistake.after - odds.chance_with(health)

@@ -6,7 +6,6 @@ from mota.coach.solver import Solver
 from mota.engine.position import Cell, Position
 from mota.engine.routes import choices, within_reach
 from mota.engine.tiles import Colour, Key, Loot, Stairs
-from mota.progress import Progress
 
 ROUNDING_OF_MOVES = 1e-4
 
@@ -14,13 +13,12 @@ ROUNDING_OF_MOVES = 1e-4
 class MovesJudge:
     """Weighs the options at one position by the moves that clearing the floor then takes, on average."""
 
-    def __init__(self, solver: Solver, level: int, position: Position, progress: Progress) -> None:
-        self._strategy = solver.strategy(level, "moves", progress)
+    def __init__(self, solver: Solver, level: int, position: Position) -> None:
+        self._strategy = solver.strategy(level, "moves")
         self._weights = solver.tower.weights
         self._position = position
-        self._progress = progress
         self.reach = within_reach(position)
-        self.best = self._strategy.moves_from(position, progress)
+        self.best = self._strategy.moves_from(position)
         self.restarting = self.taking(None)
 
     @property
@@ -37,10 +35,10 @@ class MovesJudge:
         if isinstance(tile, Stairs):
             return walk
         if not isinstance(tile, Key):
-            return walk + self._strategy.moves_from(position.opened(cell), self._progress)
+            return walk + self._strategy.moves_from(position.opened(cell))
         shares = tile.shares(self._weights)
         draws = [(shares[colour], position.picked_up(cell, colour)) for colour in Colour if shares[colour]]
-        weighted = sum(share * self._strategy.moves_from(after, self._progress) for share, after in draws)
+        weighted = sum(share * self._strategy.moves_from(after) for share, after in draws)
         return walk + weighted / sum(shares)
 
     def loss(self, cell: Cell | None) -> float:

@@ -9,7 +9,7 @@ from mota.engine.tiles import Loot, Stairs
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.formats.towers import is_classic
-from mota.progress import Progress, part_of, quietly
+from mota.progress import as_part
 from mota.solver.budget import STATE_LIMIT, TooBig
 from mota.solver.moves.plans import Plan
 
@@ -27,40 +27,40 @@ class KeySolver(Solver):
         self._strategies: dict[tuple[Rows, str], Strategy] = {}
         self._too_big: set[Rows | tuple[Rows, str]] = set()
 
-    def _work_out(self, level: int, position: Position, progress: Progress) -> float:
-        return self.odds(level, progress).chance(position, progress)
+    def _work_out(self, level: int, position: Position) -> float:
+        return self.odds(level).chance(position)
 
-    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
+    def best_targets(self, level: int, position: Position) -> list[Choice]:
         if stairs := in_reach(position, Stairs):
             return list(map(Choice, stairs))
-        if not self.chance(level, position, progress):
+        if not self.chance(level, position):
             return []
         if loot := in_reach(position, Loot):
             return list(map(Choice, loot))
-        odds = self.odds(level, progress)
-        chances = odds.bets(position, progress)
+        odds = self.odds(level)
+        chances = odds.bets(position)
         good_enough = max(chances.values()) * (1 - ROUNDING)
         best = [bet for bet, chance in chances.items() if chance >= good_enough]
         winning = [bet for bet in best if bet.wins]
         return [Choice(odds.floor.entry[bet.gates[0]]) for bet in winning or best]
 
-    def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
-        return self.strategy(level, goal, progress).first_plan(position, progress)
+    def plan(self, level: int, position: Position, goal: str) -> Plan:
+        return self.strategy(level, goal).first_plan(position)
 
-    def par(self, level: int, progress: Progress) -> float | None:
-        return self.strategy(level, "moves", progress).expected_moves
+    def par(self, level: int) -> float | None:
+        return self.strategy(level, "moves").expected_moves
 
-    def best_score(self, progress: Progress) -> float | None:
+    def best_score(self) -> float | None:
         tower = self.tower
         last_to_clear = tower.floors - 1 if is_classic(tower) else tower.floors
         total = 0.0
         for level, times in tower.times_each_map(range(1, last_to_clear + 1)).items():
-            if (moves := self.par(level, progress)) is None:
+            if (moves := self.par(level)) is None:
                 return None
             total += times * moves
         return total
 
-    def odds(self, level: int, progress: Progress = quietly) -> "Odds":
+    def odds(self, level: int) -> "Odds":
         from mota.solver.odds import Odds
 
         floor_map = self.tower.map_at(level)
@@ -70,23 +70,25 @@ class KeySolver(Solver):
             self._make_room()
             odds = Odds(floor_map, self.tower.weights)
             try:
-                odds.chance(odds.floor.origin, progress)
+                odds.chance(odds.floor.origin)
             except TooBig:
                 self._too_big.add(floor_map)
                 raise
             self._odds[floor_map] = odds
         return self._odds[floor_map]
 
-    def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> "Strategy":
+    def strategy(self, level: int, goal: str = "moves") -> "Strategy":
         from mota.solver.moves.strategy import Strategy
 
         wanted = self.tower.map_at(level), goal
         if wanted in self._too_big:
             raise TooBig(STATE_LIMIT)
         if wanted not in self._strategies:
-            odds = self.odds(level, part_of(progress, 0, _SHARE_FOR_ODDS))
+            with as_part(0, _SHARE_FOR_ODDS):
+                odds = self.odds(level)
             try:
-                self._strategies[wanted] = Strategy(odds, goal, part_of(progress, _SHARE_FOR_ODDS, 1))
+                with as_part(_SHARE_FOR_ODDS, 1):
+                    self._strategies[wanted] = Strategy(odds, goal)
             except TooBig:
                 self._too_big.add(wanted)
                 raise

@@ -10,7 +10,6 @@ from mota.engine.tiles import NO_KEYS, Loot, Stairs, paid
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.problems import Problem
-from mota.progress import Progress, quietly
 from mota.solver.budget import STATE_LIMIT, TooBig
 from mota.solver.by_health import ByHealth
 from mota.solver.floor import members
@@ -43,71 +42,69 @@ class QuestSolver(Solver):
         """The floors that are solved already. A subclass may keep them on the disk."""
         return {}
 
-    def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
+    def chance_on_arrival(self, level: int, entrance: Position) -> float:
         if keyring := entrance.hero.keyring:
-            return self._work_out(level, entrance._replace(keys=NO_KEYS), progress, keyring)
-        return self.chance(level, entrance, progress)
+            return self._work_out(level, entrance._replace(keys=NO_KEYS), keyring)
+        return self.chance(level, entrance)
 
-    def _work_out(self, level: int, position: Position, progress: Progress, keys_to_draw: int = 0) -> float:
+    def _work_out(self, level: int, position: Position, keys_to_draw: int = 0) -> float:
         if level <= self._too_big_up_to:
             raise TooBig(STATE_LIMIT, self._too_big_level)
         try:
-            return self._odds.chance(level, position, progress, keys_to_draw)
+            return self._odds.chance(level, position, keys_to_draw)
         except TooBig as problem:
             self._too_big_up_to = level
             self._too_big_level = problem.level
             raise
 
-    def best_score(self, progress: Progress) -> float:
-        return self.chance_on_arrival(1, self.tower.entrance(1), progress)
+    def best_score(self) -> float:
+        return self.chance_on_arrival(1, self.tower.entrance(1))
 
-    def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> NoReturn:
+    def strategy(self, level: int, goal: str = "moves") -> NoReturn:
         raise Problem("moves do not count in a quest; it is judged by its odds")
 
-    def by_health(self, level: int, position: Position, progress: Progress) -> ByHealth | None:
+    def by_health(self, level: int, position: Position) -> ByHealth | None:
         if forced_choices(position):
             return None  # the tables know nothing of a bomb that cannot be put out
-        return self._odds.by_health(level, position.lit(False), progress)
+        return self._odds.by_health(level, position.lit(False))
 
-    def best_health(
-        self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0
-    ) -> int | None:
+    def best_health(self, level: int, position: Position, keys_to_draw: int = 0) -> int | None:
         """It is also None if that is too big to solve. Best play then goes for the win alone."""
         from mota.solver.quest.odds import FinalHealth
 
         if not self._counts_health:
             return None
         if forced := forced_choices(position):
-            return max(self.best_health_after(level, position, choice, progress) or 0 for choice in forced)
+            return max(self.best_health_after(level, position, choice) or 0 for choice in forced)
         self._final_health = self._final_health or FinalHealth(self.tower)
         with suppress(TooBig):
-            return self._final_health.most(level, position.lit(False), progress, keys_to_draw)
+            return self._final_health.most(level, position.lit(False), keys_to_draw)
         self._counts_health = False
         self._final_health = None
         return None
 
-    def best_health_in_all(self, progress: Progress = quietly) -> int | None:
+    def best_health_in_all(self) -> int | None:
         """It is kept, since the first floor's tables give way to those of the floor that is played."""
         if self._best_in_all is None:
-            self._best_in_all = self.best_health(1, self.tower.entrance(1), progress, self.tower.hero.keyring)
+            self._best_in_all = self.best_health(1, self.tower.entrance(1), self.tower.hero.keyring)
         return self._best_in_all if self._counts_health else None
 
-    def best_health_after(self, level: int, position: Position, choice: Choice, progress: Progress) -> int | None:
+    def best_health_after(self, level: int, position: Position, choice: Choice) -> int | None:
         if not position.holds(choice.cell, Stairs):
-            return self.best_health(level, position.lit(choice.by_bomb).opened(choice.cell), progress)
+            return self.best_health(level, position.lit(choice.by_bomb).opened(choice.cell))
         if level == self.tower.floors:
             return position.hero.health if self._counts_health else None
         entrance = self.tower.above(level, position)
-        return self.best_health(level + 1, entrance, progress, entrance.hero.keyring)
+        return self.best_health(level + 1, entrance, entrance.hero.keyring)
 
-    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
-        return self._free_targets(level, position, progress) or self._best_run(level, position, progress)[:1]
+    def best_targets(self, level: int, position: Position) -> list[Choice]:
+        return self._free_targets(level, position) or self._best_run(level, position)[:1]
 
-    def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
+    def plan(self, level: int, position: Position, goal: str) -> Plan:
         """It gives up only when not even this floor can be left."""
-        if way := way_to(position, self._free_targets(level, position, progress)):
+        if way := way_to(position, self._free_targets(level, position)):
             return Plan(Aim.COLLECT if position.holds(way[0].cell, Loot) else Aim.LEAVE, way[1])
-        if not (run := self._best_run(level, position, progress)):
+        if not (run := self._best_run(level, position)):
             return restart_plan()
         plan = Plan(Aim.BET, "")
         after = position
@@ -125,18 +122,18 @@ class QuestSolver(Solver):
         loot = *map(floor.tile_of, members(gained & (floor.relics | floor.banners))), *floor.loot_in(gained)
         return plan._replace(price=paid(position.keys, after.keys), loot=loot)
 
-    def _free_targets(self, level: int, position: Position, progress: Progress) -> list[Choice]:
+    def _free_targets(self, level: int, position: Position) -> list[Choice]:
         """Targets that need no weighing: the last stairs, unless more health can be had first, or else any loot."""
         stairs = in_reach(position, Stairs) if level == self.tower.floors else {}
-        if stairs and (self.best_health(level, position, progress) or 0) > position.hero.health:
+        if stairs and (self.best_health(level, position) or 0) > position.hero.health:
             stairs = {}
         return list(map(Choice, stairs or in_reach(position, Loot)))
 
-    def _best_run(self, level: int, position: Position, progress: Progress) -> list[Choice]:
+    def _best_run(self, level: int, position: Position) -> list[Choice]:
         """The gates of the best bet, and the stairs if it climbs."""
         if forced := forced_choices(position):
-            return [max(forced, key=lambda choice: self._worth_of(level, position, choice, progress))]
-        if not (option := self._best_option(level, position, progress)):
+            return [max(forced, key=lambda choice: self._worth_of(level, position, choice))]
+        if not (option := self._best_option(level, position)):
             return []
         entry = self._odds.floor(level).entry
         run = [Choice(entry[gate], gate in option.bombed) for gate in option.bet.gates]
@@ -147,19 +144,19 @@ class QuestSolver(Solver):
             run.append(Choice(stairs[0]))
         return run
 
-    def _worth_of(self, level: int, position: Position, choice: Choice, progress: Progress) -> float:
-        health = self.best_health_after(level, position, choice, progress)
-        return health or self.chance_after(level, position, choice, progress)
+    def _worth_of(self, level: int, position: Position, choice: Choice) -> float:
+        health = self.best_health_after(level, position, choice)
+        return health or self.chance_after(level, position, choice)
 
-    def _best_option(self, level: int, position: Position, progress: Progress) -> "Option | None":
+    def _best_option(self, level: int, position: Position) -> "Option | None":
         """Once the top is out of reach, the aim is to leave this floor.
 
         Of the bets with the best chance, or the best final health, the one that would still have it with the least
         health wastes least. After that it is better to keep bombs, to climb, to pay less, and to walk less.
         """
-        for_the_top = self.chance(level, position, progress) > 0
-        odds = (self.best_health(level, position, progress) and self._final_health) or self._odds
-        options = [option for option in odds.options(level, position, for_the_top, progress) if option.chance]
+        for_the_top = self.chance(level, position) > 0
+        odds = (self.best_health(level, position) and self._final_health) or self._odds
+        options = [option for option in odds.options(level, position, for_the_top) if option.chance]
         if not options:
             return None
         good_enough = max(option.chance for option in options) * (1 - ROUNDING)

@@ -15,31 +15,28 @@ from mota.engine.tiles import Outcome
 from mota.figures import ROUNDING
 from mota.formats.notes import unscored_levels
 from mota.formats.runs import Run
-from mota.progress import Progress, quietly
+from mota.progress import report_progress, standing_at
 from mota.solver.budget import TooBig
 
 _GIVING_UP = Outcome.RESTARTED, Outcome.GAVE_UP
 _ENDS_A_LEG = Outcome.DREW_KEY, Outcome.FOUND_KEY, Outcome.OPENED_DOOR, Outcome.RESTARTED, Outcome.CLIMBED, Outcome.WON
 
 
-def review(
-    run: Run, solver: Solver, goal: Goal = "odds", progress: Progress = quietly, levels: range | None = None
-) -> Review:
+def review(run: Run, solver: Solver, goal: Goal = "odds", levels: range | None = None) -> Review:
     """Given `levels`, which the run has left behind, it reviews only those."""
     if goal == "moves":
         with suppress(TooBig):
-            solver.strategy(1, goal, progress)  # so that a quest refuses
-    return _Reviewer(run, solver, goal, progress).review(levels or range(1, run.tower.floors + 1))
+            solver.strategy(1, goal)  # so that a quest refuses
+    return _Reviewer(run, solver, goal).review(levels or range(1, run.tower.floors + 1))
 
 
 class _Reviewer:
-    def __init__(self, run: Run, solver: Solver, goal: Goal, progress: Progress) -> None:
+    def __init__(self, run: Run, solver: Solver, goal: Goal) -> None:
         self._run = run
         self._solver = solver
         self._goal = goal
         self._state = start(run.tower, run.seed)
         self._leg_start = self._state  # just after the last key, door or restart
-        self._progress: Progress = lambda _: progress(self._state.moves / max(1, len(run.letters)))
         self._floors: list[FloorReview] = []
         self._mistakes = MistakeList(joins_corridors=goal == "either" and run.tower.is_quest)
         self._falls: list[Fall] = []
@@ -48,13 +45,15 @@ class _Reviewer:
 
     def review(self, levels: range) -> Review:
         if self._state.level in levels:
-            self._enter_floor()
+            with standing_at(0):
+                self._enter_floor()
         for before, after, event in self._run.replayed():
             self._state = after
-            if before.level in levels:
-                self._follow(before, event.outcome)
-            if event.outcome is Outcome.CLIMBED and after.level in levels:
-                self._enter_floor()
+            with standing_at(after.moves, of=len(self._run.letters)):
+                if before.level in levels:
+                    self._follow(before, event.outcome)
+                if event.outcome is Outcome.CLIMBED and after.level in levels:
+                    self._enter_floor()
         worst = self._mistakes.worst()
         return Review(self._goal, self._floors, worst, self._state, self._chance(), self._falls, self._stakes)
 
@@ -89,23 +88,23 @@ class _Reviewer:
 
     def _chance(self, before_keyring: bool = False) -> float | None:
         """On a new floor, the chance `before_keyring` is what the choice to climb was worth. The rest is luck."""
-        self._progress(0)
+        report_progress(0)
         state = self._state
         if state.status is Status.WON:
             return 1.0
         with suppress(TooBig):
             if before_keyring and state.position.hero.keyring:
-                return self._solver.chance_on_arrival(state.level, state.position, self._progress)
+                return self._solver.chance_on_arrival(state.level, state.position)
             if state.status is Status.LOST:
                 return 0.0
-            return self._solver.chance(state.level, state.position, self._progress)
+            return self._solver.chance(state.level, state.position)
         return None
 
     def _enter_floor(self) -> None:
         self._leg_start = self._state
         par = None
         with suppress(TooBig):
-            par = self._solver.par(self._state.level, self._progress)
+            par = self._solver.par(self._state.level)
         floor = FloorReview(self._state.level, par)
         self._floors.append(floor)
         self._begin_attempt()
@@ -183,17 +182,17 @@ class _Reviewer:
     def _best_health(self) -> int | None:
         state = self._state
         if state.status is Status.PLAYING:
-            return self._solver.best_health(state.level, state.position, self._progress)
+            return self._solver.best_health(state.level, state.position)
         return state.position.hero.health if state.status is Status.WON else 0
 
     def _mistake_at(self, before: State, old: float, new: float) -> Mistake:
-        way = way_to(before.position, self._solver.best_targets(before.level, before.position, self._progress))
+        way = way_to(before.position, self._solver.best_targets(before.level, before.position))
         assert way, "the chance was above 0, so there was a way on"
         better, by_bomb = way[0]
         return Mistake(before, self._target(before), old, new, better, old - new, better_by_bomb=by_bomb)
 
     def _moves_judge(self) -> MovesJudge:
-        return MovesJudge(self._solver, self._leg_start.level, self._leg_start.position, self._progress)
+        return MovesJudge(self._solver, self._leg_start.level, self._leg_start.position)
 
     def _count_moves(self, before: State, outcome: Outcome, old: float, new: float) -> None:
         floor = self._floors[-1]

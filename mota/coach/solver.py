@@ -6,7 +6,6 @@ from mota.engine.position import Position
 from mota.engine.routes import Choice, beside, every_choice, putting_out
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
-from mota.progress import Progress, quietly
 from mota.solver.by_health import ByHealth
 from mota.solver.moves.plans import Plan
 
@@ -36,74 +35,74 @@ class Solver:
         self.tower = tower
         self._chances: dict[object, float] = {}
 
-    def chance(self, level: int, position: Position, progress: Progress = quietly) -> float:
+    def chance(self, level: int, position: Position) -> float:
         """The chance of clearing a floor of keys, or of winning a quest."""
         if position.bomb_is_lit:
             forced = forced_choices(position)
-            after = [self.chance_after(level, position, choice, progress) for choice in forced]
-            return max(after) if forced else self.chance(level, position.lit(False), progress)
+            after = [self.chance_after(level, position, choice) for choice in forced]
+            return max(after) if forced else self.chance(level, position.lit(False))
         floors_left = self.tower.attempt_levels(level)[-1] - level
         asked = self.tower.map_at(level), floors_left, position._replace(player=(0, 0))
         if asked not in self._chances:
             if len(self._chances) >= _CHANCES_KEPT:
                 self._chances.clear()
-            self._chances[asked] = self._work_out(level, position, progress)
+            self._chances[asked] = self._work_out(level, position)
         return self._chances[asked]
 
-    def chance_on_arrival(self, level: int, entrance: Position, progress: Progress = quietly) -> float:
+    def chance_on_arrival(self, level: int, entrance: Position) -> float:
         """The chance before any keys were drawn for a keyring."""
-        return self.chance(level, entrance, progress)
+        return self.chance(level, entrance)
 
-    def chance_after(self, level: int, position: Position, choice: Choice, progress: Progress = quietly) -> float:
+    def chance_after(self, level: int, position: Position, choice: Choice) -> float:
         if not position.holds(choice.cell, Stairs):
-            return self.chance(level, position.lit(choice.by_bomb).opened(choice.cell), progress)
+            return self.chance(level, position.lit(choice.by_bomb).opened(choice.cell))
         if self.tower.ends_attempt(level):
             return 1.0
-        return self.chance_on_arrival(level + 1, self.tower.above(level, position), progress)
+        return self.chance_on_arrival(level + 1, self.tower.above(level, position))
 
-    def hint(self, level: int, position: Position, progress: Progress = quietly) -> Hint:
-        chances = {choice: self.chance_after(level, position, choice, progress) for choice in every_choice(position)}
-        targets = self.best_targets(level, position, progress)
-        finals = {choice: self.best_health_after(level, position, choice, progress) for choice in chances}
+    def hint(self, level: int, position: Position) -> Hint:
+        chances = {choice: self.chance_after(level, position, choice) for choice in every_choice(position)}
+        targets = self.best_targets(level, position)
+        finals = {choice: self.best_health_after(level, position, choice) for choice in chances}
         healths = {choice: health for choice, health in finals.items() if health is not None}
         order = sorted(chances, key=lambda each: (each not in targets, -chances[each], -healths.get(each, 0)))
         return Hint(targets, {choice: chances[choice] for choice in order}, healths)
 
-    def best_health(self, level: int, position: Position, progress: Progress = quietly) -> int | None:
+    def best_health(self, level: int, position: Position) -> int | None:
         """The most health that the hero can finish with, or 0. None unless the tower is played for health."""
         return None
 
-    def best_health_in_all(self, progress: Progress = quietly) -> int | None:
+    def best_health_in_all(self) -> int | None:
         return None
 
-    def best_health_after(self, level: int, position: Position, choice: Choice, progress: Progress) -> int | None:
+    def best_health_after(self, level: int, position: Position, choice: Choice) -> int | None:
         return None
 
-    def _work_out(self, level: int, position: Position, progress: Progress) -> float:
+    def _work_out(self, level: int, position: Position) -> float:
         raise NotImplementedError
 
-    def best_targets(self, level: int, position: Position, progress: Progress = quietly) -> list[Choice]:
+    def best_targets(self, level: int, position: Position) -> list[Choice]:
         """Stairs that end the attempt, else any loot within reach, else the best choices. Empty when nothing helps."""
         raise NotImplementedError
 
-    def plan(self, level: int, position: Position, goal: str, progress: Progress) -> Plan:
+    def plan(self, level: int, position: Position, goal: str) -> Plan:
         """What the demo does next."""
         raise NotImplementedError
 
-    def best_score(self, progress: Progress) -> float | None:
+    def best_score(self) -> float | None:
         """What the arena compares a bot with: par for the whole tower, or the chance of a win."""
         raise NotImplementedError
 
-    def strategy(self, level: int, goal: str = "moves", progress: Progress = quietly) -> "Strategy":
+    def strategy(self, level: int, goal: str = "moves") -> "Strategy":
         """The strategy that counts moves. In a quest, where moves do not count, this raises a Problem."""
         raise NotImplementedError
 
     def has_strategy(self, level: int, goal: str) -> bool:
         return False
 
-    def par(self, level: int, progress: Progress) -> float | None:
+    def par(self, level: int) -> float | None:
         return None
 
-    def by_health(self, level: int, position: Position, progress: Progress) -> ByHealth | None:
+    def by_health(self, level: int, position: Position) -> ByHealth | None:
         """None where health plays no part."""
         return None

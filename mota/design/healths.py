@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.tower import Tower
-from mota.progress import Progress
 from mota.solver.budget import TooBig
 from mota.solver.by_health import ByHealth
 from mota.solver.quest.odds import QuestOdds
@@ -18,21 +17,21 @@ def with_health(quest: Tower, health: int) -> Tower:
     return quest._replace(hero=quest.hero._replace(health=health))
 
 
-def solved_for_every_health(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
+def solved_for_every_health(quest: Tower) -> tuple[QuestOdds, ByHealth]:
     """More health opens more ways to play. If those are too many, it stops a little above the quest's own health."""
     healthiest = with_health(quest.unlabelled, MAX_NUMBER)
     if healthiest not in _too_big:
         try:
-            return _solved(healthiest, progress)
+            return _solved(healthiest)
         except TooBig:
             _too_big.append(healthiest)
-    return _solved(quest.unlabelled, progress)
+    return _solved(quest.unlabelled)
 
 
-def by_starting_health(quest: Tower, progress: Progress) -> ByHealth:
-    return solved_for_every_health(quest, progress)[1]
+def by_starting_health(quest: Tower) -> ByHealth:
+    return solved_for_every_health(quest)[1]
 
 
-def _solved(quest: Tower, progress: Progress) -> tuple[QuestOdds, ByHealth]:
+def _solved(quest: Tower) -> tuple[QuestOdds, ByHealth]:
     odds = _odds_of(quest)
-    return odds, odds.by_health(1, quest.entrance(1), progress, quest.hero.keyring).rising_up_to(MAX_NUMBER)
+    return odds, odds.by_health(1, quest.entrance(1), quest.hero.keyring).rising_up_to(MAX_NUMBER)

@@ -12,25 +12,25 @@ from mota.engine.quest import MAX_NUMBER
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
 from mota.language import _
-from mota.progress import Progress, part_of
+from mota.progress import standing_at
 from mota.solver.budget import TooBig
 from mota.solver.floor import Floor, members
 
 
-def obstacle_in(tower: Tower, progress: Progress) -> Finding:
+def obstacle_in(tower: Tower) -> Finding:
     """For a quest whose chance is 0."""
-    progress = part_of(progress, 0, 0)  # it solves several towers, and cannot tell how many
 
     def is_hopeless_up_to(level: int) -> bool:
-        return not QuestSolver(tower._replace(floors=level)).best_score(progress)
+        return not QuestSolver(tower._replace(floors=level)).best_score()
 
-    level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
-    return _obstacle_on(level, tower, progress)._replace(level=level)
+    with standing_at(0):  # it solves several towers, and cannot tell how many
+        level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
+        return _obstacle_on(level, tower)._replace(level=level)
 
 
-def evident_obstacle(tower: Tower, progress: Progress) -> Finding | None:
+def evident_obstacle(tower: Tower) -> Finding | None:
     """One that the maps alone show. It needs no solver, so it is known even of a quest that is too big to solve."""
-    for level, reach in enumerate(reaches(tower, part_of(progress, 0, 0)), 1):
+    for level, reach in enumerate(reaches(tower), 1):
         if obstacle := _evident_on(reach):
             return obstacle._replace(level=level)
     return None
@@ -48,19 +48,19 @@ def _evident_on(reach: Reach) -> Finding | None:
     return None
 
 
-def _obstacle_on(level: int, tower: Tower, progress: Progress) -> Finding:
+def _obstacle_on(level: int, tower: Tower) -> Finding:
     """It looks first for what no health would mend. Then it tries more health, and then free doors too."""
     so_far = tower._replace(floors=level)
-    reach = reaches(with_health(so_far, MAX_NUMBER), progress)[-1]
+    reach = reaches(with_health(so_far, MAX_NUMBER))[-1]
     if obstacle := _evident_on(reach):
         return obstacle
-    by_health = by_starting_health(so_far, progress)
+    by_health = by_starting_health(so_far)
     if least := by_health.least_for(0):
-        return _too_little_health(reach, _health_needed(tower, least, progress))
+        return _too_little_health(reach, _health_needed(tower, least))
     text = _("the hero cannot pay for any way to the stairs.")
     if by_health.known_to == MAX_NUMBER:
         with suppress(TooBig):
-            if not QuestSolver(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score(progress):
+            if not QuestSolver(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score():
                 text = _("no play makes the hero strong enough for the monsters on the way.")
             elif any(reach.keys_below):
                 text = _("there are too few keys for the doors, because keys stay behind when the hero climbs.")
@@ -69,11 +69,11 @@ def _obstacle_on(level: int, tower: Tower, progress: Progress) -> Finding:
     return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))
 
 
-def _health_needed(tower: Tower, for_this_floor: int, progress: Progress) -> str:
+def _health_needed(tower: Tower, for_this_floor: int) -> str:
     """The floors above need health too, so the figure is for the whole quest wherever that has one."""
     health = tower.hero.health
     with suppress(TooBig):
-        if least := by_starting_health(tower, progress).least_for(0):
+        if least := by_starting_health(tower).least_for(0):
             text = _("The whole quest needs at least {least:,} health at the start, not {health:,}.")
             return text.format(least=least, health=health)
     text = _("Just to pass this floor takes at least {least:,} health at the start, not {health:,}.")

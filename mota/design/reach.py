@@ -9,7 +9,7 @@ from mota.engine.numbers import NO_STATS, Stats, after_climbing
 from mota.engine.position import Rows, fresh_position
 from mota.engine.tiles import NO_KEYS, Colours, Gate, Key, together
 from mota.engine.tower import Tower
-from mota.progress import Progress
+from mota.progress import report_progress
 from mota.solver.floor import Floor, Node, Nodes, has, members, set_of
 
 _NO_WAY = 10**15  # the price of a gate that cannot be paid for
@@ -54,14 +54,14 @@ class Reach(NamedTuple):
         return _NO_WAY if not self.can_pass(gate) else self.hero.health if toll is None else toll
 
 
-def reaches(tower: Tower, progress: Progress) -> list[Reach]:
+def reaches(tower: Tower) -> list[Reach]:
     """One for each level of a quest, or for each map of a tower of keys."""
     found = []
     hero = tower.hero
     keys_below = NO_KEYS
     levels = tower.floors if tower.is_quest else min(tower.floors, len(tower.maps))
     for level in range(1, levels + 1):
-        progress(level / levels)
+        report_progress(0)  # it is quick beside a solve, but can be cancelled
         reach = _reach_on(_floor_of(tower.map_at(level), tower.legend), hero, tower.weights)
         found.append(reach._replace(keys_below=keys_below))
         hero = after_climbing(reach.hero)

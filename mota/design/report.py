@@ -14,7 +14,7 @@ from mota.engine.position import Cell
 from mota.engine.tiles import Key, Tile
 from mota.engine.tower import Tower
 from mota.language import _
-from mota.progress import Progress, part_of
+from mota.progress import as_part
 from mota.solver.budget import TooBig
 from mota.solver.by_health import ByHealth
 from mota.solver.floor import Floor, Nodes, members, set_of
@@ -70,50 +70,52 @@ class Report(NamedTuple):
         return _("Nothing is unreachable or unused.") if self.floors else _("No fault was found on the maps.")
 
 
-def verdict_on(quest: Tower, progress: Progress, chance: float | None = None) -> Verdict:
+def verdict_on(quest: Tower, chance: float | None = None) -> Verdict:
     """`chance` is for a caller who knows it already."""
     solver = QuestSolver(quest)
     if chance is None:
-        chance = solver.best_score(part_of(progress, 0, 0.5 if quest.is_played_for_health else 1))
+        chance = solver.best_score()
     if not chance:
-        return Verdict(0.0, obstacle=obstacle_in(quest, progress))
-    return Verdict(chance, solver.best_health_in_all(part_of(progress, 0.5, 1)))
+        return Verdict(0.0, obstacle=obstacle_in(quest))
+    return Verdict(chance, solver.best_health_in_all())
 
 
-def evident_verdict(quest: Tower, progress: Progress) -> Verdict | None:
+def evident_verdict(quest: Tower) -> Verdict | None:
     """None unless the maps alone show that it cannot be won."""
-    obstacle = evident_obstacle(quest, progress)
+    obstacle = evident_obstacle(quest)
     return Verdict(0.0, obstacle=obstacle) if obstacle else None
 
 
-def verdict_on_a_map(tower: Tower, level: int, progress: Progress) -> Verdict:
+def verdict_on_a_map(tower: Tower, level: int) -> Verdict:
     """Of a tower of keys, for one attempt."""
-    odds = KeySolver(tower).odds(level, progress)
-    chance = odds.chance(odds.floor.origin, progress)
+    odds = KeySolver(tower).odds(level)
+    chance = odds.chance(odds.floor.origin)
     return Verdict(chance, obstacle=None if chance else Finding(why_unwinnable(odds).text(_), level))
 
 
-def report_of_the_maps(tower: Tower, progress: Progress) -> Report:
+def report_of_the_maps(tower: Tower) -> Report:
     """The part that needs no solver."""
-    return Report(findings_in(tower, reaches(tower, progress)))
+    return Report(findings_in(tower, reaches(tower)))
 
 
-def report_on(quest: Tower, progress: Progress) -> Report:
-    within_reach = reaches(quest, part_of(progress, 0, 0))
-    odds, by_health = solved_for_every_health(quest, part_of(progress, 0, 0.6))
+def report_on(quest: Tower) -> Report:
+    within_reach = reaches(quest)
+    with as_part(0, 0.6):
+        odds, by_health = solved_for_every_health(quest)
     if not by_health.chance_with(quest.hero.health):
         return Report(findings_in(quest, within_reach), by_health)
-    traffic = _best_traffic(quest, odds, part_of(progress, 0.6, 1))
+    with as_part(0.6, 1):
+        traffic = _best_traffic(quest, odds)
     floors = (_floor_report(level, odds.floor(level), each) for level, each in enumerate(traffic, 1))
     findings = findings_in(quest, within_reach, [set_of(each.entering) for each in traffic])
     return Report(findings, by_health, tuple(floors))
 
 
-def _best_traffic(quest: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:
+def _best_traffic(quest: Tower, odds: QuestOdds) -> list[Traffic]:
     if quest.is_played_for_health:
         with suppress(TooBig):
-            return traffic_in(quest, FinalHealth(quest), progress)
-    return traffic_in(quest, odds, progress)
+            return traffic_in(quest, FinalHealth(quest))
+    return traffic_in(quest, odds)
 
 
 def _floor_report(level: int, floor: Floor, traffic: Traffic) -> FloorReport:

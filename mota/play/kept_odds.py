@@ -10,7 +10,6 @@ from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.tower import Tower
-from mota.progress import Progress
 from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
 if TYPE_CHECKING:
@@ -49,8 +48,8 @@ class _KeepingSolver(QuestSolver):
         self._floors_kept = len(arrivals)
         return arrivals
 
-    def _work_out(self, level: int, position: Position, progress: Progress, keys_to_draw: int = 0) -> float:
-        chance = super()._work_out(level, position, progress, keys_to_draw)
+    def _work_out(self, level: int, position: Position, keys_to_draw: int = 0) -> float:
+        chance = super()._work_out(level, position, keys_to_draw)
         arrivals = self._odds.arrivals
         if len(arrivals) > self._floors_kept:
             self._floors_kept = len(arrivals)

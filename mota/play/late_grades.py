@@ -9,7 +9,7 @@ from mota.coach.solvers import solver_for
 from mota.formats.runs import load_run
 from mota.play.summaries import Summary, remember
 from mota.problems import Problem
-from mota.progress import Progress, part_of
+from mota.progress import as_part
 
 
 def ungraded(saves: Sequence[Summary]) -> list[Summary]:
@@ -17,7 +17,7 @@ def ungraded(saves: Sequence[Summary]) -> list[Summary]:
     return [save for save in saves if save.awaits_grade and not save.helped_from]
 
 
-def with_late_grades(saves: Sequence[Summary], seconds: float, progress: Progress) -> list[Summary]:
+def with_late_grades(saves: Sequence[Summary], seconds: float) -> list[Summary]:
     """The same saves, with as many graded as could be begun in that many seconds. The grades go into the cache."""
     waiting = ungraded(saves)
     deadline = time.monotonic() + seconds
@@ -26,11 +26,10 @@ def with_late_grades(saves: Sequence[Summary], seconds: float, progress: Progres
     try:
         for done, save in enumerate(waiting):
             accuracy = None
-            with suppress(Problem):  # the file has changed meanwhile
+            with as_part(done, done + 1, of=len(waiting)), suppress(Problem):  # the file has changed meanwhile
                 run = load_run(save.path)
                 solver = solver if solver and solver.tower == run.tower else solver_for(run.tower)
-                share = part_of(progress, done / len(waiting), (done + 1) / len(waiting))
-                accuracy = review(run, solver, "either", share).accuracy
+                accuracy = review(run, solver, "either").accuracy
             graded[save.name] = save._replace(accuracy=accuracy, awaits_grade=False)
             if time.monotonic() >= deadline:
                 break

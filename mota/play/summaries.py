@@ -12,7 +12,7 @@ from mota.formats.runs import load_run
 from mota.play.grades import grade_of
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
-from mota.progress import Progress, quietly
+from mota.progress import report_progress
 from mota.storage.caches import load_cache, store_cache, tower_digest
 from mota.storage.folders import save_path
 from mota.storage.saves import SaveFile, save_files
@@ -78,13 +78,13 @@ class Summary(NamedTuple):
         return self.modified / 1e9
 
 
-def read_saves(progress: Progress = quietly) -> list[Summary | Problem]:
+def read_saves() -> list[Summary | Problem]:
     """The latest first."""
-    return list(each_save(progress))
+    return list(each_save())
 
 
-def readable_saves(progress: Progress = quietly) -> list[Summary]:
-    return [save for save in each_save(progress) if isinstance(save, Summary)]
+def readable_saves() -> list[Summary]:
+    return [save for save in each_save() if isinstance(save, Summary)]
 
 
 def known_saves() -> tuple[list[Summary], bool]:
@@ -94,14 +94,14 @@ def known_saves() -> tuple[list[Summary], bool]:
     return [cached[file] for file in files if file in cached], all(file in cached for file in files)
 
 
-def each_save(progress: Progress = quietly) -> Generator[Summary | Problem, None, None]:
+def each_save() -> Generator[Summary | Problem, None, None]:
     files = save_files()
     cached = _load_cache()
     known = {file: cached[file] for file in files if file in cached}
     try:
         for done, file in enumerate(files):
             if file not in known:
-                progress(done / len(files))
+                report_progress(done / len(files))
                 try:
                     known[file] = _summarise(file)
                 except Problem as problem:

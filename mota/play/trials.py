@@ -12,7 +12,7 @@ from mota.formats.towers import load_tower
 from mota.play.origins import Origin
 from mota.play.session import Session, new_session
 from mota.play.summaries import Summary
-from mota.progress import Progress, part_of
+from mota.progress import as_part
 from mota.storage.caches import load_cache, store_cache, tower_digest
 
 FOLDER = Path(__file__).parents[1] / "towers" / "trials"
@@ -52,27 +52,27 @@ def best_finishes(saves: Sequence[Summary]) -> dict[str, int]:
     return {save.source: save.health for save in sorted(wins, key=lambda save: save.health)}
 
 
-def standings(saves: Sequence[Summary], progress: Progress) -> list[Standing]:
-    return _standings_in(trials(), best_finishes(saves), progress)
+def standings(saves: Sequence[Summary]) -> list[Standing]:
+    return _standings_in(trials(), best_finishes(saves))
 
 
-def trials_won(saves: Sequence[Summary], progress: Progress) -> list[Standing]:
+def trials_won(saves: Sequence[Summary]) -> list[Standing]:
     finishes = best_finishes(saves)
-    return _standings_in([trial for trial in trials() if finishes.get(trial.id)], finishes, progress)
+    return _standings_in([trial for trial in trials() if finishes.get(trial.id)], finishes)
 
 
-def _standings_in(among: list[Trial], finishes: dict[str, int], progress: Progress) -> list[Standing]:
+def _standings_in(among: list[Trial], finishes: dict[str, int]) -> list[Standing]:
     found = []
     for done, trial in enumerate(among):
-        share = part_of(progress, done / len(among), (done + 1) / len(among))
-        found.append(Standing(trial, finishes.get(trial.id, 0), _possible_in(trial.tower, share)))
+        with as_part(done, done + 1, of=len(among)):
+            found.append(Standing(trial, finishes.get(trial.id, 0), _possible_in(trial.tower)))
     return found
 
 
-def _possible_in(tower: Tower, progress: Progress) -> int:
+def _possible_in(tower: Tower) -> int:
     """The best possible finish. It is solved once, and kept on the disk."""
     name = f"solved/trial-{tower_digest(tower)[:32]}.json"
     if not (health := load_cache(name)):
-        health = QuestSolver(tower).best_health_in_all(progress)
+        health = QuestSolver(tower).best_health_in_all()
         store_cache(name, health)
     return int(health or 0)

@@ -16,7 +16,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from mota.problems import N_, Problem
-from mota.progress import Progress, quietly
+from mota.progress import report_progress
 
 STATE_LIMIT = 130_000_000
 STATES_PER_STEP = 16
@@ -51,9 +51,8 @@ def solving_level(level: int) -> Iterator[None]:
 
 
 class Budget:
-    def __init__(self, limit: int = STATE_LIMIT, progress: Progress = quietly) -> None:
+    def __init__(self, limit: int = STATE_LIMIT) -> None:
         self.limit = limit
-        self.progress = progress
         self.spent = 0
         # This is a charge for the memory that the search holds on to. It counts toward the limit. It is kept apart from
         # `spent` because a caller adds up the work of several searches, while each frees its memory when it ends.
@@ -71,7 +70,6 @@ class Budget:
         self.held += held
         if self.spent + self.held > self.limit:
             raise TooBig(self.limit)
-        self.progress(self.spent / (self.spent + self.limit * _USUAL_SHARE))
 
 
 _in_force: ContextVar[Budget | None] = ContextVar("budget", default=None)
@@ -81,3 +79,4 @@ def spend(states: int = 0, steps: int = 0, held: int = 0) -> None:
     """Charges the budget of the innermost `with Budget(...)`. Outside of any, it does nothing."""
     if budget := _in_force.get():
         budget.spend(states, steps, held)
+        report_progress(budget.spent / (budget.spent + budget.limit * _USUAL_SHARE))

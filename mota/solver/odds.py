@@ -12,7 +12,6 @@ import numpy as np
 from mota.engine.position import Position, Rows, fresh_position
 from mota.engine.tiles import Colours, Key, Tile, can_pay, paid
 from mota.figures import FAINTEST
-from mota.progress import Progress, quietly
 from mota.solver.bets import Bet
 from mota.solver.budget import STATE_LIMIT, Budget
 from mota.solver.contest import contest_floor, require_contest
@@ -37,23 +36,23 @@ class Odds:
         self._tables: dict[int, Values] = {}  # one for each number of keys held
         self.states = 0  # the work that went into those tables
 
-    def chance(self, position: Position, progress: Progress = quietly) -> float:
+    def chance(self, position: Position) -> float:
         require_contest(position)
         reached = self.floor.reached(position)
         if reached & self.floor.by_stairs:
             return 1.0
         loose = self.floor.loose_loot(position, reached)
         held = sum(position.keys)
-        stage = self._solved(reached, held, len(loose), progress)
+        stage = self._solved(reached, held, len(loose))
         with_all_keys = self._tables[stage.held][self._stages.rows[stage]]
         return float(self._before_keys(with_all_keys, held, loose)[column(position.keys)])
 
-    def bets(self, position: Position, progress: Progress = quietly) -> dict[Bet, float]:
+    def bets(self, position: Position) -> dict[Bet, float]:
         """Returns each bet that the player can pay for, with the chance of winning if the player makes it.
 
         The player must have picked up every key within reach, and the stairs must not be within reach yet.
         """
-        stage = self._solved(self.floor.reached(position), sum(position.keys), 0, progress)
+        stage = self._solved(self.floor.reached(position), sum(position.keys), 0)
         chances = {}
         for bet in self._stages.offered(stage):
             if can_pay(position.keys, bet.price):
@@ -62,11 +61,11 @@ class Odds:
                 chances[bet] = float(self._after_paying(bet, stage.held, rows_after)[0, hand_left])
         return chances
 
-    def _solved(self, reached: Nodes, held: int, loose: int, progress: Progress) -> Stage:
+    def _solved(self, reached: Nodes, held: int, loose: int) -> Stage:
         """Returns the stage that the player is at after picking up the `loose` keys, with its row filled."""
         if self.states > self.limit // 2:
             self._forget()
-        with Budget(self.limit, progress) as budget:
+        with Budget(self.limit) as budget:
             budget.spend(hand_count(held + loose) * loose)
             stage = self._stages.stage_at(reached, held + loose)
             if stage not in self._stages.rows:

@@ -8,7 +8,6 @@ from mota.generator.difficulty import QUEST_FLOORS
 from mota.generator.quests.recipes import Recipe
 from mota.play.session import random_seed
 from mota.problems import Problem
-from mota.progress import Progress
 from mota.ui.kit.jobs import Job
 
 if TYPE_CHECKING:
@@ -18,10 +17,10 @@ LINGER = 1.0  # seconds on a screen before a guess is built, so that a player wh
 QUESTS_KEPT = 4
 
 
-def _build(recipe: Recipe, progress: Progress) -> "Certified":
+def _build(recipe: Recipe) -> "Certified":
     from mota.generator.quests.towers import build_quest  # off the screen's thread, because NumPy is slow to load
 
-    return build_quest(recipe, QUEST_FLOORS, progress)
+    return build_quest(recipe, QUEST_FLOORS)
 
 
 class Order:

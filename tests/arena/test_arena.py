@@ -11,7 +11,6 @@ from mota.cli import main
 from mota.cli.arguments import parser
 from mota.formats.runs import load_run
 from mota.formats.towers import parse_tower
-from mota.progress import quietly
 from tests.support.fixtures import CLIMB, FIRST_BLOOD, ONE_FLOOR, hostile_hall, is_running, quest, tower, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the bots need a Unix shell")
@@ -181,33 +180,33 @@ def test_bad_options(option, capsys):
 
 
 def test_par_is_solved_once_and_kept(monkeypatch):
-    assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
+    assert best_play(CLIMB.tower) == pytest.approx(99 * 219.850515, abs=1e-3)
     monkeypatch.setattr("mota.arena.scores.keeping_solver", None)
-    assert best_play(CLIMB.tower, quietly) == pytest.approx(99 * 219.850515, abs=1e-3)
+    assert best_play(CLIMB.tower) == pytest.approx(99 * 219.850515, abs=1e-3)
 
 
 @pytest.mark.parametrize("damage", ["nan", "7", "", "[1e999]"])
 def test_a_kept_figure_that_was_changed_is_solved_again(home, damage):
     quest = parse_tower(FIRST_BLOOD)
-    chance = best_play(quest, quietly)
+    chance = best_play(quest)
     (kept,) = (home / "solved").iterdir()
     for text in (kept.read_text().replace(f"\n{chance}", f"\n{damage}"), damage):
         kept.write_text(text)
-        assert best_play(quest, quietly) == chance
+        assert best_play(quest) == chance
 
 
 def test_a_kept_figure_is_for_its_own_weights_and_hero():
     keys, hero = tower("P?R@"), quest("P1@", health=3)
     towers = keys, keys._replace(weights=(1, 0, 0)), hero, hero._replace(hero=hero.hero._replace(health=4))
-    assert [best_play(each, quietly) for each in towers] == pytest.approx([7, 3, 0, 1])
+    assert [best_play(each) for each in towers] == pytest.approx([7, 3, 0, 1])
 
 
 def test_par(monkeypatch):
     two_maps = tower("P@", floors=5)._replace(maps=(*tower("P@").maps, *tower("P  @").maps))
-    assert best_play(two_maps, quietly) == pytest.approx(3 * 1 + 2 * 3)
-    assert best_play(tower("PR@"), quietly) is None
+    assert best_play(two_maps) == pytest.approx(3 * 1 + 2 * 3)
+    assert best_play(tower("PR@")) is None
     monkeypatch.setattr("mota.solver.odds.Odds.__init__.__defaults__", (1000,))
-    assert best_play(two_maps._replace(maps=(hostile_hall(),)), quietly) is None
+    assert best_play(two_maps._replace(maps=(hostile_hall(),))) is None
 
 
 @pytest.mark.parametrize("par", [2, 99_999, 250_000])

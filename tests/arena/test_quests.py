@@ -57,9 +57,7 @@ def built(monkeypatch):
     from mota.generator.quests import towers
 
     recipes, build = [], towers.build_quest
-    monkeypatch.setattr(
-        towers, "build_quest", lambda recipe, progress: recipes.append(recipe) or build(recipe, 1, progress)
-    )
+    monkeypatch.setattr(towers, "build_quest", lambda recipe: recipes.append(recipe) or build(recipe, 1))
     return recipes
 
 

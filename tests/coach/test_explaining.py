@@ -15,7 +15,6 @@ from mota.engine.rules import Status, start, step
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.mistakes import order_text, step_text, steps_told
-from mota.progress import quietly
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 from tests.support.fixtures import FORK, quest, rich_quest, write
 
@@ -139,7 +138,7 @@ def test_the_chance_for_every_known_health_is_what_a_search_finds(seed):
     for _ in range(dice.randrange(8)):
         after, _event = step(state, dice.choice("WASD"))
         state = state if after.finished else after
-    odds = solver_for(tower).by_health(state.level, state.position, quietly)
+    odds = solver_for(tower).by_health(state.level, state.position)
     assert odds.known_to >= state.position.hero.health + 20
     for health in {1, odds.known_to, *odds.healths[:3], *(each - 1 for each in odds.healths[-2:])} - {0}:
         position = state.position._replace(hero=state.position.hero._replace(health=health))
@@ -172,6 +171,6 @@ def test_a_corridor_that_costs_odds_twice_has_the_whole_fall_but_json_keeps_each
 
 def test_an_order_that_saves_nothing_is_not_given_as_the_reason():
     state = start(quest("!1P1@"), 1)
-    line, states = explaining._best_line(state, solver_for(state.tower), quietly)
+    line, states = explaining._best_line(state, solver_for(state.tower))
     harmless = Mistake(state, (1, 4), 1, 1, (1, 2), 0, line=line)
     assert explaining._reordering(harmless, states) is None

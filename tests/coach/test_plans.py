@@ -13,7 +13,7 @@ from mota.formats.runs import Run
 from mota.formats.towers import classic_tower, parse_tower
 from mota.play.lessons import lessons
 from mota.play.trail import new_trail
-from mota.progress import quietly
+from mota.progress import watched_by
 from mota.solver.budget import Budget
 from mota.solver.moves.plans import Aim
 from mota.solver.quest.chances import Payments, Table, best_of
@@ -38,7 +38,7 @@ from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
 )
 def test_a_plan_has_its_price_and_its_prize(maps, powers, letters, plan):
     state = Run(rich_quest(*maps, **powers), 1, letters).last_state()
-    made = solver_for(state.tower).plan(1, state.position, "odds", quietly)
+    made = solver_for(state.tower).plan(1, state.position, "odds")
     prize = "".join(tile.symbol for tile in made.loot)
     assert (made.aim, made.letters, made.price, made.health, made.bombs, prize) == plan
 
@@ -52,14 +52,14 @@ def test_a_script_ends_at_a_floor_that_is_not_solved_or_after_enough_moves():
 
 def test_the_certain_way_up_ends_on_the_stairs():
     fork = parse_tower(FORK)
-    assert certain_way_up(start(fork, 1), solver_for(fork), quietly) == "D" * 7
+    assert certain_way_up(start(fork, 1), solver_for(fork)) == "D" * 7
 
 
 @pytest.mark.parametrize(
     ("text", "score"), [(f"floors = 3\n{HALLWAY}---\n{FORK}", 2 + 7 + 2), (f"{HALLWAY}---\n{HOPELESS}", None)]
 )
 def test_par_adds_up_the_floors(text, score):
-    assert solver_for(parse_tower(text)).best_score(quietly) == score
+    assert solver_for(parse_tower(text)).best_score() == score
 
 
 def test_a_floors_row_and_its_mistake_by_moves():
@@ -84,19 +84,20 @@ def test_advice_can_be_cancelled_through_its_progress(the_tower):
     def cancel(share):
         raise Cancelled
 
-    with pytest.raises(Cancelled):
-        advise(solver_for(the_tower), Question(new_trail(start(the_tower, 1)), wants_hint=True), cancel)
+    with pytest.raises(Cancelled), watched_by(cancel):
+        advise(solver_for(the_tower), Question(new_trail(start(the_tower, 1)), wants_hint=True))
 
 
 def test_par_on_the_classic_tower_leaves_out_the_last_floor(monkeypatch):
-    monkeypatch.setattr(KeySolver, "par", lambda solver, level, progress: 1.0)
-    assert solver_for(classic_tower()).best_score(quietly) == 99
+    monkeypatch.setattr(KeySolver, "par", lambda solver, level: 1.0)
+    assert solver_for(classic_tower()).best_score() == 99
 
 
 def test_a_quests_progress_only_rises_through_its_floors():
     shares = []
     climb = rich_quest("P)1@", "P[1R@", "P?2G@")
-    QuestOdds(climb).chance(1, climb.entrance(1), shares.append)
+    with watched_by(shares.append):
+        QuestOdds(climb).chance(1, climb.entrance(1))
     on_the_floors_above = shares[: shares.index(max(shares))]
     assert on_the_floors_above == sorted(on_the_floors_above)
     assert 4 / 6 < max(shares) < 1  # four builds reach the top floor, and two the second

@@ -14,7 +14,6 @@ from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.book import entry_for, monster_book
 from mota.play.session import Session
-from mota.progress import quietly
 from tests.support.fixtures import demo, quest, small_quests
 
 
@@ -64,11 +63,11 @@ def test_climbing_too_soon_is_a_mistake():
 
 def test_advice_keeps_the_last_choice_apart_from_the_luck_since():
     session = Session(Run(quest("?RrPRgG@", health=5), 1, "AA"))
-    advice = advise(session.solver, Question(session.trail), quietly)
+    advice = advise(session.solver, Question(session.trail))
     assert (advice.choice, advice.luck) == (pytest.approx(advice.curve[2] - advice.curve[1]), None)
     assert advice.choice < 0
     session.move("A")
-    after = advise(session.solver, Question(session.trail), quietly)
+    after = advise(session.solver, Question(session.trail))
     assert (after.choice, after.luck) == (advice.choice, pytest.approx(after.chance - advice.chance))
 
 

@@ -13,7 +13,6 @@ from mota.engine.routes import Choice
 from mota.play.book import Worth, monster_book, relics_on, saved_by_felling, worth_of
 from mota.play.session import Session
 from mota.play.words import what_it_does, worth_lines
-from mota.progress import quietly
 from mota.solver.budget import TooBig
 from mota.solver.quest import builds
 from mota.solver.quest.odds import QuestOdds
@@ -83,7 +82,7 @@ def test_the_demo_and_the_coach_lose_odds_to_luck_alone(first):
         for run in (demo(tower), Run(tower, 1, letters)):
             result = review(run, solver)
             assert (result.choice, result.mistakes) == (0, [])
-            assert solver.best_score(quietly) + result.luck == pytest.approx(float(result.last.status is Status.WON))
+            assert solver.best_score() + result.luck == pytest.approx(float(result.last.status is Status.WON))
 
 
 def test_luck_and_choice_add_up_for_any_play():
@@ -93,7 +92,7 @@ def test_luck_and_choice_add_up_for_any_play():
         for letter in letters:
             session.move(letter)
         result = review(session.run, session.solver)
-        end = session.solver.best_score(quietly) + result.luck + result.choice
+        end = session.solver.best_score() + result.luck + result.choice
         assert end == pytest.approx(BruteForce().chance(session.state), abs=1e-9)
 
 
@@ -116,7 +115,7 @@ def test_the_coach_puts_out_a_bomb_that_should_not_be_thrown():
 
 def test_builds_solved_in_small_batches_have_the_same_chances(monkeypatch):
     def chances():
-        return [solver_for(tower).best_score(quietly) for tower in tight_quests(range(30))]
+        return [solver_for(tower).best_score() for tower in tight_quests(range(30))]
 
     together = chances()
     monkeypatch.setattr(builds, "_BUILDS_IN_A_BATCH", 1)

@@ -13,7 +13,6 @@ from mota.engine.legend import Legend
 from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Outcome
 from mota.formats.towers import parse_tower
-from mota.progress import quietly
 from mota.solver.budget import TooBig
 from mota.solver.quest.odds import QuestOdds
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
@@ -39,12 +38,12 @@ OBSTACLES = [
 
 @pytest.mark.parametrize(("tower", "level", "words"), OBSTACLES)
 def test_the_first_floor_that_cannot_be_passed_and_why(tower, level, words):
-    obstacle = verdict_on(tower, quietly).obstacle
+    obstacle = verdict_on(tower).obstacle
     assert (obstacle.level, words in obstacle.text) == (level, True), obstacle
 
 
 def test_one_more_health_leaves_no_obstacle():
-    assert verdict_on(quest("P1@", "P12@", health=15), quietly) == (1, 1, None)
+    assert verdict_on(quest("P1@", "P12@", health=15)) == (1, 1, None)
 
 
 def sentences(report):
@@ -79,41 +78,39 @@ def sentences(report):
     ],
 )
 def test_findings(tower, expected):
-    assert sentences(report_on(tower, quietly)) == expected
+    assert sentences(report_on(tower)) == expected
 
 
 def test_a_keyring_and_a_later_visit_bring_things_within_reach():
     keyring = parse_tower("keyring = 1\n" + quest_text("!RP@", force=None))
     second_visit = quest("!3P@", ")P@", health=41)._replace(floors=3)
     for tower in keyring, second_visit:
-        assert sentences(report_of_the_maps(tower, quietly)) == []
-    assert "cannot hurt" in sentences(report_of_the_maps(second_visit._replace(floors=2), quietly))[0]
+        assert sentences(report_of_the_maps(tower)) == []
+    assert "cannot hurt" in sentences(report_of_the_maps(second_visit._replace(floors=2)))[0]
 
 
 def test_where_every_choice_wins_the_report_follows_the_one_that_needs_least_health():
     # Climbing at once is the cheaper step, but the shield saves 12 upstairs and costs 3.
-    floor = report_on(quest("[1P@#?", "P222@", health=99), quietly).floors[0]
+    floor = report_on(quest("[1P@#?", "P222@", health=99)).floors[0]
     assert {use.cells[0]: use.share for use in floor.uses}[1, 1] == 1
 
 
 @pytest.mark.parametrize(("force", "healths"), [(99_998, (99_999,)), (99_999, ())])
 def test_the_healths_end_at_the_most_that_a_file_allows(force, healths):
-    assert report_on(quest("PR@", force=force), quietly).by_health.healths == healths
+    assert report_on(quest("PR@", force=force)).by_health.healths == healths
 
 
 def test_a_definition_on_no_map_is_found():
-    assert {finding.symbol for finding in report_on(quest("!)P12@"), quietly).findings} == {"3", "4", "["}
+    assert {finding.symbol for finding in report_on(quest("!)P12@")).findings} == {"3", "4", "["}
 
 
 def test_a_tower_of_keys_gets_the_findings_that_need_no_solver():
-    assert sentences(report_of_the_maps(parse_tower(FORK), quietly)) == [
-        "Level 1: nothing lies behind the green door at (2,2)."
-    ]
+    assert sentences(report_of_the_maps(parse_tower(FORK))) == ["Level 1: nothing lies behind the green door at (2,2)."]
 
 
 def test_a_worked_example():
     """Red opens the vault of two keys. Green wins at once, and blue loses at the entrance."""
-    floor = report_on(quest("??RP?G@", force=None), quietly).floors[0]
+    floor = report_on(quest("??RP?G@", force=None)).floors[0]
     assert floor.losses == [(None, pytest.approx(1 / 3)), ((1, 1), pytest.approx(1 / 3 * 4 / 9))]
     shares = {use.cells[0]: use.share for use in floor.uses}
     assert shares == pytest.approx({(1, 1): 1 / 3, (1, 3): 1 / 3, (1, 5): 1, (1, 6): 14 / 27})
@@ -125,10 +122,10 @@ def test_on_random_quests_the_figures_add_up_and_agree_with_a_search(first):
         tower = random_small_quest(seed)
         for health in sorted(telling_healths(tower)):
             tower = with_health(tower, health)
-            report, chance = report_on(tower, quietly), BruteForce().whole_chance(tower)
+            report, chance = report_on(tower), BruteForce().whole_chance(tower)
             assert report.by_health.chance_with(health) == pytest.approx(chance, abs=1e-9), seed
             assert list(report.by_health.chances) == sorted(set(report.by_health.chances))
-            assert bool(verdict_on(tower, quietly).obstacle) == (not chance) == (not report.floors)
+            assert bool(verdict_on(tower).obstacle) == (not chance) == (not report.floors)
             if chance:
                 assert sum(floor.lost for floor in report.floors) == pytest.approx(1 - chance, abs=1e-9), seed
 
@@ -136,7 +133,7 @@ def test_on_random_quests_the_figures_add_up_and_agree_with_a_search(first):
 def test_nothing_that_some_play_reaches_is_called_unreachable():
     for seed in range(40):
         tower = with_health(random_small_quest(seed), 9)
-        possible = [reach.floor.cells_of(reach.nodes) for reach in reaches(tower, quietly)]
+        possible = [reach.floor.cells_of(reach.nodes) for reach in reaches(tower)]
         waiting = [start(tower, seed)]
         seen = set()
         for state in waiting:
@@ -154,7 +151,7 @@ def test_the_shares_are_those_of_the_demo():
         for _before, after, event in demo(tower, seed).replayed()
         if event.outcome is Outcome.TOOK_RELIC
     )
-    shares = {use.cells[0]: use.share for use in report_on(tower, quietly).floors[0].uses if use.cells[0] in taken}
+    shares = {use.cells[0]: use.share for use in report_on(tower).floors[0].uses if use.cells[0] in taken}
     assert shares == pytest.approx({cell: count / 150 for cell, count in taken.items()}, abs=0.08)
     assert sum(shares.values()) == pytest.approx(1)
 
@@ -171,9 +168,9 @@ def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch)
 
     monkeypatch.setattr("mota.design.healths._too_big", [])
     monkeypatch.setattr(QuestOdds, "by_health", only_for_little_health)
-    report = report_on(quest("P1111111111222@"), quietly)
+    report = report_on(quest("P1111111111222@"))
     assert report.by_health == ((), (), 50)
-    assert "cannot pay for any way" in verdict_on(quest("P1111111111222@"), quietly).obstacle.text
+    assert "cannot pay for any way" in verdict_on(quest("P1111111111222@")).obstacle.text
     assert len(refused) == 1, "a solve that has failed is not tried again"
 
 
@@ -207,7 +204,7 @@ def test_the_health_that_is_asked_for_is_enough():
     def obstacle(health, *more):
         text = f"health = {health}\nattack = 10\nmonster 1 = Slime 14 7 3\nmonster 3 = Golem 9 9 10\n"
         maps = ("\n".join(walled(row)) for row in ("P1@", "P1@", "P1@", *more))
-        return verdict_on(parse_tower(text + "\n---\n".join(maps)), quietly).obstacle
+        return verdict_on(parse_tower(text + "\n---\n".join(maps))).obstacle
 
     assert "The whole quest needs at least 22 health at the start, not 5." in obstacle(5).text
     assert ("at least 22 health" in obstacle(21).text, obstacle(22)) == (True, None)
@@ -219,7 +216,7 @@ def test_the_health_that_is_asked_for_is_enough():
     [(["Pr@", "PR@"], True), (["P?@", "P@", "PR@"], True), (["Pr@", "PrRR@"], True), (["Pg@", "PR@"], False)],
 )
 def test_an_author_is_told_that_keys_stay_behind(maps, is_told):
-    assert ("eys stay behind" in verdict_on(quest(*maps, force=None), quietly).obstacle.text) == is_told
+    assert ("eys stay behind" in verdict_on(quest(*maps, force=None)).obstacle.text) == is_told
 
 
 RARELY_RED = f"weights = 1 {10**18} 0\n"
@@ -242,7 +239,7 @@ def test_a_chance_too_small_for_a_float_is_not_called_impossible(mota, text):
 
 def test_a_small_chance_that_a_float_can_hold_stays_exact():
     tower = quest("P?R@", force=None)._replace(floors=500)
-    assert verdict_on(tower, quietly).chance == pytest.approx(3.0**-500, rel=1e-9, abs=0)
+    assert verdict_on(tower).chance == pytest.approx(3.0**-500, rel=1e-9, abs=0)
 
 
 @pytest.mark.parametrize(("boss", "status"), [("1", 2), ("3", 0)])
@@ -258,12 +255,12 @@ def test_a_quest_that_is_too_big_has_any_known_reason_or_else_its_floor_and_a_re
 
 def test_only_best_play_shows_that_everything_is_used():
     tower = quest("P1@")._replace(legend=Legend([quest("P@").legend.tiles["1"]]))
-    assert report_on(tower, quietly).all_clear == "Nothing is unreachable or unused."
-    assert report_of_the_maps(tower, quietly).all_clear == "No fault was found on the maps."
+    assert report_on(tower).all_clear == "Nothing is unreachable or unused."
+    assert report_of_the_maps(tower).all_clear == "No fault was found on the maps."
 
 
 def test_losses_are_shares_of_all_games_on_every_floor():
-    floors = report_on(quest("P?R@", "P?R@", force=None), quietly).floors
+    floors = report_on(quest("P?R@", "P?R@", force=None)).floors
     assert [(floor.arriving, floor.lost) for floor in floors] == [
         pytest.approx((1, 2 / 3)),
         pytest.approx((1 / 3, 2 / 9)),

@@ -28,7 +28,7 @@ from mota.generator.quests.towers import _Builder, build_quest
 from mota.generator.quests.treasures import BOMB, SHIELD, SWORD
 from mota.generator.sketch import rows_of
 from mota.problems import Problem
-from mota.progress import quietly
+from mota.progress import watched_by
 from mota.solver.budget import TooBig
 from mota.solver.floor import Floor, members
 from mota.solver.quest.builds import Arrival, Builds
@@ -69,7 +69,7 @@ def test_a_tower_is_kept_only_within_its_band_and_an_overshoot_costs_one_health(
 
     def first_try(low, high):
         monkeypatch.setitem(QUEST_DIFFICULTIES, "hard", hard._replace(band=hard.band._replace(low=low, high=high)))
-        return _Builder(recipe_for(5, "hard"), 1, Dice(5)).quest(quietly)
+        return _Builder(recipe_for(5, "hard"), 1, Dice(5)).quest()
 
     made = first_try(0, 1)
     assert first_try(made.chance, made.chance).tower == made.tower
@@ -106,7 +106,8 @@ def test_the_reference_solver_agrees():
 def test_the_usual_quest():
     """If the hash fails, players on different versions no longer share a daily quest: say so in the changelog."""
     shares = []
-    made = build_quest(recipe_for(1), progress=shares.append)
+    with watched_by(shares.append):
+        made = build_quest(recipe_for(1))
     tower = made.tower
     assert sha256(format_tower(tower).encode()).hexdigest()[:16] == "672cbf2c9478834d"
     floors = [tower.entrance(level) for level in range(1, 9)]

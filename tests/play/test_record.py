@@ -9,7 +9,6 @@ from mota.play.origins import command_for
 from mota.play.record import bests, record
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves, readable_saves
-from mota.progress import quietly
 from tests.support.fixtures import CLIMB, quest, tower, write
 
 GIVEN_UP = Run(quest("P1 @"), 1, "DR", ("grade: 0.9800 of 1",))
@@ -110,8 +109,8 @@ def test_bests_are_kept_for_each_mode_with_accuracy_over_time(home):
 def test_a_grade_on_the_old_scale_is_worked_out_anew_and_the_save_is_left_alone(home, replays):
     texts = {write(home / "runs" / f"{name}.run", GIVEN_UP): format_run(GIVEN_UP) for name in "ab"}
     assert bests(readable_saves())[0].accuracies == []
-    assert len(ungraded(with_late_grades(readable_saves(), 0, quietly))) == 1
-    with_late_grades(readable_saves(), 60, quietly)
+    assert len(ungraded(with_late_grades(readable_saves(), 0))) == 1
+    with_late_grades(readable_saves(), 60)
     assert (bests(readable_saves())[0].accuracies, sorted(replays)) == ([0, 0], ["a.run", "b.run"])
     assert {path: path.read_text() for path in texts} == texts
 

@@ -10,7 +10,6 @@ from mota.engine import numbers, position, tiles
 from mota.engine.position import Position
 from mota.engine.rules import Status, start, step
 from mota.engine.tower import Tower
-from mota.progress import quietly
 from mota.solver.quest.odds import QuestOdds
 from mota.solver.quest.stages import MODELLED
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
@@ -25,7 +24,7 @@ def disagreements(seeds):
         for health in sorted(telling_healths(quest)):
             state = start(with_health(quest, health), 1)
             odds, brute_force = solver_for(state.tower), BruteForce()
-            if odds.best_score(quietly) != pytest.approx(brute_force.whole_chance(state.tower), abs=1e-9):
+            if odds.best_score() != pytest.approx(brute_force.whole_chance(state.tower), abs=1e-9):
                 yield seed, state
             for _ in range(30):
                 if state.status is not Status.PLAYING:

@@ -25,7 +25,7 @@ def launch(monkeypatch):
 def way(request, monkeypatch):
     lay_out_files()
     # These two would take seconds for every test.
-    monkeypatch.setattr("mota.play.trials._possible_in", lambda tower, progress: 1000)
+    monkeypatch.setattr("mota.play.trials._possible_in", lambda tower: 1000)
     if request.param == "out of moves":
         monkeypatch.setattr("mota.engine.rules.MOVE_LIMIT", 100)
     return SCREENS[request.param]
@@ -41,7 +41,7 @@ def built(monkeypatch):
     """The recipes that the workshop has built. It builds whenever a test lingers on the title, so these are tiny."""
     recipes = []
 
-    def build(recipe, progress):
+    def build(recipe):
         recipes.append(recipe)
         tower = themed(quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme)
         return SimpleNamespace(tower=tower, odds=None)

@@ -9,7 +9,6 @@ from mota.design.draft_file import STARTER
 from mota.design.report import report_on
 from mota.engine.legend import OWN_SYMBOLS
 from mota.formats.towers import load_tower
-from mota.progress import quietly
 from tests.support.editing import CLEAR, FILE, FIND, PEN, PLAY, REDO, SMALL, UNDO, row_of, saved, words
 from tests.support.fixtures import FORK, hostile_hall, quest_text, saved_runs, walled, write
 from tests.support.paper import EVERYTHING
@@ -20,8 +19,8 @@ def test_a_new_file_is_a_sound_quest_and_is_written_only_on_saving(edit):
     assert not edit(None).sees("(new)", "Nothing is unreachable").press(ESC).is_running
     assert not FILE.exists()
     assert saved(edit(None)) == STARTER.read_text()
-    assert 0.5 < QuestSolver(load_tower(FILE)).best_score(quietly) < 1
-    assert report_on(load_tower(FILE), quietly).findings == []
+    assert 0.5 < QuestSolver(load_tower(FILE)).best_score() < 1
+    assert report_on(load_tower(FILE)).findings == []
 
 
 def test_the_chance_follows_each_change_and_each_undo(edit):

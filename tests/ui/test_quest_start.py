@@ -135,7 +135,7 @@ def test_another_choice_stops_the_building_of_the_last(launch):
 
 
 def test_a_failure_to_build_is_shown(launch, monkeypatch):
-    def fail(recipe, progress):
+    def fail(recipe):
         raise Problem("out of bricks")
 
     monkeypatch.setattr(workshop, "_build", fail)

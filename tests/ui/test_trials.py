@@ -11,7 +11,6 @@ from mota.play.origins import Origin
 from mota.play.sharing import share_text
 from mota.play.summaries import readable_saves
 from mota.play.trials import Trial, best_finishes, trials
-from mota.progress import quietly
 from tests.benchmarks.rule_of_thumb import final_health
 from tests.support.fixtures import demo, quest, saved_runs, write
 from tests.support.player import DOWN, ENTER, words
@@ -45,7 +44,7 @@ def test_each_is_sound_and_hard_and_turns_on_its_idea(trial):
             steps.append((position, position.at(cell), position.effect(cell)))
     assert after.position.hero.health == possible
     assert 0 < final_health(tower, 0) < 0.6 * possible
-    assert (tower.floors in (1, 2, 3), report_of_the_maps(tower, quietly).findings) == (True, [])
+    assert (tower.floors in (1, 2, 3), report_of_the_maps(tower).findings) == (True, [])
     assert IDEAS[trial.id](steps, left)
 
 

@@ -10,7 +10,6 @@ from mota.engine.tiles import Colour, Door, Key
 from mota.engine.tower import EVEN_WEIGHTS
 from mota.generator.keys.door_by_door import all_within_reach, rewards_thought
 from mota.generator.sketch import Site, Sketch, flipped_at_random
-from mota.progress import Progress
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
 
@@ -23,11 +22,11 @@ DOORS = CONTEST.symbols(Door)
 Band = tuple[float, float]
 
 
-def make_floor(layout: Callable[[Dice], Sketch], band: Band, dice: Dice, progress: Progress) -> Rows:
+def make_floor(layout: Callable[[Dice], Sketch], band: Band, dice: Dice) -> Rows:
     while True:
         sketch = layout(dice)
         _furnish(sketch, dice)
-        if rows := _adjust(sketch, band, dice, progress):
+        if rows := _adjust(sketch, band, dice):
             return flipped_at_random(rows, dice)
 
 
@@ -47,12 +46,12 @@ def _any_key(dice: Dice) -> str:
     return (dice.pick(KEYS) if dice.chance(FIXED_KEY_SHARE) else RANDOM_KEY).symbol
 
 
-def _adjust(sketch: Sketch, band: Band, dice: Dice, progress: Progress) -> Rows | None:
+def _adjust(sketch: Sketch, band: Band, dice: Dice) -> Rows | None:
     low, high = band
     for _ in range(ADJUSTMENTS):
         odds = Odds(rows := sketch.rows(), EVEN_WEIGHTS, SOLVER_LIMIT)
         try:
-            chance = odds.chance(odds.floor.origin, progress)
+            chance = odds.chance(odds.floor.origin)
         except TooBig:
             return None
         if chance < low:

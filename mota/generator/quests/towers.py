@@ -19,7 +19,7 @@ from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.workload import MOST_WORK, hands_allowed
 from mota.problems import N_, Problem
-from mota.progress import Progress, part_of, quietly
+from mota.progress import standing_at
 from mota.solver.budget import Budget, TooBig
 from mota.solver.quest.builds import Offer
 from mota.solver.quest.chances import Table
@@ -42,13 +42,13 @@ class Certified(NamedTuple):
     kinds: list[str]  # of its floors
 
 
-def build_quest(recipe: Recipe, floors: int = QUEST_FLOORS, progress: Progress = quietly) -> Certified:
+def build_quest(recipe: Recipe, floors: int = QUEST_FLOORS) -> Certified:
     if not 1 <= floors <= MOST_QUEST_FLOORS:
         raise Problem(N_("a generated quest has from 1 to {limit} floors"), limit=MOST_QUEST_FLOORS)
     dice = Dice(*recipe)
     while True:
         with suppress(TooBig):
-            if quest := _Builder(recipe, floors, dice).quest(progress):
+            if quest := _Builder(recipe, floors, dice).quest():
                 return quest
 
 
@@ -56,6 +56,7 @@ class _Builder:
     def __init__(self, recipe: Recipe, floors: int, dice: Dice) -> None:
         self._name = title_of(recipe.mode, recipe.source, recipe.difficulty)
         self._floors = floors
+        self._levels = range(floors, 0, -1)
         self._dice = dice
         self._hero = HEROES[recipe.hero].build
         self._plan = TowerPlan(floors, self._hero, THEMES[recipe.theme], QUEST_DIFFICULTIES[recipe.difficulty], dice)
@@ -63,10 +64,9 @@ class _Builder:
         self._descent = Descent(self._hero, self._legend.monsters, list(map(_offer, self._plan.floors)), MOST_HEALTH)
         self._work = Budget(MOST_WORK)
 
-    def quest(self, progress: Progress) -> Certified | None:
+    def quest(self) -> Certified | None:
         """None if no starting health puts this tower in the band."""
-        levels = self._descent.shares(range(self._floors, 0, -1), progress)
-        maps = [self._solved_floor(level, share) for level, share in levels][::-1]
+        maps = [self._solved_floor(level) for level in self._levels][::-1]
         on_arrival = self._descent.above[0].table_for([self._hero])
         band = self._plan.difficulty.band
         health = _least_health(on_arrival, band.aim) + band.spare_health
@@ -86,15 +86,15 @@ class _Builder:
         theme = self._plan.theme
         return Quest(tuple(maps), self._floors, theme.weights, self._name, hero, Legend(tiles, theme.force), has_bombs)
 
-    def _solved_floor(self, level: int, progress: Progress) -> Rows:
+    def _solved_floor(self, level: int) -> Rows:
         """If its work was underestimated, a smaller floor is tried. That is quicker than beginning the tower again."""
         spent = self._work.spent
         for times_smaller in 1, 4, 16:
             self._work.spent = spent
-            with suppress(TooBig):
-                with Budget(progress=part_of(progress, 0, 0)):
+            with suppress(TooBig), self._descent.part_for(level, self._levels):
+                with standing_at(0), Budget():
                     rows, stages = self._balanced_floor(level, times_smaller)
-                self._descent.solve(level, stages, self._work, progress)
+                self._descent.solve(level, stages, self._work)
                 return rows
         raise TooBig(MOST_WORK)
 

@@ -13,7 +13,7 @@ from mota.engine.position import Position
 from mota.engine.routes import nearest, shortest
 from mota.engine.tiles import Door, Loot, Stairs
 from mota.problems import N_, Problem
-from mota.progress import Progress, part_of, quietly
+from mota.progress import as_part, report_progress
 from mota.solver.budget import Budget, TooBig
 from mota.solver.contest import contest_floor
 from mota.solver.floor import Floor
@@ -82,15 +82,17 @@ class _Rated(NamedTuple):
 
 
 class Strategy:
-    def __init__(self, odds: Odds, goal: str = "moves", progress: Progress = quietly) -> None:
+    def __init__(self, odds: Odds, goal: str = "moves") -> None:
         """Raises TooBig if finding the moves is too much work, even if the chance alone could be found."""
         self.odds = odds
         self.fresh = odds.floor.origin
-        self.chance = odds.chance(self.fresh, part_of(progress, 0, 0.2))
+        with as_part(0, 0.2):
+            self.chance = odds.chance(self.fresh)
         self.states = 0
         self._goal = goal
         self._costs: dict[Position, float] = {}
-        self._best = self._solve(part_of(progress, 0.2, 1)) if self.chance else None
+        with as_part(0.2, 1):
+            self._best = self._solve() if self.chance else None
 
     @property
     def expected_moves(self) -> float | None:
@@ -104,7 +106,7 @@ class Strategy:
             return True
         return isclose(self._best.expected_moves, _shortest_walk(self.fresh))
 
-    def first_plan(self, position: Position, progress: Progress = quietly) -> Plan:
+    def first_plan(self, position: Position) -> Plan:
         """Returns the plan with which to begin from this position.
 
         For the start of the floor, the answer is ready. From any other position, this solves what is left as a floor of
@@ -115,83 +117,85 @@ class Strategy:
         if position == self.fresh:
             return self._best.planner.first_plan()
         reward = self._best.reward
-        searches = self._searches(position, progress, by_keys=isinstance(self._best.planner, KeyPlanner))
+        searches = self._searches(position, by_keys=isinstance(self._best.planner, KeyPlanner))
         if not searches:
             return restart_plan()
         return min(searches, key=lambda search: search.planner.weigh(reward)).planner.first_plan()
 
-    def moves_from(self, position: Position, progress: Progress = quietly) -> float:
+    def moves_from(self, position: Position) -> float:
         """Returns the average moves that it still takes to clear the floor. The strategy's goal must be "moves"."""
         if not self._best:
             raise why_unwinnable(self.odds)
         if position not in self._costs:
             if len(self._costs) >= _COSTS_KEPT:
                 self._costs.clear()
-            with Budget(self.odds.limit, progress) as budget:
+            with Budget(self.odds.limit) as budget:
                 self._costs[position] = self._best.planner.cost_at(position, budget)
         return self._best.expected_moves + min(self._costs[position], RESTART_COST)
 
-    def _solve(self, progress: Progress) -> _Rated:
+    def _solve(self) -> _Rated:
         if PRICELESS / self.chance > _LARGEST_REWARD:
             raise TooBig(self.odds.limit)
         rated = []
-        for search in self._searches(self.fresh, part_of(progress, 0, 0.4), by_keys=True):
+        with as_part(0, 0.4):
+            searches = self._searches(self.fresh, by_keys=True)
+        for search in searches:
             self.states = max(self.states, search.states)
-            with suppress(TooBig):
-                rated.append(self._rate(search, part_of(progress, 0.4, 1)))
+            with suppress(TooBig), as_part(0.4, 1):
+                rated.append(self._rate(search))
         if not rated:
             raise TooBig(self.odds.limit)
         return min(rated, key=attrgetter("expected_moves"))
 
-    def _searches(self, position: Position, progress: Progress, by_keys: bool) -> list[_Search]:
+    def _searches(self, position: Position, by_keys: bool) -> list[_Search]:
         """Returns planners of the best kind that fits the budget, for the caller to compare.
 
         A floor with errands gets two planners by bets: one that may skip the errands, and one that takes their keys
         with all the others. The second can do better, because an errand must always be begun at the same key.
         """
         origin = without_useless_keys(position)
-        if by_keys and (search := self._by_keys(origin, progress)):
+        if by_keys and (search := self._by_keys(origin)):
             return [search]
         if way := nearest(origin, set(origin.cells(Stairs))):
             return [_Search(_OpenWay(way[1]), states=0)]
         floors = [contest_floor(origin)]
         if errands := find_errands(floors[0])[:_MOST_ERRANDS]:
             floors.append(contest_floor(origin, errands))
-        return [search for floor in floors if (search := self._by_bets(floor, progress))]
+        return [search for floor in floors if (search := self._by_bets(floor))]
 
-    def _by_keys(self, origin: Position, progress: Progress) -> _Search | None:
+    def _by_keys(self, origin: Position) -> _Search | None:
         keys = len(origin.cells(Loot))
         doors = len(origin.cells(Door))
         if keys <= _FEW_KEYS or keys + doors <= _FEW_KEYS_AND_DOORS:
-            budget = Budget(self.odds.limit, progress)
+            budget = Budget(self.odds.limit)
         else:
             budget = Budget(int(self.odds.limit * _SHARE_FOR_A_CORRIDOR))
         with suppress(TooBig), budget:
             return _Search(KeyPlanner(origin, self.odds.weights), budget.spent)
         return None
 
-    def _by_bets(self, floor: Floor, progress: Progress) -> _Search | None:
+    def _by_bets(self, floor: Floor) -> _Search | None:
         for exact_walks in (True, False):
-            with suppress(TooBig), Budget(self.odds.limit, progress) as budget:
+            with suppress(TooBig), Budget(self.odds.limit) as budget:
                 return _Search(BetPlanner(floor, self.odds.weights, exact_walks), budget.spent, exact_walks)
         return None
 
-    def _rate(self, search: _Search, progress: Progress) -> _Rated:
+    def _rate(self, search: _Search) -> _Rated:
         """Finds the reward that suits the goal, and the expected moves of the planner at that reward."""
         planner = search.planner
         reward = PRICELESS / self.chance
         moves_of_surest_attempt = planner.weigh(reward) + PRICELESS
         moves = moves_of_surest_attempt / self.chance
         if self._goal == "moves":
-            moves = reward = _break_even(planner, moves, self.chance, progress)
+            moves = reward = _break_even(planner, moves, self.chance)
         if not search.exact_walks:
             # The tables took every door to be open and so counted too few moves. Count what their plans really take.
-            with Budget(self.odds.limit, progress):
+            with Budget(self.odds.limit):
                 moves = rehearsal.expected_moves(self.fresh, planner.first_plan(), self.odds.weights)
         return _Rated(moves, reward, planner)
 
 
-def _break_even(planner: Planner, reward: float, slope: float, progress: Progress) -> float:
+def _break_even(planner: Planner, reward: float, slope: float) -> float:
     """Lowers the reward until a fresh attempt costs 0, and returns it. That reward is the floor's expected moves.
 
     This is the secant method. As the reward rises, the cost of an attempt falls along straight pieces, each steeper
@@ -201,7 +205,7 @@ def _break_even(planner: Planner, reward: float, slope: float, progress: Progres
     cost = planner.weigh(reward)
     sweeps = 1
     while cost < -_CLOSE_ENOUGH:
-        progress(min(1, sweeps / _USUAL_SWEEPS))
+        report_progress(min(1, sweeps / _USUAL_SWEEPS))
         lower = reward + cost / slope
         lower_cost = planner.weigh(lower)
         slope = (lower_cost - cost) / (reward - lower)

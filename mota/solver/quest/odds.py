@@ -5,7 +5,8 @@ every build that the hero can bring from below. The next floor down needs nothin
 thrown away. When the hero comes to play a floor, it is solved again for that one build, and then its tables are kept.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import reduce
 from itertools import chain
 
@@ -14,7 +15,7 @@ from mota.engine.position import Position, Rows
 from mota.engine.tiles import Ground, Item, Monster, Relic
 from mota.engine.tower import Tower
 from mota.problems import Problem
-from mota.progress import Progress, part_of, quietly
+from mota.progress import as_part, standing_at
 from mota.solver.budget import STATE_LIMIT, Budget, solving_level, spend
 from mota.solver.by_health import ByHealth
 from mota.solver.floor import Floor, members, require_modelled
@@ -61,7 +62,7 @@ class Descent:
         layers = FloorOdds(stages, builds, self.above[level], self.most_health).on_arrival()
         return layers._replace(chances=layers.chances[:, : len(builds)])
 
-    def solve(self, level: int, stages: Stages, whole: Budget, progress: Progress, repeats: int = 0) -> None:
+    def solve(self, level: int, stages: Stages, whole: Budget, repeats: int = 0) -> None:
         """Solves the level for every build that can arrive on it, and charges the work to the tower's budget, `whole`.
 
         `repeats` is the number of floors that have the same map and are still to be solved.
@@ -69,8 +70,7 @@ class Descent:
         batches = in_batches(self.builds[level])
         tables = []
         for done, batch in enumerate(batches):
-            share = part_of(progress, done / len(batches), (done + 1) / len(batches))
-            with Budget(whole.limit // FLOORS_WORTH_OF_BUDGET, share) as budget:
+            with as_part(done, done + 1, of=len(batches)), Budget(whole.limit // FLOORS_WORTH_OF_BUDGET) as budget:
                 tables.append(self.weigh(level, stages, batch))
             whole.spend(budget.spent)
             # Each repeat of the map will cost at least as much as one build did here. If that alone is too much, raise
@@ -78,13 +78,11 @@ class Descent:
             Budget(whole.limit).spend(repeats * budget.spent // len(batch))
         self.above[level - 1] = Arrival(self._rules, list(chain(*batches)), stacked(tables))
 
-    def shares(self, levels: range, progress: Progress) -> Iterator[tuple[int, Progress]]:
-        """Yields each level with its part of the progress. A level with more builds gets a larger part."""
-        all_builds = sum(len(self.builds[level]) for level in levels)
-        done = 0
-        for level in levels:
-            yield level, part_of(progress, done / all_builds, (done + len(self.builds[level])) / all_builds)
-            done += len(self.builds[level])
+    def part_for(self, level: int, levels: range) -> AbstractContextManager[None]:
+        """Returns that level's part of the progress through `levels`. A level with more builds gets a larger part."""
+        builds = [len(self.builds[each]) for each in levels]
+        done = sum(builds[: levels.index(level)])
+        return as_part(done, done + len(self.builds[level]), of=sum(builds))
 
 
 class QuestOdds:
@@ -102,20 +100,18 @@ class QuestOdds:
     def arrivals(self) -> dict[int, Arrival]:
         return self._descent.arrivals if self._descent else self._solved
 
-    def chance(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> float:
+    def chance(self, level: int, position: Position, keys_to_draw: int = 0) -> float:
         """Returns the chance that best play wins the quest from this position.
 
         For a hero who has just arrived, `keys_to_draw` is the number of random keys that a keyring has yet to give.
         """
-        odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
-        with solving_level(level), Budget(self._limit, progress):
+        odds, layer = self._floor_odds(level, position, for_the_top=True)
+        with solving_level(level), Budget(self._limit):
             return min(1.0, odds.table(position, keys_to_draw).chance_with(position.hero.health, layer))
 
-    def by_health(
-        self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0
-    ) -> ByHealth:
-        odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
-        with solving_level(level), Budget(self._limit, progress):
+    def by_health(self, level: int, position: Position, keys_to_draw: int = 0) -> ByHealth:
+        odds, layer = self._floor_odds(level, position, for_the_top=True)
+        with solving_level(level), Budget(self._limit):
             table = odds.table(position, keys_to_draw)
         # The tables end at `most_health`. So they are right only while the hero's health, plus all the healing that is
         # left, is at most that. The answer stops at the highest such health.
@@ -132,21 +128,21 @@ class QuestOdds:
         relics = [position.at(floor.entry[node]) for node in members(floor.useful & floor.relics)]
         return Offer([item.gain for item in items], [relic.gain for relic in relics])
 
-    def options(self, level: int, position: Position, for_the_top: bool, progress: Progress = quietly) -> list[Option]:
+    def options(self, level: int, position: Position, for_the_top: bool) -> list[Option]:
         """Returns the bets that the hero can make now, each with its chance.
 
         With `for_the_top`, that is the chance of winning the quest. Without it, it is the chance of leaving this floor.
         """
-        odds, layer = self._floor_odds(level, position, progress, for_the_top)
-        with solving_level(level), Budget(self._limit, progress):
+        odds, layer = self._floor_odds(level, position, for_the_top)
+        with solving_level(level), Budget(self._limit):
             return odds.options(position, layer)
 
-    def floor_odds(self, level: int, builds: Sequence[Stats], progress: Progress) -> FloorOdds:
+    def floor_odds(self, level: int, builds: Sequence[Stats]) -> FloorOdds:
         """Returns the odds of one floor, for heroes who arrive on it with any of these builds.
 
         The floors above are solved now. This floor is solved when its odds are asked for, on the caller's budget.
         """
-        descent = self._solved_above(level, progress)
+        descent = self._solved_above(level)
         stages = self._stages_of(level, max(build.keyring for build in builds))
         return FloorOdds(stages, builds, descent.above[level], descent.most_health)
 
@@ -162,15 +158,13 @@ class QuestOdds:
             self._stages[floor_map, keyring] = Stages(tower.entrance(level), tower.weights, keyring, tower.has_bombs)
         return self._stages[floor_map, keyring]
 
-    def _floor_odds(
-        self, level: int, position: Position, progress: Progress, for_the_top: bool
-    ) -> tuple[FloorOdds, int]:
+    def _floor_odds(self, level: int, position: Position, for_the_top: bool) -> tuple[FloorOdds, int]:
         """Returns the odds of the floor that is being played, and the number of the hero's layer in them.
 
         The odds are kept for later questions, until a floor that is more than one level away has to be solved.
         """
         require_modelled(position, MODELLED)
-        descent = self._solved_above(level, progress)
+        descent = self._solved_above(level)
         if position.hero.health > descent.most_health:
             raise Problem("no play in this tower gives the hero that much health")
         build = self._build_on_arrival(level, position)
@@ -188,10 +182,10 @@ class QuestOdds:
         taken = [entrance.at(cell) for cell in entrance.cells((Item, Relic)) if position.holds(cell, Ground)]
         return position.hero.minus(contents_of(taken).gain).build
 
-    def _survey(self, progress: Progress) -> Descent:
+    def _survey(self) -> Descent:
         """Looks at what every floor offers, and prepares a descent with the builds and the health that this allows."""
         tower = self._tower
-        with Budget(self._limit, part_of(progress, 0, 0)):
+        with standing_at(0), Budget(self._limit):
             self._offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
             most_health = _most_health(tower.hero, self._offers) + HEADROOM
             descent = Descent(tower.hero, tower.legend.monsters, self._offers, most_health)
@@ -201,16 +195,17 @@ class QuestOdds:
     def _summit(self, most_health: int) -> Summit:
         return Summit()
 
-    def _solved_above(self, level: int, progress: Progress) -> Descent:
+    def _solved_above(self, level: int) -> Descent:
         """Returns the descent, after solving any floors above `level` that it has not solved yet."""
-        descent = self._descent = self._descent or self._survey(progress)
+        descent = self._descent = self._descent or self._survey()
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
-        for each, share in descent.shares(range(min(descent.above), level, -1), progress):
+        levels = range(min(descent.above), level, -1)
+        for each in levels:
             repeats = sum(self._tower.map_at(below) is self._tower.map_at(each) for below in range(level + 1, each))
-            with solving_level(each):
-                with Budget(self._limit, part_of(progress, 0, 0)):
+            with solving_level(each), descent.part_for(each, levels):
+                with standing_at(0), Budget(self._limit):
                     stages = self._stages_of(each, descent.most_keyring(each))
-                descent.solve(each, stages, whole, share, repeats)
+                descent.solve(each, stages, whole, repeats)
         return descent
 
 
@@ -220,10 +215,10 @@ class FinalHealth(QuestOdds):
     Its tables count health in place of chances. So the option with the highest `chance` ends with the most health.
     """
 
-    def most(self, level: int, position: Position, progress: Progress = quietly, keys_to_draw: int = 0) -> int:
+    def most(self, level: int, position: Position, keys_to_draw: int = 0) -> int:
         """Returns the most health with which the hero can win from this position, or 0 if the hero cannot win."""
-        odds, layer = self._floor_odds(level, position, progress, for_the_top=True)
-        with solving_level(level), Budget(self._limit, progress):
+        odds, layer = self._floor_odds(level, position, for_the_top=True)
+        with solving_level(level), Budget(self._limit):
             entry = odds.table(position, keys_to_draw).chance_with(position.hero.health, layer)
         return position.hero.health + round(entry) - odds.most_health if entry else 0
 

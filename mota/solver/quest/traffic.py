@@ -13,7 +13,7 @@ import numpy as np
 from mota.engine.numbers import Stats, after_climbing
 from mota.engine.tower import Tower
 from mota.figures import FAINTEST, ROUNDING
-from mota.progress import Progress, part_of
+from mota.progress import as_part
 from mota.solver.budget import Budget, spend
 from mota.solver.floor import Node, Nodes, members
 from mota.solver.hands import Indices, Values
@@ -37,17 +37,16 @@ class Traffic:
         self.lost: defaultdict[Nodes, float] = defaultdict(float)
 
 
-def traffic_in(tower: Tower, odds: QuestOdds, progress: Progress) -> list[Traffic]:
+def traffic_in(tower: Tower, odds: QuestOdds) -> list[Traffic]:
     """Returns the traffic on each floor, from the first up. It must be possible to win the quest."""
     floors = []
     share_of_all = 1.0
     heroes = {tower.hero: 1.0}
     for level in range(1, tower.floors + 1):
-        share = part_of(progress, (level - 1) / tower.floors, level / tower.floors)
         traffic = Traffic(share_of_all, heroes)
         for batch in in_batches({hero.build: None for hero in heroes}):
-            floor_odds = odds.floor_odds(level, batch, share)
-            with Budget(progress=share):
+            floor_odds = odds.floor_odds(level, batch)
+            with as_part(level - 1, level, of=tower.floors), Budget():
                 _Crossing(floor_odds, traffic).follow({hero: heroes[hero] for hero in heroes if hero.build in batch})
         floors.append(traffic)
         leaving = sum(traffic.leaving.values())

@@ -263,7 +263,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         seed = self._campaign.seed
         number = self.score.round
         make_puzzle = self.make_puzzle
-        self.work(lambda _: make_puzzle(seed, number), begin, lambda problem: self.app.pop())
+        self.work(lambda: make_puzzle(seed, number), begin, lambda problem: self.app.pop())
 
     def draw(self, frame: Frame) -> None:
         if self.job:

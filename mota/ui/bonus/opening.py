@@ -14,4 +14,4 @@ def open_game(app: Host, name: str, seed: int | None) -> Scene:
     kept = kept_campaign(name) if seed is None else None
     campaign = kept or Campaign(name, seed_or_random(seed), Score(), is_kept=seed is None)
     load = GAMES[name].screens
-    return Waiting(app, _("Setting up"), lambda _: load(), lambda screens: screens.game(app, campaign))
+    return Waiting(app, _("Setting up"), load, lambda screens: screens.game(app, campaign))

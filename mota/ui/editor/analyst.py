@@ -18,7 +18,6 @@ from mota.design.report import (
 )
 from mota.engine.tower import Tower
 from mota.problems import Problem
-from mota.progress import Progress
 from mota.solver.by_health import ByHealth
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.scene import Host
@@ -33,8 +32,8 @@ class _Question(NamedTuple):
     arguments: tuple[object, ...]
 
 
-def _verdict(quest: Tower, progress: Progress) -> Verdict:
-    return verdict_on(quest, progress, by_starting_health(quest, progress).chance_with(quest.hero.health))
+def _verdict(quest: Tower) -> Verdict:
+    return verdict_on(quest, by_starting_health(quest).chance_with(quest.hero.health))
 
 
 class Analyst:

@@ -7,7 +7,7 @@ from threading import Lock, Thread
 from typing import Generic, TypeVar
 
 from mota.problems import Problem
-from mota.progress import Progress
+from mota.progress import watched_by
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class Job(Generic[T]):
 
     def __init__(
         self,
-        work: Callable[[Progress], T],
+        work: Callable[[], T],
         done: Callable[[T], None],
         failed: Callable[[Problem], None],
         turn: AbstractContextManager[object] = solver_turn,
@@ -53,16 +53,16 @@ class Job(Generic[T]):
             return True
         return self._cancelled
 
-    def _progress(self, share: float) -> None:
+    def _watch(self, share: float) -> None:
         if self._cancelled:
             raise _Cancelled
         self.share = max(self.share, share)
 
     def _run(self) -> None:
         try:
-            with self._turn:
-                self._progress(0)
-                result = self._work(self._progress)
+            with self._turn, watched_by(self._watch):
+                self._watch(0)
+                result = self._work()
             self._report = partial(self._done, result)
         except Problem as problem:
             self._report = partial(self._failed, problem)

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from mota.language import _
 from mota.problems import Problem
-from mota.progress import Progress
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.widgets import KeyHelp, draw_meter
@@ -44,7 +43,7 @@ def trouble(app: Host, problem: Problem) -> Notice:
 class Waiting(Scene):
     """Shows a job's progress, then gives way to the scene made from its result."""
 
-    def __init__(self, app: Host, label: str, work: Callable[[Progress], T], then: Callable[[T], Scene]) -> None:
+    def __init__(self, app: Host, label: str, work: Callable[[], T], then: Callable[[T], Scene]) -> None:
         super().__init__(app)
         self._label = label
         self.work(work, partial(self._done, then), self._failed)

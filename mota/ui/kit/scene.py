@@ -7,7 +7,6 @@ from typing import Any, Protocol, TypeVar
 
 from mota.language import _
 from mota.problems import Problem
-from mota.progress import Progress
 from mota.ui.kit.actions import Action, ActionMenu, key_named
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.jobs import Job
@@ -131,7 +130,7 @@ class Scene:
         """Advance any animation. Returns the seconds until the next tick is due, if one is."""
         return None
 
-    def work(self, work: Callable[[Progress], T], done: Callable[[T], None], failed: Callable[[Problem], None]) -> None:
+    def work(self, work: Callable[[], T], done: Callable[[T], None], failed: Callable[[Problem], None]) -> None:
         """Start the scene's one job. `self.job` is set until it ends. The work must not touch the scene."""
 
         def ending(report: Callable[[Any], None]) -> Callable[[Any], None]:

@@ -13,7 +13,6 @@ from mota.play import daily
 from mota.play.origins import Origin, daily_seed, file_notes
 from mota.play.session import continued_session, new_session, random_seed
 from mota.play.summaries import Summary, readable_saves
-from mota.progress import Progress
 from mota.ui.game import Game
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import Waiting
@@ -52,10 +51,10 @@ def ask_to_edit(app: Game) -> Scene:
     return Prompt(app, _("Edit a tower file"), question, edit, takes_path=True)
 
 
-def _random_tower(seed: int, difficulty: str, progress: Progress) -> Tower:
+def _random_tower(seed: int, difficulty: str) -> Tower:
     from mota.generator.keys.towers import random_tower  # off the screen's thread, because NumPy is slow to load
 
-    return random_tower(seed, DEFAULT_FLOORS, difficulty, progress)
+    return random_tower(seed, DEFAULT_FLOORS, difficulty)
 
 
 def choose_quest(app: Game, difficulty: str | None) -> Scene:

@@ -13,7 +13,6 @@ from mota.play.record import bests, record
 from mota.play.summaries import Summary, read_saves
 from mota.play.trials import Standing, trials_won
 from mota.problems import Problem
-from mota.progress import Progress
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
 from mota.ui.kit.frame import Frame
@@ -34,9 +33,9 @@ def open_record(app: Host) -> Scene:
     return Waiting(app, _("Reading your runs"), _read, lambda found: Record(app, *found))
 
 
-def _read(progress: Progress) -> tuple[list[Summary | Problem], list[Standing]]:
-    saves = read_saves(progress)
-    return saves, trials_won([save for save in saves if isinstance(save, Summary)], progress)
+def _read() -> tuple[list[Summary | Problem], list[Standing]]:
+    saves = read_saves()
+    return saves, trials_won([save for save in saves if isinstance(save, Summary)])
 
 
 class Record(Scene):

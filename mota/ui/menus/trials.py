@@ -5,7 +5,6 @@ from functools import partial
 from mota.language import _
 from mota.play.summaries import readable_saves
 from mota.play.trials import Standing, Trial, standings, trial_session
-from mota.progress import Progress
 from mota.ui.game import Game
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.jobs import ignore
@@ -14,8 +13,8 @@ from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Scene
 
 
-def _standings(progress: Progress) -> list[Standing]:
-    return standings(readable_saves(), progress)
+def _standings() -> list[Standing]:
+    return standings(readable_saves())
 
 
 def open_trials(app: Game) -> Scene:

@@ -260,6 +260,6 @@ class Ending(RunScene):
 
 
 def _shared(run: Run, session: Session, result: Review | None, in_emoji: bool) -> str:
-    with solver_turn, suppress(OutOfTime):
-        result = result or review(run, session.solver, "either", for_at_most(PARTING_TIME))
+    with solver_turn, suppress(OutOfTime), for_at_most(PARTING_TIME):
+        result = result or review(run, session.solver, "either")
     return share_text(run, session.state, result, in_emoji)

@@ -28,7 +28,7 @@ MARGIN = 2
 def open_replay(app: Game, hindsight: Hindsight, moment: int | None, better: Cell | None) -> Scene:
     """Given a moment, it opens paused there, with the better choice marked."""
     show = partial(Replay, app, hindsight, moment, better)
-    return Waiting(app, _("Reading the run"), lambda _: Timeline(hindsight.run), show)
+    return Waiting(app, _("Reading the run"), partial(Timeline, hindsight.run), show)
 
 
 class Replay(Scene):

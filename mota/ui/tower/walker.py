@@ -39,7 +39,7 @@ class Walker(RunScene):
         self._walk = ""
         self._stride = 1
         self._next_retry = 0.0
-        app.jobs.append(Job(lambda _: locks.warm_up(), ignore, ignore))
+        app.jobs.append(Job(locks.warm_up, ignore, ignore))
 
     @property
     def position(self) -> Position:
