@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from mota.coach.solver import Hint, Solver
 from mota.engine.position import Position
+from mota.engine.routes import within_reach
 from mota.engine.tiles import Outcome
 from mota.solver.by_health import ByHealth
 
@@ -28,7 +29,7 @@ class Question(NamedTuple):
 
 class Advice(NamedTuple):
     curve: list[float]  # the chance at each milestone
-    choice: float | None  # what the last choice did to it. Gates with no loot between them are one choice
+    choice: float | None  # what the last choice did to it. A corridor of gates is one choice
     luck: float | None  # what the random keys since then did, if there were any
     hint: Hint | None
     health: int  # the hero's
@@ -50,7 +51,7 @@ def advise(solver: Solver, question: Question) -> Advice:
     if drew_a_keyring:
         before_luck = solver.chance_on_arrival(level, position)
     first = chosen
-    while first > 1 and trail[first].outcome in _PASSED and trail[first - 1].outcome in _PASSED:
+    while first > 1 and _is_a_corridor(*trail[first - 2 : first + 1]):
         first -= 1
     choice = before_luck - curve[first - 1] if chosen else None
     has_drawn = drew_a_keyring or any(milestone.outcome is Outcome.DREW_KEY for milestone in trail[chosen:])
@@ -59,3 +60,9 @@ def advise(solver: Solver, question: Question) -> Advice:
     hint = solver.hint(level, position) if question.wants_hint else None
     by_health = solver.by_health(level, position)
     return Advice(curve, choice, luck, hint, position.hero.health, by_health, solver.best_health_in_all())
+
+
+def _is_a_corridor(before: Milestone, first: Milestone, second: Milestone) -> bool:
+    """Whether the second gate lay right behind the first."""
+    are_gates = first.outcome in _PASSED and second.outcome in _PASSED
+    return are_gates and second.position.player not in within_reach(before.position)

@@ -38,7 +38,7 @@ def with_typed_rows(rows: Rows, at: int, typed: Rows) -> tuple[Rows, int]:
     It grows to hold them, and gets a wall on any side where they leave a gap. A whole map replaces all of it.
     """
     if stray := next((symbol for symbol in "".join(typed) if symbol not in TILES + OWN_SYMBOLS), None):
-        raise Problem(N_("{symbol} cannot be a tile"), symbol=repr(stray))
+        raise Problem(N_("{symbol} cannot be a tile. Give only rows, and of one map"), symbol=repr(stray))
     if len(typed) >= SMALLEST and not (typed[0] + typed[-1]).strip(WALL):
         rows, at = (), 0
     if START in "".join(typed):

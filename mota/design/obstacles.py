@@ -63,7 +63,9 @@ def _obstacle_on(level: int, tower: Tower) -> Finding:
             if not QuestSolver(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score():
                 text = _("no play makes the hero strong enough for the monsters on the way.")
             elif any(reach.keys_below):
-                text = _("there are too few keys for the doors, because keys stay behind when the hero climbs.")
+                text = _(
+                    "there are too few keys for the doors, however the hero plays. No key can be carried upstairs."
+                )
             else:
                 text = _("there are too few keys for the doors, however the hero plays.")
     return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))

@@ -14,6 +14,7 @@ from mota.cli.arena_report import report_of
 from mota.engine.rules import MOVE_LIMIT
 from mota.generator.quests.recipes import hero_of, recipe_for, theme_of
 from mota.problems import Problem
+from mota.progress import watched_by
 from tests.support.fixtures import FORK, demo, quest, quest_text, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the bots need a Unix shell")
@@ -80,7 +81,7 @@ def test_a_kept_quest_is_for_its_own_recipe_and_a_damaged_one_is_built_again(bui
 def test_stopping_the_arena_ends_the_building(built):
     whistle = Whistle()
     whistle.call = Call.STOP
-    with pytest.raises(Problem, match="stopped"):
+    with pytest.raises(Problem, match="stopped"), watched_by(whistle.watch):
         quests.kept_quest(recipe_for(1), whistle)
 
 

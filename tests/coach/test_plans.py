@@ -12,13 +12,14 @@ from mota.engine.rules import start
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower, parse_tower
 from mota.play.lessons import lessons
+from mota.play.session import Session
 from mota.play.trail import new_trail
 from mota.progress import watched_by
 from mota.solver.budget import Budget
 from mota.solver.moves.plans import Aim
 from mota.solver.quest.chances import Payments, Table, best_of
 from mota.solver.quest.odds import QuestOdds
-from tests.support.fixtures import FORK, HALLWAY, HOPELESS, rich_quest, tower
+from tests.support.fixtures import FORK, HALLWAY, HOPELESS, quest, rich_quest, tower
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,9 @@ def test_a_table_is_charged_for_every_entry_that_it_keeps():
     with Budget() as budget:
         table = best_of([Payments(after, nothing, nothing)], 40, 5, 100)
     assert 3 * 5 * 100 * 40 < budget.spent + budget.held < 4 * table.chances.size
+
+
+@pytest.mark.parametrize(("letters", "choice"), [("AA", 1 / 9 - 1), ("ADS", 1 / 9 - 5 / 9)], ids=["in a row", "apart"])
+def test_only_the_gates_of_a_corridor_are_one_choice(letters, choice):
+    session = Session(Run(quest(("22P?G@", "##2###"), "P?G@", health=28), 1, letters))
+    assert advise(session.solver, Question(session.trail)).choice == pytest.approx(choice)

@@ -1,6 +1,7 @@
 """The design report, and why a quest cannot be won."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -216,7 +217,9 @@ def test_the_health_that_is_asked_for_is_enough():
     [(["Pr@", "PR@"], True), (["P?@", "P@", "PR@"], True), (["Pr@", "PrRR@"], True), (["Pg@", "PR@"], False)],
 )
 def test_an_author_is_told_that_keys_stay_behind(maps, is_told):
-    assert ("eys stay behind" in verdict_on(quest(*maps, force=None)).obstacle.text) == is_told
+    assert (
+        bool(re.search("stay behind|carried upstairs", verdict_on(quest(*maps, force=None)).obstacle.text)) == is_told
+    )
 
 
 RARELY_RED = f"weights = 1 {10**18} 0\n"

@@ -9,6 +9,7 @@ from mota.engine.tiles import Colour, Door, Ground, Item
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
 from mota.problems import Problem
+from mota.progress import watched_by
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
 from tests.support.fixtures import hostile_hall, small_towers, vectors, walled
@@ -86,8 +87,8 @@ def test_cancelled_work_leaves_no_wrong_answers_behind():
             raise KeyboardInterrupt
 
     odds = Odds(CLASSIC, (1, 1, 1))
-    with pytest.raises(KeyboardInterrupt):
-        odds.chance(odds.floor.origin, impatient)
+    with pytest.raises(KeyboardInterrupt), watched_by(impatient):
+        odds.chance(odds.floor.origin)
     assert odds.chance(odds.floor.origin) == pytest.approx(0.596469458719, abs=1e-12)
 
 

@@ -13,8 +13,7 @@ from mota.formats.runs import Run, load_run
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.pastes import KEY_LETTERS
 from mota.ui.kit.text import width
-from mota.ui.tower.demo import Demo
-from mota.ui.tower.play import Play
+from mota.ui.tower.run_scene import RunScene
 from tests.support.fixtures import saved_runs, tower, write
 from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
@@ -80,7 +79,7 @@ def test_the_bottom_lines_list_about_seven_keys(game):
 
 def test_esc_goes_back_but_never_out_of_a_run(game, way):
     scene = game.app.scenes[-1]
-    if isinstance(scene, Play | Demo):
+    if isinstance(scene, RunScene):
         for _ in range(4):
             assert game.press(ESC).app.scenes[-1] is scene
         assert game.resize(40, 10).press(ESC).is_running

@@ -55,6 +55,8 @@ class Filing:
         told = [text.format(file=self.name, time=time.strftime("%Y-%m-%d %H:%M", time.localtime(left.written)))]
         if not left.is_of_this_version:
             told.append(_("The file itself has changed since then."))
+        if self._left_drafts:
+            told.append(_("Older sets of unsaved changes: {count}.").format(count=len(self._left_drafts)))
         answers = [
             Answer(_("Go on with those changes"), partial(self._desk.attempt, partial(self._take_up, left))),
             Answer(_("Ask me again next time")),

@@ -30,8 +30,6 @@ FEWEST_MOVES_IN_HAND = 500  # with fewer worked out, the next script is begun
 
 
 class Demo(RunScene):
-    esc_opens_the_menu = True
-
     def __init__(self, app: Game, session: Session, goal: str) -> None:
         super().__init__(app, session)
         self._view = TowerView(app, session.solver, is_film=True)

@@ -23,6 +23,7 @@ class RunScene(Scene):
     app: Game
     fills = True
     key_rows = 1
+    esc_opens_the_menu = True
 
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app)

@@ -29,8 +29,6 @@ RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
 
 
 class Walker(RunScene):
-    esc_opens_the_menu = True
-
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self.view = TowerView(app, session.solver)
