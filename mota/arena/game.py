@@ -19,7 +19,7 @@ from mota.arena.referee import Call, Whistle
 from mota.engine.rules import State, Status
 from mota.formats.bot_input import Skips, lines_of
 from mota.formats.runs import Run
-from mota.plain.protocol import turns
+from mota.plain.protocol import preamble, turns
 from mota.play.session import Session
 from mota.problems import Problem
 from mota.storage.answers import has_arrived
@@ -167,7 +167,7 @@ class _Table:
         if self._whistle.call is Call.STOP:
             return "the arena was stopped"
         if self._is_cut_short and not (self._session.state.moves or self._skipped_lines):
-            also = "" if self._session.tower.is_quest else ". This is no quest, so no line 'Begin' is sent"
+            also = "" if preamble(self._session.tower) else ". This is no quest, so no line 'Begin' is sent"
             return f"no move in {self._match.timeout:g} s (a bot must end each line, and flush it{also})"
         if self._is_cut_short:
             return f"not done in {self._match.timeout:g} s"

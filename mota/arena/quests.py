@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from mota.arena.referee import Whistle
-from mota.arena.scores import SOLVED_QUESTS
+from mota.arena.scores import arena_solver
 from mota.engine.tower import Tower
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.quests.recipes import Recipe
-from mota.play.kept_odds import keeping_solver
 from mota.storage.caches import keep_latest, load_cache, store_cache
 
 FOLDER = "arena/quests"
@@ -31,7 +30,7 @@ def kept_quest(recipe: Recipe, whistle: Whistle) -> Challenge:
 
     quest = build_quest(recipe)
     # Asking this solver for the chance also keeps its tables, with which the game will be graded.
-    chance = keeping_solver(quest.tower, quest.odds, SOLVED_QUESTS).best_score()
+    chance = arena_solver(quest.tower, quest.odds).best_score()
     store_cache(name, [format_tower(quest.tower), chance])
     keep_latest(FOLDER, QUESTS_KEPT)
     return Challenge(quest.tower, chance)

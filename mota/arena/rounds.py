@@ -11,7 +11,7 @@ from mota.arena.game import Game, Match, play_game
 from mota.arena.pool import Pool, referees, usable_cores
 from mota.arena.quests import Challenge, kept_quest
 from mota.arena.referee import Task
-from mota.arena.scores import SOLVED_QUESTS, accuracy_of, best_play
+from mota.arena.scores import SOLVED_QUESTS_KEPT, accuracy_of, best_play
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.quests.recipes import Recipe
@@ -60,7 +60,7 @@ class Rounds:
     def _rounds(self) -> Iterator[Sequence[int]]:
         """The first is short, so that a bot that cannot start is noticed soon."""
         yield self._seeds[: self._jobs]
-        size = min(GAMES_FOR_EACH_JOB * self._jobs, SOLVED_QUESTS.room)
+        size = min(GAMES_FOR_EACH_JOB * self._jobs, SOLVED_QUESTS_KEPT)
         for first in range(self._jobs, len(self._seeds), size):
             yield self._seeds[first : first + size]
 

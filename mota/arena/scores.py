@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import sqrt
 from statistics import stdev
 
 from mota.arena.referee import Whistle
-from mota.coach.review import review
+from mota.coach.judge import review
 from mota.coach.solver import Solver
+from mota.engine.position import RESTART
 from mota.engine.rules import MOVE_LIMIT, Status
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
-from mota.play.kept_odds import Shelf, keeping_solver
+from mota.play.kept_odds import keeping_solver
 from mota.solver.budget import TooBig
 from mota.storage.caches import load_cache, store_cache, tower_digest
 
-SOLVED_QUESTS = Shelf("arena/odds", room=500)  # a generated one takes about 300 KB
+SOLVED_QUESTS_KEPT = 500  # a generated one takes about 300 KB
 _Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
+
+
+arena_solver = partial(keeping_solver, folder="arena/odds", quests_kept=SOLVED_QUESTS_KEPT)
 
 
 def best_play(tower: Tower) -> float | None:
@@ -28,25 +32,22 @@ def best_play(tower: Tower) -> float | None:
     name = "solved/" + tower_digest(tower)
     figure: float | None = load_cache(name)
     with suppress(TooBig):
-        if figure is None and (figure := keeping_solver(tower, shelf=SOLVED_QUESTS).best_score()) is not None:
+        if figure is None and (figure := arena_solver(tower).best_score()) is not None:
             store_cache(name, figure)
     return figure
 
 
 def accuracy_of(run: Run, whistle: Whistle) -> float | None:
     """As the review gives it, except that a quest which was left unfinished counts as given up."""
-    found = review(run, _solver_for(run.tower), "either")
-    if run.tower.is_quest and found.last.status is Status.PLAYING:
-        (stake,) = found.stakes
-        stake.thrown_away += found.win_chance or 0
-        stake.counts = True
-    return found.accuracy
+    if run.tower.restarted(1) is None and run.last_state().status not in (Status.WON, Status.LOST):
+        run = run._replace(letters=run.letters[: MOVE_LIMIT - 1] + RESTART)
+    return review(run, _solver_for(run.tower), "either").accuracy
 
 
 @lru_cache(maxsize=1)
 def _solver_for(tower: Tower) -> Solver:
     """A referee often grades many games on one tower."""
-    return keeping_solver(tower, shelf=SOLVED_QUESTS)
+    return arena_solver(tower)
 
 
 def moves_for_a_failure(par: float | None) -> int:

@@ -7,6 +7,7 @@ from mota.arena.game import Ending
 from mota.arena.rounds import Result
 from mota.arena.scores import moves_for_a_failure, standard_error, win_rate_interval
 from mota.cli.verify import verdict
+from mota.coach.solvers import solver_for
 from mota.figures import grade, percent
 from mota.files import quoted
 
@@ -32,7 +33,7 @@ def fields_of(result: Result) -> Fields:
     return {
         "seed": game.run.seed,
         **verdict(game.run, game.last),
-        "win_chance" if game.run.tower.is_quest else "par": result.best_score,
+        solver_for(game.run.tower).score_name: result.best_score,
         "accuracy": result.accuracy,
         "ended": game.ended.value,
         "cause": game.cause,

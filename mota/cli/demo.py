@@ -44,7 +44,7 @@ def _climb(session: Session, options: Namespace) -> int:
         while not ((state := session.state).finished or has_arrived(state)):
             try:
                 with standing_at(state.level, of=state.tower.floors):
-                    move = pilot.next_move(state.level, state.position)
+                    move = pilot.next_move(state.situation)
             except Problem as problem:
                 raise problem.within(f"{options.tower}: level {state.level}") from None
             if session.move(move).outcome is Outcome.RESTARTED:
@@ -55,7 +55,7 @@ def _climb(session: Session, options: Namespace) -> int:
 
 def _report(session: Session, restarts: int, as_json: bool) -> int:
     state = session.state
-    effort = f"{state.moves:,} moves" if state.tower.is_quest else f"{state.moves:,} moves and {restarts:,} restarts"
+    effort = f"{state.moves:,} moves" + (f" and {restarts:,} restarts" if state.tower.restarted(1) else "")
     if as_json:
         print(json.dumps(verdict(session.run, state)))
     else:

@@ -5,15 +5,21 @@ from argparse import Namespace
 from pathlib import Path
 
 from mota.cli.common import chosen_run, progress_line
-from mota.coach.explaining import explained_review
-from mota.coach.findings import NOTHING_JUDGED, FloorReview, Goal, Mistake, Review
-from mota.engine.position import Cell
-from mota.engine.rules import State
-from mota.engine.tiles import Loot
+from mota.coach.mistakes import Mistake, explained_review
+from mota.coach.review import FloorReview, Goal, Review
+from mota.engine.routes import Choice
 from mota.figures import column_heights, grade, percent, points
 from mota.play.hindsight import looking_back_on_file
-from mota.play.mistakes import health_text, order_text, steps_told
-from mota.play.words import option_name, place, terms_of
+from mota.play.mistakes import (
+    in_full,
+    step_text,
+    steps_told,
+    verdict_on_the_choices,
+    when_text,
+    worth_listing,
+)
+from mota.play.scorecard import floor_row
+from mota.play.words import place, terms_of
 from mota.problems import complain
 
 CHART_ROWS = 5
@@ -25,26 +31,19 @@ def report(options: Namespace) -> None:
     goal: Goal = options.goal or ("odds" if options.json else "either")
     hindsight = looking_back_on_file(run, Path(options.RUN))
     with progress_line("Reviewing"):
-        result = explained_review(run, hindsight.solver, goal)
-    if not options.json:
-        result = result.as_shown
-    if hindsight.is_guarded:
-        result = _without_hints(result)
-    print(json.dumps(review_json(result)) if options.json else review_text(result))
-
-
-def _without_hints(review: Review) -> Review:
-    """A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play."""
-    told = [mistake for mistake in review.mistakes if not review.gives_away(mistake)]
-    if told != review.mistakes:
+        result, mistakes = explained_review(run, hindsight.solver, goal)
+    mistakes = mistakes if options.json else worth_listing(result, mistakes)
+    # A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play.
+    told = [each for each in mistakes if not (hindsight.is_guarded and result.gives_away(each.state))]
+    if told != mistakes:
         complain(
             "mistakes in the attempt in play are not listed, because that would be help; "
             "`mota replay` and V can show them"
         )
-    return review._replace(mistakes=told)
+    print(json.dumps(review_json(result, told)) if options.json else review_text(result, told))
 
 
-def review_json(review: Review) -> dict[str, object]:
+def review_json(review: Review, mistakes: list[Mistake]) -> dict[str, object]:
     return {
         "level": review.last.level,
         "moves": review.last.moves,
@@ -54,23 +53,23 @@ def review_json(review: Review) -> dict[str, object]:
         "accuracy": review.accuracy,
         "judged": review.is_judged,
         **({"lost_moves": review.lost_moves} if review.goal == "moves" else {}),
-        "floors": [_floor_json(floor, review) for floor in review.floors],
-        "mistakes": [_mistake_json(mistake) for mistake in review.mistakes],
+        "floors": list(map(_floor_json, review.floors)),
+        "mistakes": [_mistake_json(mistake) for mistake in mistakes],
     }
 
 
-def _floor_json(floor: FloorReview, review: Review) -> dict[str, object]:
+def _floor_json(floor: FloorReview) -> dict[str, object]:
     return {
         "level": floor.level,
-        "attempts": len(floor.curves),
+        "attempts": len(floor.stays),
         "moves": floor.moves,
         "par": floor.par,
         "cleared": floor.cleared,
         "luck": floor.luck,
         "choice": floor.choice,
-        "accuracy": review.accuracy_on(floor),
+        "accuracy": floor.accuracy,
         "judged": floor.is_judged,
-        "odds": floor.curves,
+        "odds": [stay.curve for stay in floor.stays],
     }
 
 
@@ -79,12 +78,12 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
         "level": mistake.state.level,
         "attempt": mistake.state.attempt,
         "move": mistake.state.moves + 1,
-        "door": mistake.taken,
+        "door": mistake.taken and mistake.taken.cell,
         "before": mistake.before,
         "after": mistake.after,
-        "better": mistake.better,
-        "bombed": mistake.taken_by_bomb,
-        "better_bombed": mistake.better_by_bomb,
+        "better": mistake.better and mistake.better.cell,
+        "bombed": bool(mistake.taken and mistake.taken.by_bomb),
+        "better_bombed": bool(mistake.better and mistake.better.by_bomb),
         "times": mistake.times,
         "loss": mistake.total_loss,
         "health_cost": mistake.health_cost.amount if mistake.health_cost else None,
@@ -93,13 +92,12 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
     }
 
 
-def review_text(review: Review) -> str:
-    if not review.is_judged:
-        return "\n".join([*_table(review), "", NOTHING_JUDGED])
-    lines = [*_table(review), "", *_totals(review), *_last_chart(review), ""]
-    if review.mistakes:
-        return "\n".join([*lines, "Worst decisions:", *(_mistake(mistake, review) for mistake in review.mistakes)])
-    return "\n".join([*lines, review.verdict]).rstrip()
+def review_text(review: Review, mistakes: list[Mistake]) -> str:
+    totals = [*_totals(review), *_last_chart(review), ""] if review.is_judged else []
+    listed = ["Worst decisions:", *(_mistake(mistake, review) for mistake in mistakes)]
+    return "\n".join(
+        [*_table(review), "", *totals, *(listed if mistakes else [verdict_on_the_choices(review)])]
+    ).rstrip()
 
 
 def _table(review: Review) -> list[str]:
@@ -107,7 +105,7 @@ def _table(review: Review) -> list[str]:
     headings = row("Level", "Attempts", "Moves", "Par", "Luck", "Choice", "Accuracy")
     return [
         headings,
-        *(row(*review.row_for(each)) + ("" if each.cleared else "  not cleared") for each in review.floors),
+        *(row(*floor_row(each)) + ("" if each.cleared else "  not cleared") for each in review.floors),
     ]
 
 
@@ -132,13 +130,9 @@ def _totals(review: Review) -> list[str]:
 
 
 def _last_chart(review: Review) -> list[str]:
-    if review.last.tower.is_quest:
-        charts = [("the quest", [chance for floor in review.floors for chance in floor.curves[0]])]
-    else:
-        attempts = ((floor, *attempt) for floor in review.floors for attempt in enumerate(floor.curves, 1))
-        charts = [(f"attempt {number} of level {floor.level}", curve) for floor, number, curve in attempts]
-    for label, curve in reversed(charts):
-        if len(curve) > 1:
+    for attempt in reversed(review.attempts):
+        if len(curve := [chance for stay in attempt for chance in stay.curve]) > 1:
+            label = terms_of(review.last.tower).attempt.format(**attempt[0].arrival._asdict())
             return ["", f"Odds through {label}, a column for each random key or choice:", *_chart(curve)]
     return []
 
@@ -152,24 +146,15 @@ def _chart(curve: list[float]) -> list[str]:
 
 
 def _mistake(mistake: Mistake, review: Review) -> str:
-    state = mistake.state
-    if review.goal == "moves":
-        harm = f"cost {mistake.loss:,.1f} moves"
-    elif mistake.health_lost:
-        harm = f"lowered the best finish by {mistake.health_lost:,} health"
-    else:
-        harm = f"took {percent(mistake.before)} to {percent(mistake.after)}"
-        if cost := mistake.health_cost:
-            harm += f", and wasted {health_text(cost)}" if cost.was_paid else f", like losing {health_text(cost)}"
-    repeats = f" Made {mistake.times:,} times." if mistake.times > 1 else ""
-    when = f"Level {state.level}, move {state.moves + 1}"
-    taken = _option(state, mistake.taken, mistake.taken_by_bomb)
-    better = _option(state, mistake.better, mistake.better_by_bomb)
-    steps = ", then ".join(_option(state, *step.choice) for step in steps_told(mistake)[1:])
-    details = filter(None, (order_text(mistake), steps and f"With the same keys, best play goes on with {steps}."))
-    return "\n    ".join([f"  {when}: {taken} {harm}. Better: {better}.{repeats}", *details])
+    """It has the screen's words, with places where the screen has marks on the map."""
+    lines = [f"  {when_text(mistake)}{_at(mistake.taken)}:", *in_full(mistake, review)]
+    if steps := steps_told(mistake):
+        lines.append(terms_of(mistake.state.tower).best_line + ":")
+        lines += [f"  Step {number}{_at(step.choice)}. {step_text(step)}" for number, step in enumerate(steps, 1)]
+    elif mistake.better:
+        lines.append(f"The better choice is at {place(mistake.better.cell)}.")
+    return "\n    ".join(lines).replace(" » ", ", for ")
 
 
-def _option(state: State, cell: Cell | None, by_bomb: bool) -> str:
-    where = f" at {place(cell)}" if cell and not state.position.holds(cell, Loot) else ""
-    return option_name(state, cell, by_bomb) + where
+def _at(choice: Choice | None) -> str:
+    return f", at {place(choice.cell)}" if choice else ""

@@ -22,7 +22,7 @@ def verify(options: Namespace) -> int:
         print(json.dumps(verdict(run, last)))
     else:
         print(f"Level: {last.level} of {run.tower.floors}" + _ENDINGS.get(last.status, ""))
-        if run.tower.is_quest:
+        if run.tower.numbers:
             print(f"Hero: {numbers_text(last.position.hero, last.position.hero.worth_telling)}")
         print(f"Moves: {moves:,}" + (f", past the limit of {MOVE_LIMIT:,}" if moves > MOVE_LIMIT else ""))
         print(f"Assisted: {'yes' if run.assisted else 'no'}")
@@ -39,5 +39,5 @@ def verdict(run: Run, last: State) -> dict[str, object]:
         "won": last.status is Status.WON,
         "assisted": run.assisted,
         "lost": last.status is Status.LOST,
-        **last.position.hero.by_word(NUMBERS if run.tower.is_quest else ()),
+        **last.position.hero.by_word(NUMBERS if run.tower.numbers else ()),
     }

@@ -1,13 +1,19 @@
 """The solver as a bot sees it."""
 
-from mota.coach.courses import Courses
-from mota.coach.judging import MovesJudge
+from copy import copy
+
+from mota.coach.autopilot import Autopilot
+from mota.coach.key_solver import MovesJudge
+from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
-from mota.engine.position import RESTART, Position
-from mota.engine.routes import Choice, way_to
-from mota.engine.tiles import Stairs
+from mota.engine.position import RESTART, Position, Rows
+from mota.engine.routes import Choice, ahead, way_to
+from mota.engine.situation import Situation
+from mota.engine.tiles import Colour, Gate, Ground, Key
 from mota.engine.tower import Tower
 from mota.problems import Problem
+
+_PLACES_KEPT = 20_000
 
 
 class Coach:
@@ -21,34 +27,33 @@ class Coach:
 
     def chance(self, position: Position, level: int | None = None) -> float:
         """Of clearing this floor in this attempt, or in a quest of winning the whole tower."""
-        level = self._level_of(position, level)
-        return 1.0 if _has_won(position) else self._solver.chance(level, position)
+        return self._solver.chance(self._situation(position, level))
 
     def expected_moves(self, position: Position, level: int | None = None) -> float:
         """To clear this floor, with any restarts, playing for the fewest."""
-        level = self._level_of(position, level)
-        strategy = self._solver.strategy(level)
-        return 0.0 if _has_won(position) else strategy.moves_from(position)
+        situation = self._situation(position, level)
+        strategy = self._solver.strategy(situation.level)
+        return 0.0 if situation.is_won else strategy.moves_from(position)
 
     def best_move(self, position: Position, level: int | None = None, goal: str = "odds") -> str:
         """One letter. It is R when nothing else helps."""
-        level = self._level_of(position, level)
-        if _has_won(position):
+        situation = self._situation(position, level)
+        if situation.is_won:
             raise Problem("the tower is won, so there is no move to make")
-        if goal == "moves" and (move := self._courses.move_at(level, position)):
+        if goal == "moves" and (move := self._courses.move_at(situation)):
             return move
-        way = way_to(position, self._targets(position, level, goal))
+        way = way_to(position, self._targets(situation, goal))
         return way[1][0] if way else RESTART
 
-    def _targets(self, position: Position, level: int, goal: str) -> list[Choice]:
+    def _targets(self, situation: Situation, goal: str) -> list[Choice]:
         if goal == "odds":
-            return self._solver.best_targets(level, position)
+            return self._solver.best_targets(situation)
         if goal != "moves":
             raise Problem("a goal is 'odds' or 'moves', not {goal!r}", goal=goal)
-        better = MovesJudge(self._solver, level, position).better()
+        better = MovesJudge(self._solver, situation).better()
         return [Choice(better)] if better else []
 
-    def _level_of(self, position: Position, level: int | None) -> int:
+    def _situation(self, position: Position, level: int | None) -> Situation:
         tower = self._solver.tower
         if not isinstance(position, Position):
             raise Problem("the coach takes a Position, such as state.position, and never the state with its seed")
@@ -59,9 +64,44 @@ class Coach:
         level = int(level or 1)
         if not position.follows_from(tower.entrance(level)):
             raise Problem("that position is not on level {level} of this tower", level=level)
-        return level
+        return Situation(tower, level, position)
 
 
-def _has_won(position: Position) -> bool:
-    """Only on the top floor does the player stay on the stairs."""
-    return position.holds(position.player, Stairs)
+class Courses:
+    """For a tower of keys. It knows the start of each floor, and every position that its own moves lead to."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._pilots: dict[tuple[Rows, Position], Autopilot] = {}  # each as it would be on coming to that position
+
+    def move_at(self, situation: Situation) -> str | None:
+        """None at a position that it does not know."""
+        level, position = situation.level, situation.position
+        floor_map = self._solver.tower.map_at(level)
+        if position == self._solver.strategy(level).fresh:
+            pilot = Autopilot(self._solver)
+        elif waiting := self._pilots.get((floor_map, position)):
+            pilot = copy(waiting)  # so that the same position can be asked about again
+        else:
+            return None
+        move = pilot.next_move(situation)
+        if len(self._pilots) >= _PLACES_KEPT:
+            self._pilots.clear()
+        for after in _positions_after(position, move):
+            self._pilots[floor_map, after] = pilot
+        return move
+
+
+def _positions_after(position: Position, move: str) -> list[Position]:
+    """One for each colour that a key may have, and none if the move ends the attempt."""
+    if move == RESTART:
+        return []
+    cell = ahead(position.player, move)
+    match position.at(cell):
+        case Ground():
+            return [position._replace(player=cell)]
+        case Key():
+            return [position.picked_up(cell, colour) for colour in Colour]
+        case Gate():
+            return [position.opened(cell)]
+    return []

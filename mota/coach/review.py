@@ -1,213 +1,221 @@
-"""Luck or mistakes? Follows the odds through a run, and judges each choice."""
+"""A review is a flat list of judged moves. The figures for each floor, each attempt and the whole run add that up."""
 
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from math import fsum
+from typing import Literal, NamedTuple
 
-from mota.coach.accuracy import Stake
-from mota.coach.advice import CHOSEN
-from mota.coach.findings import Fall, FloorReview, Goal, Mistake, Review
-from mota.coach.judging import MovesJudge
-from mota.coach.mistake_list import MistakeList
-from mota.coach.solver import Solver
-from mota.engine.position import RESTART, Cell
-from mota.engine.routes import ahead, way_to
-from mota.engine.rules import State, Status, start
-from mota.engine.tiles import Outcome
-from mota.figures import ROUNDING
-from mota.formats.notes import unscored_levels
-from mota.formats.runs import Run
-from mota.progress import report_progress, standing_at
-from mota.solver.budget import TooBig
+from mota.engine.position import Cell
+from mota.engine.routes import Choice
+from mota.engine.rules import State
+from mota.figures import ROUNDING, percent, points
 
-_GIVING_UP = Outcome.RESTARTED, Outcome.GAVE_UP
-_ENDS_A_LEG = Outcome.DREW_KEY, Outcome.FOUND_KEY, Outcome.OPENED_DOOR, Outcome.RESTARTED, Outcome.CLIMBED, Outcome.WON
+LEAST_FOR_A_SLIP = 0.9  # an accuracy. Anything worse is a blunder
+WAYS_TO_LOSE_MOVES = ("walking", "doors", "restarts")
 
-
-def review(run: Run, solver: Solver, goal: Goal = "odds", levels: range | None = None) -> Review:
-    """Given `levels`, which the run has left behind, it reviews only those."""
-    if goal == "moves":
-        with suppress(TooBig):
-            solver.strategy(1, goal)  # so that a quest refuses
-    return _Reviewer(run, solver, goal).review(levels or range(1, run.tower.floors + 1))
+# "either" judges by the odds, but excuses a choice that is best for the moves. On a tower without luck, it also blames
+# a choice that keeps the odds but lowers the best finish.
+Goal = Literal["odds", "moves", "either"]
 
 
-class _Reviewer:
-    def __init__(self, run: Run, solver: Solver, goal: Goal) -> None:
-        self._run = run
-        self._solver = solver
-        self._goal = goal
-        self._state = start(run.tower, run.seed)
-        self._leg_start = self._state  # just after the last key, door or restart
-        self._floors: list[FloorReview] = []
-        self._mistakes = MistakeList(joins_corridors=goal == "either" and run.tower.is_quest)
-        self._falls: list[Fall] = []
-        self._stakes: list[Stake] = []
-        self._unscored = unscored_levels(run.notes)
+class Cause(Enum):
+    ARRIVAL = auto()  # on a floor, or at the start of a new attempt at it
+    LUCK = auto()
+    CHOICE = auto()
+    WALK = auto()  # to a key of known colour, which matters only where moves count
 
-    def review(self, levels: range) -> Review:
-        if self._state.level in levels:
-            with standing_at(0):
-                self._enter_floor()
-        for before, after, event in self._run.replayed():
-            self._state = after
-            with standing_at(after.moves, of=len(self._run.letters)):
-                if before.level in levels:
-                    self._follow(before, event.outcome)
-                if event.outcome is Outcome.CLIMBED and after.level in levels:
-                    self._enter_floor()
-        worst = self._mistakes.worst()
-        return Review(self._goal, self._floors, worst, self._state, self._chance(), self._falls, self._stakes)
 
-    def _follow(self, before: State, outcome: Outcome) -> None:
-        floor = self._floors[-1]
-        floor.moves += 1
-        floor.cleared = outcome in (Outcome.CLIMBED, Outcome.WON)
-        clears_the_attempt = floor.cleared and self._run.tower.ends_attempt(before.level)
-        old = new = floor.curves[-1][-1] if floor.curves[-1] else None
-        restarts_a_lost_attempt = outcome is Outcome.RESTARTED and not old
-        is_weighed = outcome in (Outcome.DREW_KEY, *_GIVING_UP, *CHOSEN)
-        if old is not None and is_weighed and not (clears_the_attempt or restarts_a_lost_attempt):
-            new = self._weigh(before, self._target(before), outcome, old)
-        if floor.best_healths and outcome in (*CHOSEN, Outcome.WON, Outcome.GAVE_UP):
-            with suppress(TooBig):
-                self._count_health(before)
-        if outcome in (*CHOSEN, *_GIVING_UP) or self._state.finished or new == 0:
-            for stake in self._stakes_in_play:
-                stake.counts = not (floor.cleared and floor.level in self._unscored)
-        if outcome in _ENDS_A_LEG:
-            if self._goal == "moves" and floor.par:
-                with suppress(TooBig):
-                    self._count_moves(before, outcome, old or 0, new or 0)
-            self._leg_start = self._state
-        if outcome is Outcome.RESTARTED:
-            self._begin_attempt()
+class Judgement(NamedTuple):
+    """What one move did to the worth of the game."""
+
+    cause: Cause
+    state: State  # just before the move, or on arrival
+    cell: Cell | None = None  # that the move was aimed at. None for the move R, and for the keys of a keyring
+    before: float | None = None  # the chance. None if it was not weighed
+    after: float | None = None  # None if it was not weighed, or was too big to solve
+    loss: float = 0.0  # the fall in the chance that the choice is to blame for
+    best_health: int | None = None  # the best finish that is left, where that is the aim
+    health_lost: int = 0  # from that finish, by a choice that still leaves a win
+    moves_lost: tuple[float, ...] = ()  # in each of WAYS_TO_LOSE_MOVES, where moves are the goal
+    extra_moves: float = 0.0  # those of them that the choice itself is to blame for
+    is_a_mistake: bool = False
+    better: Choice | None = None  # for a mistake. None is the move R
+    clears_the_floor: bool = False
 
     @property
-    def _stakes_in_play(self) -> tuple[Stake, Stake]:
-        """The attempt's, and the part of it that is this floor's."""
-        return self._stakes[-1], self._floors[-1].stakes[-1]
+    def choice(self) -> Choice | None:
+        return Choice(self.cell, self.state.position.would_bomb(self.cell)) if self.cell else None
 
-    def _chance(self, before_keyring: bool = False) -> float | None:
-        """On a new floor, the chance `before_keyring` is what the choice to climb was worth. The rest is luck."""
-        report_progress(0)
-        state = self._state
-        if state.status is Status.WON:
-            return 1.0
-        with suppress(TooBig):
-            if before_keyring and state.position.hero.keyring:
-                return self._solver.chance_on_arrival(state.level, state.position)
-            if state.status is Status.LOST:
-                return 0.0
-            return self._solver.chance(state.level, state.position)
+    @property
+    def fall(self) -> float:
+        """How far the chance fell, if that was by more than rounding."""
+        if self.before is None or self.after is None or self.after >= self.before * (1 - ROUNDING):
+            return 0.0
+        return self.before - self.after
+
+
+@dataclass
+class Stay:
+    """From an arrival to the next: one attempt at a floor of keys, or one floor of a quest."""
+
+    judgements: list[Judgement]
+    starting_chance: float | None  # of the attempt that it is part of
+    moves: int
+    is_graded: bool  # it has had a choice or has ended, and it was not played by F
+
+    @property
+    def arrival(self) -> State:
+        return self.judgements[0].state
+
+    @cached_property
+    def curve(self) -> list[float]:
+        """The chance on arrival, and after every random key and choice. Empty if it is too big to solve."""
+        first, *later = self.judgements
+        chances = [first.after, *(each.after for each in later if each.before is not None)]
+        return [] if None in chances else [chance or 0.0 for chance in chances]
+
+
+def _accuracy_of(stays: Sequence[Stay]) -> float | None:
+    """The share of the starting chance that the choices kept, in those stays of one attempt."""
+    first = stays[0]
+    has_a_chance = first.starting_chance and first.curve[:1] != [0] and all(stay.curve for stay in stays)
+    if not (has_a_chance and any(stay.is_graded for stay in stays)):
         return None
+    return _share_kept(sum(each.loss for stay in stays for each in stay.judgements), first.starting_chance)
 
-    def _enter_floor(self) -> None:
-        self._leg_start = self._state
-        par = None
-        with suppress(TooBig):
-            par = self._solver.par(self._state.level)
-        floor = FloorReview(self._state.level, par)
-        self._floors.append(floor)
-        self._begin_attempt()
-        counts_health = self._goal == "either" and self._run.tower.is_played_for_health and floor.is_judged
-        if counts_health and (health := self._best_health()) is not None:
-            floor.best_healths.append(health)
-        self._draw_keyring()
 
-    def _draw_keyring(self) -> None:
-        arrival = self._state
-        curve = self._floors[-1].curves[-1]
-        if curve and arrival.position.hero.keyring:
-            is_lost = self._weigh(arrival, None, Outcome.DREW_KEY, curve[-1]) == 0
-            for stake in self._stakes_in_play:
-                stake.counts |= is_lost
+def _share_kept(lost: float, whole: float | None) -> float | None:
+    return max(0.0, 1 - lost / whole) if whole else None
 
-    def _begin_attempt(self) -> None:
-        floor = self._floors[-1]
-        chance = self._chance(before_keyring=True)
-        floor.attempt_starts.append(self._state.moves)
-        floor.curves.append([] if chance is None else [chance])
-        if floor.level == self._run.tower.attempt_levels(floor.level)[0]:
-            self._stakes.append(Stake(chance))
-        # A floor that was reached with no chance left has nothing to score.
-        floor.stakes.append(Stake(self._stakes[-1].chance if chance else None))
 
-    def _target(self, before: State) -> Cell | None:
-        """The cell that the last move was aimed at."""
-        letter = self._run.letters[before.moves]
-        return None if letter == RESTART else ahead(before.position.player, letter)
+@dataclass
+class Tally:
+    """What some stays add up to. `luck` and `choice` are sums of changes in the chance."""
 
-    def _weigh(self, before: State, cell: Cell | None, outcome: Outcome, old: float) -> float | None:
-        floor = self._floors[-1]
-        is_over = not old or outcome in _GIVING_UP  # a lost attempt stays lost
-        new = 0.0 if is_over else self._chance(before_keyring=outcome is Outcome.CLIMBED)
-        if new is None:
-            floor.curves[-1].clear()
-            for stake in self._stakes_in_play:
-                stake.chance = None
-            return None
-        floor.curves[-1].append(new)
-        is_luck = outcome is Outcome.DREW_KEY
-        fell = new < old * (1 - ROUNDING)
-        if fell:
-            self._falls.append(Fall(before, cell, old, new, is_luck))
-        floor.choices_made += old > 0 and not is_luck
-        if is_luck:
-            floor.luck += new - old
-        elif fell and not self._is_excused(before):
-            self._count_fall(before, old, new)
-        return new
+    goal: Goal
+    stays: list[Stay]
+    pars: dict[int, float | None]  # by level
 
-    def _is_excused(self, before: State) -> bool:
-        with suppress(TooBig):
-            if self._goal == "either" and self._floors[-1].par:
-                return not self._moves_judge().loss(self._target(before))
-        return False
+    @cached_property
+    def judgements(self) -> list[Judgement]:
+        return [each for stay in self.stays for each in stay.judgements]
 
-    def _count_fall(self, before: State, old: float, new: float) -> None:
-        self._floors[-1].choice += new - old
-        for stake in self._stakes_in_play:
-            stake.thrown_away += old - new
-        if self._goal != "moves":
-            with suppress(TooBig):
-                self._mistakes.add(self._mistake_at(before, old, new))
+    @property
+    def moves(self) -> int:
+        return sum(stay.moves for stay in self.stays)
 
-    def _count_health(self, before: State) -> None:
-        floor = self._floors[-1]
-        was_possible = floor.best_healths[-1]
-        is_possible = self._best_health() or 0
-        floor.best_healths.append(is_possible)
-        if is_possible and (lost := was_possible - is_possible):
-            self._mistakes.add(self._mistake_at(before, 1.0, 1.0)._replace(health_lost=lost))
+    @property
+    def is_judged(self) -> bool:
+        """False if all of it was too big to solve."""
+        return any(stay.curve for stay in self.stays)
 
-    def _best_health(self) -> int | None:
-        state = self._state
-        if state.status is Status.PLAYING:
-            return self._solver.best_health(state.level, state.position)
-        return state.position.hero.health if state.status is Status.WON else 0
+    @property
+    def luck(self) -> float:
+        draws = (each for each in self.judgements if each.cause is Cause.LUCK and each.after is not None)
+        return sum(((each.after or 0.0) - (each.before or 0.0) for each in draws), 0.0)
 
-    def _mistake_at(self, before: State, old: float, new: float) -> Mistake:
-        way = way_to(before.position, self._solver.best_targets(before.level, before.position))
-        assert way, "the chance was above 0, so there was a way on"
-        better, by_bomb = way[0]
-        return Mistake(before, self._target(before), old, new, better, old - new, better_by_bomb=by_bomb)
+    @property
+    def choice(self) -> float:
+        return sum((-each.loss for each in self.judgements), 0.0)
 
-    def _moves_judge(self) -> MovesJudge:
-        return MovesJudge(self._solver, self._leg_start.level, self._leg_start.position)
+    @property
+    def lost_moves(self) -> dict[str, float]:
+        legs = [each.moves_lost for each in self.judgements if each.moves_lost]
+        return {way: sum((leg[at] for leg in legs), 0.0) for at, way in enumerate(WAYS_TO_LOSE_MOVES)}
 
-    def _count_moves(self, before: State, outcome: Outcome, old: float, new: float) -> None:
-        floor = self._floors[-1]
-        judge = self._moves_judge()
-        cell = self._target(before)
-        shortest = 1 if cell is None else len(judge.reach[cell])
-        wandered = self._state.moves - self._leg_start.moves - shortest
-        loss = judge.loss(cell)
-        is_choice = cell is None or outcome is Outcome.OPENED_DOOR
-        if judge.should_restart:
-            floor.lost_moves["restarts"] += wandered + loss
-        elif is_choice:
-            floor.lost_moves["walking"] += wandered
-            floor.lost_moves["restarts" if cell is None else "doors"] += loss
-        else:
-            floor.lost_moves["walking"] += wandered + loss
-        if is_choice and loss:
-            self._mistakes.add(Mistake(before, cell, old, new, judge.better(), loss))
+    @property
+    def attempts(self) -> list[list[Stay]]:
+        attempts: defaultdict[object, list[Stay]] = defaultdict(list)
+        for stay in self.stays:
+            attempts[stay.arrival.tower.attempt_levels(stay.arrival.level), stay.arrival.attempt].append(stay)
+        return list(attempts.values())
+
+    @property
+    def accuracies(self) -> list[float]:
+        """Of each attempt that has one."""
+        return [accuracy for accuracy in map(_accuracy_of, self.attempts) if accuracy is not None]
+
+    @property
+    def accuracy(self) -> float | None:
+        if self.goal == "moves":
+            rated = sum(stay.moves for stay in self.stays if self.pars[stay.arrival.level])
+            return _share_kept(sum(self.lost_moves.values()), rated)
+        accuracies = self.accuracies
+        return fsum(accuracies) / len(accuracies) if accuracies else None
+
+
+class FloorReview(Tally):
+    """All the stays on one floor."""
+
+    @property
+    def level(self) -> int:
+        return self.stays[0].arrival.level
+
+    @property
+    def par(self) -> float | None:
+        return self.pars[self.level]
+
+    @property
+    def cleared(self) -> bool:
+        return any(each.clears_the_floor for each in self.judgements)
+
+    @property
+    def best_healths(self) -> list[int]:
+        """The best finish on arrival and after each choice, where that is the aim."""
+        return [each.best_health for each in self.judgements if each.best_health is not None]
+
+    @property
+    def health_lost(self) -> int:
+        return sum(each.health_lost for each in self.judgements)
+
+
+@dataclass
+class Review(Tally):
+    last: State
+    win_chance: float | None  # there
+
+    @cached_property
+    def floors(self) -> list[FloorReview]:
+        by_level: defaultdict[int, list[Stay]] = defaultdict(list)
+        for stay in self.stays:
+            by_level[stay.arrival.level].append(stay)
+        return [FloorReview(self.goal, stays, self.pars) for stays in by_level.values()]
+
+    # These three add up floor by floor, so that they are exactly the sums of the floors' own figures.
+    @property
+    def luck(self) -> float:
+        return sum(floor.luck for floor in self.floors)
+
+    @property
+    def choice(self) -> float:
+        return sum(floor.choice for floor in self.floors)
+
+    @property
+    def lost_moves(self) -> dict[str, float]:
+        return {way: sum(floor.lost_moves[way] for floor in self.floors) for way in WAYS_TO_LOSE_MOVES}
+
+    @property
+    def best_health(self) -> int | None:
+        """The best finish that was possible at the start. None unless the run was judged by health."""
+        counts_health = self.floors and all(floor.best_healths for floor in self.floors)
+        return self.floors[0].best_healths[0] if counts_health else None
+
+    @property
+    def moves_against_par(self) -> tuple[int, float] | None:
+        """The moves made and the par, both summed over the floors that were cleared."""
+        rated = [(floor.moves, floor.par) for floor in self.floors if floor.cleared and floor.par]
+        return (sum(moves for moves, _ in rated), sum(par for _, par in rated)) if rated else None
+
+    def can_show(self, state: State, before: float, after: float) -> bool:
+        """Whether a percentage shows that fall. Where the odds were tiny from the start, a blunder counts as shown."""
+        shows = percent(before) != percent(after) and points(before - after) != points(0)
+        stay = next(stay for stay in reversed(self.stays) if stay.arrival.moves <= state.moves)
+        return shows or not after or before - after > (stay.starting_chance or 1) * (1 - LEAST_FOR_A_SLIP)
+
+    def gives_away(self, state: State) -> bool:
+        """Whether the better choice there is a hint for the attempt that is still being played."""
+        is_under_way = not self.last.finished and self.win_chance != 0
+        return is_under_way and (state.level, state.attempt) == (self.last.level, self.last.attempt)

@@ -1,24 +1,32 @@
-"""What the coach asks of a solver, whichever kind of tower it is for. Each is for one thread at a time."""
+"""What is asked of a solver: what a situation is worth, and what each choice there is worth.
+
+Each kind of tower has a solver of its own. A run has one, which its play, demo and review share, one thread at a time.
+"""
 
 from typing import TYPE_CHECKING, NamedTuple
 
 from mota.engine.position import Position
 from mota.engine.routes import Choice, beside, every_choice, putting_out
-from mota.engine.tiles import Stairs
+from mota.engine.situation import Situation
 from mota.engine.tower import Tower
-from mota.solver.by_health import ByHealth
-from mota.solver.moves.plans import Plan
+from mota.problems import Problem
 
 if TYPE_CHECKING:
+    from mota.solver.by_health import ByHealth
+    from mota.solver.moves.plans import Plan
     from mota.solver.moves.strategy import Strategy
 
 _CHANCES_KEPT = 20_000
 
 
+class Worth(NamedTuple):
+    chance: float
+    health: int | None = None  # the most to finish with, or 0. None where that is not the aim, or is too big to solve
+
+
 class Hint(NamedTuple):
     targets: list[Choice]
-    chances: dict[Choice, float]  # after each, best first
-    healths: dict[Choice, int]  # the most to finish with after each, on a tower that is played for health
+    worths: dict[Choice, Worth]  # after each choice, best first
 
 
 def forced_choices(position: Position) -> list[Choice]:
@@ -31,61 +39,51 @@ def forced_choices(position: Position) -> list[Choice]:
 class Solver:
     """A subclass loads its parts, and NumPy with them, when they are first needed."""
 
+    score_name: str  # of `best_score`, in JSON
+
     def __init__(self, tower: Tower) -> None:
         self.tower = tower
         self._chances: dict[object, float] = {}
 
-    def chance(self, level: int, position: Position) -> float:
-        """The chance of clearing a floor of keys, or of winning a quest."""
-        if position.bomb_is_lit:
-            forced = forced_choices(position)
-            after = [self.chance_after(level, position, choice) for choice in forced]
-            return max(after) if forced else self.chance(level, position.lit(False))
-        floors_left = self.tower.attempt_levels(level)[-1] - level
-        asked = self.tower.map_at(level), floors_left, position._replace(player=(0, 0))
+    def chance(self, situation: Situation) -> float:
+        """The chance of clearing a floor of keys, or of winning a quest. It is quicker to find than the whole worth."""
+        if situation.is_won:
+            return 1.0
+        if forced := forced_choices(situation.position):
+            return max(self.chance(situation.after(choice)) for choice in forced)
+        situation = situation.at(situation.position.lit(False))
+        asked = self._what_matters_in(situation)
         if asked not in self._chances:
             if len(self._chances) >= _CHANCES_KEPT:
                 self._chances.clear()
-            self._chances[asked] = self._work_out(level, position)
+            self._chances[asked] = self._work_out(situation)
         return self._chances[asked]
 
-    def chance_on_arrival(self, level: int, entrance: Position) -> float:
-        """The chance before any keys were drawn for a keyring."""
-        return self.chance(level, entrance)
+    def worth(self, situation: Situation) -> Worth:
+        return Worth(self.chance(situation))
 
-    def chance_after(self, level: int, position: Position, choice: Choice) -> float:
-        if not position.holds(choice.cell, Stairs):
-            return self.chance(level, position.lit(choice.by_bomb).opened(choice.cell))
-        if self.tower.ends_attempt(level):
-            return 1.0
-        return self.chance_on_arrival(level + 1, self.tower.above(level, position))
+    def hint(self, situation: Situation) -> Hint:
+        worths = {choice: self.worth(situation.after(choice)) for choice in every_choice(situation.position)}
+        targets = self.best_targets(situation)
+        order = sorted(
+            worths, key=lambda each: (each not in targets, -worths[each].chance, -(worths[each].health or 0))
+        )
+        return Hint(targets, {choice: worths[choice] for choice in order})
 
-    def hint(self, level: int, position: Position) -> Hint:
-        chances = {choice: self.chance_after(level, position, choice) for choice in every_choice(position)}
-        targets = self.best_targets(level, position)
-        finals = {choice: self.best_health_after(level, position, choice) for choice in chances}
-        healths = {choice: health for choice, health in finals.items() if health is not None}
-        order = sorted(chances, key=lambda each: (each not in targets, -chances[each], -healths.get(each, 0)))
-        return Hint(targets, {choice: chances[choice] for choice in order}, healths)
+    def _what_matters_in(self, situation: Situation) -> object:
+        """Two situations that agree in this have the same chance. The floors below are left for good."""
+        floors_to_go = self.tower.attempt_levels(situation.level)[-1] - situation.level
+        position = situation.position._replace(player=(0, 0))
+        return self.tower.map_at(situation.level), floors_to_go, position, situation.keys_to_draw
 
-    def best_health(self, level: int, position: Position) -> int | None:
-        """The most health that the hero can finish with, or 0. None unless the tower is played for health."""
-        return None
-
-    def best_health_in_all(self) -> int | None:
-        return None
-
-    def best_health_after(self, level: int, position: Position, choice: Choice) -> int | None:
-        return None
-
-    def _work_out(self, level: int, position: Position) -> float:
+    def _work_out(self, situation: Situation) -> float:
         raise NotImplementedError
 
-    def best_targets(self, level: int, position: Position) -> list[Choice]:
+    def best_targets(self, situation: Situation) -> list[Choice]:
         """Stairs that end the attempt, else any loot within reach, else the best choices. Empty when nothing helps."""
         raise NotImplementedError
 
-    def plan(self, level: int, position: Position, goal: str) -> Plan:
+    def plan(self, situation: Situation, goal: str) -> "Plan":
         """What the demo does next."""
         raise NotImplementedError
 
@@ -93,16 +91,20 @@ class Solver:
         """What the arena compares a bot with: par for the whole tower, or the chance of a win."""
         raise NotImplementedError
 
+    def best_finish(self) -> int | None:
+        """The health of `worth` at the start of the tower."""
+        return None
+
+    def by_health(self, situation: Situation) -> "ByHealth | None":
+        """None where health plays no part."""
+        return None
+
     def strategy(self, level: int, goal: str = "moves") -> "Strategy":
-        """The strategy that counts moves. In a quest, where moves do not count, this raises a Problem."""
-        raise NotImplementedError
+        """The strategy that counts moves, on a tower where they count."""
+        raise Problem("moves do not count in a quest; it is judged by its odds")
 
     def has_strategy(self, level: int, goal: str) -> bool:
         return False
 
     def par(self, level: int) -> float | None:
-        return None
-
-    def by_health(self, level: int, position: Position) -> ByHealth | None:
-        """None where health plays no part."""
         return None

@@ -1,10 +1,12 @@
-"""The solver for each kind of tower. A run has one, which its play, demo and review share."""
+"""The solver for each kind of tower."""
 
 from mota.coach.key_solver import KeySolver
-from mota.coach.quest_solver import QuestSolver
+from mota.coach.quest_solver import HealthSolver, QuestSolver
 from mota.coach.solver import Solver
-from mota.engine.tower import Tower
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+
+_SOLVERS: dict[type[Tower], type[Solver]] = {Tower: KeySolver, Quest: QuestSolver, TowerWithoutLuck: HealthSolver}
 
 
 def solver_for(tower: Tower) -> Solver:
-    return QuestSolver(tower) if tower.is_quest else KeySolver(tower)
+    return _SOLVERS[type(tower)](tower)

@@ -39,13 +39,17 @@ def with_typed_rows(rows: Rows, at: int, typed: Rows) -> tuple[Rows, int]:
     """
     if stray := next((symbol for symbol in "".join(typed) if symbol not in TILES + OWN_SYMBOLS), None):
         raise Problem(N_("{symbol} cannot be a tile. Give only rows, and of one map"), symbol=repr(stray))
-    if len(typed) >= SMALLEST and not (typed[0] + typed[-1]).strip(WALL):
+    if is_a_whole_map(typed):
         rows, at = (), 0
     if START in "".join(typed):
         rows = tuple(line.replace(START, EMPTY) for line in rows)
     width = max(map(len, rows + typed))
     rows = tuple(line.ljust(width, WALL) for line in (*rows[:at], *typed, *rows[at + len(typed) :]))
     return _walled(rows), at + len(typed) + bool(rows[0].strip(WALL))
+
+
+def is_a_whole_map(rows: Rows) -> bool:
+    return len(rows) >= SMALLEST and not (rows[0] + rows[-1]).strip(WALL)
 
 
 def _walled(rows: Rows) -> Rows:

@@ -4,6 +4,7 @@ from collections import deque
 from functools import lru_cache
 
 from mota.engine.quest import MAX_NUMBER
+from mota.engine.situation import at_the_entrance
 from mota.engine.tower import Tower
 from mota.solver.budget import TooBig
 from mota.solver.by_health import ByHealth
@@ -34,4 +35,4 @@ def by_starting_health(quest: Tower) -> ByHealth:
 
 def _solved(quest: Tower) -> tuple[QuestOdds, ByHealth]:
     odds = _odds_of(quest)
-    return odds, odds.by_health(1, quest.entrance(1), quest.hero.keyring).rising_up_to(MAX_NUMBER)
+    return odds, odds.by_health(at_the_entrance(quest)).rising_up_to(MAX_NUMBER)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from contextlib import suppress
 
-from mota.coach.quest_solver import QuestSolver
+from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, thing_at, why_it_stops
 from mota.design.healths import by_starting_health, with_health
 from mota.design.reach import Reach, reaches
@@ -21,7 +21,7 @@ def obstacle_in(tower: Tower) -> Finding:
     """For a quest whose chance is 0."""
 
     def is_hopeless_up_to(level: int) -> bool:
-        return not QuestSolver(tower._replace(floors=level)).best_score()
+        return not solver_for(tower._replace(floors=level)).best_score()
 
     with standing_at(0):  # it solves several towers, and cannot tell how many
         level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
@@ -60,7 +60,7 @@ def _obstacle_on(level: int, tower: Tower) -> Finding:
     text = _("the hero cannot pay for any way to the stairs.")
     if by_health.known_to == MAX_NUMBER:
         with suppress(TooBig):
-            if not QuestSolver(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score():
+            if not solver_for(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score():
                 text = _("no play makes the hero strong enough for the monsters on the way.")
             elif any(reach.keys_below):
                 text = _(

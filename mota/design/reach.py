@@ -59,7 +59,7 @@ def reaches(tower: Tower) -> list[Reach]:
     found = []
     hero = tower.hero
     keys_below = NO_KEYS
-    levels = tower.floors if tower.is_quest else min(tower.floors, len(tower.maps))
+    levels = max(tower.attempt_levels(1)[-1], min(tower.floors, len(tower.maps)))
     for level in range(1, levels + 1):
         report_progress(0)  # it is quick beside a solve, but can be cancelled
         reach = _reach_on(_floor_of(tower.map_at(level), tower.legend), hero, tower.weights)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mota.coach.key_solver import KeySolver
-from mota.coach.quest_solver import QuestSolver
+from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, findings_in, things_in
 from mota.design.healths import solved_for_every_health
 from mota.design.obstacles import evident_obstacle, obstacle_in
@@ -12,7 +12,7 @@ from mota.design.reach import reaches
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell
 from mota.engine.tiles import Key, Tile
-from mota.engine.tower import Tower
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.language import _
 from mota.progress import as_part
 from mota.solver.budget import TooBig
@@ -72,12 +72,12 @@ class Report(NamedTuple):
 
 def verdict_on(quest: Tower, chance: float | None = None) -> Verdict:
     """`chance` is for a caller who knows it already."""
-    solver = QuestSolver(quest)
+    solver = solver_for(quest)
     if chance is None:
         chance = solver.best_score()
     if not chance:
         return Verdict(0.0, obstacle=obstacle_in(quest))
-    return Verdict(chance, solver.best_health_in_all())
+    return Verdict(chance, solver.best_finish())
 
 
 def evident_verdict(quest: Tower) -> Verdict | None:
@@ -112,7 +112,7 @@ def report_on(quest: Tower) -> Report:
 
 
 def _best_traffic(quest: Tower, odds: QuestOdds) -> list[Traffic]:
-    if quest.is_played_for_health:
+    if isinstance(quest, TowerWithoutLuck):
         with suppress(TooBig):
             return traffic_in(quest, FinalHealth(quest))
     return traffic_in(quest, odds)

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
-from mota.engine.position import BOMB, DIRECTIONS, RESTART, Cell, Position
+from mota.engine.position import BOMB, DIRECTIONS, RESTART, Cell, Position, Rows
+from mota.engine.situation import Situation, at_the_entrance
 from mota.engine.tiles import Colour, Ground, Loot, Outcome, Stairs, added
 from mota.engine.tower import Tower
 from mota.problems import N_, Problem, excerpt
@@ -37,14 +38,23 @@ class State(NamedTuple):
     tower: Tower
     seed: int
     position: Position
-    level: int = 1
+    level: int = 1  # where the hero stands
     attempt: int = 1
     moves: int = 0
     status: Status = Status.PLAYING
+    floors_left: tuple[Rows, ...] = ()
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.tower, self.level, self.position, self.floors_left)
+
+    @property
+    def highest_level(self) -> int:
+        return self.situation.highest_level
 
     @property
     def floors_cleared(self) -> int:
-        return self.level if self.status is Status.WON else self.level - 1
+        return self.highest_level if self.status is Status.WON else self.highest_level - 1
 
     @property
     def finished(self) -> bool:
@@ -63,7 +73,7 @@ def parse_seed(text: str, line: int = 0) -> int:
 
 
 def start(tower: Tower, seed: int) -> State:
-    return arrived(State(tower, parse_seed(str(seed)), tower.entrance(1)))
+    return arrived(at_the_entrance(tower), parse_seed(str(seed)))
 
 
 def step(state: State, move: str) -> tuple[State, Event]:
@@ -99,7 +109,8 @@ def step(state: State, move: str) -> tuple[State, Event]:
 
 
 def _moved(state: State, position: Position) -> State:
-    return State(state.tower, state.seed, position, state.level, state.attempt, state.moves + 1)
+    tower, seed, _position, level, attempt, moves, status, floors_left = state
+    return State(tower, seed, position, level, attempt, moves + 1, status, floors_left)
 
 
 def _restart(state: State) -> tuple[State, Event]:
@@ -112,14 +123,16 @@ def _climb(state: State, stairs: Cell) -> tuple[State, Event]:
     if state.level == state.tower.floors:
         on_the_stairs = state.position._replace(player=stairs, bomb_is_lit=False)
         return _moved(state, on_the_stairs)._replace(status=Status.WON), Event(Outcome.WON)
-    upstairs = _moved(state, state.tower.above(state.level, state.position))
-    return arrived(upstairs._replace(level=state.level + 1, attempt=1)), Event(Outcome.CLIMBED)
+    return arrived(state.situation.upstairs(), state.seed, state.moves + 1), Event(Outcome.CLIMBED)
 
 
-def arrived(state: State) -> State:
-    """At the entrance of a floor, with the keyring's keys drawn."""
+def arrived(entrance: Situation, seed: int, moves: int = 0) -> State:
+    """The state at the entrance of a floor, with the keyring's keys drawn."""
+    state = State(
+        entrance.tower, seed, entrance.position, entrance.level, moves=moves, floors_left=entrance.floors_left
+    )
     keys = state.position.keys
-    for number in range(1, state.position.hero.keyring + 1):
+    for number in range(1, entrance.keys_to_draw + 1):
         keys = added(keys, _random_colour(state, f"ring:{number}"))
     return _lost_if_stuck(state._replace(position=state.position._replace(keys=keys)))
 

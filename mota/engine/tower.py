@@ -1,9 +1,9 @@
-"""The two kinds of tower, and what makes one valid."""
+"""The three kinds of tower, and what makes one valid."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mota.engine.legend import CONTEST, LETTERS, OWN_SYMBOLS, RANDOM_KEY, SIGNS, START, WALL, Legend
 from mota.engine.numbers import NO_STATS, NUMBERS, Number, Stats, after_climbing
@@ -43,13 +43,8 @@ class Tower(NamedTuple):
         return self._replace(name="", author="", description="")
 
     @property
-    def is_played_for_health(self) -> bool:
-        """A quest without luck is always won by best play, or never. So its score is the final health."""
-        return False
-
-    @property
     def is_quest(self) -> bool:
-        return False
+        return isinstance(self, Quest)
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -70,6 +65,10 @@ class Tower(NamedTuple):
 
     def is_lost_at(self, position: Position) -> bool:
         return False
+
+    def worth_of_a_win(self, hero: Stats) -> int:
+        """What best play makes as large as it can. Here one win is as good as another."""
+        return 1
 
     def ends_attempt(self, level: int) -> bool:
         """Whether climbing the stairs of that level ends an attempt."""
@@ -95,18 +94,18 @@ class Quest(Tower):
 
     __slots__ = ()
 
-    @property
-    def is_quest(self) -> bool:
-        return True
+    def __new__(cls, *fields: Any, **named: Any) -> "Quest":
+        """Which of the two kinds it is follows from what it holds, so a change to that can change its kind."""
+        tower = Tower(*fields, **named)
+        return tuple.__new__(Quest if _has_luck(tower) else TowerWithoutLuck, tower)
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> "Quest":  # type: ignore[override]
+        return cls(*fields)
 
     @property
     def numbers(self) -> tuple[Number, ...]:
         return _numbers_of(self.hero, self.legend, self.has_bombs)
-
-    @property
-    def is_played_for_health(self) -> bool:
-        has_one_colour = sum(map(bool, self.weights)) == 1
-        return has_one_colour or not (self.hero.keyring or _gives_random_keys(self.maps[: self.floors], self.legend))
 
     def attempt_levels(self, level: int) -> range:
         return range(1, self.floors + 1)
@@ -116,6 +115,21 @@ class Quest(Tower):
 
     def is_lost_at(self, position: Position) -> bool:
         return is_stuck(position)
+
+
+class TowerWithoutLuck(Quest):
+    """Best play wins it always or never, so it is played for the final health."""
+
+    __slots__ = ()
+
+    def worth_of_a_win(self, hero: Stats) -> int:
+        return hero.health
+
+
+def _has_luck(tower: Tower) -> bool:
+    has_one_colour = sum(map(bool, tower.weights)) == 1
+    has_random_keys = tower.hero.keyring > 0 or _gives_random_keys(tower.maps[: tower.floors], tower.legend)
+    return has_random_keys and not has_one_colour
 
 
 @lru_cache(maxsize=8)

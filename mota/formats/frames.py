@@ -18,17 +18,18 @@ _ROW = re.compile(r"^#.*#(?=\s*$)", re.MULTILINE)
 _KEYS = "You keep {} red keys, {} blue keys, {} green keys"
 _HERO = "You have " + ", ".join("{} " + number.word for number in COLUMNS)
 _POWERS = "Powers: " + ", ".join(number.word + " {}" for number in POWERS)
+_TOLD_IN_FORMAT = {1: {}, 2: {_HERO: COLUMNS}, 3: {_HERO: COLUMNS, _POWERS: POWERS}}
 _LIT = "; a bomb is lit"
 _UNLIT = "; no bomb is lit"
 
 
 def map_and_holdings(tower: Tower, position: Position) -> list[str]:
     red, green, blue = position.keys
+    told = _TOLD_IN_FORMAT[format_of(tower)]
     lines = [*position.picture(), _KEYS.format(red, blue, green)]
-    if tower.is_quest:
-        lines.append(_HERO.format(*map(position.hero.of, COLUMNS)))
-    if _tells_powers(tower):
-        lines.append(_POWERS.format(*map(position.hero.of, POWERS)) + (_LIT if position.bomb_is_lit else _UNLIT))
+    lines += [line.format(*map(position.hero.of, numbers)) for line, numbers in told.items()]
+    if _POWERS in told:
+        lines[-1] += _LIT if position.bomb_is_lit else _UNLIT
     return lines
 
 
@@ -42,8 +43,7 @@ def read_frame(text: str, tower: Tower) -> tuple[int, Position]:
     frame = text[headings[-1].end() :]
 
     red, blue, green = _numbers_on(_KEYS, frame)
-    amounts = _numbers_on(_HERO, frame) if tower.is_quest else []
-    amounts += _numbers_on(_POWERS, frame) if _tells_powers(tower) else []
+    amounts = [amount for line in _TOLD_IN_FORMAT[format_of(tower)] for amount in _numbers_on(line, frame)]
     hero = Stats(**{number.word: amount for number, amount in zip(COLUMNS + POWERS, amounts, strict=False)})
 
     rows = tuple(_ROW.findall(frame))
@@ -58,10 +58,6 @@ def read_frame(text: str, tower: Tower) -> tuple[int, Position]:
             if seen.follows_from(entrance):
                 return level, seen
     raise Problem("this frame does not show level {level} of that tower", level=level)
-
-
-def _tells_powers(tower: Tower) -> bool:
-    return format_of(tower) >= 3
 
 
 def _numbers_on(line: str, frame: str) -> list[int]:

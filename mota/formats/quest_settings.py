@@ -17,7 +17,7 @@ _TRAITS_OF_FORMAT_2 = {Trait.SWIFT, Trait.MAGIC, Trait.DOUBLE}
 
 def format_of(tower: Tower) -> int:
     """The oldest format that can hold it, so that older releases can open its runs wherever possible."""
-    if not tower.is_quest:
+    if not tower.numbers:
         return 1
     legend = tower.legend
     has_new_traits = any(monster.traits - _TRAITS_OF_FORMAT_2 for monster in legend.monsters)

@@ -40,7 +40,7 @@ def format_header(tower: Tower, seed: int) -> str:
         "maps": tower.maps,
     }
     fields |= {key: text for key in CREDITS if (text := getattr(tower, key))}
-    if tower.is_quest:
+    if format_of(tower) > 1:
         fields |= _quest_fields(tower)
     return json.dumps({"format": format_of(tower), "seed": seed, "tower": fields})
 

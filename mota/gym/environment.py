@@ -16,6 +16,7 @@ from mota.engine.legend import WALL
 from mota.engine.position import Cell, Position
 from mota.engine.routes import is_stuck
 from mota.engine.rules import SEED_LIMIT, State, Status, arrived, parse_seed
+from mota.engine.situation import at_the_entrance
 from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.formats.frames import map_and_holdings
@@ -105,8 +106,6 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._is_under_way = False  # in case an option is refused
         towers = range(len(self.towers))
         self._choose_tower(self._chosen("tower", options, towers, usual=towers))
-        if self.tower.is_quest and options.get("level", 1) != 1:
-            raise Problem("a quest is one episode, which always starts on level 1")
         levels = range(1, self.tower.attempt_levels(self.tower.floors)[0] + 1)
         level = self._chosen("level", options, levels, usual=levels[: len(self.tower.maps)])
         self._state = _lost_if_stuck(self._actions.begun(self._first_state(key_seed, level)))
@@ -185,7 +184,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _first_state(self, seed: int, level: int) -> State:
         # With the tower cut off above the attempt, the stairs that end it win.
         tower = self.tower._replace(floors=self.tower.attempt_levels(level)[-1])
-        return arrived(State(tower, seed, tower.entrance(level), level))
+        return arrived(at_the_entrance(tower, level), seed)
 
     def _observation(self) -> Observation:
         observation = self._observer.observe(self._state)
@@ -204,7 +203,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         if not self._solver:
             return info
         is_playing = state.status is Status.PLAYING
-        self._chance = self._solver.chance(state.level, state.position) if is_playing else float(info["won"])
+        self._chance = self._solver.chance(state.situation) if is_playing else float(info["won"])
         self._regrets = self._regrets_now(self._solver, mask)
         return info | {"chance": self._chance, "regret": regret, "regrets": self._regrets.copy()}
 
@@ -213,7 +212,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         regrets = np.zeros(self._actions.count)
         for action, choice in enumerate(self._actions.targets(self._state)):
             if self._chance and mask[action] and self.position.holds(choice.cell, TARGETS):
-                loss = self._chance - solver.chance_after(self.level, self.position, choice)
+                loss = self._chance - solver.chance(self._state.situation.after(choice))
                 regrets[action] = loss if loss > self._chance * ROUNDING else 0
         return regrets
 

@@ -11,12 +11,12 @@ from mota.engine.position import Cell, Position
 from mota.engine.routes import WORTH_A_WALK, Choice, in_reach
 from mota.engine.rules import State
 from mota.engine.tiles import Gate, Item, Outcome, Stairs, Tile
-from mota.engine.tower import Tower
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import percent
 from mota.formats.bot_input import Lines
 from mota.formats.runs import parse_letters
 from mota.plain.lines import exit_status
-from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, worth_of
+from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, savings_of
 from mota.play.session import Session
 from mota.play.travel import beyond, route_for, route_to_all_loot
 from mota.play.words import (
@@ -73,7 +73,7 @@ def play(session: Session, lines: Lines) -> int:
     tower = session.tower
     for text in filter(None, (tower.author and f"By {tower.author}.", tower.description)):
         print(printable(text))
-    print(situation(session.state, session.solver))
+    print(description(session.state, session.solver))
     for number, line in lines:
         try:
             print(_answer(session, line.strip(), number))
@@ -81,12 +81,12 @@ def play(session: Session, lines: Lines) -> int:
             complain(problem)
         if (status := exit_status(session)) is not None:
             return status
-        print(situation(session.state, session.solver))
+        print(description(session.state, session.solver))
     return 0
 
 
 def _answer(session: Session, text: str, line: int) -> str:
-    if text.lower() == "m" and session.tower.is_quest:
+    if text.lower() == "m" and session.tower.numbers:
         position = session.state.position
         return (
             "\n".join(_book_entry(each, position) for each in monster_book(position))
@@ -128,10 +128,10 @@ def _walk(session: Session, letters: str) -> list[str]:
 
 
 def _speech(tower: Tower) -> _Speech:
-    return _OF_A_QUEST if tower.is_quest else _OF_KEYS
+    return {Tower: _OF_KEYS, Quest: _OF_A_QUEST, TowerWithoutLuck: _OF_A_QUEST}[type(tower)]
 
 
-def situation(state: State, solver: Solver) -> str:
+def description(state: State, solver: Solver) -> str:
     tower = state.tower
     position = state.position
     speech = _speech(tower)
@@ -141,12 +141,12 @@ def situation(state: State, solver: Solver) -> str:
         ),
         f"You hold {joined(keys_counted(position.keys)) or 'no keys'}.",
     ]
-    if tower.is_quest:
+    if tower.numbers:
         lines.append(f"You have {numbers_text(position.hero, position.hero.worth_telling)}.")
     if position.bomb_is_lit:
         lines.append("A bomb is lit.")
     with suppress(TooBig):
-        chance = solver.chance(state.level, position)
+        chance = solver.chance(state.situation)
         lines.append(f"The chance to {terms_of(tower).aim} is {percent(chance)}." if chance else speech.when_lost)
     for number, (cell, route) in enumerate(in_reach(position, WORTH_A_WALK).items(), 1):
         lines.append(f"{number}. {_destination(position, cell, len(route))}")
@@ -161,7 +161,7 @@ def _relics(state: State) -> list[str]:
     told = []
     for relic in relics_on(state.position):
         price = f" It costs {relic.price} health." if relic.price else ""
-        worth = ". ".join(worth_lines(relic.gain, worth_of(relic.gain, state)))
+        worth = ". ".join(worth_lines(relic.gain, savings_of(relic.gain, state.situation)))
         told.append(f"{relic.name}: {what_it_does(relic.gain)}{price} {worth}.")
     return told
 

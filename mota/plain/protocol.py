@@ -8,6 +8,7 @@ from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
 from mota.formats.bot_input import Lines, Remark
 from mota.formats.frames import map_and_holdings
+from mota.formats.quest_settings import format_of
 from mota.formats.runs import letters_to_play
 from mota.formats.towers import format_tower
 from mota.plain.lines import exit_status
@@ -46,7 +47,7 @@ def turns(session: Session, lines: Lines, remark: Remark) -> Iterator[State | No
 
 
 def preamble(tower: Tower) -> str:
-    return f"{format_tower(tower)}{BEGIN}\n" if tower.is_quest else ""
+    return f"{format_tower(tower)}{BEGIN}\n" if format_of(tower) > 1 else ""
 
 
 def frame(state: State, answers: AnswerSheet) -> str:
@@ -55,6 +56,6 @@ def frame(state: State, answers: AnswerSheet) -> str:
 
 
 def _task_state(state: State, answers: AnswerSheet, task: Task) -> str:
-    if state.level < task.level:
+    if state.highest_level < task.level:
         return f"Unlock after reaching level {task.level}."
     return printable(str(answers.files.get(task, "Earned.")))

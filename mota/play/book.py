@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.engine.fights import Trait, most_that_helps
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
-from mota.engine.rules import State
+from mota.engine.situation import Situation
 from mota.engine.tiles import Door, Gate, Monster, Relic
 
 
@@ -58,7 +58,7 @@ def _saved_by_one_banner(position: Position, gate: Gate) -> int:
     return (position.toll(gate) or 0) - (gate.toll(position.hero.strength, position.banners - 1) or 0)
 
 
-class Worth(NamedTuple):
+class Savings(NamedTuple):
     """What a gain would do from here to the top, for a hero who paid for every gate in health as it stands now."""
 
     on_monsters: int  # health saved on them all
@@ -74,11 +74,11 @@ def relics_on(position: Position) -> list[Relic]:
     return [tile for tile in dict.fromkeys(map(position.at, position.cells(Relic))) if isinstance(tile, Relic)]
 
 
-def worth_of(gain: Stats, state: State) -> Worth:
-    tower = state.tower
-    hero = state.position.hero
-    above = tower.times_each_map(range(state.level + 1, tower.floors + 1))
-    floors = [(state.position, 1), *((tower.entrance(level), times) for level, times in above.items())]
+def savings_of(gain: Stats, situation: Situation) -> Savings:
+    tower = situation.tower
+    hero = situation.position.hero
+    above = tower.times_each_map(range(situation.level + 1, tower.floors + 1))
+    floors = [(situation.position, 1), *((situation.floor(level), times) for level, times in above.items())]
     saved: Counter[type[Gate]] = Counter()
     payable: Counter[type[Gate]] = Counter()
     newly_hurt = 0
@@ -90,7 +90,9 @@ def worth_of(gain: Stats, state: State) -> Worth:
             else:
                 saved[type(gate)] += count * times * (without - with_it)
                 payable[type(gate)] += count * times
-    return Worth(saved[Monster], payable[Monster], newly_hurt, saved[Door], payable[Door], tower.floors - state.level)
+    return Savings(
+        saved[Monster], payable[Monster], newly_hurt, saved[Door], payable[Door], tower.floors - situation.level
+    )
 
 
 def _gates_on(position: Position) -> Counter[Gate]:

@@ -1,10 +1,9 @@
 """A run's accuracy, as a note in its save, so that the record need not solve the run again."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from mota.coach.accuracy import Stake, accuracies
 from mota.formats.notes import Notes, value_of
 
 # Release 2.0.0 wrote a note named grade, on another scale. It is not read.
@@ -22,8 +21,7 @@ class Grade(NamedTuple):
     def accuracy(self) -> float | None:
         return self.total / self.attempts if self.attempts else None
 
-    def plus(self, stakes: Iterable[Stake], level: int) -> "Grade":
-        scored = accuracies(stakes)
+    def plus(self, scored: Sequence[float], level: int) -> "Grade":
         return Grade(self.total + sum(scored), self.attempts + len(scored), level)
 
     def __str__(self) -> str:

@@ -2,13 +2,12 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from mota.coach.quest_solver import QuestSolver
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
-from mota.engine.position import Position
 from mota.engine.tower import Tower
 from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
@@ -19,44 +18,38 @@ if TYPE_CHECKING:
 MOST_CHANCES_KEPT = 2_000_000  # for one quest. A generated one has about a quarter of that
 
 
-class Shelf(NamedTuple):
-    """A folder of solved quests, and how many it holds."""
-
-    folder: str
-    room: int
-
-
-OF_THE_PLAYER = Shelf("odds", room=12)
-
-
-def keeping_solver(tower: Tower, solved: "QuestOdds | None" = None, shelf: Shelf = OF_THE_PLAYER) -> Solver:
-    return _KeepingSolver(tower, solved, shelf) if tower.is_quest else solver_for(tower)
-
-
-class _KeepingSolver(QuestSolver):
-    def __init__(self, tower: Tower, solved: "QuestOdds | None", shelf: Shelf) -> None:
-        super().__init__(tower, solved)
-        self._shelf = shelf
+class KeptOdds:
+    def __init__(self, tower: Tower, folder: str, quests_kept: int) -> None:
+        self._tower = tower
+        self._folder = folder
+        self._quests_kept = quests_kept
         self._floors_kept = 0
 
     @property
-    def _cache_name(self) -> str:
-        return f"{self._shelf.folder}/{tower_digest(self.tower)[:32]}.json"
+    def _name(self) -> str:
+        return f"{self._folder}/{tower_digest(self._tower)[:32]}.json"
 
-    def _known_arrivals(self) -> "dict[int, Arrival]":
-        arrivals = {level: _unpacked(*rest) for level, *rest in load_cache(self._cache_name) or ()}
+    def load(self) -> "dict[int, Arrival]":
+        arrivals = {level: _unpacked(*rest) for level, *rest in load_cache(self._name) or ()}
         self._floors_kept = len(arrivals)
         return arrivals
 
-    def _work_out(self, level: int, position: Position, keys_to_draw: int = 0) -> float:
-        chance = super()._work_out(level, position, keys_to_draw)
-        arrivals = self._odds.arrivals
+    def store(self, arrivals: "dict[int, Arrival]") -> None:
         if len(arrivals) > self._floors_kept:
             self._floors_kept = len(arrivals)
             if sum(arrival.table.chances.size for arrival in arrivals.values()) <= MOST_CHANCES_KEPT:
-                store_cache(self._cache_name, [[level, *_packed(arrival)] for level, arrival in arrivals.items()])
-                keep_latest(self._shelf.folder, self._shelf.room)
-        return chance
+                store_cache(self._name, [[level, *_packed(arrival)] for level, arrival in arrivals.items()])
+                keep_latest(self._folder, self._quests_kept)
+
+
+def keeping_solver(
+    tower: Tower, solved: "QuestOdds | None" = None, folder: str = "odds", quests_kept: int = 12
+) -> Solver:
+    solver = solver_for(tower)
+    if isinstance(solver, QuestSolver):
+        solver.solved = solved
+        solver.cache = KeptOdds(tower, folder, quests_kept)
+    return solver
 
 
 def _packed(arrival: "Arrival") -> list[object]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from mota.engine.position import Cell, Position, Rows, fresh_position
 from mota.engine.routes import bomb_targets, choices, routes
+from mota.engine.situation import Situation
 from mota.engine.tiles import Gate, Stairs
 
 STAIRS_LABEL = "0"
@@ -12,9 +13,13 @@ STAIRS_LABEL = "0"
 GATE_LABELS = "123456789mntyzeovxifpu-=[];,/*+!$%^"
 
 
-@lru_cache(maxsize=8)
-def labels(floor_map: Rows, position: Position, for_a_bomb: bool = False) -> dict[Cell, str]:
+def labels(situation: Situation, for_a_bomb: bool = False) -> dict[Cell, str]:
     """The labels of what can be paid for now, or of what can be bombed. They are empty once the labels run out."""
+    return _labels_on(situation.tower.map_at(situation.level), situation.position, for_a_bomb)
+
+
+@lru_cache(maxsize=8)
+def _labels_on(floor_map: Rows, position: Position, for_a_bomb: bool) -> dict[Cell, str]:
     of_gates = _gate_labels(fresh_position(floor_map, legend=position.legend))
     ranks = {cell: rank for rank, cell in enumerate(of_gates)}
     cells = sorted(

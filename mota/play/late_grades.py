@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mota.coach.review import review
+from mota.coach.judge import review
 from mota.coach.solvers import solver_for
 from mota.formats.runs import load_run
 from mota.play.summaries import Summary, remember

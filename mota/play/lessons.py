@@ -10,7 +10,7 @@ from mota.formats.towers import parse_tower
 from mota.storage.achievements import load_achievements, update_achievements
 
 if TYPE_CHECKING:
-    from mota.coach.findings import Goal
+    from mota.coach.review import Goal
 
 FOLDER = Path(__file__).parents[1] / "towers" / "lessons"
 

@@ -1,35 +1,187 @@
-"""A mistake's explanation in words. The review on the screen and the printed one both take theirs from here."""
+"""The one wording of a mistake. The review on the screen, the printed one, the lessons and the ending all use it."""
 
-from mota.coach.explaining import keys_seen
-from mota.coach.findings import HealthCost, Mistake, Step
-from mota.engine.tiles import Loot, Relic, Stairs
+from typing import NamedTuple
+
+from mota.coach.mistakes import Mistake, Step, keys_seen, worst_mistakes
+from mota.coach.review import Cause, Judgement, Review
+from mota.engine.routes import Choice
+from mota.engine.rules import State
+from mota.engine.tiles import Gate, Loot, Relic, Stairs
+from mota.figures import percent, points
 from mota.language import _
 from mota.play.travel import behind, way_to_a_prize
-from mota.play.words import briefly, capitalised, gain_text, joined, plural, spending_text, tile_name
+from mota.play.words import (
+    briefly,
+    capitalised,
+    gain_text,
+    gates_briefly,
+    joined,
+    listed,
+    option_name,
+    plural,
+    price_text,
+    spending_text,
+    terms_of,
+    tile_name,
+)
 
 STEPS_TOLD = 5
 MOST_STEPS_TOLD = 9  # each is one digit on the map
 
 
+def worth_listing(review: Review, mistakes: list[Mistake]) -> list[Mistake]:
+    """Without the slips that are too small for a percentage to show. Only JSON has the digits for those."""
+    if review.goal == "moves":
+        return mistakes
+    return [each for each in mistakes if each.health_lost or review.can_show(each.state, each.before, each.after)]
+
+
+def verdict_on_the_choices(review: Review) -> str:
+    """What to say in place of a list of mistakes."""
+    mistakes = worst_mistakes(review)
+    if not review.is_judged:
+        return _("Nothing was judged, because this is too big to solve.")
+    if mistakes or (review.choice and review.goal != "moves"):
+        return "" if worth_listing(review, mistakes) or not mistakes else _("No mistake was large enough to show.")
+    if all(floor.is_judged for floor in review.floors):
+        return _("No choice was a mistake.")
+    return _("Some floors are too big to solve. On the others, no choice was a mistake.")
+
+
+def where_it_was_lost(review: Review) -> str:
+    """The worst choice, if there was a bad one, and then what ended all hope."""
+    falls = [each for each in review.judgements if each.fall]
+    falls = [each for each in falls if review.can_show(each.state, each.before or 0, each.after or 0)]
+    if not falls:
+        return _("No play could have won this tower.") if review.floors[0].is_judged else ""
+    lost = _("It was lost {fall}.").format(fall=_fall_text(falls[-1]))
+    worst = max((each for each in falls if each.cause is Cause.CHOICE), key=lambda each: each.fall, default=None)
+    if not worst:
+        return f"{verdict_on_the_choices(review)} {lost}"
+    return (
+        lost if worst is falls[-1] else _("Your worst choice was {fall}.").format(fall=_fall_text(worst)) + " " + lost
+    )
+
+
+def _fall_text(fall: Judgement) -> str:
+    cause = _("an unlucky key") if fall.cause is Cause.LUCK else option_name(fall.state, fall.choice)
+    text = _("on level {level}, when {cause} took the odds from {before} to {after}")
+    return text.format(
+        level=fall.state.level, cause=cause, before=percent(fall.before or 0), after=percent(fall.after or 0)
+    )
+
+
+def when_text(mistake: Mistake) -> str:
+    return _("Level {level}, move {move}").format(level=mistake.state.level, move=mistake.state.moves + 1)
+
+
+def times_text(mistake: Mistake) -> str:
+    return _("You made this choice {times:,} times.").format(times=mistake.times) if mistake.times > 1 else ""
+
+
+class Cost(NamedTuple):
+    label: str
+    amount: str
+    detail: str = ""
+
+
+def costs_of(mistake: Mistake) -> list[Cost]:
+    costs = []
+    if not mistake.health_lost:
+        fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
+        lost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
+        costs.append(Cost(_("Cost in odds"), lost, fall))
+    if mistake.health_cost:
+        health = _("{amount:,} health").format(amount=mistake.health_cost.amount)
+        label = _("Cost to your final health") if mistake.health_lost else _("Cost in health")
+        costs.append(
+            Cost(label, health if mistake.health_cost.was_paid else _("like losing {health}").format(health=health))
+        )
+    return costs
+
+
+def in_full(mistake: Mistake, review: Review) -> list[str]:
+    """All of a mistake in sentences, for where there is no map to show the better choice."""
+    told = [why_a_mistake(mistake, review)]
+    if review.goal != "moves":
+        if not _is_about_a_bomb(mistake):
+            told.append(_("The better choice was {better}.").format(better=_bargain(mistake.state, mistake.better)))
+        for label, amount, detail in costs_of(mistake):
+            told.append(_("{label}: {cost}.").format(label=label, cost=_(", ").join(filter(None, (detail, amount)))))
+    return list(filter(None, (*told, times_text(mistake))))
+
+
+def _bargain(state: State, choice: Choice | None) -> str:
+    """The name of a choice, and for a gate what it takes and gives."""
+    position = state.position
+    name = option_name(state, choice)
+    if choice is None or not position.holds(choice.cell, Gate):
+        return name
+    tile = position.at(choice.cell)
+    gates, prizes = behind(position, choice.cell)
+    if isinstance(tile, Relic):
+        loot = gain_text(tile.gain)
+    else:
+        loot = listed(prizes) or (_("its banner") if tile.is_banner else _("nothing new"))
+    price = price_text(position, choice, if_free=_("free"))
+    if gates and not isinstance(tile, Relic):
+        text = _("{name} ({price}, and then {gates} on the way to {loot})")
+        return text.format(name=name, price=price, gates=gates_briefly(gates), loot=loot)
+    return _("{name} ({price}, for {loot})").format(name=name, price=price, loot=loot)
+
+
+def option_names(mistake: Mistake) -> tuple[str, str]:
+    """Names what was taken and what was better. Two that have one name are told apart by what they lead to."""
+    state = mistake.state
+    taken, better = option_name(state, mistake.taken), option_name(state, mistake.better)
+    if (at := _better_relic(mistake)) is not None:
+        return taken, _("the way to the {name}").format(name=tile_name(mistake.line[at].tile))
+    return (taken, better) if taken != better else (_way_to(state, mistake.taken), _way_to(state, mistake.better))
+
+
+def _way_to(state: State, choice: Choice | None) -> str:
+    prizes = behind(state.position, choice.cell).prizes if choice else []
+    return option_name(state, choice and Choice(choice.cell)) + " » " + (briefly(prizes) or _("nothing new"))
+
+
+def _is_about_a_bomb(mistake: Mistake) -> bool:
+    """Whether the better choice was the same gate, passed in the other way."""
+    return bool(mistake.taken and mistake.better and mistake.taken.cell == mistake.better.cell)
+
+
+def why_a_mistake(mistake: Mistake, review: Review) -> str:
+    """What was chosen, and what best play gains by choosing otherwise."""
+    state = mistake.state
+    if mistake.taken and _is_about_a_bomb(mistake) and mistake.taken != mistake.better:
+        text = _("You paid {price} to pass {name}. It was better to bomb it.")
+        if mistake.taken.by_bomb:
+            text = _("You bombed {name}. It was better to pay {price}, and save the bomb.")
+        gate = Choice(mistake.taken.cell)
+        return text.format(name=option_name(state, gate), price=price_text(state.position, gate))
+    taken = _bargain(state, mistake.taken)
+    if review.goal == "moves":
+        text = _("You chose {taken}. On average, {better} clears the floor {moves:,.1f} moves sooner.")
+        return text.format(taken=taken, better=_bargain(state, mistake.better), moves=mistake.loss)
+    gates = joined([option_name(state, choice) for choice in mistake.choices[1:]])
+    chosen = _("You chose {taken}, and then {gates}.") if gates else _("You chose {taken}.")
+    return f"{chosen.format(taken=taken, gates=gates)} {order_text(mistake)}".rstrip()
+
+
 def steps_told(mistake: Mistake) -> tuple[Step, ...]:
     """The first few steps of best play, and more if the explanation speaks of a later one."""
-    spoken_of = mistake.reordering.step if mistake.reordering else better_relic(mistake) or _same_loot_at(mistake) or 0
+    spoken_of = mistake.reordering.step if mistake.reordering else _better_relic(mistake) or _same_loot_at(mistake) or 0
     return mistake.line[: max(STEPS_TOLD, min(spoken_of + 1, MOST_STEPS_TOLD))]
 
 
-def better_relic(mistake: Mistake) -> int | None:
+def _better_relic(mistake: Mistake) -> int | None:
     """The step at which best play takes a relic, if the mistake was to take another one, or to head for it."""
     position = mistake.state.position
     if not mistake.taken:
         return None
-    aims = position.at(mistake.taken), *behind(position, mistake.taken).prizes
+    aims = position.at(mistake.taken.cell), *behind(position, mistake.taken.cell).prizes
     relics = [tile for tile in aims if isinstance(tile, Relic)]
     steps = (at for at, step in enumerate(mistake.line) if isinstance(step.tile, Relic) and step.tile not in relics)
     return next(steps, None) if relics else None
-
-
-def health_text(cost: HealthCost) -> str:
-    return _("{amount:,} health").format(amount=cost.amount)
 
 
 def step_text(step: Step) -> str:
@@ -46,35 +198,31 @@ def step_text(step: Step) -> str:
 
 def order_text(mistake: Mistake) -> str:
     """Whether best play makes the same choice later on that floor, and what it gains by waiting."""
-    if not (mistake.line and mistake.taken) or mistake.taken == mistake.better:
+    taken = mistake.taken
+    if not (mistake.line and taken) or _is_about_a_bomb(mistake):
         return ""
-    tile = mistake.state.position.at(mistake.taken)
-    if isinstance(tile, Stairs):
+    if mistake.state.position.holds(taken.cell, Stairs):
         return _climbed_too_soon(mistake)
     if reordering := mistake.reordering:
         told = _("Only the order was wrong. Best play takes it too, but as step {number}.")
-        if mistake.went_on:
+        if len(mistake.choices) > 1:
             told = _("Only the order was wrong. Best play takes them too, but later, ending with step {number}.")
         return f"{told.format(number=reordering.step + 1)} {_gain_by_waiting(mistake, *reordering)}"
-    if (at := better_relic(mistake)) is not None:
+    if (at := _better_relic(mistake)) is not None:
         relic = mistake.line[at].tile
         text = _("Best play takes another relic, as step {number}: the {name}, with {gain}.")
         return text.format(number=at + 1, name=tile_name(relic), gain=gain_text(relic.gain))
-    own = next((step.choice for step in mistake.line if step.choice.cell == mistake.taken), None)
-    if own and own.by_bomb != mistake.taken_by_bomb:
+    own = next((step.choice for step in mistake.line if step.choice.cell == taken.cell), None)
+    if own and own != taken:
         return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
     if not own and (at := _same_loot_at(mistake)) is not None:
         return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
-    if not own and isinstance(mistake.line[-1].tile, Stairs):
-        if mistake.state.tower.is_played_for_health:
-            return _("It does not pay for itself, so best play leaves that one alone.")
-        return _("With these keys, best play leaves that one alone.")
-    return ""
+    return _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Stairs) else ""
 
 
 def _same_loot_at(mistake: Mistake) -> int | None:
     """The step at which best play picks up what the mistake was heading for."""
-    prizes = set(way_to_a_prize(mistake.state.position, mistake.taken)[1]) if mistake.taken else set()
+    prizes = set(way_to_a_prize(mistake.state.position, mistake.taken.cell)[1]) if mistake.taken else set()
     return next((at for at, step in enumerate(mistake.line) if prizes.intersection(step.found_at)), None)
 
 
@@ -98,10 +246,10 @@ def _gain_by_waiting(mistake: Mistake, later: int, health_saved: int | None) -> 
     now, then = mistake.state.position.effect(same.choice.cell).health_lost, same.effect.health_lost
     cheaper = now - then
     if mistake.health_lost not in (0, health_saved):  # a second saving, beside the cost, would only confuse
-        if cheaper > 0 and not mistake.went_on:
+        if cheaper > 0 and len(mistake.choices) == 1:
             return _("By then it costs {then:,} health, and not {now:,}.").format(now=now, then=then)
         return _("In that order the same steps cost less.")
-    if cheaper != health_saved or mistake.went_on:
+    if cheaper != health_saved or len(mistake.choices) > 1:
         return _("In that order the same steps cost {amount:,} less health.").format(amount=health_saved)
     if any(same.effect.keys_spent):
         return _("By then it has the key, which saves {amount:,} health.").format(amount=cheaper)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from mota.coach.advice import CHANGES, Trail, extended, new_trail
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.rules import Event, State, Status, start, step
@@ -14,7 +15,6 @@ from mota.formats.runs import Run
 from mota.play.grades import ACCURACY, Grade
 from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_copy, as_practice, is_practice
-from mota.play.trail import CHANGES, Trail, extended, new_trail
 from mota.problems import Problem
 from mota.storage.answers import AnswerSheet
 from mota.storage.saves import Save, open_to_continue
@@ -97,13 +97,13 @@ class Session:
         if len(self._undo_points) > 1:
             self._undo_points.pop()
         del self._letters[self.state.moves :]
-        self.notes = with_help(self.notes, "undo", self.state.level)
+        self.notes = with_help(self.notes, "undo", self.state.highest_level)
         self._rewrite_save()
         return True
 
     def mark_assisted(self, kind: str) -> None:
         """The run counts as assisted from this floor on."""
-        self.set_notes(with_help(self.notes, kind, self.state.level))
+        self.set_notes(with_help(self.notes, kind, self.state.highest_level))
 
     def set_grade(self, grade: Grade) -> None:
         self.set_notes(with_value(self.notes, ACCURACY, grade))

@@ -123,8 +123,8 @@ def _summarise(file: SaveFile) -> Summary:
             attempts.append(before.attempt)
             arrivals.append(last.moves)
     copied = copied_moves(run.notes)
-    grade = grade_of(run.notes, last.level if last.finished else last.level - 1)
-    awaits_grade = last.finished and grade.level < last.level
+    grade = grade_of(run.notes, last.highest_level if last.finished else last.floors_cleared)
+    awaits_grade = last.finished and grade.level < last.highest_level
     return Summary(
         *file,
         run.seed,
@@ -133,7 +133,7 @@ def _summarise(file: SaveFile) -> Summary:
         *origin_of(run),
         is_quest=run.tower.is_quest,
         floors=run.tower.floors,
-        level=last.level,
+        level=last.highest_level,
         moves=last.moves,
         health=last.position.hero.health,
         finished=last.finished,

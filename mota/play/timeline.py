@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from mota.coach.advice import Trail, extended, new_trail
 from mota.engine.rules import Event, State, start, step
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
-from mota.play.trail import Trail, extended, new_trail
 
 SNAPSHOT_EVERY = 64
 

@@ -75,15 +75,15 @@ def _entered(position: Position, cell: Cell) -> Position:
 def _left_behind(state: State) -> tuple[Tile, ...]:
     """The loot within reach, any on the floor that adds to more than health, and the relics.
 
-    At the top, nothing matters but healing within reach, and that only where the final health is the score.
+    At the top, nothing matters but what is within reach and would add to the score.
     """
     position = state.position
     tower = state.tower
-    if tower.ends_attempt(state.level) and not tower.is_played_for_health:
-        return ()
     near = within_reach(position)
     loot = {cell: position.at(cell) for cell in position.cells(Loot)}
     if tower.ends_attempt(state.level):
-        return tuple(tile for cell, tile in loot.items() if cell in near and tile.gain.health)
+        win = tower.worth_of_a_win
+        in_reach = (tile for cell, tile in loot.items() if cell in near)
+        return tuple(tile for tile in in_reach if win(position.hero.plus(tile.gain)) > win(position.hero))
     missed = (tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
     return *missed, *map(position.at, position.cells(Relic))

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from mota.engine.legend import KEYS
 from mota.engine.numbers import Number, Stats
 from mota.engine.position import Cell, Position
-from mota.engine.routes import ahead
+from mota.engine.routes import Choice, ahead
 from mota.engine.rules import Event, State
 from mota.engine.tiles import Colour, Colours, Door, Item, Key, Loot, Monster, Outcome, Stairs, Tile
-from mota.engine.tower import Tower
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.formats.notes import Notes, assisted_from
 from mota.formats.runs import Run
 from mota.generator.difficulty import TITLES, title_of
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.book import Worth
-from mota.play.origins import Origin, origin_of
+from mota.play.book import Savings
+from mota.play.origins import Origin, is_practice, origin_of
 from mota.problems import N_
 
 
@@ -26,25 +27,47 @@ class Terms(NamedTuple):
 
     chance: str  # heads the odds
     aim: str  # what they are the chance to do
+    attempt: str
+    greeting: str
     restart: str  # the move R, as a choice
     why_hopeless: str  # when the demo makes that move with no chance left
     chart: str
+    won: str
+    columns: Sequence[int]  # which of the review's columns say something
+    why_best: str = N_("the best odds")
+    best_line: str = N_("Best play, with the same keys")
+    left_alone: str = N_("With these keys, best play leaves that one alone.")
 
 
 _KEY_TERMS = Terms(
     N_("Chance to clear"),
     "clear this floor",
+    "attempt {attempt} of level {level}",
+    N_("Collect keys, open doors and reach the stairs. Press ? for help."),
     N_("a restart"),
     N_("Restart: no luck can save this attempt now"),
     N_("Odds in attempt {number} of {count}"),
+    N_("Won"),
+    columns=range(7),
 )
 _QUEST_TERMS = Terms(
     N_("Chance to win"),
     "win the tower",
+    "the quest",
+    N_("Reach the top alive. Each monster shows the health it costs. Press ? for help."),
     N_("giving up"),
     N_("Give up: there is no way off this floor"),
     N_("Odds on level {level}"),
+    N_("Won with {health:,} health"),
+    columns=(0, 2, 4, 5),
 )
+_TERMS_WITHOUT_LUCK = _QUEST_TERMS._replace(
+    greeting=N_("Reach the top with as much health as you can. Press ? for help."),
+    why_best=N_("the most health at the top"),
+    best_line=N_("Best play"),
+    left_alone=N_("It does not pay for itself, so best play leaves that one alone."),
+)
+_TERMS = {Tower: _KEY_TERMS, Quest: _QUEST_TERMS, TowerWithoutLuck: _TERMS_WITHOUT_LUCK}
 _COLOURS = N_("red"), N_("green"), N_("blue")
 _EVENTS = {
     Outcome.HIT_WALL: N_("A wall is in the way."),
@@ -68,7 +91,7 @@ _EVENTS = {
 
 
 def terms_of(tower: Tower) -> Terms:
-    return _QUEST_TERMS if tower.is_quest else _KEY_TERMS
+    return _TERMS[type(tower)]
 
 
 def event_text(before: State, letter: str, after: State, event: Event) -> str:
@@ -105,7 +128,7 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def worth_lines(gain: Stats, worth: Worth) -> list[str]:
+def worth_lines(gain: Stats, worth: Savings) -> list[str]:
     """Savings are for one gate. Nobody pays for them all, so a total would not compare with a healing."""
     lines = [
         (N_("Saves {each} a fight, on average over the {count:,} monster{s} left"), worth.on_monsters, worth.monsters),
@@ -142,13 +165,14 @@ def tile_name(tile: Tile) -> str:
     return _("stairs") if isinstance(tile, Stairs) else _(tile.name)
 
 
-def option_name(state: State, cell: Cell | None, by_bomb: bool = False) -> str:
-    """A cell of None is the move R."""
-    if cell is None:
+def option_name(state: State, choice: Choice | None) -> str:
+    """None is the move R."""
+    if choice is None:
         return _(terms_of(state.tower).restart)
-    if state.position.holds(cell, Loot):
+    if state.position.holds(choice.cell, Loot):
         return _("collecting first")
-    return (_("a bomb on the {name}") if by_bomb else _("the {name}")).format(name=tile_name(state.position.at(cell)))
+    name = tile_name(state.position.at(choice.cell))
+    return (_("a bomb on the {name}") if choice.by_bomb else _("the {name}")).format(name=name)
 
 
 def place(cell: Cell) -> str:
@@ -228,9 +252,17 @@ def spending_text(keys: Colours, health: int, bombs: int = 0) -> str:
     return _(", ").join([*keys_counted(keys), *amounts(Stats(health, bombs=bombs))])
 
 
-def price_text(position: Position, cell: Cell, by_bomb: bool, if_free: str = "") -> str:
-    effect = position.lit(by_bomb).effect(cell)
+def price_text(position: Position, choice: Choice, if_free: str = "") -> str:
+    effect = position.lit(choice.by_bomb).effect(choice.cell)
     return spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent) or if_free or _("no health")
+
+
+def help_label(notes: Notes) -> str:
+    if is_practice(notes):
+        return _("Practice")
+    if not (level := assisted_from(notes)):
+        return ""
+    return _("Assisted run") if level == 1 else _("Help from level {level}").format(level=level)
 
 
 def run_title(run: Run) -> str:

@@ -38,7 +38,7 @@ def tasks_of(tower: Tower) -> tuple[Task, ...]:
 
 def has_arrived(state: State) -> bool:
     """The classic tower asks for its top level, and any other for its top floor to be cleared."""
-    return state.status is Status.WON or (state.level == state.tower.floors and bool(tasks_of(state.tower)))
+    return state.status is Status.WON or (state.highest_level == state.tower.floors and bool(tasks_of(state.tower)))
 
 
 def score(run: Run, last: State) -> int | None:
@@ -46,7 +46,7 @@ def score(run: Run, last: State) -> int | None:
         return None
     if len(run.letters) > MOVE_LIMIT:
         return 0
-    return max((task.points for task in tasks if last.level >= task.level), default=0)
+    return max((task.points for task in tasks if last.highest_level >= task.level), default=0)
 
 
 def write_answer(path: Path, run: Run, patience: float = LOCK_PATIENCE) -> Path:

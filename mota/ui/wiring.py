@@ -44,9 +44,9 @@ class WiredApp(App):
         return Demo(self, session, goal)
 
     def ending(self, session: Session) -> Scene:
-        from mota.ui.tower.ending import Ending
+        from mota.ui.tower.ending import open_ending
 
-        return Ending(self, session)
+        return open_ending(self, session)
 
     def review(self, hindsight: Hindsight) -> Scene:
         from mota.ui.tower.review import open_review

@@ -161,7 +161,7 @@ def hundred_seeds():
     for seed in range(1, 101):
         state = start(classic_tower(), seed)
         while state.level < 100:
-            state, _ = step(state, pilot.next_move(state.level, state.position))
+            state, _ = step(state, pilot.next_move(state.situation))
         totals.append(state.moves)
     summary = f"mean {mean(totals):,.0f} (standard error {stdev(totals) / 10:.0f}), worst {max(totals):,}"
     row("Demo's moves to level 100, seeds 1 to 100", summary)

@@ -8,9 +8,10 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from mota.coach.autopilot import Autopilot
-from mota.coach.quest_solver import QuestSolver
+from mota.coach.solvers import solver_for
 from mota.engine.routes import ahead
 from mota.engine.rules import start, step
+from mota.engine.situation import Situation
 from mota.engine.tiles import Door, Item, Outcome, Relic
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.plans import KINDS
@@ -18,7 +19,7 @@ from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.towers import build_quest
 from mota.generator.quests.treasures import RELICS, SHIELD, SWORD
-from mota.play.book import relics_on, worth_of
+from mota.play.book import relics_on, savings_of
 from tests.benchmarks.measure import row
 from tests.benchmarks.rule_of_thumb import wins
 
@@ -57,7 +58,7 @@ def _trials(difficulty, games):
 
 def _trial(recipe, games):
     quest = build_quest(recipe)
-    solver = QuestSolver(quest.tower, quest.odds)
+    solver = solver_for(quest.tower, quest.odds)
     by_thumb = mean(wins(quest.tower, seed) for seed in range(GAMES_BY_THUMB))
     return Trial(
         recipe, quest.tower, quest.chance, quest.kinds, by_thumb, [_game(solver, seed) for seed in range(games)]
@@ -68,7 +69,7 @@ def _game(solver, seed):
     tower, pilot = solver.tower, Autopilot(solver)
     state, taken, game = start(tower, seed), set(), Game([], [], [], Counter(), 0, None)
     while not state.finished:
-        move = pilot.next_move(state.level, state.position)
+        move = pilot.next_move(state.situation)
         before, level, position, cell = state, state.level, state.position, ahead(state.position.player, move)
         state, event = step(state, move)
         game.outcomes[event.outcome] += 1
@@ -94,14 +95,19 @@ def _need(solver, state, relic):
 
     def is_enough(health):
         hero = state.position.hero.plus(relic.gain)._replace(health=health)
-        return solver.chance_on_arrival(state.level + 1, state.tower.entrance(state.level + 1, hero)) >= 0.9
+        return (
+            solver.chance(
+                Situation(state.tower, state.level + 1, state.tower.entrance(state.level + 1, hero)).before_keyring()
+            )
+            >= 0.9
+        )
 
     return bisect_left(range(400), True, key=is_enough) + relic.price - relic.gain.health - relic.gain.rest
 
 
 def _guess(state, relic):
     """A player's sum: three fights and one forced door on each floor that is left, 3 for a key, and 20 for a bomb."""
-    gain, worth = relic.gain, worth_of(relic.gain, state)
+    gain, worth = relic.gain, savings_of(relic.gain, state.situation)
     on_a_floor = 3 * worth.on_monsters / worth.monsters + worth.on_doors / worth.doors + gain.rest + 3 * gain.keyring
     return on_a_floor * worth.climbs + gain.health + 20 * gain.bombs - relic.price
 

@@ -3,6 +3,7 @@
 from functools import partial
 from statistics import median
 
+from mota.coach.solvers import solver_for
 from tests.benchmarks.measure import MOTA, compare, key_answers, once, row, side_by_side
 
 GENERATE = [*MOTA, "generate", "--quest", "--seed", "3", "--out", "designed.txt"]
@@ -29,9 +30,8 @@ def editor():
 
 
 def trials():
-    from mota.coach.quest_solver import QuestSolver
     from mota.play.trials import trials
     from tests.benchmarks.rule_of_thumb import final_health
 
-    finishes = (f"{final_health(each.tower, 0)} of {QuestSolver(each.tower).best_health_in_all()}" for each in trials())
+    finishes = (f"{final_health(each.tower, 0)} of {solver_for(each.tower).best_finish()}" for each in trials())
     row("The rule of thumb's final health in the five trials, of the most possible", ", ".join(finishes))

@@ -7,6 +7,8 @@ from math import sqrt
 from pathlib import Path
 from statistics import mean, median
 
+from mota.coach.solvers import solver_for
+from mota.engine.situation import Situation
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from tests.benchmarks.measure import MOTA, compare, once, row, side_by_side
@@ -60,7 +62,7 @@ def _delays(games):
 
     def delay(panel, state):
         began = time.perf_counter()
-        panel.chance(state.level, state.position)
+        panel.chance(state.situation)
         return 1000 * (time.perf_counter() - began)
 
     at_the_start, on_a_floor, on_a_new_floor = [], [], []
@@ -69,7 +71,7 @@ def _delays(games):
         panel, pilot, state = solver_for(tower), Autopilot(solver_for(tower)), start(tower, seed)
         at_the_start.append(delay(panel, state))
         while not state.finished:
-            before, (state, _) = state, step(state, pilot.next_move(state.level, state.position))
+            before, (state, _) = state, step(state, pilot.next_move(state.situation))
             if state.position.rows != before.position.rows:
                 (on_a_new_floor if state.level > before.level else on_a_floor).append(delay(panel, state))
     return {
@@ -86,9 +88,9 @@ def _resuming(games):
     times = []
     for tower, seed in games:
         position = start(tower, seed).position
-        keeping_solver(tower).chance(1, position)
+        keeping_solver(tower).chance(Situation(tower, 1, position))
         began = time.perf_counter()
-        keeping_solver(tower).chance(1, position)
+        keeping_solver(tower).chance(Situation(tower, 1, position))
         times.append(1000 * (time.perf_counter() - began))
     return f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
 
@@ -128,19 +130,18 @@ def difficulty():
 
 def demo():
     from mota.coach.autopilot import Autopilot
-    from mota.coach.quest_solver import QuestSolver
     from mota.engine.rules import Status, start, step
     from mota.generator.quests.recipes import recipe_for
     from mota.generator.quests.towers import build_quest
 
     results, promised = [], []
     for quest in (build_quest(recipe_for(seed, "hard")) for seed in range(DEMO_TOWERS)):
-        pilot = Autopilot(QuestSolver(quest.tower, quest.odds))
+        pilot = Autopilot(solver_for(quest.tower, quest.odds))
         promised.append(quest.chance)
         for seed in range(DEMO_PLAYS):
             state, pilot.ahead = start(quest.tower, seed), ""
             while not state.finished:
-                state, _ = step(state, pilot.next_move(state.level, state.position))
+                state, _ = step(state, pilot.next_move(state.situation))
             results.append(state.status is Status.WON)
     error = sqrt(mean(promised) * (1 - mean(promised)) / len(results))
     summary = f"wins {mean(results):.1%} (standard error {error:.1%}), where the solver says {mean(promised):.1%}"

@@ -55,7 +55,7 @@ def test_spoken_mode_never_fights_what_it_was_told_to_bomb(mota, row, bombs, err
 
 def test_the_review_tells_of_the_bomb(mota):
     write("a.run", Run(rich_quest("P1@", "P3@", bombs=1), 1, "BDD"))
-    told = "a bomb on the Slime at (1,2) took 100% to 0%, like losing 27 health. Better: the Slime at (1,2)."
+    told = "at (1,2):\n    You bombed the Slime. It was better to pay 3 health, and save the bomb."
     assert told in mota("review", "a.run").stdout
     mistake = json.loads(mota("review", "a.run", "--json").stdout)["mistakes"][0]
     assert (mistake["bombed"], mistake["better_bombed"]) == (True, False)

@@ -121,7 +121,7 @@ def test_the_classic_floor_can_be_cleared_by_numbers_alone(mota):
     solver = solver_for(CLIMB.tower)
     while session.state.level == 1:
         assert len(numbers) < 2000
-        listed, best = destinations(session.state.position), solver.best_targets(1, session.state.position)
+        listed, best = destinations(session.state.position), solver.best_targets(session.state.situation)
         number, letters = next(
             ((at, listed[cell]) for at, cell in enumerate(listed, 1) if Choice(cell) in best), ("r", "R")
         )

@@ -20,7 +20,7 @@ def climb(state, pilot):
     """Each move of one floor, with what it showed."""
     level, story = state.level, []
     while state.level == level and not state.finished:
-        move = pilot.next_move(state.level, state.position)
+        move = pilot.next_move(state.situation)
         state, event = step(state, move)
         story.append((move, event))
     return state, story

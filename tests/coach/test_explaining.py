@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from mota.coach import explaining
-from mota.coach.explaining import explained_review
-from mota.coach.findings import HealthCost, Mistake
+from mota.coach import mistakes as explaining
+from mota.coach.mistakes import HealthCost, Mistake, explained_review
 from mota.coach.solvers import solver_for
 from mota.design.healths import with_health
 from mota.engine.numbers import Stats
+from mota.engine.routes import Choice
 from mota.engine.rules import Status, start, step
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
@@ -20,7 +20,7 @@ from tests.support.fixtures import FORK, quest, rich_quest, write
 
 
 def first_mistake(tower, letters, seed=1):
-    mistakes = explained_review(Run(tower, seed, letters), solver_for(tower), "odds").mistakes
+    mistakes = explained_review(Run(tower, seed, letters), solver_for(tower), "odds")[1]
     return min(mistakes, key=lambda mistake: mistake.state.moves)
 
 
@@ -102,7 +102,7 @@ def test_losing_that_health_does_to_the_odds_what_the_mistake_did():
         tower, dice = random_small_quest(seed), random.Random(seed)
         tower = with_health(tower, max(telling_healths(tower)) + 1)
         run = Run(tower, 1, "".join(dice.choices("WASD", k=30)))
-        for mistake in explained_review(run, solver_for(tower), "odds").mistakes:
+        for mistake in explained_review(run, solver_for(tower), "odds")[1]:
             if mistake.health_cost and not mistake.health_cost.was_paid:
                 position = mistake.state.position
                 poorer = [position.hero.minus(Stats(mistake.health_cost.amount - spare)) for spare in (0, 1)]
@@ -138,7 +138,7 @@ def test_the_chance_for_every_known_health_is_what_a_search_finds(seed):
     for _ in range(dice.randrange(8)):
         after, _event = step(state, dice.choice("WASD"))
         state = state if after.finished else after
-    odds = solver_for(tower).by_health(state.level, state.position)
+    odds = solver_for(tower).by_health(state.situation)
     assert odds.known_to >= state.position.hero.health + 20
     for health in {1, odds.known_to, *odds.healths[:3], *(each - 1 for each in odds.healths[-2:])} - {0}:
         position = state.position._replace(hero=state.position.hero._replace(health=health))
@@ -156,21 +156,21 @@ def test_a_wrong_relic_and_the_way_to_it_name_the_better_one(floor):
 @pytest.mark.parametrize(("letters", "joined"), [("AA", [((1, 2),)]), ("ADDSW", [(), ()]), ("ADDDAAAA", [(), ()])])
 def test_wrong_gates_in_a_row_are_one_mistake_on_the_screen(letters, joined):
     run = Run(quest(("?11P !@", "####1##"), health=20)._replace(weights=(1, 0, 0)), 1, letters)
-    mistakes = explained_review(run, solver_for(run.tower), "either").mistakes
-    assert [mistake.went_on for mistake in mistakes] == joined
+    mistakes = explained_review(run, solver_for(run.tower), "either")[1]
+    assert [tuple(choice.cell for choice in mistake.choices[1:]) for mistake in mistakes] == joined
     assert sum(mistake.health_cost.amount for mistake in mistakes) == 6
 
 
 def test_a_corridor_that_costs_odds_twice_has_the_whole_fall_but_json_keeps_each_gate():
     run = Run(quest("22P?G@", "P?G@", health=25), 1, "AA")
     solver = solver_for(run.tower)
-    (whole,) = explained_review(run, solver, "either").mistakes
+    (whole,) = explained_review(run, solver, "either")[1]
     assert (whole.before, whole.after, whole.health_cost) == (1, pytest.approx(1 / 9), HealthCost(13, was_paid=False))
-    assert len(explained_review(run, solver, "odds").mistakes) == 2
+    assert len(explained_review(run, solver, "odds")[1]) == 2
 
 
 def test_an_order_that_saves_nothing_is_not_given_as_the_reason():
     state = start(quest("!1P1@"), 1)
     line, states = explaining._best_line(state, solver_for(state.tower))
-    harmless = Mistake(state, (1, 4), 1, 1, (1, 2), 0, line=line)
+    harmless = Mistake(state, (Choice((1, 4)),), Choice((1, 2)), 1, 1, 0, line=line)
     assert explaining._reordering(harmless, states) is None

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mota.coach.solver import Worth
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
 from mota.engine.position import fresh_position
@@ -25,26 +26,27 @@ def somewhere(tower, letters):
 def test_the_hint_marks_keys_then_the_best_door_and_nothing_when_lost():
     tower = parse_tower(FORK)
     solver = solver_for(tower)
-    assert solver.hint(1, somewhere(tower, "").position) == ([Choice((1, 2)), Choice((1, 3))], {}, {})
+    assert solver.hint(somewhere(tower, "").situation) == ([Choice((1, 2)), Choice((1, 3))], {})
     good, bad = Choice((1, 4)), Choice((2, 2))
-    assert solver.hint(1, somewhere(tower, "DD").position) == ([good], {good: 1, bad: 0}, {})
-    assert solver.hint(1, somewhere(tower, "DDAS").position).targets == []
+    assert solver.hint(somewhere(tower, "DD").situation) == ([good], {good: Worth(1), bad: Worth(0)})
+    assert solver.hint(somewhere(tower, "DDAS").situation).targets == []
 
 
 @given(small_towers(), walks)
 def test_following_hints_never_costs_any_odds_and_ends(tower, letters):
     state, solver = somewhere(tower, letters), solver_for(tower)
     level = state.level
-    while state.level == level and (advice := solver.hint(1, position := state.position)).targets:
-        for (door, _), chance in advice.chances.items():
+    while state.level == level and (advice := solver.hint(state.situation)).targets:
+        position = state.position
+        for (door, _), (chance, _health) in advice.worths.items():
             is_stairs = position.tile(door) == "@"
             assert chance == pytest.approx(1 if is_stairs else exact_chance(position.opened(door), tower.weights))
         target, route = way_to(position, advice.targets)
-        if target in advice.chances:
-            assert advice.chances[target] == pytest.approx(solver.chance(1, position))
+        if target in advice.worths:
+            assert advice.worths[target].chance == pytest.approx(solver.chance(state.situation))
         for letter in route:
             state, _ = step(state, letter)
-    assert state.level > level or solver.chance(1, state.position) == 0
+    assert state.level > level or solver.chance(state.situation) == 0
 
 
 @given(small_towers(), walks)

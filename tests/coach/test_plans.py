@@ -3,17 +3,20 @@
 import numpy as np
 import pytest
 
-from mota.coach.advice import Question, advise
+from mota.coach.advice import Question, advise, new_trail
+from mota.coach.autopilot import MOVES_AHEAD, certain_way_up, demo_script
+from mota.coach.judge import review
 from mota.coach.key_solver import KeySolver
-from mota.coach.review import review
-from mota.coach.script import MOVES_AHEAD, certain_way_up, demo_script
+from mota.coach.mistakes import worst_mistakes
+from mota.coach.review import Cause
 from mota.coach.solvers import solver_for
 from mota.engine.rules import start
+from mota.engine.situation import at_the_entrance
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower, parse_tower
 from mota.play.lessons import lessons
+from mota.play.scorecard import floor_row
 from mota.play.session import Session
-from mota.play.trail import new_trail
 from mota.progress import watched_by
 from mota.solver.budget import Budget
 from mota.solver.moves.plans import Aim
@@ -39,7 +42,7 @@ from tests.support.fixtures import FORK, HALLWAY, HOPELESS, quest, rich_quest, t
 )
 def test_a_plan_has_its_price_and_its_prize(maps, powers, letters, plan):
     state = Run(rich_quest(*maps, **powers), 1, letters).last_state()
-    made = solver_for(state.tower).plan(1, state.position, "odds")
+    made = solver_for(state.tower).plan(state.situation, "odds")
     prize = "".join(tile.symbol for tile in made.loot)
     assert (made.aim, made.letters, made.price, made.health, made.bombs, prize) == plan
 
@@ -67,9 +70,15 @@ def test_a_floors_row_and_its_mistake_by_moves():
     fork = parse_tower(FORK)
     solver = solver_for(fork)
     result = review(Run(fork, 1, "DDASR" + "D" * 7), solver, "moves")
-    assert result.row_for(result.floors[0])[:4] == ["1", "2", "12", "7"]
-    assert (result.mistakes[0].taken, result.mistakes[0].better) == ((2, 2), (1, 4))
-    made = [review(Run(fork, 1, letters), solver).floors[0].choices_made for letters in ("DD", "DDD", "DDASR")]
+    assert floor_row(result.floors[0])[:4] == ["1", "2", "12", "7"]
+    assert (worst_mistakes(result)[0].taken.cell, worst_mistakes(result)[0].better.cell) == ((2, 2), (1, 4))
+    made = [
+        sum(
+            each.cause is Cause.CHOICE and bool(each.before)
+            for each in review(Run(fork, 1, letters), solver).judgements
+        )
+        for letters in ("DD", "DDD", "DDASR")
+    ]
     assert made == [0, 1, 1]
 
 
@@ -98,7 +107,7 @@ def test_a_quests_progress_only_rises_through_its_floors():
     shares = []
     climb = rich_quest("P)1@", "P[1R@", "P?2G@")
     with watched_by(shares.append):
-        QuestOdds(climb).chance(1, climb.entrance(1))
+        QuestOdds(climb).chance(at_the_entrance(climb))
     on_the_floors_above = shares[: shares.index(max(shares))]
     assert on_the_floors_above == sorted(on_the_floors_above)
     assert 4 / 6 < max(shares) < 1  # four builds reach the top floor, and two the second

@@ -3,7 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.coach.advice import Question, advise
-from mota.coach.review import review
+from mota.coach.judge import review
+from mota.coach.mistakes import worst_mistakes
+from mota.coach.solver import Worth
 from mota.coach.solvers import solver_for
 from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
@@ -21,8 +23,8 @@ from tests.support.fixtures import demo, quest, small_quests
 def test_the_demo_loses_odds_to_luck_alone(text, seed):
     tower = parse_tower(text)
     result = review(demo(tower, seed), solver_for(tower))
-    assert (result.choice, result.mistakes, result.accuracy in (1, None)) == (0, [], True)
-    assert result.floors[0].curves[0][0] + result.luck == pytest.approx(float(result.last.status is Status.WON))
+    assert (result.choice, worst_mistakes(result), result.accuracy in (1, None)) == (0, [], True)
+    assert result.floors[0].stays[0].curve[0] + result.luck == pytest.approx(float(result.last.status is Status.WON))
 
 
 @pytest.mark.parametrize(
@@ -47,13 +49,14 @@ def test_with_the_top_out_of_reach_the_demo_climbs_for_height():
 def test_climbing_too_soon_is_a_mistake():
     tower = quest("!1P@", "P2@", health=5)
     fight, stairs = Choice((1, 2)), Choice((1, 4))
-    assert solver_for(tower).hint(1, start(tower, 1).position) == (
+    assert solver_for(tower).hint(start(tower, 1).situation) == (
         [fight],
-        {fight: 1, stairs: 0},
-        {fight: 9, stairs: 0},
+        {fight: Worth(1, 9), stairs: Worth(0, 0)},
     )
     result = review(Run(tower, 1, "D"), solver_for(tower))
-    assert (result.accuracy, result.choice, result.win_chance, result.mistakes[0][1:5]) == (
+    (mistake,) = worst_mistakes(result)
+    told = mistake.taken.cell, mistake.before, mistake.after, mistake.better.cell
+    assert (result.accuracy, result.choice, result.win_chance, told) == (
         0,
         -1,
         0,

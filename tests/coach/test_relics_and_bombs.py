@@ -5,12 +5,14 @@ import random
 import pytest
 
 from mota.api import Coach, Run, Status, start, step
-from mota.coach.review import review
+from mota.coach.judge import review
+from mota.coach.mistakes import worst_mistakes
 from mota.coach.solvers import solver_for
 from mota.design.healths import with_health
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
-from mota.play.book import Worth, monster_book, relics_on, saved_by_felling, worth_of
+from mota.engine.situation import at_the_entrance
+from mota.play.book import Savings, monster_book, relics_on, saved_by_felling, savings_of
 from mota.play.session import Session
 from mota.play.words import what_it_does, worth_lines
 from mota.solver.budget import TooBig
@@ -34,8 +36,8 @@ def tight_quests(seeds):
 )
 def test_the_best_relic_depends_on_the_floors_above(upstairs, relic):
     tower = rich_quest(("x#", "P@", "z#"), upstairs, health=19)
-    hint = solver_for(tower).hint(1, start(tower, 1).position)
-    assert (hint.targets, sorted(hint.chances.values())) == ([Choice(relic)], [0, 0, 1])
+    hint = solver_for(tower).hint(start(tower, 1).situation)
+    assert (hint.targets, sorted(worth.chance for worth in hint.worths.values())) == ([Choice(relic)], [0, 0, 1])
 
 
 def test_a_free_relic_is_not_taken_if_it_shuts_the_way():
@@ -44,8 +46,11 @@ def test_a_free_relic_is_not_taken_if_it_shuts_the_way():
 
 def test_a_bomb_is_carried_when_it_is_worth_more_upstairs():
     slime = 1, 2
-    hint = solver_for(CARRY_IT).hint(1, start(CARRY_IT, 1).position)
-    assert hint[:2] == ([Choice(slime)], {Choice(slime): 1, Choice(slime, by_bomb=True): 0})
+    hint = solver_for(CARRY_IT).hint(start(CARRY_IT, 1).situation)
+    assert (hint.targets, {choice: worth.chance for choice, worth in hint.worths.items()}) == (
+        [Choice(slime)],
+        {Choice(slime): 1, Choice(slime, by_bomb=True): 0},
+    )
     assert demo(CARRY_IT).letters == "DDBDD"
 
 
@@ -55,11 +60,11 @@ def test_a_banner_in_a_dead_end_is_brought_down_first_only_if_that_pays():
 
 def test_the_review_names_a_wasted_bomb_and_one_that_should_have_been_thrown():
     wasted = review(Run(CARRY_IT, 1, "BD"), solver_for(CARRY_IT))
-    mistake = wasted.mistakes[0]
-    assert (wasted.accuracy, mistake.taken_by_bomb, mistake.better_by_bomb, mistake.better) == (0, True, False, (1, 2))
+    mistake = worst_mistakes(wasted)[0]
+    assert (wasted.accuracy, mistake.taken.by_bomb, mistake.better) == (0, True, Choice((1, 2)))
     tower = rich_quest("P2K@", health=9, bombs=1)
-    mistake = review(Run(tower, 1, "D"), solver_for(tower)).mistakes[0]
-    assert (mistake.taken_by_bomb, mistake.better_by_bomb, mistake.before, mistake.after) == (False, True, 1, 0)
+    mistake = worst_mistakes(review(Run(tower, 1, "D"), solver_for(tower)))[0]
+    assert (mistake.taken.by_bomb, mistake.better.by_bomb, mistake.before, mistake.after) == (False, True, 1, 0)
 
 
 def test_the_keyring_is_luck_and_no_choice():
@@ -81,7 +86,7 @@ def test_the_demo_and_the_coach_lose_odds_to_luck_alone(first):
         solver = solver_for(tower)
         for run in (demo(tower), Run(tower, 1, letters)):
             result = review(run, solver)
-            assert (result.choice, result.mistakes) == (0, [])
+            assert (result.choice, worst_mistakes(result)) == (0, [])
             assert solver.best_score() + result.luck == pytest.approx(float(result.last.status is Status.WON))
 
 
@@ -100,7 +105,7 @@ def test_a_run_that_has_spent_many_bombs_is_solved_from_where_it_stands():
     tower = rich_quest("P33+33R@", "P3@", health=5, bombs=5)
     for letters, chance in (("BDBDDBDBD", 1), ("BDBDDBDBDBDD", 1)):
         state = Run(tower, 1, letters).last_state()
-        assert solver_for(tower).chance(state.level, state.position) == chance
+        assert solver_for(tower).chance(state.situation) == chance
 
 
 def test_a_lit_bomb_that_cannot_be_put_out_is_as_good_as_spent():
@@ -127,7 +132,7 @@ def test_the_limit_holds_for_each_batch_of_builds(monkeypatch):
 
     def solves(limit):
         try:
-            return QuestOdds(tower, limit).chance(1, tower.entrance(1)) == 1
+            return QuestOdds(tower, limit).chance(at_the_entrance(tower)) == 1
         except TooBig:
             return False
 
@@ -145,7 +150,10 @@ def test_undo_takes_back_the_lighting_with_the_bomb():
 def test_what_each_relic_would_save():
     tower = rich_quest("xyzkmP1R@", ("P2S3", "CRG@"), "P@")
     state = start(tower, 1)
-    told = {relic.name: worth_lines(relic.gain, worth_of(relic.gain, state)) for relic in relics_on(state.position)}
+    told = {
+        relic.name: worth_lines(relic.gain, savings_of(relic.gain, state.situation))
+        for relic in relics_on(state.position)
+    }
     assert told == {
         "Crowbar": ["Saves 7 on any of the 3 doors left, if you force it"],
         "Blood blade": [
@@ -161,13 +169,13 @@ def test_what_each_relic_would_save():
 def test_a_relic_saves_nothing_on_what_is_behind_the_hero():
     state = Run(rich_quest("P1@", "P1z@"), 1, "DDD").last_state()
     amulet = relics_on(state.position)[0].gain
-    assert worth_of(amulet, state) == Worth(0, 0, 0, 0, 0, 0)
-    assert worth_lines(amulet, worth_of(amulet, state)) == ["Saves nothing"]
+    assert savings_of(amulet, state.situation) == Savings(0, 0, 0, 0, 0, 0)
+    assert worth_lines(amulet, savings_of(amulet, state.situation)) == ["Saves nothing"]
 
 
 def test_a_map_that_comes_again_counts_again():
     state = start(rich_quest("zP1@")._replace(floors=5), 1)
-    assert worth_of(relics_on(state.position)[0].gain, state) == Worth(10, 5, 0, 0, 0, 4)
+    assert savings_of(relics_on(state.position)[0].gain, state.situation) == Savings(10, 5, 0, 0, 0, 4)
 
 
 @pytest.mark.parametrize(
@@ -192,9 +200,9 @@ def test_the_book_and_the_relics_count_the_banners():
     slime = monster_book(state.position)[0]
     assert (slime.cost, slime.cheaper, slime.saved_by_defence) == (6, (17, 3), 2)
     state = start(rich_quest("zP1@C", haste=1), 1)
-    assert worth_of(relics_on(state.position)[0].gain, state).on_monsters == 2
+    assert savings_of(relics_on(state.position)[0].gain, state.situation).on_monsters == 2
 
 
 def test_healing_at_once_and_on_the_stairs_add_up():
-    worth = Worth(on_monsters=0, monsters=1, newly_hurt=0, on_doors=0, doors=1, climbs=1)
+    worth = Savings(on_monsters=0, monsters=1, newly_hurt=0, on_doors=0, doors=1, climbs=1)
     assert worth_lines(Stats(health=1, rest=2, bombs=2), worth) == ["Heals 3 in all", "Clears 2 doors or monsters"]

@@ -3,15 +3,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.coach.autopilot import Autopilot
-from mota.coach.review import review as review_with
+from mota.coach.judge import review as review_with
+from mota.coach.mistakes import worst_mistakes
+from mota.coach.review import Cause
 from mota.coach.solvers import solver_for
 from mota.engine.rules import start, step
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
+from mota.play.mistakes import verdict_on_the_choices
 from mota.play.timeline import Timeline
 from mota.solver.moves.strategy import Strategy
-from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, scattered_towers, small_towers, tower
+from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, rich_quest, scattered_towers, small_towers, tower
 
 
 def review(run, goal="odds"):
@@ -20,10 +23,21 @@ def review(run, goal="odds"):
 
 def test_a_wrong_door_is_choice_and_the_better_one_is_named():
     result = review(Run(parse_tower(FORK), 1, "DDAS" + "R" + "D" * 7))
-    floor, (mistake,) = result.floors[0], result.mistakes
-    assert (floor.attempt_starts, floor.moves, floor.par, floor.cleared) == ([0, 5], 12, pytest.approx(7), True)
+    floor, (mistake,) = result.floors[0], worst_mistakes(result)
+    assert ([stay.arrival.moves for stay in floor.stays], floor.moves, floor.par, floor.cleared) == (
+        [0, 5],
+        12,
+        pytest.approx(7),
+        True,
+    )
     assert (result.luck, result.choice) == (0, -1)
-    assert (mistake.state.moves, *mistake[1:5]) == (3, (2, 2), 1, 0, (1, 4))
+    assert (mistake.state.moves, mistake.taken.cell, mistake.before, mistake.after, mistake.better.cell) == (
+        3,
+        (2, 2),
+        1,
+        0,
+        (1, 4),
+    )
 
 
 def test_a_random_key_is_luck():
@@ -33,17 +47,21 @@ def test_a_random_key_is_luck():
 
 def test_luck_and_choice_account_for_every_change_in_the_odds():
     result = review(CLIMB)
-    assert [(len(floor.curves), floor.moves) for floor in result.floors] == [(1, 260), (3, 242), (4, 232), (1, 0)]
+    assert [(len(floor.stays), floor.moves) for floor in result.floors] == [(1, 260), (3, 242), (4, 232), (1, 0)]
     for floor in result.floors:
-        assert floor.luck + floor.choice == pytest.approx(sum(curve[-1] - curve[0] for curve in floor.curves))
-    drops = [mistake.total_loss for mistake in result.mistakes]
+        assert floor.luck + floor.choice == pytest.approx(sum(curve[-1] - curve[0] for curve in curves_of(floor)))
+    drops = [mistake.total_loss for mistake in worst_mistakes(result)]
     assert drops == sorted(drops, reverse=True)
 
 
 def test_a_floor_too_big_to_solve_is_reviewed_without_odds():
     result = review(Run(Tower((hostile_hall(),), 1), 1, "DDR"))
-    assert (result.win_chance, result.floors[0].par, result.floors[0].curves) == (None, None, [[], []])
-    assert (result.accuracy, result.is_judged, result.verdict[:18]) == (None, False, "Nothing was judged")
+    assert (result.win_chance, result.floors[0].par, curves_of(result.floors[0])) == (None, None, [[], []])
+    assert (result.accuracy, result.is_judged, verdict_on_the_choices(result)[:18]) == (
+        None,
+        False,
+        "Nothing was judged",
+    )
 
 
 def test_the_timeline_agrees_with_plain_replay():
@@ -64,12 +82,12 @@ def test_accuracy_is_the_share_of_the_starting_chance_that_was_kept():
 def test_good_choices_do_not_water_down_a_mistake():
     result = review(Run(quest("PrRgG1@", "1P?R@", health=18), 1, "D" * 6 + "A"))
     assert (result.accuracy, result.choice) == pytest.approx((1 / 3, -2 / 3))
-    assert list(map(result.accuracy_on, result.floors)) == pytest.approx([1, 1 / 3])
+    assert [floor.accuracy for floor in result.floors] == pytest.approx([1, 1 / 3])
 
 
 def test_a_floor_that_is_reached_without_a_chance_has_no_accuracy():
     result = review(Run(quest("!1P@", "P12@", health=5), 1, "DD"))
-    assert list(map(result.accuracy_on, result.floors)) == [0, None]
+    assert [floor.accuracy for floor in result.floors] == [0, None]
 
 
 def test_giving_up_throws_away_all_that_was_left_and_accuracy_stops_at_0():
@@ -82,14 +100,14 @@ def test_giving_up_throws_away_all_that_was_left_and_accuracy_stops_at_0():
 @pytest.mark.parametrize("goal", ["odds", "either"])
 def test_each_restart_of_a_won_floor_is_a_mistake(goal):
     result = review(Run(parse_tower(FORK), 1, "DDR" * 10 + "D" * 7), goal)
-    (mistake,) = result.mistakes
+    (mistake,) = worst_mistakes(result)
     assert (mistake.taken, mistake.times, mistake.total_loss) == (None, 10, 10)
     assert result.accuracy == pytest.approx(1 / 11)
 
 
 def test_restarting_a_lost_attempt_is_no_mistake():
     results = [review(Run(tower("P?R@"), seed, "DR")) for seed in range(30)]
-    assert {(each.accuracy, len(each.floors[0].curves[0])) for each in results if each.luck < 0} == {(1, 2)}
+    assert {(each.accuracy, len(each.stays[0].curve)) for each in results if each.luck < 0} == {(1, 2)}
 
 
 def test_a_tower_that_cannot_be_won_has_no_accuracy():
@@ -98,18 +116,21 @@ def test_a_tower_that_cannot_be_won_has_no_accuracy():
 
 def test_a_fall_is_put_down_to_luck_or_to_choice():
     result = review(Run(quest("1P?G@", health=15), 1, "ADD"))
-    assert [(fall.cell, fall.is_luck) for fall in result.falls] == [((1, 1), False), ((1, 3), True)]
+    assert [(each.cell, each.cause is Cause.LUCK) for each in result.judgements if each.fall] == [
+        ((1, 1), False),
+        ((1, 3), True),
+    ]
 
 
 def test_repeats_are_one_mistake():
-    (mistake,) = review(Run(parse_tower(FORK), 1, "DDASR" * 12)).mistakes
+    (mistake,) = worst_mistakes(review(Run(parse_tower(FORK), 1, "DDASR" * 12)))
     assert (mistake.times, mistake.total_loss) == (12, 12)
 
 
 def demo_run(the_tower, solver, levels):
     state, pilot, letters = start(the_tower, 1), Autopilot(solver), ""
     while state.level <= levels and not state.finished:
-        letters += pilot.next_move(state.level, state.position)
+        letters += pilot.next_move(state.situation)
         state, _ = step(state, letters[-1])
     return Run(the_tower, 1, letters)
 
@@ -120,7 +141,7 @@ def test_the_demo_makes_no_mistake_by_its_own_goal():
     by_odds, by_moves, by_either = (review_with(run, solver, goal) for goal in ("odds", "moves", "either"))
     assert by_odds.choice < 0 == by_either.choice == sum(by_moves.lost_moves.values())
     assert by_odds.accuracy < 1 == by_moves.accuracy == by_either.accuracy
-    assert by_moves.mistakes == by_either.mistakes == []
+    assert worst_mistakes(by_moves) == worst_mistakes(by_either) == []
 
 
 @given(small_towers() | scattered_towers())
@@ -155,3 +176,22 @@ def test_any_position_has_the_moves_that_a_fresh_search_finds(monkeypatch, the_t
         position = Run(the_tower._replace(floors=99), 1, letters).last_state().position
         assert strategy.moves_from(position) == pytest.approx(solver_for(the_tower).strategy(1).moves_from(position))
         assert 1 <= strategy.moves_from(position) <= strategy.expected_moves + 1 + 1e-6
+
+
+def curves_of(floor):
+    return [stay.curve for stay in floor.stays]
+
+
+@pytest.mark.parametrize(("second", "times"), [("PrgRbBG@", [2]), ("PrgRrRG@", [1, 1])], ids=["one map", "two maps"])
+def test_the_same_cells_on_another_map_are_another_mistake(second, times):
+    maps = "---\n".join([FORK, FORK.replace("PrgRbBG@", second)])
+    result = review(Run(parse_tower(maps), 1, ("DDASR" + "D" * 7) * 2))
+    assert [mistake.times for mistake in worst_mistakes(result)] == times
+
+
+def test_a_climb_is_judged_before_the_keyring_is_drawn():
+    """Whichever key it gives, the choice to climb was worth the same."""
+    tower = rich_quest("!1P@", "PR@", health=5, keyring=1)
+    results = [review(Run(tower, seed, "D")) for seed in range(12)]
+    assert {round(result.choice, 9) for result in results} == {round(1 / 3 - 1, 9)}
+    assert {round(result.luck, 9) for result in results} == {round(2 / 3, 9), round(-1 / 3, 9)}

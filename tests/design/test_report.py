@@ -161,11 +161,11 @@ def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch)
     by_health = QuestOdds.by_health
     refused = []
 
-    def only_for_little_health(odds, level, position, *rest):
-        if position.hero.health > 1000:
-            refused.append(position)
+    def only_for_little_health(odds, situation):
+        if situation.position.hero.health > 1000:
+            refused.append(situation)
             raise TooBig(1)
-        return by_health(odds, level, position, *rest)
+        return by_health(odds, situation)
 
     monkeypatch.setattr("mota.design.healths._too_big", [])
     monkeypatch.setattr(QuestOdds, "by_health", only_for_little_health)

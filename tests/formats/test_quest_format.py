@@ -145,7 +145,7 @@ def test_a_known_file_is_read_rightly_or_refused_with_its_line(case):
             parse_tower(case["text"])
     else:
         tower = parse_tower(case["text"])
-        assert solver_for(tower).chance(1, start(tower, 1).position) == pytest.approx(case["win_chance"])
+        assert solver_for(tower).chance(start(tower, 1).situation) == pytest.approx(case["win_chance"])
 
 
 @pytest.mark.parametrize(

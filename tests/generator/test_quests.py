@@ -12,6 +12,7 @@ from mota.engine.legend import RANDOM_KEY, Legend
 from mota.engine.numbers import POWERS
 from mota.engine.position import fresh_position
 from mota.engine.rules import start
+from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Gate, Loot, Monster, Relic
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.difficulty import QUEST_DIFFICULTIES
@@ -49,7 +50,7 @@ def every_plan(difficulty="normal"):
 
 
 def chance_of(tower):
-    return QuestOdds(tower).chance(1, tower.entrance(1), keys_to_draw=tower.hero.keyring)
+    return QuestOdds(tower).chance(at_the_entrance(tower))
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,7 @@ def test_the_usual_quest():
     assert sum(floor.at(cell) == BOMB for floor in floors[:4] for cell in floor.cells(Loot)) == 2
     assert floors[-1].banners == 3
     assert min(shares) == 0 < 0.99 < max(shares) <= 1
-    assert made.odds.chance(1, start(tower, 1).position) == pytest.approx(made.chance)
+    assert made.odds.chance(start(tower, 1).situation) == pytest.approx(made.chance)
 
 
 def test_too_many_floors_are_refused():

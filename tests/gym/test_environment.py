@@ -249,7 +249,7 @@ def test_bad_actions_and_levels():
 def test_a_quest_starts_on_its_first_level():
     env = make(tower=TWO_FLOORS)
     assert env.reset(options={"level": 1})[0]["level"] == 1
-    with pytest.raises(Problem, match="always starts on level 1"):
+    with pytest.raises(Problem, match="from 1 to 1 here"):
         env.reset(options={"level": 2})
 
 

@@ -3,9 +3,10 @@ import os
 import pytest
 
 from mota.engine.rules import start
+from mota.engine.situation import at_the_entrance
 from mota.formats.runs import Run
 from mota.play import kept_odds
-from mota.play.kept_odds import Shelf, keeping_solver
+from mota.play.kept_odds import keeping_solver
 from mota.play.session import Session, continued_session
 from mota.solver.quest.odds import Descent
 from tests.support.fixtures import quest, write
@@ -22,7 +23,7 @@ def solved(monkeypatch):
 
 
 def chance(tower=TOWER, level=1):
-    return keeping_solver(tower).chance(level, tower.entrance(level))
+    return keeping_solver(tower).chance(at_the_entrance(tower, level))
 
 
 def test_a_resumed_quest_has_the_same_odds_without_solving_again(solved, home, tmp_path):
@@ -31,7 +32,7 @@ def test_a_resumed_quest_has_the_same_odds_without_solving_again(solved, home, t
     (kept,) = (home / "odds").iterdir()
     os.utime(kept, (0, 0))
     session = continued_session(write(home / "runs" / "a.run", Run(TOWER, 1)), tmp_path)
-    assert (session.solver.chance(1, start(TOWER, 1).position), solved) == (first, [3, 2])
+    assert (session.solver.chance(start(TOWER, 1).situation), solved) == (first, [3, 2])
     assert kept.stat().st_mtime == 0
     session.close()
 
@@ -52,14 +53,14 @@ def test_another_tower_and_a_damaged_file_are_solved_afresh(solved, home):
 
 def test_only_the_latest_are_kept(solved, home):
     for name in "abcbca":
-        keeping_solver(TOWER._replace(name=name), shelf=Shelf("odds", room=2)).chance(1, TOWER.entrance(1))
+        keeping_solver(TOWER._replace(name=name), quests_kept=2).chance(at_the_entrance(TOWER))
         for path in (home / "odds").iterdir():
             os.utime(path, (0, path.stat().st_mtime - 10))
     assert (len(solved), len(list((home / "odds").iterdir()))) == (8, 2)
 
 
 def test_a_huge_table_and_a_run_without_a_save_leave_nothing(home, monkeypatch):
-    Session(Run(TOWER, 1)).solver.chance(1, TOWER.entrance(1))
+    Session(Run(TOWER, 1)).solver.chance(at_the_entrance(TOWER))
     monkeypatch.setattr(kept_odds, "MOST_CHANCES_KEPT", 5)
     chance()
     assert not (home / "odds").exists()

@@ -23,7 +23,7 @@ def test_where_floors_and_attempts_begin():
 
 def test_a_quests_trail_runs_through_its_floors_and_leaves_out_what_changed_nothing():
     trail = Timeline(Run(rich_quest("P 1@", "Pz@", bombs=1), 1, "WDBDDD")).at(6).trail
-    assert [(each.level, each.outcome) for each in trail] == [
+    assert [(each.situation.level, each.outcome) for each in trail] == [
         (1, None),
         (1, Outcome.BOMBED),
         (2, Outcome.CLIMBED),

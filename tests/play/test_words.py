@@ -3,6 +3,7 @@
 import pytest
 
 from mota.engine.numbers import Stats
+from mota.engine.routes import Choice
 from mota.engine.rules import start, step
 from mota.files import quoted
 from mota.formats.runs import Run
@@ -68,7 +69,10 @@ def test_things_are_counted():
 )
 def test_a_choice_has_a_name_and_a_price(cell, by_bomb, name, price):
     state = start(rich_quest("1PRr@", bombs=1, ward=3), 1)
-    assert (words.option_name(state, cell, by_bomb), words.price_text(state.position, cell, by_bomb)) == (name, price)
+    assert (
+        words.option_name(state, Choice(cell, by_bomb)),
+        words.price_text(state.position, Choice(cell, by_bomb)),
+    ) == (name, price)
 
 
 def test_r_has_a_name_for_each_kind_of_tower():

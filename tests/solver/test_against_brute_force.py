@@ -29,7 +29,7 @@ def disagreements(seeds):
             for _ in range(30):
                 if state.status is not Status.PLAYING:
                     break
-                if odds.chance(state.level, state.position) != pytest.approx(brute_force.chance(state), abs=1e-9):
+                if odds.chance(state.situation) != pytest.approx(brute_force.chance(state), abs=1e-9):
                     yield seed, state
                 state, _ = step(state, dice.choice([move for move in quest.moves if move != "R"]))
 
@@ -89,7 +89,7 @@ def test_a_rule_changed_in_the_engine_alone_is_caught(monkeypatch, owner, name, 
         for health in telling_healths(quest)
     )
     assert any(
-        QuestOdds(state.tower).chance(1, state.position) != pytest.approx(BruteForce().chance(state), abs=1e-9)
+        QuestOdds(state.tower).chance(state.situation) != pytest.approx(BruteForce().chance(state), abs=1e-9)
         for state in first_positions
     )
 

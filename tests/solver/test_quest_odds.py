@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from mota.engine.numbers import Stats
 from mota.engine.rules import Status, start
+from mota.engine.situation import Situation, at_the_entrance
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.problems import Problem
@@ -19,7 +20,7 @@ from tests.support.fixtures import quest, rich_quest, small_quests, vectors
 
 
 def chance(tower, odds=None):
-    return (odds or QuestOdds(tower)).chance(1, tower.entrance(1), keys_to_draw=tower.hero.keyring)
+    return (odds or QuestOdds(tower)).chance(at_the_entrance(tower))
 
 
 @pytest.mark.parametrize("case", vectors("quest-odds.jsonl") + vectors("relic-odds.jsonl"))
@@ -32,7 +33,7 @@ def test_the_known_quests(case):
         assert list(state.position.keys) == run["keys"]
         assert state.position.hero == Stats(*(run.get(word, 0) for word in Stats._fields))
         if state.status is Status.PLAYING:
-            assert odds.chance(state.level, state.position) == pytest.approx(run["win_chance"], abs=1e-11)
+            assert odds.chance(state.situation) == pytest.approx(run["win_chance"], abs=1e-11)
     assert chance(tower, odds) == pytest.approx(case["win_chance"], abs=1e-11)
 
 
@@ -46,7 +47,7 @@ def test_any_position_that_a_person_can_reach(text, walks):
         for letter in letters:
             climb.move(letter)
         if state.status is not Status.WON:
-            assert odds.chance(state.level, state.position) == pytest.approx(climb.chance(), abs=1e-11)
+            assert odds.chance(state.situation) == pytest.approx(climb.chance(), abs=1e-11)
 
 
 @pytest.mark.parametrize("case", vectors("tower-odds.jsonl")[:6])
@@ -80,7 +81,7 @@ def test_too_many_choices_are_refused():
 def test_a_hero_that_the_tower_cannot_make_is_an_error(hero):
     tower = quest("P1@", "P2@")
     with pytest.raises(Problem, match="no play in this tower"):
-        QuestOdds(tower).chance(1, start(tower, 1).position._replace(hero=hero))
+        QuestOdds(tower).chance(Situation(tower, 1, start(tower, 1).position._replace(hero=hero)))
 
 
 def test_the_contests_solver_refuses_a_quest():

@@ -41,7 +41,7 @@ def played_out(strategy, the_tower):
     waiting = [(start(the_tower._replace(floors=1), 0), pilot, 1.0)]
     while waiting:
         state, pilot, share = waiting.pop()
-        letter = pilot.next_move(1, state.position)
+        letter = pilot.next_move(state.situation)
         after, event = step(state, letter)
         assert event.outcome not in (Outcome.HIT_WALL, Outcome.LOCKED_OUT)
         if event.outcome in (Outcome.WON, Outcome.RESTARTED):

@@ -13,6 +13,7 @@ from mota.engine.fights import Trait
 from mota.engine.legend import Legend
 from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.rules import Status, start, step
+from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Colour, Item, Monster, Relic
 from mota.engine.tower import Quest
 from mota.solver.quest.odds import QuestOdds
@@ -140,7 +141,7 @@ def telling_healths(quest):
     odds = QuestOdds(with_health(quest, MOST_HEALTH))
 
     def chance(health):
-        return odds.chance(1, with_health(quest, health).entrance(1), keys_to_draw=quest.hero.keyring)
+        return odds.chance(at_the_entrance(with_health(quest, health)))
 
     healths = range(1, MOST_HEALTH + 1)
     edges = [bisect_left(healths, level, key=chance) for level in (1e-9, chance(MOST_HEALTH) - 1e-9)]

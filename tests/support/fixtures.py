@@ -20,7 +20,8 @@ from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import parse_tower
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
-from mota.storage.saves import runs_folder, save_files
+from mota.storage.folders import runs_folder
+from mota.storage.saves import save_files
 
 ROOT = Path(__file__).parents[2]
 VECTORS, SAMPLES = ROOT / "tests" / "vectors", ROOT / "tests" / "samples"
@@ -160,7 +161,7 @@ def small_quests(draw):
 def demo(tower, seed=1):
     state, pilot, letters = start(tower, seed), Autopilot(solver_for(tower)), ""
     while not state.finished:
-        letters += pilot.next_move(state.level, state.position)
+        letters += pilot.next_move(state.situation)
         state, event = step(state, letters[-1])
         assert event.outcome not in (Outcome.HIT_WALL, Outcome.LOCKED_OUT, Outcome.OUTMATCHED)
     return Run(tower, seed, letters)

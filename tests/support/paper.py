@@ -154,7 +154,7 @@ class Paper(Player):
             move = coach.best_move(self.state.position.lit(is_lit), self.state.level, goal=goal)
             is_lit = move == "B"
             self.press(move)
-            while not is_lit and scene in self.app.scenes[-2:] and (scene.chosen or self.is_choosing_a_relic):
+            while not is_lit and scene in self.app.scenes[-2:] and (scene.walker.offer or self.is_choosing_a_relic):
                 self.after(QUIET if self.is_choosing_a_relic else 0).press(ENTER)
             if self.app.scenes[-1] is not scene:
                 return self

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mota.coach.quest_solver import QuestSolver
+from mota.coach.solvers import solver_for
 from mota.design.draft_file import STARTER
 from mota.design.report import report_on
 from mota.engine.legend import OWN_SYMBOLS
@@ -19,7 +19,7 @@ def test_a_new_file_is_a_sound_quest_and_is_written_only_on_saving(edit):
     assert not edit(None).sees("(new)", "Nothing is unreachable").press(ESC).is_running
     assert not FILE.exists()
     assert saved(edit(None)) == STARTER.read_text()
-    assert 0.5 < QuestSolver(load_tower(FILE)).best_score() < 1
+    assert 0.5 < solver_for(load_tower(FILE)).best_score() < 1
     assert report_on(load_tower(FILE)).findings == []
 
 
@@ -253,7 +253,7 @@ def test_the_caret_follows_what_is_typed(edit):
     ],
 )
 def test_pasted_rows_are_drawn_as_rows(edit, opening, way, rows, drawn):
-    editor = edit("####\n#P@#\n####").press(opening).press(way(rows)).sees("rows drawn")
+    editor = edit("####\n#P@#\n####").press(opening).press(way(rows)).sees("replaced")
     assert (saved(editor), saved(editor.press(UNDO))) == (drawn, "####\n#P@#\n####")
 
 

@@ -1,12 +1,17 @@
 """What an ending shows of its run, and the review that follows."""
 
+from itertools import count
+
 import pytest
 
 from mota.cli import main
-from mota.coach.explaining import explained_review
+from mota.coach.judge import review as review_of
+from mota.coach.mistakes import worst_mistakes
 from mota.coach.solvers import solver_for
+from mota.engine.rules import Status
 from mota.formats.runs import Run
-from mota.play.sharing import share_text
+from mota.play.mistakes import where_it_was_lost, worth_listing
+from mota.play.scorecard import share_text
 from tests.support.fixtures import quest, quest_text, rich_quest, tower, write
 from tests.support.paper import EVERYTHING
 from tests.support.player import DOWN, words
@@ -59,9 +64,7 @@ def test_a_lucky_player_can_beat_the_demo(launch):
 
 def shared(the_tower, letters, in_emoji=False):
     run = Run(the_tower, 1, letters)
-    return share_text(run, run.last_state(), explained_review(run, solver_for(the_tower), "either"), in_emoji).split(
-        "\n"
-    )
+    return share_text(run, run.last_state(), review_of(run, solver_for(the_tower), "either"), in_emoji).split("\n")
 
 
 @pytest.mark.parametrize(("weights", "mark"), [((91, 9, 0), "?"), ((89, 11, 0), "X")])
@@ -94,7 +97,7 @@ def test_the_review_opens_on_the_worst_mistake_with_the_better_line_on_the_map(e
 
 def test_floors_that_the_demo_played_earn_no_mark():
     run = Run(quest("P@", "P@", "P@"), 1, "DDD", ("assisted: demo from level 2",))
-    result = explained_review(run, solver_for(run.tower), "either")
+    result = review_of(run, solver_for(run.tower), "either")
     assert share_text(run, result.last, result, in_emoji=False).split("\n")[1] == "+--"
 
 
@@ -107,7 +110,7 @@ def with_a_slip_of(share):
     """The Slime leaves too little health to force the door, so the key must be red. Returns the run and its review."""
     tower = quest("1P?R@", health=13)._replace(weights=(1_000_000 - round(share * 1e6), round(share * 1e6), 0))
     run = Run(tower, 1, "ADDDD")
-    return run, explained_review(run, solver_for(tower), "either")
+    return run, review_of(run, solver_for(tower), "either")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,10 @@ def with_a_slip_of(share):
 )
 def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, capsys, share, is_listed, mark):
     run, review = with_a_slip_of(share)
-    assert (len(review.mistakes), share_text(run, review.last, review, in_emoji=False).split("\n")[1]) == (1, mark)
+    assert (len(worst_mistakes(review)), share_text(run, review.last, review, in_emoji=False).split("\n")[1]) == (
+        1,
+        mark,
+    )
     screen = ending(run.tower, run.letters).press("v").text
     assert ("the Slime" in screen, "No mistake was large enough" in screen) == (is_listed, not is_listed)
     assert (main(["review", "a.run"]), "the Slime" in capsys.readouterr().out) == (0, is_listed)
@@ -124,15 +130,18 @@ def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, capsys, s
 
 @pytest.mark.parametrize(("share", "is_told"), [(0.0004, False), (0.01, True)])
 def test_nor_is_it_blamed_for_a_defeat(share, is_told):
-    tower = with_a_slip_of(share)[0].tower
-    review = explained_review(Run(tower, 1, "AR"), solver_for(tower), "either")
-    assert len(review.falls) == 2
-    assert len(review.as_shown.falls) == 1 + is_told
+    """It is the only mistake, and then the key is green."""
+    run = with_a_slip_of(share)[0]
+    run = next(
+        each for each in (run._replace(seed=seed) for seed in count()) if each.last_state().status is Status.LOST
+    )
+    assert ("the Slime" in where_it_was_lost(review_of(run, solver_for(run.tower), "either"))) == is_told
 
 
 def test_a_blunder_is_listed_even_where_the_odds_were_always_tiny():
     tower = quest("1P?R?R@", health=13)._replace(weights=(1, 9999, 0))
-    assert len(explained_review(Run(tower, 1, "A"), solver_for(tower), "either").as_shown.mistakes) == 1
+    review = review_of(Run(tower, 1, "A"), solver_for(tower), "either")
+    assert len(worth_listing(review, worst_mistakes(review))) == 1
 
 
 def test_the_lines_to_share_name_the_file_but_not_its_folder(launch):

@@ -99,13 +99,13 @@ def test_a_save_is_marked_from_outside_too_unless_it_is_open(on, through):
 def test_the_printed_review_gives_no_hint_for_the_run_that_counts(on, mota):
     game = on(1, "daily").press(MISTAKE)
     result = mota("review", *saved_runs())
-    assert ("Better" in result.stdout, "No choice" in result.stdout, "not listed" in result.stderr) == (
+    assert ("better choice" in result.stdout, "No choice" in result.stdout, "not listed" in result.stderr) == (
         False,
         False,
         True,
     )
     give_up(game)
-    assert "Better" in mota("review", *saved_runs()).stdout
+    assert "better choice" in mota("review", *saved_runs()).stdout
 
 
 def test_of_two_windows_the_second_to_move_is_practice(on):

@@ -9,6 +9,7 @@ from mota.coach.coach import Coach
 from mota.coach.solvers import solver_for
 from mota.engine.routes import choices
 from mota.engine.rules import Status
+from mota.engine.situation import Situation
 from mota.formats.runs import load_run
 from mota.play.lessons import lessons, passed_lessons
 from mota.solver.quest.odds import QuestOdds
@@ -174,7 +175,9 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
     if lesson.id == "lesson bombs":
         game.press("b1" + ENTER).at_rest()  # on the slime
     else:
-        worst = min(choices(position), key=lambda cell: solver.chance(1, position.opened(cell)))
+        worst = min(
+            choices(position), key=lambda cell: solver.chance(Situation(solver.tower, 1, position.opened(cell)))
+        )
         game.click(*game.cell(*worst)).after(1).press(ENTER).after(1)
     if "Not yet" not in game.text:
         play_best(game, lesson)

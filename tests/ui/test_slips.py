@@ -4,6 +4,7 @@ import pytest
 
 from mota.coach.coach import Coach
 from mota.engine.rules import start, step
+from mota.engine.situation import Situation
 from mota.formats.towers import classic_tower
 from mota.play.labels import GATE_LABELS, labels
 from mota.play.trips import Price, planned_trip
@@ -15,7 +16,7 @@ from tests.support.player import DOWN, ENTER, ESC, RIGHT, UP, health
 def test_on_the_classic_floor_every_door_keeps_one_label_of_its_own():
     state, coach, seen = start(classic_tower(), 72374004), Coach(classic_tower()), set()
     while state.level == 1:
-        seen |= set(labels(state.tower.maps[0], state.position).items())
+        seen |= set(labels(state.situation).items())
         state, _ = step(state, coach.best_move(state.position))
     assert len(seen) == len(dict(seen)) == len({label for _, label in seen if label}) > 25
 
@@ -34,7 +35,7 @@ def test_a_label_pressed_twice_acts_once(play):
 def test_gates_beyond_the_labels_have_none():
     hall = tower("P" + " " * 40, "R" * 41, "@" * 41)
     position = start(hall, 1).position._replace(keys=(1, 0, 0))
-    assert list(labels(hall.maps[0], position).values()) == [*GATE_LABELS, *[""] * (41 - len(GATE_LABELS))]
+    assert list(labels(Situation(hall, 1, position)).values()) == [*GATE_LABELS, *[""] * (41 - len(GATE_LABELS))]
 
 
 WAYS_UP = {

@@ -2,13 +2,13 @@
 
 import pytest
 
-from mota.coach.quest_solver import QuestSolver
-from mota.coach.review import review
+from mota.coach.judge import review
+from mota.coach.solvers import solver_for
 from mota.design.report import report_of_the_maps
 from mota.engine.tiles import Door, Effect, Monster, Outcome, Relic, Tile
 from mota.formats.runs import Run, load_run
 from mota.play.origins import Origin
-from mota.play.sharing import share_text
+from mota.play.scorecard import share_text
 from mota.play.summaries import readable_saves
 from mota.play.trials import Trial, best_finishes, trials
 from tests.benchmarks.rule_of_thumb import final_health
@@ -34,7 +34,7 @@ IDEAS = {
 @pytest.mark.parametrize("trial", trials(), ids=lambda trial: trial.id)
 def test_each_is_sound_and_hard_and_turns_on_its_idea(trial):
     tower = trial.tower
-    possible = QuestSolver(tower).best_health_in_all()
+    possible = solver_for(tower).best_finish()
     steps, left = [], []
     for before, after, event in demo(tower).replayed():
         position, cell = before.position, after.position.player
@@ -112,5 +112,5 @@ def test_the_last_stairs_ask_before_they_leave_healing_that_would_count(launch, 
 @pytest.mark.parametrize(("health", "marks"), [(108, "?"), (107, "X")])
 def test_a_floor_that_loses_more_than_a_tenth_of_the_best_finish_is_a_blunder(health, marks):
     run = Run(quest("!1P@", health=health), 0, "D")
-    result = review(run, QuestSolver(run.tower), "either")
+    result = review(run, solver_for(run.tower), "either")
     assert share_text(run, result.last, result, in_emoji=False).split("\n")[1] == marks

@@ -7,11 +7,12 @@ thrown away. When the hero comes to play a floor, it is solved again for that on
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain
 
 from mota.engine.numbers import Stats, after_climbing
-from mota.engine.position import Position, Rows
+from mota.engine.position import Rows
+from mota.engine.situation import Situation
 from mota.engine.tiles import Ground, Item, Monster, Relic
 from mota.engine.tower import Tower
 from mota.problems import Problem
@@ -91,51 +92,52 @@ class QuestOdds:
         self._tower = tower
         self._limit = limit
         self._solved = solved or {}
-        self._descent: Descent | None = None
         self._offers: list[Offer] = []
         self._stages: dict[tuple[Rows, int], Stages] = {}
         self._playing: dict[tuple[int, Stats, bool], FloorOdds] = {}
 
     @property
     def arrivals(self) -> dict[int, Arrival]:
-        return self._descent.arrivals if self._descent else self._solved
+        return self._descent.arrivals
 
-    def chance(self, level: int, position: Position, keys_to_draw: int = 0) -> float:
-        """Returns the chance that best play wins the quest from this position.
+    def chance(self, situation: Situation) -> float:
+        """Returns the chance that best play wins the quest from there."""
+        table, layer = self._table_at(situation)
+        return min(1.0, table.chance_with(situation.position.hero.health, layer))
 
-        For a hero who has just arrived, `keys_to_draw` is the number of random keys that a keyring has yet to give.
-        """
-        odds, layer = self._floor_odds(level, position, for_the_top=True)
-        with solving_level(level), Budget(self._limit):
-            return min(1.0, odds.table(position, keys_to_draw).chance_with(position.hero.health, layer))
-
-    def by_health(self, level: int, position: Position, keys_to_draw: int = 0) -> ByHealth:
-        odds, layer = self._floor_odds(level, position, for_the_top=True)
-        with solving_level(level), Budget(self._limit):
-            table = odds.table(position, keys_to_draw)
+    def by_health(self, situation: Situation) -> ByHealth:
+        table, layer = self._table_at(situation)
+        hero = situation.position.hero
         # The tables end at `most_health`. So they are right only while the hero's health, plus all the healing that is
         # left, is at most that. The answer stops at the highest such health.
-        healed = _most_health(position.hero, [self._offer_left(level, position), *self._offers[level:]])
-        known_to = position.hero.health + odds.most_health - healed
+        healed = _most_health(hero, [self._offer_left(situation), *self._offers[situation.level :]])
+        known_to = hero.health + self._descent.most_health - healed
         steps = int(table.healths.searchsorted(known_to, "right"))
         chances = table.chances[0, layer, 1 : steps + 1].clip(max=1)
         return ByHealth(tuple(table.healths[:steps].tolist()), tuple(chances.tolist()), known_to)
 
-    def _offer_left(self, level: int, position: Position) -> Offer:
+    def _table_at(self, situation: Situation) -> tuple[Table, int]:
+        """Returns the table of the hand that the hero holds, and the hero's layer in it."""
+        odds, layer = self._floor_odds(situation, for_the_top=True)
+        with solving_level(situation.level), Budget(self._limit):
+            return odds.table(situation.position, situation.keys_to_draw), layer
+
+    def _offer_left(self, situation: Situation) -> Offer:
         """Returns the items and relics that the hero has not taken from this floor yet."""
-        floor = self.floor(level)
+        floor = self.floor(situation.level)
+        position = situation.position
         items = floor.loose_loot(position, floor.useful)
         relics = [position.at(floor.entry[node]) for node in members(floor.useful & floor.relics)]
         return Offer([item.gain for item in items], [relic.gain for relic in relics])
 
-    def options(self, level: int, position: Position, for_the_top: bool) -> list[Option]:
+    def options(self, situation: Situation, for_the_top: bool) -> list[Option]:
         """Returns the bets that the hero can make now, each with its chance.
 
         With `for_the_top`, that is the chance of winning the quest. Without it, it is the chance of leaving this floor.
         """
-        odds, layer = self._floor_odds(level, position, for_the_top)
-        with solving_level(level), Budget(self._limit):
-            return odds.options(position, layer)
+        odds, layer = self._floor_odds(situation, for_the_top)
+        with solving_level(situation.level), Budget(self._limit):
+            return odds.options(situation.position, layer)
 
     def floor_odds(self, level: int, builds: Sequence[Stats]) -> FloorOdds:
         """Returns the odds of one floor, for heroes who arrive on it with any of these builds.
@@ -158,16 +160,17 @@ class QuestOdds:
             self._stages[floor_map, keyring] = Stages(tower.entrance(level), tower.weights, keyring, tower.has_bombs)
         return self._stages[floor_map, keyring]
 
-    def _floor_odds(self, level: int, position: Position, for_the_top: bool) -> tuple[FloorOdds, int]:
+    def _floor_odds(self, situation: Situation, for_the_top: bool) -> tuple[FloorOdds, int]:
         """Returns the odds of the floor that is being played, and the number of the hero's layer in them.
 
         The odds are kept for later questions, until a floor that is more than one level away has to be solved.
         """
+        level, position = situation.level, situation.position
         require_modelled(position, MODELLED)
         descent = self._solved_above(level)
         if position.hero.health > descent.most_health:
             raise Problem("no play in this tower gives the hero that much health")
-        build = self._build_on_arrival(level, position)
+        build = self._build_on_arrival(situation)
         if (level, build, for_the_top) not in self._playing:
             self._playing = {asked: odds for asked, odds in self._playing.items() if abs(asked[0] - level) <= 1}
             next_floor = descent.above[level] if for_the_top else Summit()
@@ -176,13 +179,15 @@ class QuestOdds:
         odds = self._playing[level, build, for_the_top]
         return odds, odds.layers.layer_of[build]
 
-    def _build_on_arrival(self, level: int, position: Position) -> Stats:
+    def _build_on_arrival(self, situation: Situation) -> Stats:
         """Returns the build of the hero's layer: the build on arriving at this floor, minus the bombs spent since."""
-        entrance = self.floor(level).origin
+        entrance = self.floor(situation.level).origin
+        position = situation.position
         taken = [entrance.at(cell) for cell in entrance.cells((Item, Relic)) if position.holds(cell, Ground)]
         return position.hero.minus(contents_of(taken).gain).build
 
-    def _survey(self) -> Descent:
+    @cached_property
+    def _descent(self) -> Descent:
         """Looks at what every floor offers, and prepares a descent with the builds and the health that this allows."""
         tower = self._tower
         with standing_at(0), Budget(self._limit):
@@ -197,7 +202,7 @@ class QuestOdds:
 
     def _solved_above(self, level: int) -> Descent:
         """Returns the descent, after solving any floors above `level` that it has not solved yet."""
-        descent = self._descent = self._descent or self._survey()
+        descent = self._descent
         whole = Budget(FLOORS_WORTH_OF_BUDGET * self._limit)
         levels = range(min(descent.above), level, -1)
         for each in levels:
@@ -215,12 +220,12 @@ class FinalHealth(QuestOdds):
     Its tables count health in place of chances. So the option with the highest `chance` ends with the most health.
     """
 
-    def most(self, level: int, position: Position, keys_to_draw: int = 0) -> int:
-        """Returns the most health with which the hero can win from this position, or 0 if the hero cannot win."""
-        odds, layer = self._floor_odds(level, position, for_the_top=True)
-        with solving_level(level), Budget(self._limit):
-            entry = odds.table(position, keys_to_draw).chance_with(position.hero.health, layer)
-        return position.hero.health + round(entry) - odds.most_health if entry else 0
+    def most(self, situation: Situation) -> int:
+        """Returns the most health with which the hero can win from there, or 0 if the hero cannot win."""
+        table, layer = self._table_at(situation)
+        health = situation.position.hero.health
+        entry = table.chance_with(health, layer)
+        return health + round(entry) - self._descent.most_health if entry else 0
 
     def _summit(self, most_health: int) -> Summit:
         return Summit(worth=most_health, counts_health=True)

@@ -19,7 +19,7 @@ from mota.design.report import (
 from mota.engine.tower import Tower
 from mota.problems import Problem
 from mota.solver.by_health import ByHealth
-from mota.ui.kit.jobs import Job
+from mota.ui.kit.jobs import Worker
 from mota.ui.kit.scene import Host
 
 T = TypeVar("T")
@@ -40,11 +40,10 @@ class Analyst:
     """It asks its questions one after another, the quickest first, and drops any that a change has made stale."""
 
     def __init__(self, app: Host) -> None:
-        self._app = app
+        self.worker = Worker(app.jobs)
         self._questions: list[_Question] = []
         self._answers: dict[_Question, object] = {}
         self._asking: _Question | None = None
-        self.job: Job[object] | None = None
         self.earlier: Verdict | None = None  # the last verdict from before the latest change
 
     def consider(self, tower: Tower | Problem, level: int) -> None:
@@ -59,16 +58,14 @@ class Analyst:
             self._asking = waiting
             if waiting:
                 keep = partial(self._keep, waiting)
-                self.job = Job(partial(waiting.work, *waiting.arguments), keep, keep)
-                self._app.jobs.append(self.job)
+                self.worker.start(partial(waiting.work, *waiting.arguments), keep, keep)
 
     def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
-        self.job = self._asking = None
+        self.worker.stop()
+        self._asking = None
 
     def _keep(self, question: _Question, answer: object) -> None:
-        self.job = self._asking = None
+        self._asking = None
         self._answers[question] = answer
         if len(self._answers) > ANSWERS_KEPT:
             del self._answers[next(iter(self._answers))]

@@ -196,7 +196,7 @@ class Editor(Scene):
 
     def _ask_for_a_chance(self) -> None:
         quest = self._tower()
-        if not quest.is_quest:
+        if not quest.hero.health:
             raise Problem(N_("a tower of keys has no health to set"))
 
         def ask(by_health: ByHealth) -> Scene:

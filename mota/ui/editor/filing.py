@@ -117,7 +117,7 @@ class Filing:
     def _ask_whose(self, theirs: bytes, then: Callable[[], None]) -> None:
         self._asked_about = [theirs]
         text = _(
-            "Another program has changed {file}, and you have changed it here. "
+            "{file} has changed on the disk, and you have changed it here. "
             "Whichever version you choose, the other is kept in a file of its own."
         )
         answers = [

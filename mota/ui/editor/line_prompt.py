@@ -89,16 +89,15 @@ def ask_to_change_a_line(app: Host, desk: Desk, index: int) -> None:
 def ask_for_a_line(app: Host, desk: Desk, suggestion: str, add: Callable[[Draft, str], None]) -> None:
     """`add` gets the new draft, and the character that the line defines, if any."""
     guide = _guide_to(suggestion)
-    is_a_quest = desk.draft.sketch.is_quest
-    if suggestion and not is_a_quest:
+    lines_for_a_hero = () if desk.draft.sketch.numbers else _HERO_TO_BEGIN_WITH
+    if suggestion and lines_for_a_hero:
         guide += "\n" + _("This turns the tower into a quest.")
 
     def take(text: str) -> None:
         symbol = _checked(text)
         draft = desk.draft
-        if symbol and not is_a_quest:
-            for line in _HERO_TO_BEGIN_WITH:
-                draft = draft.with_new_line(line)
+        for line in lines_for_a_hero if symbol else ():
+            draft = draft.with_new_line(line)
         add(draft.with_new_line(text) if text else draft, symbol)
 
     app.go(Prompt(app, _("A new line"), guide, take, text=suggestion))

@@ -7,6 +7,7 @@ from textwrap import dedent
 from mota.design.draft import Draft
 from mota.design.drawing import (
     empty_floor,
+    is_a_whole_map,
     painted,
     with_column,
     with_row,
@@ -188,7 +189,8 @@ class MapPage:
         typed = tuple("".join(_SPELLINGS.get(each, each) for each in line) for line in lines)
         rows, row = with_typed_rows(desk.rows, row, typed)
         desk.change(desk.draft.with_rows(desk.place.level, rows), desk.place._replace(cell=(row, col)))
-        desk.say(_("{count} row{s} drawn. Ctrl-U undoes that.").format(count=len(typed), s=plural(len(typed))))
+        told = _("{count} whole row{s} replaced. Ctrl-U undoes that.").format(count=len(typed), s=plural(len(typed)))
+        desk.say(_("The whole floor is replaced. Ctrl-U undoes that.") if is_a_whole_map(typed) else told)
 
     def _add_floor(self, rows: Rows) -> None:
         desk = self._desk

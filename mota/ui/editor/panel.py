@@ -35,7 +35,7 @@ def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilitie
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
     if analyst.too_big and not analyst.verdict:
         column.paragraph(_("{reason}.").format(reason=capitalised(analyst.too_big.text(_))))
-    elif tower.is_quest and column.rows_left >= ROWS + reserved and not analyst.obstacle:
+    elif tower.hero.health and column.rows_left >= ROWS + reserved and not analyst.obstacle:
         end = column.y + ROWS
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
@@ -62,8 +62,8 @@ def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
         column.row([(label, "dim")], (_("not known") if analyst.too_big else "...", "dim"))
     if verdict and verdict.best_health:
         column.fact(_("Best final health"), f"{verdict.best_health:,}", "bold")
-    elif analyst.job and not verdict:
-        column.meter(analyst.job.share, "gold meter")
+    elif analyst.worker.job and not verdict:
+        column.meter(analyst.worker.job.share, "gold meter")
     if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):
         column.fact(_("Before"), _figure(analyst.earlier), "dim")
     column.y = end
@@ -89,7 +89,7 @@ def _draw_floor(column: Column, floor: FloorReport, reserved: int) -> None:
 def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
     findings = analyst.findings
     if not findings:
-        if analyst.report and not analyst.job and column.section():
+        if analyst.report and not analyst.worker.job and column.section():
             column.paragraph(analyst.report.all_clear, "good" if analyst.report.floors else "dim")
         return
     column.section()

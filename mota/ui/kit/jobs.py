@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from threading import Lock, Thread
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from mota.problems import Problem
 from mota.progress import watched_by
@@ -68,6 +68,30 @@ class Job(Generic[T]):
             self._report = partial(self._failed, problem)
         except Exception as error:  # _Cancelled too, but a cancelled job never reports
             self._report = partial(_raise, error)
+
+
+class Worker:
+    """Runs one job at a time for its owner, among the app's `jobs`. `job` is set until that ends."""
+
+    def __init__(self, jobs: list[Job[Any]]) -> None:
+        self._jobs = jobs
+        self.job: Job[Any] | None = None
+
+    def start(self, work: Callable[[], T], done: Callable[[T], None], failed: Callable[[Problem], None]) -> None:
+        """Any earlier job is cancelled. The work must not touch its owner."""
+
+        def end(report: Callable[[Any], None], result: object) -> None:
+            self.job = None
+            report(result)
+
+        self.stop()
+        self.job = Job(work, partial(end, done), partial(end, failed))
+        self._jobs.append(self.job)
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = None
 
 
 def ignore(result: object) -> None:

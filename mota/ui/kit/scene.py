@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from mota.language import _
 from mota.problems import Problem
 from mota.ui.kit.actions import Action, ActionMenu, key_named
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.jobs import Job
+from mota.ui.kit.jobs import Job, Worker
 from mota.ui.kit.keys import Click
 from mota.ui.kit.settings import Settings
 from mota.ui.kit.theme import Abilities
 from mota.ui.kit.widgets import KeyHelp, draw_keys, draw_title_bar
-
-T = TypeVar("T")
 
 
 class Host(Protocol):
@@ -50,7 +48,8 @@ class Scene:
 
     def __init__(self, app: Host) -> None:
         self.app = app
-        self.job: Job[Any] | None = None
+        self._worker = Worker(app.jobs)
+        self.work = self._worker.start
         self.corner = Click(0, 0)  # where its page lies in the window
         self.menu = ActionMenu(self._menu_actions)
 
@@ -130,25 +129,15 @@ class Scene:
         """Advance any animation. Returns the seconds until the next tick is due, if one is."""
         return None
 
-    def work(self, work: Callable[[], T], done: Callable[[T], None], failed: Callable[[Problem], None]) -> None:
-        """Start the scene's one job. `self.job` is set until it ends. The work must not touch the scene."""
-
-        def ending(report: Callable[[Any], None]) -> Callable[[Any], None]:
-            def end(result: object) -> None:
-                self.job = None
-                report(result)
-
-            return end
-
-        self.job = Job(work, ending(done), ending(failed))
-        self.app.jobs.append(self.job)
+    @property
+    def job(self) -> Job[Any] | None:
+        return self._worker.job
 
     def uncovered(self) -> None:
         """The scene above it has gone."""
 
     def stop(self) -> None:
-        if self.job:
-            self.job.cancel()
+        self._worker.stop()
 
     def close(self) -> None:
         """Let go of any file."""

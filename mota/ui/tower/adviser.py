@@ -11,7 +11,7 @@ from mota.problems import Problem
 from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box
-from mota.ui.kit.jobs import Job
+from mota.ui.kit.jobs import Worker
 from mota.ui.kit.scene import Host
 from mota.ui.kit.text import width
 from mota.ui.tower import health_chart
@@ -29,7 +29,8 @@ class Adviser:
         self._app = app
         self._may_lag = may_lag
         self._solver = solver
-        self._job: Job[Advice] | None = None
+        self._worker = Worker(app.jobs)
+        self.stop = self._worker.stop
         self._asked_at = 0.0
         self._answered: Question | None = None
         self._answer: Advice | Problem | None = None
@@ -49,18 +50,12 @@ class Adviser:
 
     def ask(self, question: Question) -> None:
         self.is_current = question == self._answered
-        if not (self.is_current or self._job):
+        if not (self.is_current or self._worker.job):
             remember = partial(self._remember, question)
-            self._job = Job(partial(advise, self._solver, question), remember, remember)
+            self._worker.start(partial(advise, self._solver, question), remember, remember)
             self._asked_at = self._app.now
-            self._app.jobs.append(self._job)
-
-    def stop(self) -> None:
-        if self._job:
-            self._job.cancel()
 
     def _remember(self, question: Question, answer: Advice | Problem) -> None:
-        self._job = None
         self._answered = question
         self._answer = answer
 
@@ -69,7 +64,7 @@ class Adviser:
         advice = self._answer if self._may_lag and isinstance(self._answer, Advice) else self.advice
         column.section()
         is_narrow = width(label) + len(" 59.6%") > column.width
-        picture_rows = health_chart.ROWS if self._solver.tower.is_quest and self._app.settings.show_odds else 1
+        picture_rows = health_chart.ROWS if self._solver.tower.numbers and self._app.settings.show_odds else 1
         end = column.y + 1 + is_narrow + picture_rows + SWING_ROWS
 
         def headline(value: str, style: str) -> None:
@@ -97,18 +92,19 @@ class Adviser:
             headline("...", "dim")
             if self.is_too_big:
                 column.line(_("too big to solve"), "dim")
-            elif self._job and self._app.now - self._asked_at > SLOW:
-                column.meter(self._job.share, "gold meter")
+            elif self._worker.job and self._app.now - self._asked_at > SLOW:
+                column.meter(self._worker.job.share, "gold meter")
         column.y = max(column.y, end)
 
     def draw_chart(self, column: Column) -> None:
         """At the foot of the panel, so that it stays put while the list above it grows and shrinks."""
         height = HIGH_CHART if column.rows_left >= 2 * HIGH_CHART else LOW_CHART
-        is_wanted = self._app.settings.show_odds and not self._solver.tower.is_played_for_health  # or it would be flat
-        if is_wanted and isinstance(self._answer, Advice) and column.rows_left > height:
+        advice = self._answer if self._app.settings.show_odds else None
+        # Where the final health is the aim, the odds are a flat line.
+        if isinstance(advice, Advice) and advice.best_health is None and column.rows_left > height:
             foot = Column(column.frame, column.cut_off(height + 1))
             foot.line(_("Odds so far"), "dim")
-            curve = self._answer.curve
+            curve = advice.curve
             box = Box(foot.y, foot.x, height, foot.width)
             draw_chart(column.frame, box, curve, self._app.abilities, WIDEST_STEP * len(curve))
 

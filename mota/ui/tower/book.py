@@ -6,7 +6,7 @@ from mota.engine.position import Position
 from mota.engine.rules import State
 from mota.engine.tiles import Item, Relic, Tile
 from mota.language import _
-from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, worth_of
+from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, savings_of
 from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile
@@ -98,7 +98,7 @@ def _upgrades(state: State) -> list[str]:
     """What the floor's swords, shields and the like would save from here to the top."""
     items = dict.fromkeys(map(state.position.at, state.position.cells(Item)))
     upgrades = [item for item in items if any(item.gain.build._replace(bombs=0))][:MOST_UPGRADES_TOLD]
-    worths = {tile_name(item): worth_lines(item.gain, worth_of(item.gain, state))[0] for item in upgrades}
+    worths = {tile_name(item): worth_lines(item.gain, savings_of(item.gain, state.situation))[0] for item in upgrades}
     return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
 
 
@@ -161,7 +161,7 @@ class FloorsAbove(Scene):
         """A floor above is shown as the hero would find it on arriving now."""
         state = self._state
         level = max(state.level, min(state.tower.floors, level))
-        position = state.position if level == state.level else state.tower.entrance(level, state.position.hero)
+        position = state.situation.floor(level)
         self._shown = state._replace(level=level, position=position)
         self._focus = position.player
 

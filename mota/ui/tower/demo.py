@@ -4,12 +4,15 @@ from collections import deque
 from functools import partial
 
 from mota.coach.advice import Question
-from mota.coach.script import Beat, Script, demo_script
+from mota.coach.autopilot import Beat, Script, demo_script
 from mota.engine.position import RESTART
 from mota.engine.rules import State
+from mota.engine.tower import Tower
 from mota.language import _
 from mota.play.session import Session
+from mota.play.words import listed, spending_text, terms_of
 from mota.problems import Problem
+from mota.solver.moves.plans import Aim, Plan
 from mota.storage.answers import has_arrived
 from mota.ui.board.view import route_decors
 from mota.ui.game import Game
@@ -21,12 +24,36 @@ from mota.ui.kit.playback import TOWER_SPEEDS, Playback
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
-from mota.ui.tower.reasons import reason_for
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.view import TowerView, draw_messages
 
 STEPS_TO_READ = 15  # a restart is one move, too short a time to read its reason
 FEWEST_MOVES_IN_HAND = 500  # with fewer worked out, the next script is begun
+# A difference this large, or any under the goal of odds, comes from the reward for clearing and is not in moves.
+_BEYOND_MOVES = 1e5
+_SMALLEST_SAVING = 0.05
+
+
+def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
+    if plan.aim is Aim.RESTART:
+        if not chance or plan.saving > _BEYOND_MOVES:
+            return _(terms_of(tower).why_hopeless)
+        return _("Restart: this attempt is going badly, and a new one saves {moves:,.1f} moves").format(
+            moves=plan.saving
+        )
+    price = spending_text(plan.price, plan.health, plan.bombs)
+    if plan.aim is Aim.LEAVE:
+        return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
+    if not chance:
+        why = _("to get higher")
+    elif goal == "odds" or plan.saving > _BEYOND_MOVES:
+        why = _(terms_of(tower).why_best)
+    elif plan.saving < _SMALLEST_SAVING:
+        why = _("as quick as any")
+    else:
+        why = _("{moves:,.1f} moves quicker than the next best").format(moves=plan.saving)
+    text = _("Pay {price} for {loot}: {why}") if price else _("Fetch {loot}: {why}")
+    return text.format(price=price, loot=listed(plan.loot), why=why)
 
 
 class Demo(RunScene):

@@ -3,23 +3,24 @@
 from contextlib import suppress
 from functools import partial
 
-from mota.coach.findings import Review
-from mota.coach.review import review
-from mota.coach.script import demo_ending
+from mota.coach.autopilot import demo_ending
+from mota.coach.judge import review
+from mota.coach.review import Review
 from mota.engine.rules import MOVE_LIMIT, State, Status
-from mota.figures import grade, points
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.formats.runs import Run
 from mota.generator.quests.recipes import Recipe
 from mota.language import _
 from mota.play.collection import likely_recipe
 from mota.play.grades import Grade
 from mota.play.hindsight import looking_back_on
+from mota.play.mistakes import verdict_on_the_choices, where_it_was_lost
 from mota.play.origins import as_practice, origin_of
+from mota.play.scorecard import HealthScorecard, scorecard_of, share_text
 from mota.play.session import Session, new_session, practice_session, random_seed, throwaway_session
-from mota.play.sharing import help_label, share_text
 from mota.play.summaries import Summary, readable_saves
 from mota.play.trials import trial_after, trial_session
-from mota.play.words import tile_name
+from mota.play.words import help_label, tile_name
 from mota.problems import Problem
 from mota.progress import OutOfTime, for_at_most
 from mota.storage.answers import score
@@ -33,17 +34,18 @@ from mota.ui.kit.jobs import ignore, solver_turn
 from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.confetti import Confetti
-from mota.ui.tower.last_words import (
+from mota.ui.tower.results import (
+    NAME_ROWS,
     draw_against_the_demo,
-    draw_final_health,
+    draw_climb,
     draw_last_words,
+    draw_trophies,
+    guardian_of,
     rewards_of,
+    trophies_of,
     verdict_on,
-    verdict_on_health,
-    where_it_was_lost,
 )
 from mota.ui.tower.run_scene import RunScene
-from mota.ui.tower.trophies import NAME_ROWS, draw_climb, draw_trophies, guardian_of, trophies_of
 from mota.ui.tower.view import extent, floor_look
 
 WIDEST_PAGE = 116
@@ -60,16 +62,17 @@ PARTING_TIME = 0.5  # seconds that a player who leaves at once waits for the gra
 _PORTRAITS = (TILE_SIZES[-1], 2), (SMALLEST_IN_PIXELS, 2), (TILE_SIZES[-1], 1), (SMALLEST_IN_PIXELS, 1)
 
 
+def open_ending(app: Game, session: Session) -> Scene:
+    return {Tower: Ending, Quest: QuestEnding, TowerWithoutLuck: QuestEnding}[type(session.tower)](app, session)
+
+
 class Ending(RunScene):
+    """Of a tower of keys."""
+
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self._run = session.run
-        self._origin = origin_of(self._run)
         self._review: Review | None = None
-        self._demo: State | None = None  # where the demo ends, given the same keys
-        self._trophies = trophies_of(session)
-        self._likely_quest: Recipe | None = None
-        self._rewards: list[str] = []
         is_a_triumph = session.state.status is Status.WON or not session.state.finished
         self._confetti = Confetti(app.now) if is_a_triumph and app.settings.motion else None
         self.work(partial(review, self._run, session.solver, "either"), self._graded, ignore)
@@ -77,26 +80,7 @@ class Ending(RunScene):
     def _graded(self, result: Review) -> None:
         self._review = result
         if self.session.state.finished:
-            self.session.set_grade(Grade().plus(result.stakes, result.last.level))
-        if result.best_health:
-            self._read_saves()
-        elif self.session.tower.is_quest and result.is_judged:
-            play_the_demo = partial(demo_ending, self._run.tower, self._run.seed, self.session.solver)
-            self.work(play_the_demo, self._take_demo, lambda problem: self._read_saves())
-
-    def _take_demo(self, ending: State) -> None:
-        self._demo = ending
-        self._read_saves()
-
-    def _read_saves(self) -> None:
-        if self._origin.mode in ("quest", "daily", "trial"):
-            self.work(readable_saves, self._take_saves, ignore)
-
-    def _take_saves(self, saves: list[Summary]) -> None:
-        if self._origin.mode != "trial":
-            self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
-        path = self.session.save.path if self.session.save else None
-        self._rewards = rewards_of(path.name, saves) if path else []
+            self.session.set_grade(Grade().plus(result.accuracies, result.last.highest_level))
 
     def keys(self) -> KeyHelp:
         return [("Enter", _("menu")), *self._letter_keys()][:MOST_KEYS]
@@ -105,18 +89,11 @@ class Ending(RunScene):
         return self.pressing(self._letter_keys())
 
     def _letter_keys(self) -> KeyHelp:
-        keys = [("V", _("review"))]
-        if not self.session.state.finished:
-            keys.insert(0, ("P", _("play the top floor")))
-        if self.session.tower.is_quest:
-            keys.append(("R", _("same tower")))
-        if self._origin.mode == "trial":
-            keys += [("N", _("next trial"))] if trial_after(self._origin) else []
-        elif self.session.tower.is_quest and not self.session.is_throwaway:
-            keys.append(("N", _("new tower")))
-        if self.session.state.status is Status.LOST and self.session.can_undo:
-            keys.append(("U", _("undo, as practice")))
-        return [*keys, ("E", _("replay"))]
+        top_floor = [] if self.session.state.finished else [("P", _("play the top floor"))]
+        return [*top_floor, ("V", _("review")), *self._ways_to_go_on(), ("E", _("replay"))]
+
+    def _ways_to_go_on(self) -> KeyHelp:
+        return []
 
     def press(self, key: str) -> None:
         if key.upper() not in dict(self._letter_keys()):
@@ -125,32 +102,11 @@ class Ending(RunScene):
             self.app.go(self.app.review(looking_back_on(self.session)))
         elif key == "e":
             self.app.go(self.app.replay(looking_back_on(self.session)))
-        elif key == "p":
-            self.hand_to_player()
         else:
-            self.go_on_to(self._next_run(key))
-
-    def _next_run(self, key: str) -> Scene:
-        """An undo goes on in a copy, so that this result stands."""
-        session = self.session
-        if key == "n":
-            trial = trial_after(self._origin)
-            return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
-        if session.is_throwaway:
-            undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
-            run = undone if key == "u" else Run(session.tower, random_seed(), notes=self._origin.notes())
-            return self.app.play(throwaway_session(run, session.solver))
-        if key == "u":
-            return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
-        notes = self._origin.notes() if self._origin.source else ()
-        notes = as_practice(notes) if self._origin.mode == "daily" else notes
-        return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
+            self.hand_to_player()
 
     def tick(self, now: float) -> float | None:
-        return soonest(
-            self._confetti.wait(now) if self._confetti else None,
-            self.app.workshop.foresee(self._likely_quest, now) if self._likely_quest else None,
-        )
+        return self._confetti.wait(now) if self._confetti else None
 
     def draw(self, frame: Frame) -> None:
         """A headline, then the picture beside the facts, and then the story and the lines to share."""
@@ -164,7 +120,7 @@ class Ending(RunScene):
         facts_width = max(NARROWEST_FACTS, min(WIDEST_FACTS, wide // 3))
         height = max(FACTS_HEIGHT, tall - 2 - ROWS_BELOW)
         picture = Box(page.y + 1, page.x, height, wide - facts_width - GAP)
-        stage = (self._draw_quest if self.session.tower.is_quest else self._draw_last_floor)(frame, picture)
+        stage = self._draw_picture(frame, picture)
         if self._confetti:
             self._confetti.draw(frame, stage, self.app.now)
         self._draw_facts(Column(frame, Box(picture.y, page.x + wide - facts_width, height, facts_width)))
@@ -172,23 +128,8 @@ class Ending(RunScene):
         if self._review:
             draw_last_words(page, self._story(self._review), self._run, self._review)
 
-    def _draw_quest(self, frame: Frame, room: Box) -> Box:
+    def _draw_picture(self, frame: Frame, room: Box) -> Box:
         """Returns the part that has no words in it."""
-
-        def fits(tile: TileSize, scale: int) -> bool:
-            is_low_enough = tile.height * scale + NAME_ROWS + 1 + LOWEST_CLIMB <= room.height
-            is_narrow_enough = (tile.width * scale + 2) * len(self._trophies) <= room.width
-            return is_low_enough and is_narrow_enough and (scale == 1 or self.app.abilities.pixels)
-
-        tile, scale = next((each for each in _PORTRAITS if fits(*each)), _PORTRAITS[-1])
-        column = Column(frame, room)
-        draw_trophies(column, self._trophies, floor_look(self.app, tile, self.session.tower, 1), scale)
-        if self._review:
-            column.section()
-            draw_climb(column, self._review, self.app.abilities)
-        return room._replace(height=tile.height * scale)
-
-    def _draw_last_floor(self, frame: Frame, room: Box) -> Box:
         state = self.session.state
         room = room._replace(y=room.y - 1, height=room.height + 2)
         tile = tile_for_floor(*extent(state.tower), room.height, room.width)
@@ -213,27 +154,17 @@ class Ending(RunScene):
 
     def _draw_facts(self, column: Column) -> None:
         state = self.session.state
-        if self._review and not self._review.is_judged:
-            column.paragraph(_(self._review.verdict), "dim")
-        elif self._review and self._review.best_health:
-            draw_final_health(column, state, self._review.best_health)
-        elif self._review:
-            column.fact(_("Accuracy"), grade(self._review.accuracy), "accent")
-            column.fact(_("Choice"), points(self._review.choice), "bold")
-            column.fact(_("Luck"), points(self._review.luck), "bold")
-        else:
+        if not self._review:
             column.fact(_("Accuracy"), "...", "dim")
             column.meter(self.job.share if self.job else 0, "gold meter")
-        if self._review and (against_par := self._review.moves_against_par):
-            column.fact(_("Moves against par"), "{:,} / {:,.0f}".format(*against_par), "bold")
-        if self._demo:
-            draw_against_the_demo(column, state, self._demo)
+        elif not self._review.is_judged:
+            column.paragraph(verdict_on_the_choices(self._review), "dim")
         else:
-            column.section()
-            column.fact(_("Level"), f"{state.level} / {state.tower.floors}")
-            if state.tower.is_quest and not (self._review and self._review.best_health):
-                column.fact(_("Health"), f"{state.position.hero.health:,}")
-            column.fact(_("Moves"), f"{state.moves:,}")
+            for number, (label, figure) in enumerate(scorecard_of(self._review).totals().items()):
+                column.fact(label, figure, "bold" if number else "accent")
+            if against_par := self._review.moves_against_par:
+                column.fact(_("Moves against par"), "{:,} / {:,.0f}".format(*against_par), "bold")
+        self._draw_result(column)
         if (earned := score(self._run, state)) is not None:
             column.fact(_("Score"), f"{earned} / 100")
         for file in [*self.session.answers.files.values(), self.session.save_problem]:
@@ -242,21 +173,128 @@ class Ending(RunScene):
             elif file:
                 column.line(_("Wrote {file}").format(file=file.name), "good")
 
+    def _draw_result(self, column: Column, health: int | None = None) -> None:
+        state = self.session.state
+        column.section()
+        column.fact(_("Level"), f"{state.highest_level} / {state.tower.floors}")
+        if health is not None:
+            column.fact(_("Health"), f"{health:,}")
+        column.fact(_("Moves"), f"{state.moves:,}")
+
     def _story(self, result: Review) -> list[Piece]:
         """The most important first."""
-        state = self.session.state
-        told: list[Piece] = [(reward, "good") for reward in self._rewards]
-        if state.status is Status.LOST:
-            told.append((where_it_was_lost(result.as_shown), "bold"))
-        if result.best_health:
-            return [*told, (verdict_on_health(state, result.best_health), "plain")]
-        return [*told, (verdict_on(state, self._demo), "plain")] if self._demo else told
+        return []
 
     def close(self) -> None:
         super().close()
         if not self.session.is_throwaway:
             shared = partial(_shared, self._run, self.session, self._review, self.app.abilities.symbols)
             self.app.parting_words.append(shared)
+
+
+class QuestEnding(Ending):
+    def __init__(self, app: Game, session: Session) -> None:
+        super().__init__(app, session)
+        self._origin = origin_of(self._run)
+        self._trophies = trophies_of(session)
+        # The result is set beside the best finish if that is known, and otherwise beside the demo's on the same keys.
+        self._best: HealthScorecard | None = None
+        self._demo: State | None = None
+        self._likely_quest: Recipe | None = None
+        self._rewards: list[str] = []
+
+    def _graded(self, result: Review) -> None:
+        super()._graded(result)
+        if isinstance(scorecard := scorecard_of(result), HealthScorecard):
+            self._best = scorecard
+            self._read_saves()
+        elif result.is_judged:
+            play_the_demo = partial(demo_ending, self._run.tower, self._run.seed, self.session.solver)
+            self.work(play_the_demo, self._take_demo, lambda problem: self._read_saves())
+
+    def _take_demo(self, ending: State) -> None:
+        self._demo = ending
+        self._read_saves()
+
+    def _read_saves(self) -> None:
+        if self._origin.mode in ("quest", "daily", "trial"):
+            self.work(readable_saves, self._take_saves, ignore)
+
+    def _take_saves(self, saves: list[Summary]) -> None:
+        if self._origin.mode != "trial":
+            self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
+        path = self.session.save.path if self.session.save else None
+        self._rewards = rewards_of(path.name, saves) if path else []
+
+    def _ways_to_go_on(self) -> KeyHelp:
+        keys = [("R", _("same tower"))]
+        if self._origin.mode == "trial":
+            keys += [("N", _("next trial"))] if trial_after(self._origin) else []
+        elif not self.session.is_throwaway:
+            keys.append(("N", _("new tower")))
+        if self.session.state.status is Status.LOST and self.session.can_undo:
+            keys.append(("U", _("undo, as practice")))
+        return keys
+
+    def press(self, key: str) -> None:
+        if key.upper() in dict(self._ways_to_go_on()):
+            self.go_on_to(self._next_run(key))
+        else:
+            super().press(key)
+
+    def _next_run(self, key: str) -> Scene:
+        """An undo goes on in a copy, so that this result stands."""
+        session = self.session
+        if key == "n":
+            trial = trial_after(self._origin)
+            return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
+        if session.is_throwaway:
+            undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
+            run = undone if key == "u" else Run(session.tower, random_seed(), notes=self._origin.notes())
+            return self.app.play(throwaway_session(run, session.solver))
+        if key == "u":
+            return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
+        notes = self._origin.notes() if self._origin.source else ()
+        notes = as_practice(notes) if self._origin.mode == "daily" else notes
+        return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
+
+    def tick(self, now: float) -> float | None:
+        building = self.app.workshop.foresee(self._likely_quest, now) if self._likely_quest else None
+        return soonest(super().tick(now), building)
+
+    def _draw_picture(self, frame: Frame, room: Box) -> Box:
+        def fits(tile: TileSize, scale: int) -> bool:
+            is_low_enough = tile.height * scale + NAME_ROWS + 1 + LOWEST_CLIMB <= room.height
+            is_narrow_enough = (tile.width * scale + 2) * len(self._trophies) <= room.width
+            return is_low_enough and is_narrow_enough and (scale == 1 or self.app.abilities.pixels)
+
+        tile, scale = next((each for each in _PORTRAITS if fits(*each)), _PORTRAITS[-1])
+        column = Column(frame, room)
+        draw_trophies(column, self._trophies, floor_look(self.app, tile, self.session.tower, 1), scale)
+        if self._review:
+            column.section()
+            draw_climb(column, scorecard_of(self._review), self.app.abilities)
+        return room._replace(height=tile.height * scale)
+
+    def _draw_result(self, column: Column, health: int | None = None) -> None:
+        if self._best:
+            column.meter(self._best.health / self._best.best, "gold meter")
+            super()._draw_result(column)
+        elif self._demo:
+            draw_against_the_demo(column, self.session.state, self._demo)
+        else:
+            super()._draw_result(column, self.session.state.position.hero.health)
+
+    def _story(self, result: Review) -> list[Piece]:
+        state = self.session.state
+        told: list[Piece] = [(reward, "good") for reward in self._rewards]
+        if state.status is Status.LOST:
+            told.append((where_it_was_lost(result), "bold"))
+        if self._best:
+            told.append((self._best.verdict(), "plain"))
+        elif self._demo:
+            told.append((verdict_on(state, self._demo), "plain"))
+        return told
 
 
 def _shared(run: Run, session: Session, result: Review | None, in_emoji: bool) -> str:

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from mota.coach.explaining import explained_review
-from mota.coach.findings import Review
+from mota.coach.mistakes import Mistake, explained_review
+from mota.coach.review import Cause, Review
 from mota.engine.rules import Event, Status
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
 from mota.language import _
 from mota.play.lessons import lessons, mark_passed
+from mota.play.mistakes import in_full
 from mota.play.session import Session, seed_or_random
 from mota.play.trips import Trip
 from mota.problems import Problem
@@ -19,7 +20,6 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.play import Play
-from mota.ui.tower.reasons import in_full
 
 
 class LessonPlay(Play):
@@ -57,9 +57,10 @@ class LessonPlay(Play):
         else:
             super().press(key)
 
-    def moved(self, event: Event) -> None:
+    def moved(self, event: Event) -> bool:
         if self.session.state.finished or event.outcome is Outcome.RESTARTED:
             self._judge()
+        return self.is_playing
 
     def tick(self, now: float) -> float | None:
         wait = super().tick(now)
@@ -76,11 +77,11 @@ class LessonPlay(Play):
             ignore,
         )
 
-    def _give_verdict(self, result: Review) -> None:
+    def _give_verdict(self, explained: tuple[Review, list[Mistake]]) -> None:
         again = Answer(_("Try it again"), partial(self._open, self._number))
         leave = Answer(_("Back to the lessons"), self.leave)
         answers = [again, leave]
-        if fault := self._fault(result):
+        if fault := self._fault(*explained):
             heading, text = _("Not yet"), [fault, _(self._lesson.idea)]
         else:
             heading, text = _("Lesson passed"), [self._praise(), *self._keep_pass()]
@@ -91,10 +92,11 @@ class LessonPlay(Play):
                 answers = [Answer(_("Start an easy quest"), self._start_quest), trials, leave, again]
         self.app.go(Dialog(self.app, heading, text, answers, on_escape=leave))
 
-    def _fault(self, result: Review) -> str:
-        if result.mistakes:
-            return in_full(result.mistakes[0], result)
-        if not result.floors[0].choices_made and result.last.status is not Status.WON:
+    def _fault(self, result: Review, mistakes: list[Mistake]) -> str:
+        if mistakes:
+            return " ".join(in_full(mistakes[0], result))
+        has_chosen = any(each.cause is Cause.CHOICE and each.before for each in result.judgements)
+        if not has_chosen and result.last.status is not Status.WON:
             return _("Bad luck ended it before you had anything to choose.")
         return _("Well played. Now pass it without help.") if self.session.assisted else ""
 

@@ -1,12 +1,17 @@
-"""What the message line says."""
+"""What the message lines say: what a move did, what a trip on offer would do, and what a hint points at."""
 
-from mota.engine.routes import ahead
+from collections.abc import Sequence
+
+from mota.engine.position import Cell, Position
+from mota.engine.routes import Choice, ahead, bomb_targets, past, within_reach
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Door, Monster, Outcome
+from mota.engine.tiles import Door, Gate, Monster, Outcome, Relic, Stairs
 from mota.language import _
-from mota.play.book import entry_for
+from mota.play.book import entry_for, saved_by_felling, saved_on_the_boss
 from mota.play.session import Session
-from mota.play.words import event_text
+from mota.play.travel import behind
+from mota.play.trips import Trip
+from mota.play.words import event_text, listed, price_text, spending_text, tile_name, what_it_does
 from mota.ui.kit.frame import Piece
 
 SILENCE: Piece = ("", "plain")
@@ -49,3 +54,74 @@ def save_trouble(session: Session) -> Piece | None:
 
 def answer_trouble(session: Session) -> Piece | None:
     return (problem.text(_), "bad") if (problem := session.answers.problem) else None
+
+
+def preview(session: Session, trip: Trip) -> str:
+    position = session.trail[-1].position
+    tile = position.at(trip.target)
+    price = spending_text(trip.price.keys, trip.price.health)
+    if trip.price.left_behind:
+        text = (
+            _("Pay {price}, climb (no way back), and leave behind: {loot}")
+            if price
+            else _("Climb (no way back), and leave behind: {loot}")
+        )
+        told = text.format(price=price, loot=listed(trip.price.left_behind))
+        return told + _(". ") + _("You still hold a bomb: B") if bomb_targets(position) else told
+    price = price or _("no health")
+    if trip.target not in within_reach(position):
+        return _("The way there takes {price}").format(price=price)
+    if len(trip.gates) > 1:
+        deed = _("Pass {gates} for {price} in all")
+        told = deed.format(gates=listed(map(position.at, trip.gates)), price=price)
+        return told + _(". ") + _behind_text(position, trip.gates)
+    if not isinstance(tile, Gate):
+        text = _("Climb the stairs") if isinstance(tile, Stairs) else _("Pick up the {name}")
+        return text.format(name=tile_name(tile))
+    if isinstance(tile, Relic):
+        told = _("{name}: {meaning}").format(name=tile_name(tile), meaning=what_it_does(tile.gain))
+        return f"{told} {_('It costs {cost} health.').format(cost=tile.price)}" if tile.price else told
+    if trip.price.bombs:
+        deed = _("Bomb the {name}, and save {price}") if position.can_open(trip.target) else _("Bomb the {name}")
+        price = price_text(position, Choice(trip.target))
+    elif isinstance(tile, Monster):
+        deed = _("Fight the {name} for {price}")
+    else:
+        deed = _("Open the {name} with {price}") if any(trip.price.keys) else _("Force the {name} for {price}")
+    return deed.format(name=tile_name(tile), price=price) + _(". ") + _behind_text(position, [trip.target])
+
+
+def _behind_text(position: Position, corridor: Sequence[Cell]) -> str:
+    *earlier, cell = corridor
+    position = past(position, earlier)
+    gates, prizes = behind(position, cell)
+    if not prizes and isinstance(tile := position.at(cell), Monster) and tile.is_banner:
+        if on_the_boss := saved_on_the_boss(position):
+            return _("Beating it saves {amount:,} on the {name}").format(
+                name=tile_name(on_the_boss[0]), amount=on_the_boss[1]
+            )
+        return _("Beating it saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
+    if not prizes:
+        return _("Behind it: nothing new")
+    if not gates:
+        return _("Behind it: {prizes}").format(prizes=listed(prizes))
+    return _("Behind it: {gates}, then {prizes}").format(gates=listed(gates), prizes=listed(prizes))
+
+
+def hint_text(position: Position, trip: Trip) -> str:
+    tile = position.at(trip.target)
+    if trip.price.bombs:
+        return _("Hint: bomb the marked {name}. Enter aims at it.").format(name=tile_name(tile))
+    if isinstance(tile, Gate):
+        return _("Hint: the marked {name}. Enter goes there.").format(name=tile_name(tile))
+    if isinstance(tile, Stairs):
+        return _("Hint: take the stairs. Enter walks there.")
+    return _("Hint: first collect what is within reach, with C.")
+
+
+def how_to_accept(offer: Trip) -> str:
+    if offer.price.bombs:
+        return _("Enter throws the bomb. Esc keeps it.")
+    if offer.price.takes_relic:
+        return _("Enter shows it beside the other relics. Esc cancels.")
+    return _("Enter goes there and does it. Esc cancels.") if len(offer.route) > 1 else _("Enter does it. Esc cancels.")

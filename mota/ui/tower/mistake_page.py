@@ -1,12 +1,12 @@
 """One mistake on its map: what it cost, why it was one, and the first steps of the better line."""
 
-from mota.coach.findings import Mistake, Review
+from mota.coach.mistakes import Mistake
+from mota.coach.review import Review
 from mota.engine.position import Position
 from mota.engine.routes import cells_along, shortest
-from mota.figures import percent, points
 from mota.language import _
-from mota.play.mistakes import health_text, step_text, steps_told
-from mota.play.words import amounts, keys_counted
+from mota.play.mistakes import costs_of, step_text, steps_told, times_text, when_text, why_a_mistake
+from mota.play.words import amounts, keys_counted, terms_of
 from mota.ui.board.layout import floor_size, tile_for_floor
 from mota.ui.board.marks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors, draw_floor
@@ -14,7 +14,6 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.scene import Host
 from mota.ui.kit.text import packed
-from mota.ui.tower.reasons import why_a_mistake
 from mota.ui.tower.view import extent, floor_look
 
 TOP = 2
@@ -29,7 +28,7 @@ FEWEST_ROWS_BELOW = 4  # for the list of mistakes to go under the map
 def _decors(mistake: Mistake) -> Decors:
     """The better line's steps are numbered, and joined by dots. What was chosen is marked as wrong."""
     position = mistake.state.position
-    decors: Decors = {mistake.better: Decor(Mark.TARGET)} if mistake.better else {}
+    decors: Decors = {mistake.better.cell: Decor(Mark.TARGET)} if mistake.better else {}
     here = position.player
     passable = position.walkable()
     for number, step in enumerate(steps_told(mistake), 1):
@@ -56,10 +55,10 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
     margin = max(0, height - max(tall, TALLEST_TEXT)) // 2
     top, height = TOP + margin, height - 2 * margin
     look = floor_look(app, tile, state.tower, state.level)
-    draw_floor(frame, Box(top, left, tall, wide), look, state.position, _decors(mistake), mistake.taken)
+    focus = mistake.taken.cell if mistake.taken else None
+    draw_floor(frame, Box(top, left, tall, wide), look, state.position, _decors(mistake), focus)
     side = Column(frame, Box(top, left + wide + GAP, height - 1, text_width))
-    _draw_cost(side, mistake, review)
-    _draw_better_line(side, mistake)
+    _draw_explanation(side, mistake, review)
     _draw_holdings(side, state.position)
     below = Column(frame, Box(top + tall + 1, left, height - tall - 2, wide))
     has_more_rows = below.rows_left >= max(FEWEST_ROWS_BELOW, side.rows_left)
@@ -67,27 +66,15 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
     return below if has_more_rows and is_wide_enough else side
 
 
-def _draw_cost(column: Column, mistake: Mistake, review: Review) -> None:
-    state = mistake.state
-    column.line(_("Level {level}, move {move}").format(level=state.level, move=state.moves + 1), "accent")
-    if not mistake.health_lost:
-        fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
-        cost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
-        column.row([(_("Cost in odds") + "  ", "dim"), (fall, "plain")], (cost, "bad"))
-    if mistake.health_cost:
-        label = _("Cost to your final health") if mistake.health_lost else _("Cost in health")
-        was_paid = mistake.health_cost.was_paid
-        health = health_text(mistake.health_cost)
-        column.row([(label, "dim")], (health if was_paid else _("like losing {health}").format(health=health), "bad"))
+def _draw_explanation(column: Column, mistake: Mistake, review: Review) -> None:
+    column.line(when_text(mistake), "accent")
+    for label, amount, detail in costs_of(mistake):
+        column.row([(label, "dim"), (detail and f"  {detail}", "plain")], (amount, "bad"))
     column.section()
     column.tagged(("X", "alarm"), why_a_mistake(mistake, review), "bold")
-    if mistake.times > 1:
-        column.line(_("You made this choice {times:,} times.").format(times=mistake.times))
-
-
-def _draw_better_line(column: Column, mistake: Mistake) -> None:
-    heading = _("Best play") if mistake.state.tower.is_played_for_health else _("Best play, with the same keys")
-    if mistake.line and column.section(heading):
+    if times := times_text(mistake):
+        column.line(times)
+    if mistake.line and column.section(_(terms_of(mistake.state.tower).best_line)):
         for number, step in enumerate(steps_told(mistake), 1):
             column.tagged((str(number), "cursor"), step_text(step))
 

@@ -1,29 +1,36 @@
 """What play has of its own on each kind of tower."""
 
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
 
 from mota.coach.advice import CHOSEN
-from mota.coach.script import certain_way_up
+from mota.coach.autopilot import certain_way_up
+from mota.coach.judge import review
+from mota.coach.review import Review
 from mota.engine.position import Position
 from mota.engine.routes import in_reach
 from mota.engine.rules import State
 from mota.engine.tiles import Item, Loot, Relic, Stairs
-from mota.figures import CERTAIN
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.figures import CERTAIN, grade
 from mota.formats.notes import with_unscored
 from mota.language import _
 from mota.play import daily
+from mota.play.grades import Grade, grade_of
 from mota.play.origins import is_practice, origin_of
+from mota.play.session import Session
 from mota.play.travel import paid_route
-from mota.play.trips import Price
+from mota.problems import N_
 from mota.ui.bonus.games import GAMES
+from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Piece
-from mota.ui.kit.jobs import ignore
+from mota.ui.kit.jobs import Worker, ignore
+from mota.ui.kit.scene import Scene
 from mota.ui.tower.book import FloorsAbove, MonsterBook
-from mota.ui.tower.grading import FloorGrader
 from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
-from mota.ui.tower.pointing import Pointer
+from mota.ui.tower.view import TowerView
 from mota.ui.tower.walker import Walker
 
 BONUS_EVERY = 10
@@ -42,27 +49,22 @@ def _has_loot_in_reach(position: Position) -> bool:
 class Mode:
     goes_beyond = False  # whether pointing at a gate takes its whole corridor
     help_page: Page
+    label_text: str
 
-    def __init__(self, walker: Walker) -> None:
+    def __init__(self, app: Game, session: Session, view: TowerView, walker: Walker) -> None:
+        self._app = app
+        self._session = session
+        self._view = view
         self._walker = walker
-        self.pointer = Pointer(walker, self.goes_beyond)
-        self._app = walker.app
-        self._session = walker.session
 
-    def greeting(self) -> str:
+    def actions(self, aim_a_bomb: Callable[[], None]) -> list[Action]:
         raise NotImplementedError
 
-    def actions(self) -> list[Action]:
-        raise NotImplementedError
-
-    def keys_on_show(self) -> str:
+    def keys_on_show(self) -> list[str]:
         """The letters for the bottom line, the most useful first."""
         raise NotImplementedError
 
     def notice(self) -> Piece | None:
-        raise NotImplementedError
-
-    def label_text(self) -> str:
         raise NotImplementedError
 
     def lost_text(self) -> str:
@@ -90,65 +92,77 @@ class Mode:
         """Whether the player has made any choice in this attempt."""
         return any(milestone.outcome in CHOSEN for milestone in self._session.trail)
 
-    def _walk_out(self, route: str) -> None:
-        """F agrees to any keys, which stay behind anyway, and to nothing else."""
-        trip = self._walker.trip(route)
-        self._walker.set_off(trip, agreed=Price(trip.price.keys))
-
 
 class KeyMode(Mode):
     help_page = KEY_PAGE
+    label_text = N_("Press a label to go there. In the list, » points to what lies behind.")
 
-    def __init__(self, walker: Walker) -> None:
-        super().__init__(walker)
-        self._grader = FloorGrader(walker)
+    def __init__(self, app: Game, session: Session, view: TowerView, walker: Walker) -> None:
+        super().__init__(app, session, view, walker)
+        self._grader = Worker(app.jobs)
+        self._finisher = Worker(app.jobs)
 
-    def greeting(self) -> str:
-        return _("Collect keys, open doors and reach the stairs. Press ? for help.")
-
-    def actions(self) -> list[Action]:
+    def actions(self, aim_a_bomb: Callable[[], None]) -> list[Action]:
         restart = Action("R", _("restart"), self._walker.restart)
         return [restart, Action("B", _("bonus round"), self._bonus)] if self._offers_bonus else [restart]
 
-    def keys_on_show(self) -> str:
-        return "FRCG"
+    def keys_on_show(self) -> list[str]:
+        return ["F", "R", "C", "G"]
 
     def notice(self) -> Piece | None:
         return (_("Bonus round on offer: press B. Your run will wait."), "accent") if self._offers_bonus else None
-
-    def label_text(self) -> str:
-        return _("Press a label to go there. In the list, » points to what lies behind.")
 
     def lost_text(self) -> str:
         return _("This attempt is lost. R restarts the floor.")
 
     @property
     def may_finish(self) -> bool:
-        advice = self._walker.view.adviser.advice
+        advice = self._view.adviser.advice
         return advice is not None and advice.chance >= CERTAIN
 
     def finish(self) -> None:
         state = self._session.state
+        finish_by = partial(self._finish_from, state, self._app.scenes[-1])
         if route := _way_up(state.position):
-            self._finish_from(state, route)
+            finish_by(route)
         elif not self.may_finish:
-            self._walker.say(_("F finishes a floor only once it is certainly won"))
-        elif not self._walker.job:
-            find_way = partial(certain_way_up, state, self._session.solver)
-            self._walker.work(find_way, partial(self._finish_from, state), ignore)
+            self._view.say(_("F finishes a floor only once it is certainly won"))
+        elif not self._finisher.job:
+            self._finisher.start(partial(certain_way_up, state, self._session.solver), finish_by, ignore)
 
-    def _finish_from(self, state: State, route: str) -> None:
+    def _finish_from(self, state: State, scene: Scene, route: str) -> None:
+        """Unless the player has moved, or opened another screen, while the route was being found."""
         session = self._session
-        if session.state is state and self._walker.is_playing:
+        if session.state is state and self._app.scenes[-1] is scene:
             if not self._has_chosen:
                 session.set_notes(with_unscored(session.notes, state.level))
-            self._walk_out(route)
+            self._walker.walk(route)
 
     def climbed(self) -> None:
-        self._grader.catch_up()
+        """Few players ever end a tower of 100 floors, so each floor is graded as it is cleared.
+
+        A run that counts also gets the grades that earlier floors still lack.
+        """
+        session = self._session
+        level = session.state.level
+        so_far = grade_of(session.notes, level - 2) if session.counts_as_own else Grade(level=level - 2)
+        work = partial(review, session.run, session.solver, "either", levels=range(so_far.level + 1, level))
+        self._grader.start(work, partial(self._graded, so_far), ignore)
+
+    def _graded(self, so_far: Grade, result: Review) -> None:
+        floor = result.floors[-1]
+        if self._session.counts_as_own:
+            self._session.set_grade(so_far.plus(result.accuracies, floor.level))
+        if floor.par:
+            text = _("Level {level}: accuracy {accuracy}, {moves:,} moves against par {par:,.0f}")
+            told = text.format(level=floor.level, accuracy=grade(floor.accuracy), moves=floor.moves, par=floor.par)
+            self._view.tell(told)
+            if len(self._session.trail) == 1:
+                self._view.say(told, "bold")
 
     def stop(self) -> None:
         self._grader.stop()
+        self._finisher.stop()
 
     @property
     def _offers_bonus(self) -> bool:
@@ -163,30 +177,32 @@ class KeyMode(Mode):
 class QuestMode(Mode):
     goes_beyond = True
     help_page = QUEST_PAGE
+    label_text = N_("Press a label to go there. If that costs health, Enter confirms it.")
 
-    def __init__(self, walker: Walker) -> None:
-        super().__init__(walker)
+    @cached_property
+    def _day(self) -> str:
+        """Empty unless this is a daily quest."""
         origin = origin_of(self._session.run)
-        self._day = origin.source if origin.mode == "daily" else ""
+        return origin.source if origin.mode == "daily" else ""
 
-    def greeting(self) -> str:
-        if self._session.tower.is_played_for_health:
-            return _("Reach the top with as much health as you can. Press ? for help.")
-        return _("Reach the top alive. Each monster shows the health it costs. Press ? for help.")
-
-    def actions(self) -> list[Action]:
+    def actions(self, aim_a_bomb: Callable[[], None]) -> list[Action]:
         state = self._session.state
         return [
-            *([Action("B", _("bomb"), self.pointer.aim_a_bomb)] if state.tower.has_bombs else []),
+            *([Action("B", _("bomb"), aim_a_bomb)] if state.tower.has_bombs else []),
             *([Action("E", _("relics"), self._show_relics)] if state.tower.legend.relics else []),
             Action("X", _("monsters"), self._open_book),
             Action(">", _("floors above"), lambda: self._app.go(FloorsAbove(self._app, self._session.state))),
             Action("R", _("give up"), self._ask_to_give_up),
         ]
 
-    def keys_on_show(self) -> str:
+    def keys_on_show(self) -> list[str]:
         position = self._session.trail[-1].position
-        return f"FG{'C' * _has_loot_in_reach(position)}E{'B' * bool(position.hero.bombs)}X>"
+        keys = ["F", "G", "C", "E", "B", "X", ">"]
+        if not _has_loot_in_reach(position):
+            keys.remove("C")
+        if not position.hero.bombs:
+            keys.remove("B")
+        return keys
 
     def notice(self) -> Piece | None:
         """Until the first choice of a daily run, it says whether the run counts, unless that is obvious."""
@@ -200,9 +216,6 @@ class QuestMode(Mode):
             return _("This quest is for a future day. If you play it now, you cannot score then."), "accent"
         return _("This is practice: only your first run counts, and only on the quest's own day."), "accent"
 
-    def label_text(self) -> str:
-        return _("Press a label to go there. If that costs health, Enter confirms it.")
-
     def lost_text(self) -> str:
         if self._is_on_the_top_floor:
             return _("No way to the last stairs is left. R ends the quest.")
@@ -210,15 +223,13 @@ class QuestMode(Mode):
 
     @property
     def may_finish(self) -> bool:
-        position = self._session.trail[-1].position
-        more_may_be_gained = self._session.tower.is_played_for_health and position.cells(Item)
-        return self._is_on_the_top_floor and not more_may_be_gained and _way_up(position) is not None
+        return self._is_on_the_top_floor and _way_up(self._session.trail[-1].position) is not None
 
     def finish(self) -> None:
         if self._is_on_the_top_floor and (route := _way_up(self._session.state.position)):
-            self._walk_out(route)
+            self._walker.walk(route)
         else:
-            self._walker.say(_("F only walks to the last stairs, once no fight and no forcing is on the way"))
+            self._view.say(_("F only walks to the last stairs, once no fight and no forcing is on the way"))
 
     @property
     def _is_on_the_top_floor(self) -> bool:
@@ -233,7 +244,7 @@ class QuestMode(Mode):
         if self.is_of_use("E"):
             self._walker.show_relics()
         else:
-            self._walker.say(_("There is no relic on this floor"))
+            self._view.say(_("There is no relic on this floor"))
 
     def _open_book(self) -> None:
         self._app.go(MonsterBook(self._app, self._session.state))
@@ -243,6 +254,16 @@ class QuestMode(Mode):
         if self._day and not is_practice(self._session.notes):
             text = _("This is the day's one run that counts. Any other on this tower is practice.")
         answers = [Answer(_("Keep climbing")), Answer(_("Give up"), self._walker.restart)]
-        if self._is_on_the_top_floor and (advice := self._walker.view.adviser.advice) and not advice.chance:
+        if self._is_on_the_top_floor and (advice := self._view.adviser.advice) and not advice.chance:
             answers.reverse()
         self._app.go(Dialog(self._app, _("Give up this quest?"), [text], answers))
+
+
+class HealthMode(QuestMode):
+    @property
+    def may_finish(self) -> bool:
+        """Not while an item is left that might add to the final health."""
+        return super().may_finish and not self._session.trail[-1].position.cells(Item)
+
+
+MODES: dict[type[Tower], type[Mode]] = {Tower: KeyMode, Quest: QuestMode, TowerWithoutLuck: HealthMode}

@@ -9,11 +9,10 @@ from mota.engine.numbers import COLUMNS, POWERS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
 from mota.engine.tiles import Monster, Relic, Tile
-from mota.engine.tower import Tower
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.formats.notes import Notes
 from mota.language import _
-from mota.play.sharing import help_label
-from mota.play.words import colour_name, gain_text, stats_text, tile_name, trait_names
+from mota.play.words import colour_name, gain_text, help_label, stats_text, tile_name, trait_names
 from mota.problems import N_, Problem
 from mota.storage.answers import Task, tasks_of
 from mota.ui.board.figures import figure_on
@@ -45,15 +44,31 @@ def draw_level(column: Column, state: State, notes: Notes, is_tight: bool = Fals
         column.line(label, "dim")
 
 
+def _attempt(column: Column, state: State) -> None:
+    column.line(_("Attempt {attempt:,}").format(attempt=state.attempt))
+    column.fact(_("Moves"), f"{state.moves:,} / {MOVE_LIMIT:,}")
+
+
+def _moves(column: Column, state: State) -> None:
+    column.fact(_("Moves"), f"{state.moves:,}")
+
+
+def _seed(column: Column, state: State) -> None:
+    column.fact(_("Seed"), str(state.seed))
+
+
+# What each kind of tower tells of its run: at the head of the panel, and at its foot.
+_FACTS = {Tower: ([_attempt], [_seed]), Quest: ([], [_moves, _seed]), TowerWithoutLuck: ([], [_moves])}
+
+
 def draw_attempt(column: Column, state: State) -> None:
-    if not state.tower.is_quest:
-        column.line(_("Attempt {attempt:,}").format(attempt=state.attempt))
-        column.fact(_("Moves"), f"{state.moves:,} / {MOVE_LIMIT:,}")
+    for draw_fact in _FACTS[type(state.tower)][0]:
+        draw_fact(column, state)
 
 
 def draw_hero(column: Column, hero: Stats, tower: Tower, is_tight: bool = False) -> None:
     """In a panel that `is_tight`, only the health has a row of its own."""
-    if not tower.is_quest:
+    if not tower.numbers:
         return
     if not is_tight:
         column.section()
@@ -154,13 +169,11 @@ def _gain(item: Tile, room: int) -> str:
 
 def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem]) -> None:
     if column.section(rows=2):
-        if state.tower.is_quest:
-            column.fact(_("Moves"), f"{state.moves:,}")
-        if not state.tower.is_played_for_health:
-            column.fact(_("Seed"), str(state.seed))
+        for draw_fact in _FACTS[type(state.tower)][1]:
+            draw_fact(column, state)
     for task, label in zip(tasks_of(state.tower), _TASK_LABELS, strict=False):
         if column.section(_(label)):
-            column.line(*_task_state(task, state.level, answers.get(task)))
+            column.line(*_task_state(task, state.highest_level, answers.get(task)))
 
 
 def _task_state(task: Task, level: int, answer: Path | Problem | None) -> Piece:

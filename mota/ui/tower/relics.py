@@ -6,7 +6,7 @@ from mota.engine.rules import State
 from mota.engine.tiles import Relic
 from mota.generator.quests.recipes import theme_of
 from mota.language import _
-from mota.play.book import relics_on, worth_of
+from mota.play.book import relics_on, savings_of
 from mota.play.words import tile_name, what_it_does, worth_lines
 from mota.problems import N_
 from mota.ui.board.figures import figure_on
@@ -44,7 +44,7 @@ class RelicChoice(Scene):
         super().__init__(app)
         self._state = state
         self._relics = relics_on(state.position)
-        self._worths = [worth_lines(relic.gain, worth_of(relic.gain, state)) for relic in self._relics]
+        self._worths = [worth_lines(relic.gain, savings_of(relic.gain, state.situation)) for relic in self._relics]
         self._takings = [taking(relic) for relic in self._relics]
         # The key that walked into a relic may be held down, or pressed once too often.
         self._deaf_until = app.now + QUIET if first else 0.0

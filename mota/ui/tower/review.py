@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from mota.coach.explaining import explained_review
-from mota.coach.findings import Mistake, Review
+from mota.coach.mistakes import Mistake, explained_review
+from mota.coach.review import Review
 from mota.engine.rules import Status
-from mota.figures import grade, percent, points
+from mota.figures import points
 from mota.language import _
 from mota.play.hindsight import Hindsight
+from mota.play.mistakes import option_names, verdict_on_the_choices, worth_listing
+from mota.play.scorecard import scorecard_of
 from mota.play.session import practice_session
-from mota.play.words import option_name, run_title, terms_of
-from mota.problems import N_, Problem
+from mota.play.words import option_name, run_title
+from mota.problems import Problem
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
 from mota.ui.kit.chart import draw_chart
@@ -22,36 +24,18 @@ from mota.ui.kit.notices import Notice, Waiting, trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
-from mota.ui.tower.aids import ask_before_help
 from mota.ui.tower.mistake_page import draw_mistake
-from mota.ui.tower.reasons import option_names
+from mota.ui.tower.run_scene import ask_before_help
 
 TABLE_TOP = 5
 NARROWEST_TABLE = 50
 AXIS_WIDTH = 5
 ROOM_FOR_MOVES = 50  # in the list of mistakes
 
-_HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
-
 
 def open_review(app: Game, hindsight: Hindsight) -> Scene:
     work = partial(explained_review, hindsight.run, hindsight.solver, "either")
-    return Waiting(app, _("Reviewing the run"), work, partial(ReviewScene, app, hindsight))
-
-
-def _table_of(review: Review) -> list[list[str]]:
-    """The headings, and a row for each floor."""
-    if review.best_health:
-        losses = ([str(floor.level), str(floor.moves), f"{floor.finish_lost:,}"] for floor in review.floors)
-        return [[_("Level"), _("Moves"), _("Final health lost")], *losses]
-    rows = [list(map(_, _HEADINGS)), *map(review.row_for, review.floors)]
-    if review.last.tower.is_quest:
-        return [[level, moves, luck, choice] for level, _tries, moves, _par, luck, choice, _accuracy in rows]
-    return rows
-
-
-def _share_of(health: int, share: float) -> str:
-    return f"{round(health * share):,}"
+    return Waiting(app, _("Reviewing the run"), work, lambda found: ReviewScene(app, hindsight, *found))
 
 
 class ReviewScene(Scene):
@@ -59,17 +43,20 @@ class ReviewScene(Scene):
     fills = True
     key_rows = 1
 
-    def __init__(self, app: Game, hindsight: Hindsight, review: Review) -> None:
+    def __init__(self, app: Game, hindsight: Hindsight, review: Review, mistakes: list[Mistake]) -> None:
         super().__init__(app)
         self._hindsight = hindsight
         self._run = hindsight.run
         self._title = run_title(hindsight.run)
-        self._table = _table_of(review)
-        self._review = review = review.as_shown
+        self._review = review
+        self._scorecard = scorecard_of(review)
+        self._table = self._scorecard.table()
+        self._mistakes = worth_listing(review, mistakes)
+        self._verdict = verdict_on_the_choices(review)
         self._floor = 0
         self._attempt = 0
         self._mistake = 0
-        self._on_mistakes = bool(review.mistakes) and not any(map(self._is_withheld, review.mistakes))
+        self._on_mistakes = bool(self._mistakes) and not any(map(self._is_withheld, self._mistakes))
         if self._on_mistakes:
             self._select("home")
 
@@ -80,8 +67,8 @@ class ReviewScene(Scene):
         keys = [(_("Up/Down"), _("choose")), ("Enter", _("replay"))]
         if self._on_mistakes:
             return [*keys, ("R", _("try again")), ("Tab", _("floors")), (_("Right"), _("menu"))]
-        keys += [("Tab", _("mistakes"))] if self._review.mistakes else []
-        has_attempts = any(len(floor.curves) > 1 for floor in self._review.floors)
+        keys += [("Tab", _("mistakes"))] if self._mistakes else []
+        has_attempts = any(len(floor.stays) > 1 for floor in self._review.floors)
         return [*keys, (_("Left/Right"), _("attempt"))] if has_attempts else keys
 
     def actions(self) -> list[Action]:
@@ -111,18 +98,18 @@ class ReviewScene(Scene):
 
     def press(self, key: str) -> None:
         heading = HEADINGS.get(key)
-        if key in ("tab", "backtab") and self._review.mistakes:
+        if key in ("tab", "backtab") and self._mistakes:
             self._turn_page(key)
-        elif self._review.mistakes and self._leaves_list(heading):
+        elif self._mistakes and self._leaves_list(heading):
             self._turn_page("home" if heading == "S" else "end")
         elif self._on_mistakes and key in ("enter", "r", "right"):
-            self._act_on(self._review.mistakes[self._mistake], key)
+            self._act_on(self._mistakes[self._mistake], key)
         elif key == "enter":
-            start = self._review.floors[self._floor].attempt_starts[self._attempt]
+            start = self._review.floors[self._floor].stays[self._attempt].arrival.moves
             self.app.go(self.app.replay(self._hindsight, start))
         elif heading in ("A", "D"):
             self._on_mistakes = False
-            attempts = len(self._review.floors[self._floor].curves)
+            attempts = len(self._review.floors[self._floor].stays)
             self._attempt = (self._attempt + (1 if heading == "D" else -1)) % attempts
         else:
             self._select(key)
@@ -131,7 +118,7 @@ class ReviewScene(Scene):
     def _act_on(self, mistake: Mistake, key: str) -> None:
         moves = mistake.state.moves
         if key == "enter":
-            self.app.go(self.app.replay(self._hindsight, moves, mistake.better))
+            self.app.go(self.app.replay(self._hindsight, moves, mistake.better.cell if mistake.better else None))
         elif key == "r":
             self._after_asking(
                 _("Try again from there"),
@@ -146,7 +133,7 @@ class ReviewScene(Scene):
             self._on_mistakes = not self._on_mistakes
             self._select(key)
 
-        if any(map(self._is_withheld, self._review.mistakes)):
+        if any(map(self._is_withheld, self._mistakes)):
             self._after_asking(
                 _("Show them"), turn, _("Some of the better choices are on the floor that you are playing.")
             )
@@ -154,7 +141,7 @@ class ReviewScene(Scene):
             turn()
 
     def _is_withheld(self, mistake: Mistake) -> bool:
-        return self._hindsight.is_guarded and self._review.gives_away(mistake)
+        return self._hindsight.is_guarded and self._review.gives_away(mistake.state)
 
     def _after_asking(self, label: str, act: Callable[[], None], why: str) -> None:
         def agree() -> None:
@@ -172,13 +159,13 @@ class ReviewScene(Scene):
 
     def _leaves_list(self, heading: str | None) -> bool:
         index = self._mistake if self._on_mistakes else self._floor
-        count = len(self._review.mistakes if self._on_mistakes else self._review.floors)
+        count = len(self._mistakes if self._on_mistakes else self._review.floors)
         return (heading, index) in (("W", 0), ("S", count - 1))
 
     def _select(self, key: str) -> None:
         if self._on_mistakes:
-            self._mistake = moved_in_list(self._mistake, len(self._review.mistakes), key)
-            state = self._review.mistakes[self._mistake].state
+            self._mistake = moved_in_list(self._mistake, len(self._mistakes), key)
+            state = self._mistakes[self._mistake].state
             self._floor = state.level - 1
             self._attempt = state.attempt - 1
         elif (floor := moved_in_list(self._floor, len(self._review.floors), key)) != self._floor:
@@ -187,23 +174,17 @@ class ReviewScene(Scene):
 
     def draw(self, frame: Frame) -> None:
         if self._on_mistakes:
-            room = draw_mistake(frame, self.app, self._review.mistakes[self._mistake], self._review)
+            room = draw_mistake(frame, self.app, self._mistakes[self._mistake], self._review)
             self._draw_list(room)
             return
         review = self._review
         is_won = review.last.status is Status.WON
         summary = _("Won after {moves:,} moves") if is_won else _("Level {level} after {moves:,} moves")
-        frame.put(3, 2, summary.format(level=review.last.level, moves=review.last.moves), "dim")
-        if review.best_health:
-            frame.put(2, 2, _("The most possible: {health:,} health").format(health=review.best_health), "accent")
-        elif review.is_judged:
-            shares = _("Accuracy {accuracy}   Luck {luck}   Choice {choice}")
-            totals = shares.format(
-                accuracy=grade(review.accuracy), luck=points(review.luck), choice=points(review.choice)
-            )
-            frame.put(2, 2, totals, "accent")
-            frame.right(3, frame.width - 2, _("Luck and choice change the odds. See ?"), "dim")
-        list_rows = max(1, min(len(review.mistakes), (frame.height - 8) // 4))
+        frame.put(3, 2, summary.format(level=review.last.highest_level, moves=review.last.moves), "dim")
+        if review.is_judged:
+            frame.put(2, 2, self._scorecard.headline(), "accent")
+            frame.right(3, frame.width - 2, self._scorecard.footnote and _(self._scorecard.footnote), "dim")
+        list_rows = max(1, min(len(self._mistakes), (frame.height - 8) // 4))
         rows = frame.height - TABLE_TOP - list_rows - 5
         table_width = max(NARROWEST_TABLE, frame.width * 45 // 100)
         self._draw_floors(frame, Box(TABLE_TOP, 1, rows, table_width))
@@ -222,15 +203,11 @@ class ReviewScene(Scene):
 
     def _draw_chart(self, frame: Frame, box: Box) -> None:
         floor = self._review.floors[self._floor]
-        curve = floor.curves[self._attempt]
-        label = _(terms_of(self._run.tower).chart)
-        figure: Callable[[float], str] = percent
-        if best := self._review.best_health:
-            label = _("Best finish still possible")
-            curve = [health / best for health in floor.best_healths]
-            figure = partial(_share_of, best)
+        curve = self._scorecard.curve(floor.stays[self._attempt])
+        figure = self._scorecard.figure
+        heading = self._scorecard.chart_heading()
         frame.put(
-            box.y, box.x, label.format(level=floor.level, number=self._attempt + 1, count=len(floor.curves)), "dim"
+            box.y, box.x, heading.format(level=floor.level, number=self._attempt + 1, count=len(floor.stays)), "dim"
         )
         if not curve:
             frame.put(box.y + 1, box.x, _("too big to solve"), "dim")
@@ -244,16 +221,15 @@ class ReviewScene(Scene):
         frame.put(below, chart.x, figure(curve[0]))
         frame.right(below, chart.x + chart.width, figure(curve[-1]))
         x = box.x
-        legend = ("good meter", _("rose")), ("bad meter", _("fell")), ("meter", _("flat"))
-        for style, word in legend[1:] if best else legend:
-            x = frame.pieces(below + 1, x, [("░", style), (f" {word}  ", "dim")])
+        for style, word in self._scorecard.chart_legend:
+            x = frame.pieces(below + 1, x, [("░", style), (f" {_(word)}  ", "dim")])
 
     def _draw_list(self, column: Column) -> None:
-        mistakes = self._review.mistakes
+        mistakes = self._mistakes
         place = f"  {self._mistake + 1}/{len(mistakes)}" if self._on_mistakes else ""
         column.section(_("Worst decisions") + place)
-        if not mistakes and self._review.verdict:
-            column.line(_(self._review.verdict), "good" if self._review.is_judged else "dim")
+        if not mistakes and self._verdict:
+            column.line(self._verdict, "good" if self._review.is_judged else "dim")
         first = window_start(self._mistake, len(mistakes), column.rows_left) if self._on_mistakes else 0
         for index, mistake in enumerate(mistakes[first:], first):
             is_chosen = self._on_mistakes and index == self._mistake
@@ -265,7 +241,7 @@ class ReviewScene(Scene):
         taken, better = option_names(mistake)
         text = _("Level {level}: {taken}")
         if self._is_withheld(mistake):
-            taken = option_name(mistake.state, mistake.taken, mistake.taken_by_bomb)
+            taken = option_name(mistake.state, mistake.taken)
         elif not self._on_mistakes:
             text = _("Level {level}: {taken}, not {better}")
         elif self._run.tower.floors == 1:

@@ -1,6 +1,7 @@
 """A screen that holds a run in progress, and does not let it be lost when its save cannot be written."""
 
 import os
+from collections.abc import Callable
 
 from mota.files import write_new
 from mota.formats.runs import format_run
@@ -10,6 +11,7 @@ from mota.play.words import run_title
 from mota.problems import printable
 from mota.storage.rescue import copy_name, rescue
 from mota.ui.game import Game
+from mota.ui.kit.dialog import Answer, Dialog
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.menu import Item, Menu
 from mota.ui.kit.notices import Notice
@@ -63,6 +65,14 @@ class RunScene(Scene):
             _print_on_leaving(self.app, session)
         if session.answers.problem:
             self.app.parting_words.append(session.answers.problem.text(_))
+
+
+def ask_before_help(app: Host, label: str, act: Callable[[], object], why: str = "") -> None:
+    text = _("This marks the run as assisted from this floor on. The floors below still count as your own.")
+    answers = [Answer(label, act), Answer(_("Play on without it"))]
+    if why:  # the player did not press a key for help, so one Enter too many must not take it
+        answers.reverse()
+    app.go(Dialog(app, _("Take help?"), [why, text] if why else [text], answers))
 
 
 def _print_on_leaving(app: Host, session: Session) -> None:

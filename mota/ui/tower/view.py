@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from mota.coach.advice import CHANGES
 from mota.coach.solver import Solver
 from mota.engine.position import Cell
 from mota.engine.rules import Event, State
@@ -11,7 +12,6 @@ from mota.engine.tower import Tower
 from mota.formats.notes import Notes
 from mota.generator.quests.recipes import hero_of, theme_of
 from mota.language import _
-from mota.play.trail import CHANGES
 from mota.problems import Problem
 from mota.storage.answers import Task
 from mota.ui.board.costumes import costumes_for
@@ -76,6 +76,9 @@ class TowerView:
         self._effects.clear()
         self._log.clear()
         self.message = SILENCE
+
+    def say(self, text: str, style: str = "plain") -> None:
+        self.message = text, style
 
     def tell(self, text: str) -> None:
         self._log.append(text)

@@ -1,0 +1,211 @@
+"""The worst mistakes of a review, each with why it was one: its cost in health, and what best play does instead.
+
+The better line is played with the run's own keys. The solver is still shown only the situations that come of them.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from mota.coach.judge import review
+from mota.coach.review import Goal, Judgement, Review
+from mota.coach.solver import Solver
+from mota.engine.legend import RANDOM_KEY
+from mota.engine.numbers import LEAST_HEALTH
+from mota.engine.position import Cell
+from mota.engine.routes import Choice, in_reach, past, way_to, within_reach
+from mota.engine.rules import State, step
+from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Stairs, Tile
+from mota.formats.runs import Run
+from mota.progress import as_part
+from mota.solver.budget import TooBig
+
+WORST_KEPT = 10
+_SHARE_FOR_JUDGING = 0.8  # of the time
+_MOST_OVERSHOOT = 0.25  # the odds fall with health in jumps, and may pass those of the mistake by this share of it
+
+
+class Step(NamedTuple):
+    """One choice of best play, and what it then picks up. Only a first step can be loot itself."""
+
+    choice: Choice
+    tile: Tile
+    effect: Effect
+    found: tuple[Tile, ...] = ()
+    found_at: tuple[Cell, ...] = ()
+
+
+class Reordering(NamedTuple):
+    """Best play makes the same choice too, but later."""
+
+    step: int  # where it comes in the line of best play, counted from 0
+    health_saved: int | None  # by the end of that step. None if the steps cannot be paid for in the other order
+
+
+class HealthCost(NamedTuple):
+    amount: int
+    was_paid: bool = True  # false if it is only the loss of health that would have lowered the odds as much
+
+
+class Mistake(NamedTuple):
+    """The worst of the times that one wrong choice was made."""
+
+    state: State  # just before it
+    choices: tuple[Choice, ...]  # several for the gates of a corridor, and none for the move R
+    better: Choice | None  # None is the move R
+    before: float
+    after: float
+    loss: float  # in chance, or in moves if they are the goal
+    health_lost: int = 0  # from the best finish. Such a mistake leaves the chance as it was
+    times: int = 1
+    total_loss: float = 0.0
+    # The rest is there once it has been explained.
+    health_cost: HealthCost | None = None
+    line: tuple[Step, ...] = ()  # best play from there to the end of the floor, with the keys as they fell
+    reordering: Reordering | None = None
+
+    @property
+    def taken(self) -> Choice | None:
+        return self.choices[0] if self.choices else None
+
+
+def explained_review(run: Run, solver: Solver, goal: Goal) -> tuple[Review, list[Mistake]]:
+    """Mistakes that are judged by moves get no explanation."""
+    with as_part(0, _SHARE_FOR_JUDGING):
+        judged = review(run, solver, goal)
+    mistakes = worst_mistakes(judged, joins_corridors=goal == "either" and run.tower.is_quest)
+    with as_part(_SHARE_FOR_JUDGING, 1):
+        return judged, [mistake if goal == "moves" else _explained(mistake, solver) for mistake in mistakes]
+
+
+def worst_mistakes(judged: Review, joins_corridors: bool = False) -> list[Mistake]:
+    """The same one on the same map counts as one. So do the gates of a corridor, where they can be one action."""
+    in_order: list[Mistake] = []
+    for mistake in (_mistake_in(each, judged.goal) for each in judged.judgements if each.is_a_mistake):
+        if joins_corridors and in_order and _goes_on_from(in_order[-1], mistake):
+            mistake = _joined(in_order.pop(), mistake)
+        in_order.append(mistake)
+    alike: defaultdict[object, list[Mistake]] = defaultdict(list)
+    for mistake in in_order:
+        floor_map = mistake.state.tower.map_at(mistake.state.level)
+        alike[floor_map, mistake.taken, mistake.better and mistake.better.cell].append(mistake)
+    return sorted(map(_worst_of, alike.values()), key=lambda each: (-each.total_loss, -each.health_lost))[:WORST_KEPT]
+
+
+def _mistake_in(judgement: Judgement, goal: Goal) -> Mistake:
+    choices = (judgement.choice,) if judgement.choice else ()
+    loss = judgement.extra_moves if goal == "moves" else judgement.loss
+    before, after = (1.0, 1.0) if judgement.health_lost else (judgement.before or 0.0, judgement.after or 0.0)
+    return Mistake(judgement.state, choices, judgement.better, before, after, loss, judgement.health_lost)
+
+
+def _worst_of(alike: list[Mistake]) -> Mistake:
+    worst = max(alike, key=lambda each: (each.loss, each.health_lost))
+    return worst._replace(times=len(alike), total_loss=sum(each.loss for each in alike))
+
+
+def _goes_on_from(first: Mistake, second: Mistake) -> bool:
+    """Whether the second pays for a gate that the first has laid open, with nothing done in between."""
+    position = first.state.position
+    if not second.taken or first.state.level != second.state.level or second.taken.cell in within_reach(position):
+        return False
+    if not all(
+        position.holds(cell, (Door, Monster)) and not by_bomb for cell, by_bomb in (*first.choices, second.taken)
+    ):
+        return False
+    return past(position, (choice.cell for choice in first.choices)).rows == second.state.position.rows
+
+
+def _joined(first: Mistake, second: Mistake) -> Mistake:
+    return first._replace(
+        choices=first.choices + second.choices,
+        after=second.after,
+        loss=first.loss + second.loss,
+        health_lost=second.health_lost and first.health_lost + second.health_lost,
+    )
+
+
+def _explained(mistake: Mistake, solver: Solver) -> Mistake:
+    with suppress(TooBig):
+        line, states = _best_line(mistake.state, solver)
+        mistake = mistake._replace(line=line)
+        if mistake.taken:
+            reordering = _reordering(mistake, states)
+            saved = mistake.health_lost or (reordering.health_saved if reordering else None)
+            health_cost = HealthCost(saved) if saved else _health_cost(mistake, solver)
+            return mistake._replace(health_cost=health_cost, reordering=reordering)
+    return mistake
+
+
+def _after(state: State, choice: Choice) -> State | None:
+    """The state after that choice. None if it is out of reach, or cannot be paid for."""
+    way = way_to(state.position, [choice])
+    if state.finished or not (way and state.position.lit(choice.by_bomb).effect(choice.cell).enters):
+        return None
+    for move in way[1]:
+        state, _ = step(state, move)
+    return state
+
+
+def _collecting(state: State) -> tuple[State, tuple[Cell, ...]]:
+    """The state once all the loot within reach is picked up, and where that lay."""
+    loot = tuple(in_reach(state.position, Loot))
+    for cell in loot:
+        if state.position.holds(cell, Loot):
+            state = _after(state, Choice(cell)) or state
+    return state, loot
+
+
+def _best_line(state: State, solver: Solver) -> tuple[tuple[Step, ...], list[State]]:
+    """The steps of best play, and the state after each. They end at the stairs, or where the keys leave no chance."""
+    steps = []
+    states = []
+    while not state.finished and solver.chance(state.situation):
+        position = state.position
+        if not (way := way_to(position, solver.best_targets(state.situation))):
+            break
+        choice = way[0]
+        made = Step(choice, position.at(choice.cell), position.lit(choice.by_bomb).effect(choice.cell))
+        if isinstance(made.tile, Stairs):
+            steps.append(made)
+            break
+        if isinstance(made.tile, Gate):
+            state = _after(state, choice) or state
+        state, loot = _collecting(state)
+        steps.append(made._replace(found=tuple(map(position.at, loot)), found_at=loot))
+        states.append(state)
+    return tuple(steps), states
+
+
+def _health_cost(mistake: Mistake, solver: Solver) -> HealthCost | None:
+    """The least loss of health that would have lowered the odds as far. None if no loss does about the same."""
+    position = mistake.state.position
+    if not (odds := solver.by_health(mistake.state.situation)):
+        return None
+    health = odds.most_for(mistake.after)
+    overshoot = mistake.after - odds.chance_with(health)
+    if not LEAST_HEALTH <= health < position.hero.health or overshoot > _MOST_OVERSHOOT * mistake.loss:
+        return None
+    return HealthCost(position.hero.health - health, was_paid=False)
+
+
+def _reordering(mistake: Mistake, states: Sequence[State]) -> Reordering | None:
+    """It tries the same steps with the player's choice moved to the front."""
+    choices = [each.choice for each in mistake.line[: len(states)]]
+    if not set(mistake.choices) <= set(choices):
+        return None
+    later = max(map(choices.index, mistake.choices))
+    state = mistake.state
+    for choice in dict.fromkeys([*mistake.choices, *choices[:later]]):
+        if mistake.state.position.holds(choice.cell, Gate):
+            if not (paid := _after(state, choice)):
+                return Reordering(later, None)
+            state, _found = _collecting(paid)
+    saved = states[later].position.hero.health - state.position.hero.health
+    return Reordering(later, saved) if saved > 0 or (not saved and keys_seen(mistake.line[:later])) else None
+
+
+def keys_seen(steps: Sequence[Step]) -> int:
+    """How many random keys those steps pick up."""
+    return sum(tile == RANDOM_KEY for each in steps for tile in each.found)

@@ -1,0 +1,188 @@
+"""How a run is scored for its player, and the lines to paste to a friend. Those give away no key and no place."""
+
+from typing import NamedTuple
+
+from mota import __version__
+from mota.coach.review import LEAST_FOR_A_SLIP, FloorReview, Review, Stay
+from mota.engine.rules import State, Status
+from mota.figures import ROUNDING, grade, percent, points
+from mota.formats.notes import assisted_from
+from mota.formats.runs import Run
+from mota.language import _
+from mota.play.origins import command_for
+from mota.play.words import help_label, run_title, terms_of
+from mota.problems import N_, printable
+
+MARKS_IN_A_ROW = 25
+MOST_MARKS = 100
+_HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
+MOST_UNMARKED = 0.01  # of the odds. Slips that lose no more than this on a floor leave no mark
+
+
+class FloorMark(NamedTuple):
+    letter: str
+    emoji: str
+    meaning: str
+
+
+WELL_PLAYED = FloorMark("+", "\N{LARGE GREEN SQUARE}", N_("well played"))
+SLIP = FloorMark("?", "\N{LARGE YELLOW SQUARE}", N_("a slip"))
+BLUNDER = FloorMark("X", "\N{LARGE RED SQUARE}", N_("a blunder"))
+UNSCORED = FloorMark("-", "\N{WHITE LARGE SQUARE}", N_("not scored"))
+UNREACHED = FloorMark(".", "\N{BLACK LARGE SQUARE}", N_("not reached"))
+
+
+class Scorecard:
+    """A review's figures as they are shown: on the ending, in the review, and in the lines to share."""
+
+    footnote = N_("Luck and choice change the odds. See ?")
+    chart_legend: tuple[tuple[str, str], ...] = (
+        ("good meter", N_("rose")),
+        ("bad meter", N_("fell")),
+        ("meter", N_("flat")),
+    )
+
+    def __init__(self, review: Review) -> None:
+        self.review = review
+
+    def totals(self) -> dict[str, str]:
+        """By their labels, with the score first."""
+        review = self.review
+        return {
+            _("Accuracy"): grade(review.accuracy),
+            _("Choice"): points(review.choice),
+            _("Luck"): points(review.luck),
+        }
+
+    def shared(self) -> list[str]:
+        return [f"{label.lower()} {figure}" for label, figure in self.totals().items()]
+
+    def headline(self) -> str:
+        accuracy, choice, luck = (f"{label} {figure}" for label, figure in self.totals().items())
+        return "   ".join((accuracy, luck, choice))
+
+    def table(self) -> list[list[str]]:
+        """The headings, and a row for each floor."""
+        rows = [list(map(_, _HEADINGS)), *map(floor_row, self.review.floors)]
+        return [[row[column] for column in terms_of(self.review.last.tower).columns] for row in rows]
+
+    def curve(self, stay: Stay) -> list[float]:
+        """For a chart, as shares of its full height."""
+        return stay.curve
+
+    def figure(self, share: float) -> str:
+        """What a height in such a chart stands for."""
+        return percent(share)
+
+    def chart_heading(self) -> str:
+        return _(terms_of(self.review.last.tower).chart)
+
+    def climb_heading(self, first: float, last: float) -> str:
+        return _("Odds by floor, from {first} to {last}").format(first=percent(first), last=percent(last))
+
+    def share_kept(self, floor: FloorReview) -> float | None:
+        return floor.accuracy
+
+
+class HealthScorecard(Scorecard):
+    """Where the odds are a flat line, and the final health is the score."""
+
+    footnote = ""
+    chart_legend = Scorecard.chart_legend[1:]
+
+    def __init__(self, review: Review, best: int) -> None:
+        super().__init__(review)
+        self.best = best
+        self.health = review.last.position.hero.health if review.last.status is Status.WON else 0
+
+    def totals(self) -> dict[str, str]:
+        return {_("Final health"): f"{self.health:,}" if self.health else "-", _("The most possible"): f"{self.best:,}"}
+
+    def shared(self) -> list[str]:
+        return [_("best possible {health:,}").format(health=self.best)]
+
+    def headline(self) -> str:
+        return _("The most possible: {health:,} health").format(health=self.best)
+
+    def table(self) -> list[list[str]]:
+        rows = [[_("Level"), _("Moves"), _("Final health lost")]]
+        for floor in self.review.floors:
+            rows.append([str(floor.level), str(floor.moves), f"{floor.best_healths[0] - floor.best_healths[-1]:,}"])
+        return rows
+
+    def curve(self, stay: Stay) -> list[float]:
+        return [each.best_health / self.best for each in stay.judgements if each.best_health is not None]
+
+    def figure(self, share: float) -> str:
+        return f"{round(self.best * share):,}"
+
+    def chart_heading(self) -> str:
+        return _("Best finish still possible")
+
+    def climb_heading(self, first: float, last: float) -> str:
+        text = (
+            _("The best finish stayed at {first:,}")
+            if last == 1
+            else _("The best finish fell from {first:,} to {last:,}")
+        )
+        return text.format(first=self.best, last=round(self.best * last))
+
+    def share_kept(self, floor: FloorReview) -> float | None:
+        return floor.accuracy and floor.accuracy - floor.health_lost / self.best
+
+    def verdict(self) -> str:
+        if not self.health:
+            text = _("Best play wins, with {possible:,} health.")
+        elif self.health < self.best:
+            text = _("Best play finishes with {gap:,} more health. V shows where you lost it.")
+        else:
+            text = _("Perfect: no play finishes with more health.")
+        return text.format(possible=self.best, gap=self.best - self.health)
+
+
+def scorecard_of(review: Review) -> Scorecard:
+    """A tower without luck is judged by the odds too, if it cannot be won or its final health is too big to solve."""
+    return HealthScorecard(review, review.best_health) if review.best_health else Scorecard(review)
+
+
+def floor_row(floor: FloorReview) -> list[str]:
+    """Under all of the headings."""
+    effort = [str(floor.level), str(len(floor.stays)), str(floor.moves), f"{floor.par:.0f}" if floor.par else "-"]
+    grades = [points(floor.luck), points(floor.choice), grade(floor.accuracy)]
+    return effort + (grades if floor.is_judged else ["-"] * len(grades))
+
+
+def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
+    """One for each floor of the tower, in rows. The demo's play earns none."""
+    if not (result and result.is_judged) or run.tower.floors > MOST_MARKS:
+        return []
+    marks = [_mark_for(floor, scorecard_of(result).share_kept(floor)) for floor in result.floors]
+    own_floors = (assisted_from(run.notes, "demo") or len(marks) + 1) - 1
+    marks[own_floors:] = [UNSCORED] * len(marks[own_floors:])
+    marks += [UNREACHED] * (run.tower.floors - len(marks))
+    return [marks[first : first + MARKS_IN_A_ROW] for first in range(0, len(marks), MARKS_IN_A_ROW)]
+
+
+def _mark_for(floor: FloorReview, accuracy: float | None) -> FloorMark:
+    if accuracy is None:
+        return UNSCORED
+    if accuracy < LEAST_FOR_A_SLIP:
+        return BLUNDER
+    return SLIP if floor.health_lost or -floor.choice > MOST_UNMARKED + ROUNDING else WELL_PLAYED
+
+
+def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
+    """The title, the figures and the command. The marks go under the title."""
+    ending = _(terms_of(run.tower).won) if state.status is Status.WON else _("Level {level} of {floors}")
+    facts = [ending.format(level=state.highest_level, floors=run.tower.floors, health=state.position.hero.health)]
+    facts += scorecard_of(result).shared() if result and result.is_judged else [_("not judged")]
+    if result and (against_par := result.moves_against_par):
+        facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
+    title = [f"mota {__version__}", printable(run_title(run)), help_label(run.notes)]
+    return [" | ".join(filter(None, title)), " | ".join(facts), command_for(run) or f"{_('Seed')} {run.seed}"]
+
+
+def share_text(run: Run, state: State, result: Review | None, in_emoji: bool) -> str:
+    title, *rest = share_lines(run, state, result)
+    marks = ["".join(mark.emoji if in_emoji else mark.letter for mark in row) for row in floor_marks(run, result)]
+    return "\n".join([title, *marks, *rest])
