@@ -1,6 +1,7 @@
 """The tiles that an author can draw with: beside the map, and as a list to pick from."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, SIGNS, START, WALL
@@ -13,11 +14,11 @@ from mota.ui.board.figures import HERO, Figure, figure_of
 from mota.ui.board.looks import Look
 from mota.ui.board.tiles import icon
 from mota.ui.kit.column import Column
-from mota.ui.kit.frame import Box, Frame, Piece
+from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import width
-from mota.ui.kit.widgets import KeyHelp, choosing_keys, moved_in_list, window_start
+from mota.ui.kit.widgets import KeyHelp, ListView, choosing_keys
 
 PICKER_WIDTH = 72
 
@@ -117,9 +118,7 @@ class TilePicker(Scene):
             _(new.label): new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
             for new in (NEW_TILES if free else ())
         }
-        self._index = 0
-        self._list = Box(0, 0, 0, 0)
-        self._first = 0
+        self._list = ListView()
 
     def title(self) -> str:
         return _("Pick a tile")
@@ -133,27 +132,22 @@ class TilePicker(Scene):
         for swatch in self._swatches:
             name = f" {swatch.name}  "
             rows.append([*_key_and_icon(swatch, look), (name, "plain"), (swatch.about, "dim")])
-        height = min(len(rows), frame.height - 4)
-        self._list = Box((frame.height - height) // 2, (frame.width - PICKER_WIDTH) // 2, height, PICKER_WIDTH)
-        self._first = window_start(self._index, len(rows), height)
-        column = Column(frame, self._list)
-        for index, row in enumerate(rows[self._first :], self._first):
-            if index == self._index:
-                row = [(text, "bar" if style == "plain" else style) for text, style in row]
-            column.row([("► " if index == self._index else "  ", "accent"), *row])
+        column = Column(frame, box := frame.box.centred(min(len(rows), frame.height - 4), PICKER_WIDTH))
+        for index, _y in self._list.rows_in(box, len(rows)):
+            is_chosen = index == self._list.index
+            row = [(text, "bar" if is_chosen and style == "plain" else style) for text, style in rows[index]]
+            column.row([("► " if is_chosen else "  ", "accent"), *row])
 
     def press(self, key: str) -> None:
-        self._index = moved_in_list(self._index, len(self._new) + len(self._swatches), key)
-        if key != "enter":
-            super().press(key)
-            return
-        self.app.pop()
-        if self._index < len(self._new):
-            self._define([*self._new.values()][self._index])
+        acts = [partial(self._define, line) for line in self._new.values()]
+        acts += [partial(self._draw, swatch.symbol) for swatch in self._swatches]
+        self._list.press(key, len(acts))
+        if key == "enter":
+            self.app.pop()
+            acts[self._list.index]()
         else:
-            self._draw(self._swatches[self._index - len(self._new)].symbol)
+            super().press(key)
 
     def click(self, click: Click) -> None:
-        if self._list.holds(*click):
-            self._index = self._first + click.y - self._list.y
+        if self._list.click(click):
             self.press("enter")

@@ -102,8 +102,7 @@ class TextPage:
 
     def draw(self, frame: Frame, room: Box) -> None:
         draft = self._desk.draft
-        wide = min(WIDEST, room.width)
-        column = Column(frame, room._replace(x=room.x + (room.width - wide) // 2, width=wide))
+        column = Column(frame, room.centred(room.height, min(WIDEST, room.width)))
         foot = column.cut_off(GUIDE_ROWS)
         column.line(_("Settings and comments"), "accent")
         maps = {sheet.lines.start: level for level, sheet in enumerate(draft.sheets, 1)}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mota.language import _
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
-from mota.ui.kit.widgets import KeyHelp, choosing_keys, draw_box, draw_list, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, ListView, choosing_keys, draw_box
 
 TOP = 2
 ROOM = 26
@@ -28,42 +28,32 @@ class ActionMenu:
     def __init__(self, actions: Callable[[], list[Action]]) -> None:
         self._actions = actions
         self.is_open = False
-        self._index = 0
-        self._left = 0
+        self._list = ListView()
 
     def open(self) -> None:
         self.is_open = True
-        self._index = 0
+        self._list.index = 0
 
     def keys(self) -> KeyHelp:
         return [*choosing_keys(), ("Esc", _("close"))]
 
     def draw(self, frame: Frame) -> None:
-        actions = self._actions()
-        self._left = frame.width - ROOM - 1
-        self._index = min(self._index, len(actions) - 1)
-        draw_box(frame, Box(TOP - 1, self._left - 1, len(actions) + 2, ROOM + 2))
-        rows = [(action.label[:1].upper() + action.label[1:], action.key) for action in actions]
-        draw_list(frame, TOP, self._left, ROOM, rows, self._index)
+        rows = [(action.label[:1].upper() + action.label[1:], action.key) for action in self._actions()]
+        left = frame.width - ROOM - 1
+        draw_box(frame, Box(TOP - 1, left - 1, len(rows) + 2, ROOM + 2))
+        self._list.draw(frame, Box(TOP, left, len(rows), ROOM), rows)
 
     def press(self, key: str) -> None:
         actions = self._actions()
-        by_key = {key_named(action.key): action for action in actions}
-        self._index = moved_in_list(min(self._index, len(actions) - 1), len(actions), key)
-        if key == "enter":
-            self._choose(actions[self._index])
-        elif key in by_key:
+        self._list.press(key, len(actions))
+        by_key = {key_named(action.key): action for action in actions} | {"enter": actions[self._list.index]}
+        if key in by_key:
             self._choose(by_key[key])
         elif key in ("esc", "q", "left"):
             self.is_open = False
 
     def click(self, click: Click) -> None:
-        actions = self._actions()
-        index = click.y - TOP
-        if 0 <= index < len(actions) and 0 <= click.x - self._left < ROOM:
-            self._choose(actions[index])
-        else:
-            self.is_open = False
+        self.press("enter" if self._list.click(click) else "esc")
 
     def _choose(self, action: Action) -> None:
         self.is_open = False

@@ -8,7 +8,7 @@ from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import wrapped
-from mota.ui.kit.widgets import KeyHelp, choosing_keys, draw_card, draw_list, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, ListView, choosing_keys, draw_card
 
 WIDTH = 60
 MARGIN = 3
@@ -34,8 +34,7 @@ class Dialog(Scene):
         self._lines = [line for paragraph in text for line in (*wrapped(paragraph, ROOM), "")]
         self._answers = answers
         self._on_escape = on_escape or Answer("")
-        self._index = 0
-        self._list = Box(0, 0, 0, 0)
+        self._list = ListView()
 
     def title(self) -> str:
         return self._beneath.title()
@@ -53,18 +52,18 @@ class Dialog(Scene):
         for y, line in enumerate(self._lines, box.y + 2):
             frame.put(y, box.x + MARGIN, line)
         rows = [(answer.label, "") for answer in self._answers]
-        self._list = draw_list(frame, box.y + 2 + len(self._lines), box.x + MARGIN, ROOM, rows, self._index)
+        self._list.draw(frame, Box(box.y + 2 + len(self._lines), box.x + MARGIN, len(rows), ROOM), rows)
 
     def press(self, key: str) -> None:
-        self._index = moved_in_list(self._index, len(self._answers), key)
+        self._list.press(key, len(self._answers))
         if key == "enter":
-            self._give(self._answers[self._index])
+            self._give(self._answers[self._list.index])
         elif key in ("esc", "q"):
             self._give(self._on_escape)
 
     def click(self, click: Click) -> None:
-        if self._list.holds(click.y, click.x):
-            self._give(self._answers[click.y - self._list.y])
+        if self._list.click(click):
+            self.press("enter")
 
     def _give(self, answer: Answer) -> None:
         self.app.pop()

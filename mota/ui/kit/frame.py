@@ -23,6 +23,14 @@ class Box(NamedTuple):
     def holds(self, y: int, x: int) -> bool:
         return 0 <= y - self.y < self.height and 0 <= x - self.x < self.width
 
+    def centred(self, height: int, width: int) -> "Box":
+        return Box(self.y + (self.height - height) // 2, self.x + (self.width - width) // 2, height, width)
+
+    def split(self, first: int, second: int, gap: int) -> tuple["Box", "Box"]:
+        """Two boxes of those widths, side by side in the middle of this one."""
+        both = self.centred(self.height, first + gap + second)
+        return both._replace(width=first), both._replace(x=both.x + first + gap, width=second)
+
 
 class Frame:
     """Each row is a list of spans. Later ones are drawn over earlier ones."""
@@ -30,6 +38,7 @@ class Frame:
     def __init__(self, width: int = MIN_WIDTH, height: int = MIN_HEIGHT) -> None:
         self.width = width
         self.height = height
+        self.box = Box(0, 0, height, width)
         self.rows: list[list[Span]] = [[] for _ in range(height)]
         # The row and column where text is typed. The terminal's cursor goes there, and an input method follows that.
         self.caret: tuple[int, int] | None = None

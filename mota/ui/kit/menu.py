@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mota.ui.kit.frame import Frame
+from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.widgets import KeyHelp, choosing_keys, draw_list, moved_in_list
+from mota.ui.kit.widgets import KeyHelp, ListView, choosing_keys
 
 
 class Item(NamedTuple):
@@ -23,7 +23,7 @@ class Menu(Scene):
 
     def __init__(self, app: Host) -> None:
         super().__init__(app)
-        self.index = 0
+        self.list = ListView()
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -33,19 +33,18 @@ class Menu(Scene):
 
     def draw(self, frame: Frame) -> None:
         items = self.items()
-        self.index = min(self.index, len(items) - 1)
-        draw_list(frame, self.top, self.left, self.room, [(item.label, item.note) for item in items], self.index)
-        frame.paragraph(self.top + len(items) + 1, self.left + 2, self.room - 2, items[self.index].about, "dim")
+        rows = [(item.label, item.note) for item in items]
+        self.list.draw(frame, Box(self.top, self.left, len(rows), self.room), rows)
+        frame.paragraph(self.top + len(items) + 1, self.left + 2, self.room - 2, items[self.list.index].about, "dim")
 
     def press(self, key: str) -> None:
         items = self.items()
-        self.index = moved_in_list(self.index, len(items), key)
+        self.list.press(key, len(items))
         if key in ("enter", " "):
-            items[self.index].act()
+            items[self.list.index].act()
         else:
             super().press(key)
 
     def click(self, click: Click) -> None:
-        if 0 <= click.y - self.top < len(self.items()) and 0 <= click.x - self.left < self.room:
-            self.index = click.y - self.top
+        if self.list.click(click):
             self.press("enter")

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from mota.language import _
 from mota.problems import Problem, printable
-from mota.ui.kit.frame import Frame
+from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.paths import completions
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.text import clipped, shortened, width
-from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
+from mota.ui.kit.text import clipped, width
+from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
 
 LEFT = 10
 ROOM = 60
@@ -67,11 +67,10 @@ class Prompt(Scene):
         frame.caret = y, LEFT + width(head)
         y = frame.paragraph(y + 1, LEFT, ROOM, self._complaint, "bad") + 1
         room = max(0, frame.height - 3 - y)
-        first = window_start(self._index or 0, len(self._names), room)
-        for index, name in enumerate(self._names[first : first + room], first):
-            shown = shortened(name[len(os.path.dirname(name.rstrip(os.sep))) :].lstrip(os.sep), ROOM - 2)
-            draw_choice(frame, y + index - first, LEFT, ROOM, shown, index == self._index)
-        if (more := len(self._names) - first - room) > 0:
+        names = [name[len(os.path.dirname(name.rstrip(os.sep))) :].lstrip(os.sep) for name in self._names]
+        chosen = ListView(-1 if self._index is None else self._index)
+        chosen.draw(frame, Box(y, LEFT, room, ROOM), [(name, "") for name in names])
+        if (more := len(names) - window_start(chosen.index, len(names), room) - room) > 0:
             frame.put(y + room, LEFT + 2, _("and {count} more").format(count=more), "dim")
 
     def _set_head(self, head: str) -> None:

@@ -99,7 +99,7 @@ class Scene:
             return
         page = Frame()
         self.draw(page)
-        self.corner = Click((frame.height - page.height) // 2, (frame.width - page.width) // 2)
+        self.corner = Click(*frame.box.centred(page.height, page.width)[:2])
         frame.paste(page, *self.corner)
 
     def press(self, key: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from mota.ui.kit.frame import Frame, Ink
+from mota.ui.kit.frame import Box, Frame, Ink
 from mota.ui.kit.text import shortened, width
 
 WIDEST_GAP = 6
@@ -34,3 +34,13 @@ class Table:
         frame.put(y, self._left, shortened(texts[0], self._label_room), styles.get(0, style))
         for column, (end, text) in enumerate(zip(self._ends, texts[1:], strict=False), 1):
             frame.right(y, end, text, styles.get(column, style))
+
+
+def draw_table(
+    frame: Frame, box: Box, rows: Sequence[Sequence[str]], headings: Ink = "accent", labels: Ink = "plain"
+) -> None:
+    """The first row holds the headings."""
+    table = Table(box.x, box.width, rows)
+    table.draw_row(frame, box.y, rows[0], headings)
+    for y, row in enumerate(rows[1:], box.y + 1):
+        table.draw_row(frame, y, row, "bold", {0: labels})

@@ -1,11 +1,11 @@
 """Parts that many screens draw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from mota.language import _
 from mota.ui.kit.frame import Box, Frame, Span
-from mota.ui.kit.keys import downward
+from mota.ui.kit.keys import Click, downward
 from mota.ui.kit.text import shortened, width
 
 KeyHelp = list[tuple[str, str]]
@@ -73,7 +73,7 @@ def draw_box(frame: Frame, box: Box, heading: str = "") -> None:
 
 def draw_card(frame: Frame, height: int, wide: int, heading: str) -> Box:
     """A box in the middle. Its rows are cleared from edge to edge, so that it cuts no word or number in two."""
-    box = Box((frame.height - height) // 2, (frame.width - wide) // 2, height, wide)
+    box = frame.box.centred(height, wide)
     top = max(1, box.y - 1)
     frame.erase(Box(top, 0, box.y + height + 1 - top, frame.width))
     draw_box(frame, box, heading)
@@ -99,14 +99,35 @@ def moved_in_list(index: int, count: int, key: str) -> int:
     return max(0, min(count - 1, index + jump))
 
 
-def draw_choice(frame: Frame, y: int, x: int, room: int, label: str, chosen: bool) -> None:
-    text = ("► " if chosen else "  ") + label
-    frame.put(y, x, text + " " * (room - width(text)), "bar" if chosen else "plain")
+class ListView:
+    """A list with a cursor. It scrolls to keep the cursor in view, and knows which row a click is on."""
 
+    def __init__(self, index: int = 0) -> None:
+        self.index = index
+        self._box = Box(0, 0, 0, 0)
+        self._first = 0
 
-def draw_list(frame: Frame, y: int, x: int, room: int, rows: Sequence[tuple[str, str]], chosen: int) -> Box:
-    """Each row has a label, and a note at its right. Returns the box that they fill."""
-    for index, (label, note) in enumerate(rows):
-        draw_choice(frame, y + index, x, room, label, index == chosen)
-        frame.right(y + index, x + room - 1, note, "bar" if index == chosen else "accent")
-    return Box(y, x, len(rows), room)
+    def press(self, key: str, count: int) -> None:
+        self.index = moved_in_list(min(self.index, count - 1), count, key)
+
+    def click(self, click: Click) -> bool:
+        """Returns whether it was on a row, which the cursor then goes to."""
+        if is_on_a_row := self._box.holds(*click):
+            self.index = self._first + click.y - self._box.y
+        return is_on_a_row
+
+    def rows_in(self, box: Box, count: int) -> Iterator[tuple[int, int]]:
+        """The index of each row that is on show, with the row of the window to draw it on."""
+        self.index = min(self.index, count - 1)
+        self._box = box._replace(height=min(box.height, count))
+        self._first = window_start(self.index, count, box.height)
+        return ((self._first + row, box.y + row) for row in range(self._box.height))
+
+    def draw(self, frame: Frame, box: Box, rows: Sequence[tuple[str, str]]) -> None:
+        """Each row has a label, and a note at its right."""
+        for index, y in self.rows_in(box, len(rows)):
+            label, note = rows[index]
+            is_chosen = index == self.index
+            text = ("► " if is_chosen else "  ") + shortened(label, box.width - 2)
+            frame.put(y, box.x, text + " " * (box.width - width(text)), "bar" if is_chosen else "plain")
+            frame.right(y, box.x + box.width - 1, note, "bar" if is_chosen else "accent")

@@ -25,7 +25,7 @@ class Options(Menu):
 
     def press(self, key: str) -> None:
         if turn := rightward(key):
-            self.items(turn)[self.index].act()
+            self.items(turn)[self.list.index].act()
         else:
             super().press(key)
 

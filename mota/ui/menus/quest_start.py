@@ -105,17 +105,16 @@ class QuestStart(Scene):
         room = frame.height - 4, frame.width - TEXT_WIDTH - GAP - 2
         rows = LARGE if largest_tile(len(LARGE), len(LARGE[0]), *room) >= SMALLEST_PICTURE else SMALL
         tile = largest_tile(len(rows), len(rows[0]), *room)
-        wide = len(rows[0]) * tile.width
-        left = (frame.width - wide - GAP - TEXT_WIDTH) // 2
+        picture, text = frame.box.centred(TEXT_HEIGHT, frame.width).split(len(rows[0]) * tile.width, TEXT_WIDTH, GAP)
         look = look_for(self.app, tile, theme=self.recipe.theme, hero=self.recipe.hero)
-        draw_gatehouse(frame, (frame.height - len(rows) * tile.height) // 2, left, rows, look)
-        top = (frame.height - TEXT_HEIGHT) // 2
-        column = Column(frame, Box(top, left + wide + GAP, TEXT_HEIGHT, TEXT_WIDTH))
+        draw_gatehouse(frame, (frame.height - len(rows) * tile.height) // 2, picture.x, rows, look)
+        top = text.y
+        column = Column(frame, text)
         for number, part in enumerate(self.parts()):
             column.y = top + number * ROWS_OF_A_PART
             self.draw_heading(column, number, part)
-            for text, style in part.lines:
-                column.paragraph(text, style)
+            for line in part.lines:
+                column.paragraph(*line)
         column.y = top + TEXT_HEIGHT - 3
         self._draw_state(column)
 

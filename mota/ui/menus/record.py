@@ -15,15 +15,16 @@ from mota.play.trials import Standing, trials_won
 from mota.problems import Problem
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
-from mota.ui.kit.frame import Frame
+from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.table import Table
+from mota.ui.kit.table import draw_table
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.menus.collection import CollectionPage
 
 WIDEST = 88
+GAP = 3
 ROWS_NEEDED = 22
 BESTS_WIDTH = 52
 GRADING_TIME = 1.0  # seconds between two updates
@@ -80,41 +81,31 @@ class Record(Scene):
             super().press(key)
 
     def draw(self, frame: Frame) -> None:
-        room = min(WIDEST, frame.width - 4)
-        left = (frame.width - room) // 2
         top = max(2, (frame.height - ROWS_NEEDED) // 3)
-        totals_room = room * 64 // 100
-        side = left + totals_room + 3, room - totals_room - 3
-        _draw_table(frame, top, left, totals_room, self._totals)
-        _draw_table(frame, top, *side, [["", ""], *self._others])
-        _draw_table(frame, top + len(self._others) + 2, *side, self._mini_games)
+        page = frame.box.centred(0, min(WIDEST, frame.width - 4))._replace(y=top)
+        totals_room = page.width * 64 // 100
+        totals, side = page.split(totals_room, page.width - totals_room - GAP, GAP)
+        draw_table(frame, totals, self._totals)
+        draw_table(frame, side, [["", ""], *self._others])
+        draw_table(frame, side._replace(y=top + len(self._others) + 2), self._mini_games)
         y = top + max(len(self._totals), len(self._others) + len(self._mini_games) + 2) + 1
         if self._bests:
-            self._draw_bests(frame, y, left, room)
+            self._draw_bests(frame, page._replace(y=y))
             y += len(self._bests) + 2
         if len(self._trials) > 1 and y + len(self._trials) <= frame.height - 2:  # the list of trials has them too
-            _draw_table(frame, y, left, BESTS_WIDTH, self._trials)
+            draw_table(frame, page._replace(y=y, width=BESTS_WIDTH), self._trials)
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
         elif self._ungraded:
             frame.centre(frame.height - 3, _("Runs still to be graded: {count}").format(count=self._ungraded), "dim")
 
-    def _draw_bests(self, frame: Frame, top: int, left: int, room: int) -> None:
+    def _draw_bests(self, frame: Frame, box: Box) -> None:
         headings = [_("Without help"), _("Begun"), _("Won"), _("Level"), _("Moves"), _("Accuracy")]
         rows = [headings, *([_(mode.label), *mode.figures()] for mode in self._bests)]
         if all(save.is_quest for save in self._saves):
             rows = [[*others, accuracy] for *others, _moves, accuracy in rows]
-        _draw_table(frame, top, left, BESTS_WIDTH, rows)
-        trend_left = left + BESTS_WIDTH + 3
-        frame.put(top, trend_left, _("Latest accuracies"), "accent")
-        for y, mode in enumerate(self._bests, top + 1):
-            latest = mode.accuracies[-((left + room - trend_left) // len("100% ")) :]
-            frame.put(y, trend_left, " ".join(map(grade, latest)), "route")
-
-
-def _draw_table(frame: Frame, top: int, left: int, room: int, rows: list[list[str]]) -> None:
-    """The first row holds the headings."""
-    table = Table(left, room, rows)
-    table.draw_row(frame, top, rows[0], "accent")
-    for y, row in enumerate(rows[1:], top + 1):
-        table.draw_row(frame, y, row, "bold", {0: "plain"})
+        bests, trend = box.split(BESTS_WIDTH, box.width - BESTS_WIDTH - GAP, GAP)
+        draw_table(frame, bests, rows)
+        frame.put(trend.y, trend.x, _("Latest accuracies"), "accent")
+        for y, mode in enumerate(self._bests, trend.y + 1):
+            frame.put(y, trend.x, " ".join(map(grade, mode.accuracies[-(trend.width // len("100% ")) :])), "route")

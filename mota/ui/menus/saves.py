@@ -12,12 +12,12 @@ from mota.play.words import tower_title
 from mota.problems import Problem
 from mota.ui.game import Game
 from mota.ui.kit.actions import Action
-from mota.ui.kit.frame import Frame
+from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.notices import Notice, Waiting, trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.table import Table
 from mota.ui.kit.text import shortened
-from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
+from mota.ui.kit.widgets import KeyHelp, ListView
 
 TOP = 3
 ROWS_AROUND = 8
@@ -42,13 +42,13 @@ class SaveList(Scene):
     def __init__(self, app: Game, saves: Saves) -> None:
         super().__init__(app)
         self._saves = saves
-        self._index = 0
+        self._list = ListView()
 
     def title(self) -> str:
         return _("Saved runs")
 
     def keys(self) -> KeyHelp:
-        save = self._saves[self._index]
+        save = self._saves[self._list.index]
         enter = _("result") if isinstance(save, Summary) and save.finished else _("continue")
         keys = [(_("Up/Down"), _("choose")), ("Enter", enter), (_("Right"), _("menu"))]
         return [*keys, ("E", _("replay")), ("V", _("review"))]
@@ -58,29 +58,30 @@ class SaveList(Scene):
 
     def draw(self, frame: Frame) -> None:
         rows = frame.height - ROWS_AROUND
-        first = window_start(self._index, len(self._saves), rows)
-        shown = self._saves[first : first + rows]
-        headings = [_("Tower"), _("Level"), _("Moves"), _("State"), _("Played")]
         room = min(WIDEST, frame.width - 5)
-        left = (frame.width - room) // 2 + 1
-        table = Table(left, room, [headings, *(_columns(save) for save in shown if isinstance(save, Summary))])
+        box = Box(TOP, (frame.width - room) // 2 - 1, rows, room + 3)
+        self._list.draw(frame, box, [("", "")] * len(self._saves))
+        shown = {y: self._saves[index] for index, y in self._list.rows_in(box, len(self._saves))}
+        headings = [_("Tower"), _("Level"), _("Moves"), _("State"), _("Played")]
+        table = Table(
+            box.x + 2, room, [headings, *(_columns(save) for save in shown.values() if isinstance(save, Summary))]
+        )
         table.draw_row(frame, TOP - 1, headings, "dim")
-        for y, save in enumerate(shown, TOP):
-            chosen = save is self._saves[self._index]
-            draw_choice(frame, y, left - 2, room + 3, "", chosen)
+        for y, save in shown.items():
+            chosen = save is self._saves[self._list.index]
             if isinstance(save, Problem):
                 text = _("cannot be opened: {file}").format(file=Path(save.source).name)
-                frame.put(y, left, shortened(text, room), "bar" if chosen else "bad")
+                frame.put(y, box.x + 2, shortened(text, room), "bar" if chosen else "bad")
             else:
                 table.draw_row(frame, y, _columns(save), "bar" if chosen else "plain")
-        save = self._saves[self._index]
+        save = self._saves[self._list.index]
         if isinstance(save, Summary):
             about = _("Seed {seed}, in {file}").format(seed=save.seed, file=save.path.name)
             frame.centre(TOP + rows + 1, shortened(about, frame.width - 2), "dim")
 
     def press(self, key: str) -> None:
-        save = self._saves[self._index]
-        self._index = moved_in_list(self._index, len(self._saves), key)
+        save = self._saves[self._list.index]
+        self._list.press(key, len(self._saves))
         if key == "right":
             self.menu.open()
         elif key not in ("enter", "e", "v"):

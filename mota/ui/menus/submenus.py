@@ -60,7 +60,7 @@ class Lessons(Menu):
     def __init__(self, app: Game) -> None:
         super().__init__(app)
         self._passed = passed_lessons()
-        self.index = next((index for index, lesson in enumerate(lessons()) if lesson.id not in self._passed), 0)
+        self.list.index = next((index for index, lesson in enumerate(lessons()) if lesson.id not in self._passed), 0)
 
     def uncovered(self) -> None:
         self._passed = passed_lessons()

@@ -48,7 +48,7 @@ class Title(Menu):
 
     def _refresh(self, saves: list[Summary]) -> None:
         """The chosen line stays the same, unless it was the first."""
-        chosen = self.items()[self.index].label if self.index else None
+        chosen = self.items()[self.list.index].label if self.list.index else None
         self._saves = saves
         self._is_new = self._is_new and not saves and not load_achievements()
         self._choose(chosen)
@@ -57,7 +57,7 @@ class Title(Menu):
         """With no label it is the first line, or Quest if the last run was a quest and none is left to continue."""
         if not label and self._saves and self._saves[0].theme and all(save.finished for save in self._saves):
             label = _("Quest")
-        self.index = next((index for index, item in enumerate(self.items()) if item.label == label), 0)
+        self.list.index = next((index for index, item in enumerate(self.items()) if item.label == label), 0)
 
     def title(self) -> str:
         return _("Every door is a bet")
@@ -133,18 +133,18 @@ class Title(Menu):
     def tick(self, now: float) -> float | None:
         workshop = self.app.workshop
         today = daily.today()
-        wants_daily = self.items()[self.index].label == _("Daily quest") and not daily.has_tried(self._saves, today)
+        wants_daily = self.items()[self.list.index].label == _("Daily quest") and not daily.has_tried(
+            self._saves, today
+        )
         return workshop.foresee(daily_recipe(today) if wants_daily else likely_recipe(self._saves, workshop.seed), now)
 
     def draw(self, frame: Frame) -> None:
         room = frame.height - 3
         rows, look = emblem_for(self.app, room, frame.width - self.room - GAP - 2)
-        emblem_width = len(rows[0]) * look.size.width
-        left = (frame.width - emblem_width - GAP - self.room) // 2
-        draw_emblem(frame, Box(1, left, room + 1, emblem_width), rows, look)
+        picture, menu = Box(1, 0, room + 1, frame.width).split(len(rows[0]) * look.size.width, self.room, GAP)
+        draw_emblem(frame, picture, rows, look)
         top = max(2, (frame.height - MENU_ROWS) // 2)
-        self.top = top + NAME_ROWS + 1
-        self.left = left + emblem_width + GAP
+        self.top, self.left = top + NAME_ROWS + 1, menu.x
         draw_name(frame, top, self.left)
         super().draw(frame)
 

@@ -30,7 +30,7 @@ class Trials(Menu):
     def __init__(self, app: Game, found: list[Standing]) -> None:
         super().__init__(app)
         self._standings = found
-        self.index = next((index for index, each in enumerate(found) if not each.health), 0)
+        self.list.index = next((index for index, each in enumerate(found) if not each.health), 0)
 
     def uncovered(self) -> None:
         self.stop()

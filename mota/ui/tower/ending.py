@@ -111,7 +111,7 @@ class Ending(RunScene):
     def draw(self, frame: Frame) -> None:
         """A headline, then the picture beside the facts, and then the story and the lines to share."""
         wide, tall = min(WIDEST_PAGE, frame.width - 2), min(TALLEST_PAGE, frame.height - 3)
-        page = Column(frame, Box(2 + (frame.height - 3 - tall) // 2, (frame.width - wide) // 2, tall, wide))
+        page = Column(frame, Box(2, 0, frame.height - 3, frame.width).centred(tall, wide))
         (word, style), story = self._headline()
         page.row(
             [(f"  {word}  ", style), (f"  {story}", "bold")],
@@ -119,11 +119,11 @@ class Ending(RunScene):
         )
         facts_width = max(NARROWEST_FACTS, min(WIDEST_FACTS, wide // 3))
         height = max(FACTS_HEIGHT, tall - 2 - ROWS_BELOW)
-        picture = Box(page.y + 1, page.x, height, wide - facts_width - GAP)
+        picture, facts = Box(page.y + 1, page.x, height, wide).split(wide - facts_width - GAP, facts_width, GAP)
         stage = self._draw_picture(frame, picture)
         if self._confetti:
             self._confetti.draw(frame, stage, self.app.now)
-        self._draw_facts(Column(frame, Box(picture.y, page.x + wide - facts_width, height, facts_width)))
+        self._draw_facts(Column(frame, facts))
         page.y = picture.y + height
         if self._review:
             draw_last_words(page, self._story(self._review), self._run, self._review)

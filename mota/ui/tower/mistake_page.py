@@ -51,16 +51,15 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
     tall, wide = floor_size(*extent(state.tower), tile)
     tall, wide = min(tall, height), min(wide, room)
     text_width = min(WIDEST_TEXT, frame.width - wide - GAP - 2)
-    left = (frame.width - wide - GAP - text_width) // 2
     margin = max(0, height - max(tall, TALLEST_TEXT)) // 2
-    top, height = TOP + margin, height - 2 * margin
+    board, text = Box(TOP + margin, 0, height - 2 * margin - 1, frame.width).split(wide, text_width, GAP)
     look = floor_look(app, tile, state.tower, state.level)
     focus = mistake.taken.cell if mistake.taken else None
-    draw_floor(frame, Box(top, left, tall, wide), look, state.position, _decors(mistake), focus)
-    side = Column(frame, Box(top, left + wide + GAP, height - 1, text_width))
+    draw_floor(frame, board._replace(height=tall), look, state.position, _decors(mistake), focus)
+    side = Column(frame, text)
     _draw_explanation(side, mistake, review)
     _draw_holdings(side, state.position)
-    below = Column(frame, Box(top + tall + 1, left, height - tall - 2, wide))
+    below = Column(frame, board._replace(y=board.y + tall + 1, height=board.height - tall - 1))
     has_more_rows = below.rows_left >= max(FEWEST_ROWS_BELOW, side.rows_left)
     is_wide_enough = wide >= NARROWEST_LIST or side.rows_left <= FEWEST_ROWS_BELOW
     return below if has_more_rows and is_wide_enough else side

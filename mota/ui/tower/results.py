@@ -26,7 +26,7 @@ from mota.ui.board.view import draw_tile
 from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.table import Table
+from mota.ui.kit.table import draw_table
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.theme import Abilities
 
@@ -181,11 +181,9 @@ def draw_against_the_demo(column: Column, own: State, demo: State) -> None:
 
     labels = _("Result"), _("Health"), _("Moves")
     rows = [["", _("You"), _("Demo")], *map(list, zip(labels, results(own), results(demo), strict=True))]
-    table = Table(column.x, column.width, rows)
     column.section(_("The demo, given your keys"))
-    for row in rows:
-        table.draw_row(column.frame, column.y, row, "dim" if row is rows[0] else "bold", {0: "dim"})
-        column.y += 1
+    draw_table(column.frame, Box(column.y, column.x, len(rows), column.width), rows, headings="dim", labels="dim")
+    column.y += len(rows)
 
 
 def verdict_on(own: State, demo: State) -> str:

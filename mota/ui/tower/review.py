@@ -23,7 +23,7 @@ from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.notices import Notice, Waiting, trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.table import Table
-from mota.ui.kit.widgets import KeyHelp, draw_choice, moved_in_list, window_start
+from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
 from mota.ui.tower.mistake_page import draw_mistake
 from mota.ui.tower.run_scene import ask_before_help
 
@@ -195,11 +195,10 @@ class ReviewScene(Scene):
         headings, *rows = self._table
         table = Table(box.x + 2, box.width - 2, self._table)
         table.draw_row(frame, box.y, headings, "dim")
-        first = window_start(self._floor, len(rows), box.height - 1)
-        for index, row in enumerate(rows[first : first + box.height - 1], first):
-            y = box.y + 1 + index - first
-            draw_choice(frame, y, box.x, box.width, "", index == self._floor)
-            table.draw_row(frame, y, row, "bar" if index == self._floor else "plain")
+        floors, below = ListView(self._floor), box._replace(y=box.y + 1, height=box.height - 1)
+        floors.draw(frame, below, [("", "")] * len(rows))
+        for index, y in floors.rows_in(below, len(rows)):
+            table.draw_row(frame, y, rows[index], "bar" if index == self._floor else "plain")
 
     def _draw_chart(self, frame: Frame, box: Box) -> None:
         floor = self._review.floors[self._floor]
