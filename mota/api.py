@@ -15,7 +15,7 @@ from mota.formats.frames import read_frame
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import classic_tower, load_tower, parse_tower
 from mota.generator.difficulty import DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
-from mota.generator.keys import towers as key_towers
+from mota.generator.keys import floors as key_towers
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES

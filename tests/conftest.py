@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mota.design import healths
+from mota.design import obstacles
 from mota.language import use_language
 from tests.support.fixtures import ROOT, write
 
@@ -69,5 +69,5 @@ def too_big(monkeypatch):
     """The rows of a floor that is too big to solve as a quest, under a limit that is soon reached."""
     monkeypatch.setattr("mota.solver.quest.odds.QuestOdds.__init__.__defaults__", (200_000, None))
     yield "P" + " " * 24 + "@", "1#" * 12 + "##", "?#" * 12 + "##", "R#" * 12 + "##", "!#" * 12 + "##"
-    healths._odds_of.cache_clear()
-    healths._too_big.clear()
+    obstacles._odds_of.cache_clear()
+    obstacles._too_big.clear()

@@ -2,32 +2,74 @@
 
 import signal
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum
 from io import BufferedReader
-from itertools import takewhile
+from itertools import count, takewhile
 from pathlib import Path
 from subprocess import TimeoutExpired
 from threading import Thread
 from typing import NamedTuple
 
-from mota.arena.folders import keep_game
 from mota.arena.pipes import Feed, Log
 from mota.arena.processes import Family
 from mota.arena.referee import Call, Whistle
 from mota.engine.rules import State, Status
+from mota.files import holds, unwritable
 from mota.formats.bot_input import Skips, lines_of
-from mota.formats.runs import Run
+from mota.formats.runs import Run, format_run
 from mota.plain.protocol import preamble, turns
 from mota.play.session import Session
 from mota.problems import Problem
-from mota.storage.answers import has_arrived
+from mota.storage.answers import has_arrived, spare_names
 
 # In seconds.
 TIME_TO_LEAVE = 0.5  # for a bot, once its game is over
 TIME_TO_DRAIN = 10.0  # for the pipes, which a process that escaped the killing could hold open
 LOOK_EVERY = 0.02
+
+
+@contextmanager
+def games_folder(chosen: Path | None) -> Iterator[Path]:
+    """Unless one is chosen it is a new folder, which is removed again if no game was played."""
+    try:
+        folder = chosen or _new_folder()
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(Path(error.filename), error) from error
+    try:
+        yield folder
+    finally:
+        if not chosen:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _new_folder() -> Path:
+    numbers = count(1)
+    while True:
+        folder = Path(f"arena-{next(numbers)}")
+        with suppress(FileExistsError):
+            folder.mkdir()
+            return folder
+
+
+def keep_game(folder: Path, run: Run, log: str) -> tuple[Path, Path]:
+    """A different game on that seed is kept too, with one number for its run and its log."""
+    run_file = folder / f"seed-{run.seed}.run"
+    log_file = run_file.with_suffix(".log")
+    texts = {run_file: format_run(run) + "\n", log_file: log}
+    try:
+        earlier = [path for path in texts if path.exists()]
+        if not all(holds(path, texts[path]) for path in earlier):
+            for path, spare in zip(earlier, spare_names(*earlier), strict=True):
+                path.rename(spare)
+        for path, text in texts.items():
+            path.write_bytes(text.encode())
+    except OSError as error:
+        raise unwritable(run_file, error) from error
+    return run_file, log_file
 
 
 class Ending(Enum):

@@ -7,8 +7,7 @@ from typing import IO
 
 from mota.engine.rules import State
 from mota.engine.tower import Tower
-from mota.plain.lines import last_words
-from mota.plain.protocol import frame, preamble
+from mota.plain.protocol import frame, last_words, preamble
 from mota.problems import printable
 from mota.storage.answers import AnswerSheet
 

@@ -9,9 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from mota.arena.game import Game, Match, play_game
 from mota.arena.pool import Pool, referees, usable_cores
-from mota.arena.quests import Challenge, kept_quest
 from mota.arena.referee import Task
-from mota.arena.scores import SOLVED_QUESTS_KEPT, accuracy_of, best_play
+from mota.arena.scores import SOLVED_QUESTS_KEPT, Challenge, accuracy_of, best_play, kept_quest
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.quests.recipes import Recipe

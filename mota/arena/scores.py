@@ -1,10 +1,11 @@
-"""A bot's score, and that of best play."""
+"""What a bot faces on each seed, with the score of best play, and the bot's own score."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from math import sqrt
 from statistics import stdev
+from typing import NamedTuple
 
 from mota.arena.referee import Whistle
 from mota.coach.judge import review
@@ -13,15 +14,19 @@ from mota.engine.position import RESTART
 from mota.engine.rules import MOVE_LIMIT, Status
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
+from mota.formats.towers import format_tower, parse_tower
+from mota.generator.quests.recipes import Recipe
 from mota.play.kept_odds import keeping_solver
 from mota.solver.budget import TooBig
-from mota.storage.caches import load_cache, store_cache, tower_digest
+from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
 SOLVED_QUESTS_KEPT = 500  # a generated one takes about 300 KB
 _Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
 
 
 arena_solver = partial(keeping_solver, folder="arena/odds", quests_kept=SOLVED_QUESTS_KEPT)
+FOLDER = "arena/quests"
+QUESTS_KEPT = 10_000  # each is about 3 KB
 
 
 def best_play(tower: Tower) -> float | None:
@@ -65,3 +70,26 @@ def win_rate_interval(wins: int, games: int) -> tuple[float, float]:
     spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     low, high = ((middle + side * spread) / (games + _Z**2) for side in (-1, 1))
     return low if wins else 0.0, high if wins < games else 1.0
+
+
+class Challenge(NamedTuple):
+    """What a bot faces on one seed."""
+
+    tower: Tower
+    best_score: float | None  # par in moves, or a quest's chance of a win
+
+
+def kept_quest(recipe: Recipe, whistle: Whistle) -> Challenge:
+    name = f"{FOLDER}/{'-'.join(recipe)}.json"
+    if kept := load_cache(name):
+        text, chance = kept
+        return Challenge(parse_tower(text), chance)
+
+    from mota.generator.quests.towers import build_quest  # NumPy is slow to load
+
+    quest = build_quest(recipe)
+    # Asking this solver for the chance also keeps its tables, with which the game will be graded.
+    chance = arena_solver(quest.tower, quest.odds).best_score()
+    store_cache(name, [format_tower(quest.tower), chance])
+    keep_latest(FOLDER, QUESTS_KEPT)
+    return Challenge(quest.tower, chance)

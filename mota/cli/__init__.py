@@ -1,5 +1,6 @@
 """The `mota` command: exit codes, and errors as a line of text."""
 
+import gc
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     environment = dict(os.environ)  # the user's own, which a bot gets
     # As NumPy loads, OpenBLAS reserves address space for a thread on every core. mota never calls it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Python would look for garbage dozens of times while the modules load, and find none.
+    gc.set_threshold(50_000)
     if not sys.stdout:
         complain("standard output is closed")
         return 2
@@ -43,7 +46,8 @@ def plain_main() -> int:
 
 def _run(argv: Sequence[str] | None, environment: dict[str, str]) -> int:
     try:
-        options = parser().parse_args(argv)
+        argv = sys.argv[1:] if argv is None else argv
+        options = parser((argv[0] or None) if argv else "").parse_args(argv)
         options.environment = environment
         # Only the chosen command's module is loaded, so that no command waits for what another needs.
         module, function = options.run.split(".")

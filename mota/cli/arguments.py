@@ -148,15 +148,15 @@ _COMMANDS = (
     ("trial", "screens.trial", "play a hard quest without luck, for the most health", "[TRIAL]"),
     ("daily", "screens.daily", "start or continue today's quest", "--date"),
     ("resume", "saves.resume", "continue a run", "[RUN] --out --list"),
-    ("demo", "demo.demo", "let the solver climb", "--seed --tower --goal --headless --out --record --json"),
-    ("plain", "plain.plain", "play line by line, as in the contest", "--seed --tower --out --record --describe"),
+    ("demo", "runs.demo", "let the solver climb", "--seed --tower --goal --headless --out --record --json"),
+    ("plain", "runs.plain", "play line by line, as in the contest", "--seed --tower --out --record --describe"),
     (
         "arena",
         "arena.arena",
         "run a bot on many seeds",
         "--seeds --tower --quests --hero --theme --jobs --timeout --no-accuracy --out=GAMES --json COMMAND",
     ),
-    ("verify", "verify.verify", "replay a run and score it", "RUN --tower=INPUT --json"),
+    ("verify", "runs.verify", "replay a run and score it", "RUN --tower=INPUT --json"),
     ("replay", "screens.replay", "show a run full-screen", "RUN --tower=INPUT"),
     ("review", "review.report", "split a run into luck and mistakes", "RUN --tower=INPUT --goal=JUDGE --json"),
     ("edit", "screens.edit", "draw a tower, with its odds as you go", "FILE"),
@@ -173,12 +173,14 @@ _COMMANDS = (
 )
 
 
-def parser() -> ArgumentParser:
+def parser(first_word: str | None = None) -> ArgumentParser:
+    """Setting up every command would slow each start. So given the first word, it sets up only what that needs."""
     top = _Parser(prog="mota", description="Magic Tower: every door is a bet. With no command, opens the title menu.")
     top.add_argument("--version", action="version", version=f"mota {__version__}")
     top.set_defaults(run="screens.title")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", prog="mota")
-    for name, function, summary, options in _COMMANDS:
+    named = [each for each in _COMMANDS if each[0] == first_word]
+    for name, function, summary, options in named if named or first_word == "" else _COMMANDS:
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         command.set_defaults(run=function, command=name)
         for option in options.split():

@@ -8,7 +8,7 @@ from mota.engine.tower import Tower, checked_floors
 from mota.files import write_new
 from mota.formats.towers import format_tower
 from mota.generator.difficulty import DEFAULT_FLOORS, QUEST_FLOORS
-from mota.generator.keys.towers import random_tower
+from mota.generator.keys.floors import random_tower
 from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.towers import build_quest
 from mota.play.session import seed_or_random

@@ -9,7 +9,6 @@ from mota.coach.mistakes import Mistake, explained_review
 from mota.coach.review import FloorReview, Goal, Review
 from mota.engine.routes import Choice
 from mota.figures import column_heights, grade, percent, points
-from mota.play.hindsight import looking_back_on_file
 from mota.play.mistakes import (
     in_full,
     step_text,
@@ -18,6 +17,7 @@ from mota.play.mistakes import (
     when_text,
     worth_listing,
 )
+from mota.play.past_runs import looking_back_on_file
 from mota.play.scorecard import floor_row
 from mota.play.words import place, terms_of
 from mota.problems import complain
@@ -29,12 +29,12 @@ CHART_COLUMNS = 60
 def report(options: Namespace) -> None:
     run = chosen_run(options)
     goal: Goal = options.goal or ("odds" if options.json else "either")
-    hindsight = looking_back_on_file(run, Path(options.RUN))
+    past_run = looking_back_on_file(run, Path(options.RUN))
     with progress_line("Reviewing"):
-        result, mistakes = explained_review(run, hindsight.solver, goal)
+        result, mistakes = explained_review(run, past_run.solver, goal)
     mistakes = mistakes if options.json else worth_listing(result, mistakes)
     # A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play.
-    told = [each for each in mistakes if not (hindsight.is_guarded and result.gives_away(each.state))]
+    told = [each for each in mistakes if not (past_run.is_guarded and result.gives_away(each.state))]
     if told != mistakes:
         complain(
             "mistakes in the attempt in play are not listed, because that would be help; "

@@ -9,9 +9,8 @@ from mota.figures import grade
 from mota.generator.quests.heroes import HEROES
 from mota.play import daily
 from mota.play.collection import collection, collection_rows, open_heroes
-from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
-from mota.play.record import bests, record
+from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, each_save, read_saves
 from mota.play.trials import trials_won

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from mota.cli.common import chosen_run, chosen_tower
 from mota.generator.quests.recipes import recipe_for
-from mota.play.hindsight import looking_back_on_file
 from mota.play.origins import file_notes
+from mota.play.past_runs import looking_back_on_file
 from mota.play.session import new_session, seed_or_random
 from mota.problems import Problem, excerpt
 from mota.ui.launch import launch
@@ -29,8 +29,8 @@ def _play(path: Path | None, seed: int | None, out: Path) -> int:
 
 
 def replay(options: Namespace) -> int:
-    hindsight = looking_back_on_file(chosen_run(options), Path(options.RUN))
-    return launch(lambda app: app.replay(hindsight))
+    past_run = looking_back_on_file(chosen_run(options), Path(options.RUN))
+    return launch(lambda app: app.replay(past_run))
 
 
 def bonus(options: Namespace) -> int:

@@ -10,8 +10,7 @@ from mota.engine.position import RESTART
 from mota.engine.routes import Choice, ahead, way_to
 from mota.engine.rules import State, Status, start
 from mota.engine.tiles import Outcome
-from mota.formats.notes import unscored_levels
-from mota.formats.runs import Run
+from mota.formats.runs import Run, unscored_levels
 from mota.progress import report_progress, standing_at
 from mota.solver.budget import TooBig
 

@@ -11,7 +11,6 @@ from mota.engine.tower import Tower
 from mota.figures import ROUNDING
 from mota.solver.budget import STATE_LIMIT, TooBig
 from mota.solver.by_health import ByHealth
-from mota.solver.floor import members
 from mota.solver.moves.plans import Aim, Plan, restart_plan
 
 if TYPE_CHECKING:
@@ -70,6 +69,8 @@ class QuestSolver(Solver):
 
     def plan(self, situation: Situation, goal: str) -> Plan:
         """It gives up only when not even this floor can be left."""
+        from mota.solver.floor import members
+
         position = situation.position
         if way := way_to(position, self._free_targets(situation)):
             return Plan(Aim.COLLECT if position.holds(way[0].cell, Loot) else Aim.LEAVE, way[1])

@@ -20,7 +20,7 @@ from mota.files import (
 from mota.formats.runs import is_a_run
 from mota.problems import N_, Problem
 from mota.storage.answers import spare_names
-from mota.storage.rescue import rescue
+from mota.storage.saves import rescue
 
 STARTER = Path(__file__).parents[1] / "towers" / "starter.txt"
 # Each is a byte order mark or none, and a codec that adds no mark of its own.

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from mota.coach.key_solver import KeySolver
 from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, findings_in, things_in
-from mota.design.healths import solved_for_every_health
-from mota.design.obstacles import evident_obstacle, obstacle_in
+from mota.design.obstacles import evident_obstacle, obstacle_in, solved_for_every_health
 from mota.design.reach import reaches
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell

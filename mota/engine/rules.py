@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from enum import Enum, auto
-from hashlib import sha256
 from typing import NamedTuple
 
 from mota.engine.position import BOMB, DIRECTIONS, RESTART, Cell, Position, Rows
@@ -143,6 +142,8 @@ def _lost_if_stuck(state: State) -> State:
 
 def _random_colour(state: State, place: str) -> Colour:
     """Depends on where and when the key lies, never on the order of play, so that undo cannot redraw it."""
+    from hashlib import sha256
+
     digest = sha256(f"{state.seed}:{state.level}:{state.attempt}:{place}".encode()).digest()
     red, green, blue = state.tower.weights
     draw = int.from_bytes(digest[:8], "big") % (red + green + blue)

@@ -8,7 +8,7 @@ from mota.engine.numbers import COLUMNS, POWERS, Stats
 from mota.engine.position import Position, with_tile
 from mota.engine.tiles import Stairs
 from mota.engine.tower import Tower
-from mota.formats.quest_settings import format_of
+from mota.formats.definitions import format_of
 from mota.problems import Problem
 
 _LEVEL = re.compile(r"^Level: (\d{1,4})\s*$", re.MULTILINE)

@@ -26,7 +26,7 @@ from mota.engine.tower import (
     checked_name,
     checked_weights,
 )
-from mota.formats.quest_settings import format_of
+from mota.formats.definitions import format_of
 from mota.problems import N_, Problem
 
 NEWEST_FORMAT = 3

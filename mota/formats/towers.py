@@ -17,9 +17,16 @@ from mota.engine.tower import (
     checked_weights,
 )
 from mota.files import read_file
-from mota.formats.definitions import DEFINITION, KINDS, numbers_defined, with_traits_joined
+from mota.formats.definitions import (
+    DEFINITION,
+    HERO_SETTINGS,
+    KINDS,
+    numbers_defined,
+    quest_lines,
+    quest_of,
+    with_traits_joined,
+)
 from mota.formats.drawn_maps import map_span, read_map
-from mota.formats.quest_settings import HERO_SETTINGS, quest_lines, quest_of
 from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_number
 from mota.problems import N_, Problem, excerpt, printable
 

@@ -15,7 +15,7 @@ from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import percent
 from mota.formats.bot_input import Lines
 from mota.formats.runs import parse_letters
-from mota.plain.lines import exit_status
+from mota.plain.protocol import exit_status
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, savings_of
 from mota.play.session import Session
 from mota.play.travel import beyond, route_for, route_to_all_loot

@@ -8,8 +8,7 @@ from mota.play.origins import as_practice, copied_moves, origin_of
 from mota.play.session import Session
 from mota.play.summaries import Summary, readable_saves
 from mota.problems import N_, Problem
-from mota.storage.folders import data_folder
-from mota.storage.locks import locked
+from mota.storage.folders import data_folder, locked
 
 LOCK_PATIENCE = 2.0  # seconds
 

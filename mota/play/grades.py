@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mota.formats.notes import Notes, value_of
+from mota.formats.runs import Notes, value_of
 
 # Release 2.0.0 wrote a note named grade, on another scale. It is not read.
 ACCURACY = "accuracy"

@@ -8,8 +8,7 @@ from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
 from mota.engine.tower import Tower
 from mota.files import quoted
-from mota.formats.notes import Notes, value_of, with_value
-from mota.formats.runs import Run
+from mota.formats.runs import Notes, Run, value_of, with_value
 from mota.formats.towers import is_classic
 from mota.generator.difficulty import DIFFICULTIES
 from mota.generator.quests.heroes import HEROES

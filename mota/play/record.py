@@ -1,13 +1,19 @@
 """The record that the player's saved runs add up to."""
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from mota.coach.judge import review
+from mota.coach.solvers import solver_for
 from mota.figures import grade
+from mota.formats.runs import load_run
 from mota.play.daily import with_one_run_a_day
-from mota.play.summaries import Summary
-from mota.problems import N_
+from mota.play.summaries import Summary, remember
+from mota.problems import N_, Problem
+from mota.progress import as_part
 
 MODES = {
     ("classic", ""): N_("Classic tower"),
@@ -116,3 +122,30 @@ def _bests(label: str, saves: list[Summary]) -> Bests:
     return Bests(
         label, len(saves), wins, max(save.level_alone for save in saves), min(climbs, default=None), accuracies
     )
+
+
+def ungraded(saves: Sequence[Summary]) -> list[Summary]:
+    """The record has no use for the accuracy of a run with help."""
+    return [save for save in saves if save.awaits_grade and not save.helped_from]
+
+
+def with_late_grades(saves: Sequence[Summary], seconds: float) -> list[Summary]:
+    """The same saves, with as many graded as could be begun in that many seconds. The grades go into the cache."""
+    waiting = ungraded(saves)
+    deadline = time.monotonic() + seconds
+    graded: dict[str, Summary] = {}
+    solver = None
+    try:
+        for done, save in enumerate(waiting):
+            accuracy = None
+            with as_part(done, done + 1, of=len(waiting)), suppress(Problem):  # the file has changed meanwhile
+                run = load_run(save.path)
+                solver = solver if solver and solver.tower == run.tower else solver_for(run.tower)
+                accuracy = review(run, solver, "either").accuracy
+            graded[save.name] = save._replace(accuracy=accuracy, awaits_grade=False)
+            if time.monotonic() >= deadline:
+                break
+    finally:
+        if graded:
+            remember(graded.values())
+    return [graded.get(save.name, save) for save in saves]

@@ -6,8 +6,7 @@ from mota import __version__
 from mota.coach.review import LEAST_FOR_A_SLIP, FloorReview, Review, Stay
 from mota.engine.rules import State, Status
 from mota.figures import ROUNDING, grade, percent, points
-from mota.formats.notes import assisted_from
-from mota.formats.runs import Run
+from mota.formats.runs import Run, assisted_from
 from mota.language import _
 from mota.play.origins import command_for
 from mota.play.words import help_label, run_title, terms_of

@@ -10,8 +10,7 @@ from mota.coach.solvers import solver_for
 from mota.engine.rules import Event, State, Status, start, step
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
-from mota.formats.notes import Notes, assisted_from, with_help, with_value, without
-from mota.formats.runs import Run
+from mota.formats.runs import Notes, Run, assisted_from, with_help, with_value, without
 from mota.play.grades import ACCURACY, Grade
 from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_copy, as_practice, is_practice

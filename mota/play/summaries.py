@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from mota.engine.rules import Status, start
 from mota.engine.tiles import Outcome
-from mota.formats.notes import assisted_from
-from mota.formats.runs import load_run
+from mota.formats.runs import assisted_from, load_run
 from mota.play.grades import grade_of
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem

@@ -1,11 +1,18 @@
-"""A walk with its price, worked out before the first step is taken."""
+"""A walk with its price, worked out before the first step, and the labels that G walks to."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from mota.engine.position import BOMB, Cell, Position
-from mota.engine.routes import ahead, cells_along, within_reach
+from mota.engine.position import BOMB, Cell, Position, Rows, fresh_position
+from mota.engine.routes import ahead, bomb_targets, cells_along, choices, routes, within_reach
 from mota.engine.rules import State
+from mota.engine.situation import Situation
 from mota.engine.tiles import NO_KEYS, Colour, Colours, Gate, Loot, Relic, Stairs, Tile, can_pay, together
+
+STAIRS_LABEL = "0"
+# No letter that moves, collects, restarts or bombs is a label, in case G was pressed by mistake.
+# The letters of other commands come late.
+GATE_LABELS = "123456789mntyzeovxifpu-=[];,/*+!$%^"
 
 
 class Price(NamedTuple):
@@ -87,3 +94,34 @@ def _left_behind(state: State) -> tuple[Tile, ...]:
         return tuple(tile for tile in in_reach if win(position.hero.plus(tile.gain)) > win(position.hero))
     missed = (tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
     return *missed, *map(position.at, position.cells(Relic))
+
+
+def labels(situation: Situation, for_a_bomb: bool = False) -> dict[Cell, str]:
+    """The labels of what can be paid for now, or of what can be bombed. They are empty once the labels run out."""
+    return _labels_on(situation.tower.map_at(situation.level), situation.position, for_a_bomb)
+
+
+@lru_cache(maxsize=8)
+def _labels_on(floor_map: Rows, position: Position, for_a_bomb: bool) -> dict[Cell, str]:
+    of_gates = _gate_labels(fresh_position(floor_map, legend=position.legend))
+    ranks = {cell: rank for rank, cell in enumerate(of_gates)}
+    cells = sorted(
+        bomb_targets(position) if for_a_bomb else choices(position),
+        key=lambda cell: (ranks.get(cell, len(ranks)), cell),
+    )
+    return {cell: STAIRS_LABEL if position.holds(cell, Stairs) else of_gates.get(cell, "") for cell in cells}
+
+
+@lru_cache(maxsize=2)
+def _gate_labels(entrance: Position) -> dict[Cell, str]:
+    """First the gates of the first room, in reading order, then those behind them, and so on."""
+    passable = entrance.walkable()
+    gates: list[Cell] = []
+    while len(gates) < len(GATE_LABELS):
+        reach = (cell for cell, _ in routes(entrance.player, passable))
+        nearest = sorted(cell for cell in reach if entrance.holds(cell, Gate) and cell not in passable)
+        if not nearest:
+            break
+        gates += nearest
+        passable.update(nearest)
+    return dict(zip(gates, GATE_LABELS, strict=False))

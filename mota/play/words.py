@@ -11,8 +11,7 @@ from mota.engine.routes import Choice, ahead
 from mota.engine.rules import Event, State
 from mota.engine.tiles import Colour, Colours, Door, Item, Key, Loot, Monster, Outcome, Stairs, Tile
 from mota.engine.tower import Quest, Tower, TowerWithoutLuck
-from mota.formats.notes import Notes, assisted_from
-from mota.formats.runs import Run
+from mota.formats.runs import Notes, Run, assisted_from
 from mota.generator.difficulty import TITLES, title_of
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES

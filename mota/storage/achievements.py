@@ -6,8 +6,7 @@ from pathlib import Path
 
 from mota.files import read_file, unwritable, write_atomically
 from mota.problems import Problem
-from mota.storage.folders import data_folder, data_folders
-from mota.storage.locks import locked
+from mota.storage.folders import data_folder, data_folders, locked
 
 FILE_NAME = "achievements.json"
 LOCK_PATIENCE = 1.0  # seconds

@@ -12,7 +12,7 @@ from mota.files import holds, unwritable, write_atomically
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import is_classic
 from mota.problems import Problem
-from mota.storage.locks import locked
+from mota.storage.folders import locked
 
 LOCK_NAME = ".mota.lock"
 LOCK_PATIENCE = 5.0  # seconds

@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from hashlib import sha256
 from typing import Any
 
 from mota import __version__
@@ -32,7 +31,7 @@ def store_cache(name: str, value: object) -> None:
 
 def tower_digest(tower: Tower) -> str:
     """What a cache knows a tower by."""
-    return sha256(format_tower(tower).encode(errors="replace")).hexdigest()
+    return _digest(format_tower(tower))
 
 
 def keep_latest(folder: str, count: int) -> None:
@@ -43,4 +42,10 @@ def keep_latest(folder: str, count: int) -> None:
 
 
 def _checksum(name: str, text: str) -> str:
-    return sha256(f"{__version__} {name} {text}".encode()).hexdigest()
+    return _digest(f"{__version__} {name} {text}")
+
+
+def _digest(text: str) -> str:
+    from hashlib import sha256
+
+    return sha256(text.encode(errors="replace")).hexdigest()

@@ -9,7 +9,7 @@ from mota.files import unwritable
 from mota.formats.runs import LINE_LENGTH, Run, format_run
 from mota.problems import Problem
 from mota.storage.answers import LOCK_NAME, LOCK_PATIENCE, spare_names
-from mota.storage.locks import locked
+from mota.storage.folders import locked
 from mota.storage.saves import Save
 
 

@@ -2,19 +2,18 @@
 
 import os
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from mota.files import unwritable, write_atomically
+from mota.files import ONLY_THE_OWNER, unwritable, write_atomically, write_new
 from mota.formats.runs import LINE_LENGTH, Run, format_run, load_run
 from mota.problems import N_, Problem
-from mota.storage.folders import data_folder, runs_folder, runs_folders, save_path
-from mota.storage.locks import take_lock
+from mota.storage.folders import data_folder, runs_folder, runs_folders, save_path, take_lock
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
-
 
 LAST_PLAYED = "last-played"  # a file that holds the name of a save
 
@@ -116,3 +115,25 @@ def open_to_continue(path: Path) -> tuple[Run, Save]:
     except Problem:
         save.close()
         raise
+
+
+def copy_name(suffix: str) -> str:
+    return f"mota-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}{suffix}"
+
+
+def rescue(text: str | bytes, suffix: str) -> Path | None:
+    """Keep a copy wherever that works, for when there is nobody to ask."""
+    for folder in _folders():
+        with suppress(Problem):
+            path = folder / copy_name(suffix)
+            write_new(path, text, ONLY_THE_OWNER)
+            return path
+    return None
+
+
+def _folders() -> Iterator[Path]:
+    from tempfile import gettempdir
+
+    for find in (Path.cwd, Path.home, gettempdir):
+        with suppress(OSError, RuntimeError):
+            yield Path(find())

@@ -4,21 +4,23 @@ from pathlib import Path
 
 from mota.engine.position import Cell
 from mota.generator.quests.recipes import Recipe
-from mota.play.hindsight import Hindsight
+from mota.language import _
+from mota.play.past_runs import PastRun
 from mota.play.session import Session
 from mota.ui.kit.app import App, Screen
+from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.scene import Scene
-from mota.ui.workshop import Workshop
+from mota.ui.quest_builder import QuestBuilder
 
 
 class WiredApp(App):
     def __init__(self, screen: Screen, out: Path) -> None:
         super().__init__(screen, out)
-        self.workshop = Workshop()
+        self.quest_builder = QuestBuilder()
 
     def quit(self) -> None:
         super().quit()
-        self.workshop.rest()
+        self.quest_builder.rest()
 
     def title(self) -> Scene:
         from mota.ui.menus.title import Title
@@ -34,13 +36,13 @@ class WiredApp(App):
         """A run that is over opens on its ending."""
         from mota.ui.tower.play import Play
 
-        self.workshop.rest()
+        self.quest_builder.rest()
         return self.ending(session) if session.state.finished else Play(self, session)
 
     def demo(self, session: Session, goal: str = "moves") -> Scene:
         from mota.ui.tower.demo import Demo
 
-        self.workshop.rest()
+        self.quest_builder.rest()
         return Demo(self, session, goal)
 
     def ending(self, session: Session) -> Scene:
@@ -48,15 +50,15 @@ class WiredApp(App):
 
         return open_ending(self, session)
 
-    def review(self, hindsight: Hindsight) -> Scene:
+    def review(self, past_run: PastRun) -> Scene:
         from mota.ui.tower.review import open_review
 
-        return open_review(self, hindsight)
+        return open_review(self, past_run)
 
-    def replay(self, hindsight: Hindsight, moment: int | None = None, better: Cell | None = None) -> Scene:
+    def replay(self, past_run: PastRun, moment: int | None = None, better: Cell | None = None) -> Scene:
         from mota.ui.tower.replay import open_replay
 
-        return open_replay(self, hindsight, moment, better)
+        return open_replay(self, past_run, moment, better)
 
     def new_quest(self, difficulty: str | None = None) -> Scene:
         from mota.ui.menus.new_runs import choose_quest
@@ -74,13 +76,30 @@ class WiredApp(App):
 
         return open_daily(self, day)
 
+    def lessons(self) -> Scene:
+        from mota.ui.menus.submenus import Lessons
+
+        return Lessons(self)
+
+    def mini_games(self) -> Scene:
+        from mota.ui.menus.submenus import MiniGames
+
+        return MiniGames(self)
+
+    def more(self) -> Scene:
+        from mota.ui.menus.submenus import More
+
+        return More(self)
+
     def trials(self) -> Scene:
         from mota.ui.menus.trials import open_trials
 
         return open_trials(self)
 
     def mini_game(self, name: str, seed: int | None = None) -> Scene:
-        from mota.ui.bonus.opening import open_game
+        from mota.ui.bonus.campaign import campaign_for
+        from mota.ui.bonus.games import GAMES
 
-        self.workshop.rest()
-        return open_game(self, name, seed)
+        self.quest_builder.rest()
+        campaign = campaign_for(name, seed)
+        return Waiting(self, _("Setting up"), GAMES[name].screens, lambda screens: screens.game(self, campaign))

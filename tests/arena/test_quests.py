@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from mota.api import Run, load_run, parse_tower, random_quest
-from mota.arena import pool, quests
+from mota.arena import pool, scores
 from mota.arena.referee import Call, Whistle
 from mota.arena.scores import accuracy_of
-from mota.cli.arena_report import report_of
+from mota.cli.arena import report_of
 from mota.engine.rules import MOVE_LIMIT
 from mota.generator.quests.recipes import hero_of, recipe_for, theme_of
 from mota.problems import Problem
@@ -70,19 +70,19 @@ def test_a_kept_quest_is_for_its_own_recipe_and_a_damaged_one_is_built_again(bui
         recipe_for(1, hero="monk"),
         recipe_for(1, theme="marsh"),
     ]
-    first = [quests.kept_quest(recipe, Whistle()) for recipe in recipes]
-    assert [quests.kept_quest(recipe, Whistle()) for recipe in recipes] == first
+    first = [scores.kept_quest(recipe, Whistle()) for recipe in recipes]
+    assert [scores.kept_quest(recipe, Whistle()) for recipe in recipes] == first
     assert built == recipes
-    for path in (home / quests.FOLDER).iterdir():
+    for path in (home / scores.FOLDER).iterdir():
         path.write_text(path.read_text().replace("health = ", "health = 9"))
-    assert quests.kept_quest(recipes[0], Whistle()) == first[0]
+    assert scores.kept_quest(recipes[0], Whistle()) == first[0]
 
 
 def test_stopping_the_arena_ends_the_building(built):
     whistle = Whistle()
     whistle.call = Call.STOP
     with pytest.raises(Problem, match="stopped"), watched_by(whistle.watch):
-        quests.kept_quest(recipe_for(1), whistle)
+        scores.kept_quest(recipe_for(1), whistle)
 
 
 def test_nothing_is_solved_while_a_bot_plays_and_never_on_more_than_the_cores(arena, monkeypatch):

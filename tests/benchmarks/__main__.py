@@ -47,7 +47,7 @@ def screens():
         for name, command in (("title", MOTA), ("`play`", [*MOTA, "play"])):
             sides = partial(first_frame, command, size), partial(first_frame, EMPTY_LOOP, size)
             ours, baseline = side_by_side(*sides, 15)
-            compare(f"First frame at {window}, {name}", ours.seconds, baseline.seconds, 6)
+            compare(f"First frame at {window}, {name}", ours.seconds, baseline.seconds, 4.5)
         sides = partial(typical_key, [*MOTA, "play"], size), partial(typical_key, EMPTY_LOOP, size)
         ours, baseline = side_by_side(*sides, 5)
         work = f"Key to screen at {window}, median, writing {ours.megabytes:.2f} KB"

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mota.bonus.batches import batch, numbers
+from mota.bonus.batches import batch, reader
 from mota.bonus.eggs import rules as eggs
 from mota.bonus.gravity import judge as gravity_judge
 from mota.bonus.gravity import rules as gravity
@@ -20,7 +20,7 @@ SPACES = [" ", " ", "\n", "\r\n", "\r", "\t\n\n", "\xa0", "\u3000", " " * 9]
 def dice(request, monkeypatch):
     """Sets the sizes of the pieces, and gives each setting its own random cases."""
     characters, count, cells = request.param
-    monkeypatch.setattr(numbers, "CHARACTERS_AT_ONCE", characters)
+    monkeypatch.setattr(reader, "CHARACTERS_AT_ONCE", characters)
     monkeypatch.setattr(batch, "NUMBERS_AT_ONCE", count)
     monkeypatch.setattr(gravity, "CELLS_AT_ONCE", cells)
     monkeypatch.setattr(gravity_judge, "CELLS_AT_ONCE", cells)

@@ -2,10 +2,8 @@ import numpy as np
 import pytest
 
 from mota.bonus.eggs import puzzle as egg_puzzle
-from mota.bonus.eggs.defeats import Cause, defeat
 from mota.bonus.eggs.ideas import Idea, outcomes
-from mota.bonus.eggs.openings import openings
-from mota.bonus.eggs.rounds import moments
+from mota.bonus.eggs.rounds import Cause, defeat, moments, openings
 from mota.bonus.eggs.rules import Battle, Roster
 from mota.bonus.gravity import puzzle as gravity_puzzle
 from mota.bonus.gravity.changes import Change, Tool, after_changes, changed

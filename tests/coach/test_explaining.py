@@ -8,7 +8,7 @@ import pytest
 from mota.coach import mistakes as explaining
 from mota.coach.mistakes import HealthCost, Mistake, explained_review
 from mota.coach.solvers import solver_for
-from mota.design.healths import with_health
+from mota.design.obstacles import with_health
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
 from mota.engine.rules import Status, start, step

@@ -8,7 +8,7 @@ from mota.api import Coach, Run, Status, start, step
 from mota.coach.judge import review
 from mota.coach.mistakes import worst_mistakes
 from mota.coach.solvers import solver_for
-from mota.design.healths import with_health
+from mota.design.obstacles import with_health
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
 from mota.engine.situation import at_the_entrance

@@ -12,7 +12,7 @@ from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.mistakes import verdict_on_the_choices
-from mota.play.timeline import Timeline
+from mota.play.past_runs import Timeline
 from mota.solver.moves.strategy import Strategy
 from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, rich_quest, scattered_towers, small_towers, tower
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from mota.cli import main
-from mota.design.healths import with_health
+from mota.design.obstacles import with_health
 from mota.design.reach import reaches
 from mota.design.report import report_of_the_maps, report_on, verdict_on
 from mota.engine.legend import Legend
@@ -167,7 +167,7 @@ def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch)
             raise TooBig(1)
         return by_health(odds, situation)
 
-    monkeypatch.setattr("mota.design.healths._too_big", [])
+    monkeypatch.setattr("mota.design.obstacles._too_big", [])
     monkeypatch.setattr(QuestOdds, "by_health", only_for_little_health)
     report = report_on(quest("P1111111111222@"))
     assert report.by_health == ((), (), 50)

@@ -6,7 +6,7 @@ from mota.design.draft import Draft
 from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
 from mota.engine.rules import Status
-from mota.formats.quest_settings import format_of
+from mota.formats.definitions import format_of
 from mota.formats.runs import Run, format_run, load_run, parse_run
 from mota.formats.towers import format_tower, load_tower, parse_tower
 from mota.problems import Problem

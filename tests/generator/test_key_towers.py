@@ -11,7 +11,7 @@ from mota.formats.runs import Run
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.difficulty import BANDS
 from mota.generator.keys.door_by_door import all_within_reach
-from mota.generator.keys.towers import random_tower
+from mota.generator.keys.floors import random_tower
 from mota.play.travel import route_to_all_loot
 from mota.solver.floor import Floor
 from mota.solver.moves.strategy import Strategy

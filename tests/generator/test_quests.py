@@ -17,12 +17,12 @@ from mota.engine.tiles import Gate, Loot, Monster, Relic
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.difficulty import QUEST_DIFFICULTIES
 from mota.generator.quests import bestiary
+from mota.generator.quests.balance import Price, needs_of, priced
 from mota.generator.quests.designs import DESIGNS
 from mota.generator.quests.furnishing import Furnished
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.layouts import Layout, drawn_layouts, random_layout
 from mota.generator.quests.plans import KINDS, PLAIN_HERO, TowerPlan
-from mota.generator.quests.prices import Price, needs_of, priced
 from mota.generator.quests.recipes import daily_recipe, hero_of, recipe_for, theme_of
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.towers import _Builder, build_quest

@@ -4,9 +4,8 @@ import pytest
 
 from mota.formats.runs import Run, format_run
 from mota.play import summaries
-from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.origins import command_for
-from mota.play.record import bests, record
+from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves, readable_saves
 from tests.support.fixtures import CLIMB, quest, tower, write

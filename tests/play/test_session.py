@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.engine.tiles import Outcome
-from mota.formats.notes import assisted_from
-from mota.formats.runs import Run, load_run
-from mota.play.hindsight import looking_back_on
+from mota.formats.runs import Run, assisted_from, load_run
+from mota.play.past_runs import looking_back_on
 from mota.play.session import Session, practice_session
 from mota.problems import Problem
 from mota.storage.answers import SMALL
@@ -191,7 +190,7 @@ def test_a_retry_does_not_wait_for_the_lock(tmp_path, monkeypatch):
         waits.append(seconds)
         raise TimeoutError
 
-    monkeypatch.setattr("mota.storage.locks.take_lock", busy)
+    monkeypatch.setattr("mota.storage.folders.take_lock", busy)
     played(NEW, TO_LEVEL_2 + "WW", tmp_path)
     assert waits[0] > 0 == waits[1] == waits[2]
 

@@ -2,7 +2,7 @@ import pytest
 
 from mota.engine.tiles import Outcome
 from mota.formats.runs import Run
-from mota.play.timeline import SNAPSHOT_EVERY, Timeline
+from mota.play.past_runs import SNAPSHOT_EVERY, Timeline
 from tests.support.fixtures import CLIMB, rich_quest, tower
 
 

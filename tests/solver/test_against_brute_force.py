@@ -5,7 +5,7 @@ import random
 import pytest
 
 from mota.coach.solvers import solver_for
-from mota.design.healths import with_health
+from mota.design.obstacles import with_health
 from mota.engine import numbers, position, tiles
 from mota.engine.position import Position
 from mota.engine.rules import Status, start, step

@@ -7,7 +7,7 @@ import pytest
 from mota.coach.judge import review
 from mota.coach.mistakes import worst_mistakes
 from mota.coach.solvers import solver_for
-from mota.design.healths import with_health
+from mota.design.obstacles import with_health
 from mota.engine.routes import Choice
 from mota.engine.rules import Status, start, step
 from mota.engine.situation import at_the_entrance

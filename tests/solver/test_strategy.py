@@ -13,7 +13,7 @@ from mota.engine.tiles import Colour, Outcome
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
-from mota.generator.keys.towers import random_tower
+from mota.generator.keys.floors import random_tower
 from mota.solver.budget import STATE_LIMIT
 from mota.solver.moves import strategy as strategies
 from mota.solver.moves.plans import Aim

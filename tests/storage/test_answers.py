@@ -44,7 +44,7 @@ def test_the_lock_file_outlives_a_writer(tmp_path, monkeypatch):
     """Were it deleted, one writer could lock the old file and another a new one."""
     deleted, unlink = [], Path.unlink
     monkeypatch.setattr(Path, "unlink", lambda path, **options: deleted.append(path.name) or unlink(path, **options))
-    monkeypatch.setattr("mota.storage.locks.take_lock", lambda *arguments: Mock())
+    monkeypatch.setattr("mota.storage.folders.take_lock", lambda *arguments: Mock())
     write_answer(tmp_path / "small.ans", CLIMB)
     assert not [name for name in deleted if "lock" in name]
 

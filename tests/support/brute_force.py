@@ -7,7 +7,7 @@ import random
 from bisect import bisect_left
 from unittest.mock import patch
 
-from mota.design.healths import with_health
+from mota.design.obstacles import with_health
 from mota.engine import rules
 from mota.engine.fights import Trait
 from mota.engine.legend import Legend

@@ -38,7 +38,7 @@ def play(launch, small_tiles):
 
 @pytest.fixture(autouse=True)
 def built(monkeypatch):
-    """The recipes that the workshop has built. It builds whenever a test lingers on the title, so these are tiny."""
+    """The recipes that have been built. It builds whenever a test lingers on the title, so these are tiny."""
     recipes = []
 
     def build(recipe):
@@ -46,7 +46,7 @@ def built(monkeypatch):
         tower = themed(quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme)
         return SimpleNamespace(tower=tower, odds=None)
 
-    monkeypatch.setattr("mota.ui.workshop._build", build)
+    monkeypatch.setattr("mota.ui.quest_builder._build", build)
     return recipes
 
 

@@ -216,9 +216,9 @@ def test_whatever_is_pressed_undo_leads_back_to_the_file(edit, monkeypatch, lang
         assert editor.press(dice.choice(keys)).text
         if scene.menu.is_open and dice.random() < 0.5:
             editor.press(DOWN * dice.randrange(10) + ENTER)
-    while scene.desk.undo():
+    while scene.document.undo():
         pass
-    assert scene.desk.draft.text == SMALL
+    assert scene.document.draft.text == SMALL
 
 
 def test_ctrl_f_also_goes_to_a_finding_where_it_arrives(edit):

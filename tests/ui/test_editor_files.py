@@ -96,7 +96,7 @@ def test_leaving_with_unsaved_changes_asks(edit, answer, is_running, row):
 @pytest.mark.parametrize("ending", [killed, lambda editor: editor.app.quit()], ids=["kill -9", "a signal"])
 def test_however_it_ends_the_draft_is_offered_next_time(edit, text, ending):
     editor = edit(text).press("b" + "g" + "r" + UNDO + PLAY)
-    wanted = editor.app.scenes[0].desk.draft.text
+    wanted = editor.app.scenes[0].document.draft.text
     ending(editor)
     editor = edit(None).sees("Unsaved changes").press(ENTER).sees("not saved")
     assert len(backups()) == 1

@@ -11,7 +11,7 @@ import pytest
 
 from mota.formats.runs import Run, load_run
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.pastes import KEY_LETTERS
+from mota.ui.kit.keys import KEY_LETTERS
 from mota.ui.kit.text import width
 from mota.ui.tower.run_scene import RunScene
 from tests.support.fixtures import saved_runs, tower, write

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mota.ui.kit.keys import Click, Paste, is_non_latin_letter
-from mota.ui.kit.pastes import LONGEST_PASTE, with_prose_as_paste
+from mota.ui.kit.keys import LONGEST_PASTE, Click, Paste, is_non_latin_letter, with_prose_as_paste
 from mota.ui.terminal.decoder import ESCAPE_WAIT, PASTE_END, PASTE_START, Decoder, escape_wait
 
 

@@ -26,7 +26,7 @@ from mota.ui.board.tiles import drawn
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.text import width
 from mota.ui.kit.theme import HALF_BLOCKS, HUES, STYLES
-from mota.ui.terminal.inks import MOST_PAIRS
+from mota.ui.terminal.display import MOST_PAIRS
 from tests.support.fixtures import quest_text, walled, write
 from tests.support.paper import EVERYTHING
 from tests.support.player import ENTER

@@ -9,8 +9,8 @@ from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.solver.moves.strategy import Strategy
 from mota.solver.odds import Odds
-from mota.ui.kit.paths import typed_path
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
+from mota.ui.kit.prompt import typed_path
 from mota.ui.kit.settings import Settings, load_settings
 from tests.support.fixtures import FORK, tower, write
 from tests.support.player import DOWN, ENTER, ESC, LEFT, RIGHT, pasted

@@ -6,8 +6,7 @@ from mota.coach.coach import Coach
 from mota.engine.rules import start, step
 from mota.engine.situation import Situation
 from mota.formats.towers import classic_tower
-from mota.play.labels import GATE_LABELS, labels
-from mota.play.trips import Price, planned_trip
+from mota.play.trips import GATE_LABELS, Price, labels, planned_trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 from tests.support.fixtures import quest, tower, walled, write
 from tests.support.player import DOWN, ENTER, ESC, RIGHT, UP, health

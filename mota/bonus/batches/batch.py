@@ -7,8 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from mota.bonus.batches.numbers import Flags, Numbers, Words
-from mota.bonus.batches.reader import Reader
+from mota.bonus.batches.reader import Flags, Numbers, Reader, Words
 
 INPUT_MEGABYTES = 64
 NUMBERS_AT_ONCE = 2**17

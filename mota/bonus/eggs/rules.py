@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mota.bonus.batches.batch import Batch, Format, Group, read_batch
-from mota.bonus.batches.numbers import Flags, Numbers
-from mota.bonus.batches.reader import Reader
+from mota.bonus.batches.reader import Flags, Numbers, Reader
 
 HEADER = "NMpq"
 FIELDS = ("HP", "ATK", "DIST", "x", "y")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mota.bonus.batches.batch import Batch, Group
-from mota.bonus.batches.numbers import Numbers
+from mota.bonus.batches.reader import Numbers
 from mota.bonus.gravity.rules import CELLS_AT_ONCE, HEADER, Board, board_from
 
 _EMPTY, _FLOOR = 0, 1  # kinds in a stack of columns; both are places in the first header, so no flag has them

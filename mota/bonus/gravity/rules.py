@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mota.bonus.batches.batch import Batch, Format, Group, read_batch
-from mota.bonus.batches.numbers import Flags, Numbers
-from mota.bonus.batches.reader import LARGEST, Reader
+from mota.bonus.batches.reader import LARGEST, Flags, Numbers, Reader
 
 HEADER = "nmk"
 CELLS_AT_ONCE = 2**17

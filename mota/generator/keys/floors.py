@@ -1,4 +1,4 @@
-"""Furnishes a sketch with doors and keys, and adjusts it until its odds lie in a band."""
+"""Random towers of keys. Each floor is adjusted until its odds lie in the band that was asked for."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,12 @@ from mota.engine.legend import CONTEST, EMPTY, KEYS, RANDOM_KEY
 from mota.engine.position import Cell, Rows
 from mota.engine.routes import within_reach
 from mota.engine.tiles import Colour, Door, Key
-from mota.engine.tower import EVEN_WEIGHTS
+from mota.engine.tower import EVEN_WEIGHTS, Tower
+from mota.generator.difficulty import BANDS, title_of
 from mota.generator.keys.door_by_door import all_within_reach, rewards_thought
+from mota.generator.keys.layouts import LAYOUTS
 from mota.generator.sketch import Site, Sketch, flipped_at_random
+from mota.progress import standing_at
 from mota.solver.budget import TooBig
 from mota.solver.odds import Odds
 
@@ -108,3 +111,15 @@ def _take_key(sketch: Sketch, dice: Dice, sites: list[Site]) -> None:
         sketch.tiles[dice.pick(stocked)[-1]] = EMPTY
     elif sites and (gate := dice.pick(sites).gate):
         sketch.tiles[dice.pick(gate)] = dice.pick(DOORS)
+
+
+def random_tower(seed: int, floors: int, difficulty: str) -> Tower:
+    dice = Dice("tower", seed, difficulty)
+    layouts = dice.shuffled(LAYOUTS)
+    maps: list[Rows] = []
+    while len(maps) < floors:
+        with standing_at(len(maps), of=floors):
+            rows = make_floor(layouts[len(maps) % len(layouts)], BANDS[difficulty], dice)
+        if rows not in maps:
+            maps.append(rows)
+    return Tower(tuple(maps), floors, name=title_of("keys", seed, difficulty))

@@ -11,13 +11,12 @@ from mota.engine.position import Rows, fresh_position
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.tower import Quest
 from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_DIFFICULTIES, QUEST_FLOORS, title_of
+from mota.generator.quests.balance import BARGAIN, LUXURY, MOST_WORK, hands_allowed, needs_of, priced
 from mota.generator.quests.furnishing import Furnished
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.plans import FloorPlan, TowerPlan
-from mota.generator.quests.prices import BARGAIN, LUXURY, needs_of, priced
 from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
-from mota.generator.quests.workload import MOST_WORK, hands_allowed
 from mota.problems import N_, Problem
 from mota.progress import standing_at
 from mota.solver.budget import Budget, TooBig

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mota.dice import Dice
 from mota.engine.legend import KEYS, RANDOM_KEY
 from mota.engine.position import Cell
 from mota.engine.routes import beside
@@ -10,6 +11,7 @@ from mota.engine.tiles import Ground, Outcome
 from mota.ui.board.figures import Figure, Shape, figure_of
 from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.view import Decors
+from mota.ui.kit.frame import Box, Frame
 
 # In seconds.
 TURNING_TIME = 0.08
@@ -17,6 +19,11 @@ SHOWING_TIME = 0.45
 OPENING_TIME = 0.2
 BLAST_TIME = 0.13
 LEVEL_SIGN_TIME = 0.8
+SECONDS = 2.5
+FRAME_TIME = 1 / 15
+CELLS_PER_FLAKE = 25
+MOST_FLAKES = 120
+STYLES = "floor gold", "floor pink", "floor green", "floor blue", "floor steel"
 
 
 class _Sight(NamedTuple):
@@ -79,3 +86,24 @@ class Effects:
         self._sights = [sight for sight in self._sights if sight.end > now]
         moments = [self._level_sign_ends, *(moment for sight in self._sights for moment in (sight.start, sight.end))]
         return min((moment - now for moment in moments if moment > now), default=None)
+
+
+class Confetti:
+    def __init__(self, now: float) -> None:
+        self._start = now
+
+    def wait(self, now: float) -> float | None:
+        return FRAME_TIME if now < self._start + SECONDS else None
+
+    def draw(self, frame: Frame, box: Box, now: float) -> None:
+        """Each flake starts above the box, and has fallen past it by the end."""
+        share = (now - self._start) / SECONDS
+        if share >= 1:
+            return
+        dice = Dice("confetti")
+        for _ in range(min(MOST_FLAKES, box.height * box.width // CELLS_PER_FLAKE)):
+            y = box.y + int(2 * box.height * share) - dice.between(0, box.height)
+            x = box.x + 2 * dice.between(0, box.width // 2 - 1)
+            flake = dice.pick(("* ", " +", "o ")), dice.pick(STYLES)
+            if box.holds(y, x):
+                frame.put(y, x, *flake)

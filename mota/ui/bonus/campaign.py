@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mota.bonus.score import Score
+from mota.play.session import seed_or_random
 from mota.storage.achievements import Achievements, load_achievements, update_achievements
 
 
@@ -64,3 +65,9 @@ def _campaign_in(entries: Achievements, game: str) -> Campaign | None:
 
 def _bests_in(entries: Achievements, game: str) -> Bests:
     return Bests(*(entries.get(f"{game} best {field}", 0) for field in Bests._fields))
+
+
+def campaign_for(name: str, seed: int | None) -> Campaign:
+    """Without a seed it carries on from the puzzle reached."""
+    kept = kept_campaign(name) if seed is None else None
+    return kept or Campaign(name, seed_or_random(seed), Score(), is_kept=seed is None)

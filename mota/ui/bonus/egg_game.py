@@ -1,20 +1,16 @@
 """The egg battle puzzle on screen."""
 
-from mota.bonus.eggs.defeats import defeat
-from mota.bonus.eggs.openings import openings
 from mota.bonus.eggs.puzzle import HEIGHT, HOME, WIDTH, EggPuzzle, Placement, make_puzzle
-from mota.bonus.eggs.rounds import Moment, moments
+from mota.bonus.eggs.rounds import Moment, defeat, moments, openings
 from mota.language import _
-from mota.ui.bonus import egg_panels, egg_view, egg_words
+from mota.ui.bonus import egg_panels, egg_view
 from mota.ui.bonus.egg_plans import draw_plans
+from mota.ui.bonus.film import EGG_RULES, SCORING_RULES, look_to_play
 from mota.ui.bonus.game import Game, Try
-from mota.ui.bonus.rules_text import EGG_RULES, SCORING_RULES
-from mota.ui.bonus.tiles import look_to_play
-from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.notices import Notice
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp
 
 _NARROWEST_PANEL = 24  # with the gap before it
@@ -36,9 +32,9 @@ class EggGame(Game[EggPuzzle, Moment]):
         return _("Egg battle")
 
     def prompts(self) -> list[Piece]:
-        opening = egg_words.told_opening(openings(self._fight)[self._held], self.puzzle.squad[self._held].name)
+        opening = egg_view.told_opening(openings(self._fight)[self._held], self.puzzle.squad[self._held].name)
         if self.has_failed:
-            return [(opening, "route"), (egg_words.nudge(self.puzzle.idea), "accent")]
+            return [(opening, "route"), (egg_view.nudge(self.puzzle.idea), "accent")]
         goal = self.with_how_to_try(_("Place each egg on the left, so that your team wins."))
         return [(opening, "route"), (goal, "plain")]
 
@@ -97,9 +93,9 @@ class EggGame(Game[EggPuzzle, Moment]):
 
     def let_go(self) -> Try[Moment]:
         if not self._fight[-1].won:
-            return Try(self._fight, False, egg_words.told_defeat(defeat(self._fight)))
+            return Try(self._fight, False, egg_view.told_defeat(defeat(self._fight)))
         used_idea = bool(self.puzzle.outcomes([self._spots]).used_idea[0])
-        return Try(self._fight, True, egg_words.told_win(self.puzzle.idea, used_idea))
+        return Try(self._fight, True, egg_view.told_win(self.puzzle.idea, used_idea))
 
     def draw_puzzle(self, frame: Frame, room: Box) -> int:
         look = look_to_play(self.app, HEIGHT, WIDTH, room.height, room.width - _NARROWEST_PANEL)

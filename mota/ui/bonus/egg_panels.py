@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from mota.bonus.eggs.openings import Blow, Opening
-from mota.bonus.eggs.rounds import Egg, Moment
+from mota.bonus.eggs.rounds import Blow, Egg, Moment, Opening
 from mota.language import _
-from mota.ui.bonus.egg_view import Window, shell_of
-from mota.ui.bonus.egg_words import name
+from mota.ui.bonus.egg_view import Window, name, shell_of
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.text import width

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 
-from mota.bonus.eggs.openings import Opening
-from mota.bonus.eggs.rounds import Egg, Moment
+from mota.bonus.eggs.rounds import Egg, Moment, Opening
 from mota.ui.bonus.egg_view import Window, arrow, cell_size, draw_eggs
 from mota.ui.kit.frame import Frame
 

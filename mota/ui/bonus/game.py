@@ -11,11 +11,10 @@ from mota.play.session import seed_or_random
 from mota.problems import Problem
 from mota.ui.bonus.campaign import Campaign, keep
 from mota.ui.bonus.film import Film, new_playback
-from mota.ui.kit.actions import Action
-from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Action, Host, Scene
 from mota.ui.kit.text import shortened, wrapped
 from mota.ui.kit.widgets import KeyHelp
 

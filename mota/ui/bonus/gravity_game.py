@@ -5,14 +5,12 @@ from mota.bonus.gravity.puzzle import FIRST_TANGLED_ROUND, GravityPuzzle, make_p
 from mota.bonus.gravity.rules import Board
 from mota.language import _
 from mota.problems import N_
+from mota.ui.bonus.film import GRAVITY_RULES, SCORING_RULES, look_to_play
 from mota.ui.bonus.game import Game, Try
 from mota.ui.bonus.gravity_view import GAP, Well, block
-from mota.ui.bonus.rules_text import GRAVITY_RULES, SCORING_RULES
-from mota.ui.bonus.tiles import look_to_play
-from mota.ui.kit.actions import Action
+from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.notices import Notice
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp
 

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.bonus.batches.numbers import Flags, Numbers
+from mota.bonus.batches.reader import Flags, Numbers
 from mota.ui.board.looks import Look
 from mota.ui.board.pictures import BLACK, WHITE, Grid, Tint, write
 from mota.ui.board.view import draw_tile
-from mota.ui.bonus.tiles import Tile, in_characters, in_pixels, is_one_row, tile_of
+from mota.ui.bonus.film import Tile, in_characters, in_pixels, is_one_row, tile_of
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.theme import BLOCK_STYLES, FLOOR_COLOUR
 

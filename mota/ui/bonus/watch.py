@@ -13,14 +13,12 @@ from mota.ui.board.layout import largest_tile
 from mota.ui.board.looks import Look, look_for
 from mota.ui.bonus import egg_view, gravity_view
 from mota.ui.bonus.egg_panels import draw_log
-from mota.ui.bonus.film import Film, new_playback
-from mota.ui.bonus.rules_text import EGG_RULES, GRAVITY_RULES
-from mota.ui.kit.actions import Action
+from mota.ui.bonus.film import EGG_RULES, GRAVITY_RULES, Film, new_playback
 from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.notices import Notice
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Action, Host, Scene
 from mota.ui.kit.widgets import KeyHelp, window_start
 
 Case = TypeVar("Case")

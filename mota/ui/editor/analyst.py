@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from mota.design.findings import Finding
-from mota.design.healths import by_starting_health
+from mota.design.obstacles import by_starting_health
 from mota.design.report import (
     FloorReport,
     Report,

@@ -5,7 +5,7 @@ from functools import partial
 
 from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
-from mota.design.healths import by_starting_health
+from mota.design.obstacles import by_starting_health
 from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.formats.runs import Run
@@ -16,30 +16,64 @@ from mota.play.session import random_seed, throwaway_session
 from mota.problems import N_, Problem
 from mota.solver.by_health import ByHealth
 from mota.ui.editor.analyst import Analyst
-from mota.ui.editor.desk import Desk
+from mota.ui.editor.document import Document
 from mota.ui.editor.filing import Filing
-from mota.ui.editor.help import EditorHelp
 from mota.ui.editor.map_page import MapPage
 from mota.ui.editor.panel import draw_panel
 from mota.ui.editor.text_page import TextPage
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action, ActionMenu
 from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import Notice, Waiting
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click, plain_form
-from mota.ui.kit.notices import Waiting
 from mota.ui.kit.prompt import Prompt
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, ActionMenu, Host, Scene
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.messages import SILENCE
 
+LEFT = 3
+INDENT = 17
+
+_KEYS = (
+    (N_("Arrows"), N_("Move the cursor. A click does too.")),
+    ("# . P @", N_("Draw a wall, empty ground, the start or the stairs.")),
+    ("r g b ? R G B", N_("Draw a key, a random key or a door.")),
+    ("1 ! x ...", N_("Draw a monster, an item or a relic, or define a new one.")),
+    ("/", N_("Pick a tile from a list.")),
+    ("=", N_("Change the monster, item or relic under the cursor.")),
+    ("Ctrl-D", N_("Put the pen down: the arrows then draw the last tile.")),
+    (":", N_("Type or paste a whole row.")),
+    ("_ | - \\", N_("Insert a row or a column. Remove a row or a column.")),
+    ("< >", N_("The floor below, and the floor above.")),
+    ('^ " ~', N_("Add an empty floor. Copy this floor. Remove it.")),
+    ("Tab", N_("Switch between the map and the settings.")),
+    ("%", N_("Set the starting health for the chance that you want.")),
+    ("Ctrl-N", N_("Go to the next finding, or to the error.")),
+    ("Ctrl-P", N_("Play the tower. Q comes back.")),
+    ("Ctrl-U Ctrl-R", N_("Undo, and redo.")),
+    ("Ctrl-S", N_("Save.")),
+    ("Enter", N_("A menu of all this.")),
+    ("Esc", N_("Leave. It asks first if there are unsaved changes.")),
+)
 MOST_KEYS = 7
 NARROWEST_PANEL = 28
 WIDEST_PANEL = 44
 ROUNDED_AWAY = 0.05  # percentage points, so that a chance can be asked for as the screen shows it
 OTHER_ROWS = 4  # the title, what the cursor is on, the message and the keys
 _OTHER_KEYS = {"backtab": "tab", "ctrl-f": "ctrl-n"}  # the old Windows console keeps Ctrl-F for itself
+
+
+class EditorHelp(Notice):
+    def __init__(self, app: Host) -> None:
+        super().__init__(app, _("How to edit"))
+
+    def draw(self, frame: Frame) -> None:
+        for y, (key, text) in enumerate(_KEYS, 2):
+            frame.put(y, LEFT, _(key), "accent")
+            frame.put(y, LEFT + INDENT, _(text))
+        advice = _("A tile on the outer wall makes the map grow.")
+        frame.paragraph(len(_KEYS) + 2, LEFT, frame.width - 2 * LEFT, advice, "bold")
 
 
 class Editor(Scene):
@@ -51,19 +85,19 @@ class Editor(Scene):
     def __init__(self, app: Game, file: DraftFile) -> None:
         super().__init__(app)
         assert file.stored, "a file that has just been opened has been read"
-        self.desk = Desk(file.stored)
-        self._filing = Filing(app, self.desk, file)
+        self.document = Document(file.stored)
+        self._filing = Filing(app, self.document, file)
         self._analyst = Analyst(app)
-        self._map_page = MapPage(app, self.desk, self._analyst)
-        self._text_page = TextPage(app, self.desk)
+        self._map_page = MapPage(app, self.document, self._analyst)
+        self._text_page = TextPage(app, self.document)
         self._finding: int | None = None  # the one that the last key went to, if that key was Ctrl-N
         self._last_finding = -1  # the next Ctrl-N goes on from here
         self.menu = ActionMenu(self.actions)
-        self.desk.say(_("Arrows move, and typing a tile draws it. Enter opens the menu, with help."))
+        self.document.say(_("Arrows move, and typing a tile draws it. Enter opens the menu, with help."))
 
     @property
     def _page(self) -> MapPage | TextPage:
-        return self._map_page if self.desk.place.is_on_the_map else self._text_page
+        return self._map_page if self.document.place.is_on_the_map else self._text_page
 
     def title(self) -> str:
         filing = self._filing
@@ -91,13 +125,13 @@ class Editor(Scene):
             Action("", _("save as"), self._filing.save_as),
             Action("", _("help"), lambda: self.app.go(self.help())),
         ]
-        return [action._replace(act=partial(self.desk.attempt, action.act)) for action in actions]
+        return [action._replace(act=partial(self.document.attempt, action.act)) for action in actions]
 
     def help(self) -> Scene:
         return EditorHelp(self.app)
 
     def press(self, key: str) -> None:
-        self.desk.message = SILENCE
+        self.document.message = SILENCE
         self._finding = None
         acts = {action.key.lower(): action.act for action in self.actions()}
         if key == "enter":
@@ -108,16 +142,16 @@ class Editor(Scene):
         elif act := acts.get(_OTHER_KEYS.get(key) or plain_form(key)):
             act()
         else:
-            self.desk.attempt(partial(self._page.press, key))
+            self.document.attempt(partial(self._page.press, key))
 
     def paste(self, text: str) -> bool:
-        takes_rows = self.desk.place.is_on_the_map and not self.menu.is_open and self._map_page.looks_drawn(text)
+        takes_rows = self.document.place.is_on_the_map and not self.menu.is_open and self._map_page.looks_drawn(text)
         if takes_rows:
-            self.desk.attempt(partial(self._map_page.draw_rows, text))
+            self.document.attempt(partial(self._map_page.draw_rows, text))
         return takes_rows
 
     def click(self, click: Click) -> None:
-        self.desk.attempt(partial(self._page.click, click))
+        self.document.attempt(partial(self._page.click, click))
 
     def leave(self) -> None:
         self._filing.leave(partial(self.app.remove, self))
@@ -129,7 +163,7 @@ class Editor(Scene):
 
     def _catch_up(self) -> None:
         """Several keys can come between two ticks, so a command that reads the figures calls this too."""
-        self._analyst.consider(self.desk.draft.tower, self.desk.place.level)
+        self._analyst.consider(self.document.draft.tower, self.document.place.level)
 
     def stop(self) -> None:
         self._analyst.stop()
@@ -139,23 +173,27 @@ class Editor(Scene):
 
     def _turn_page(self) -> None:
         """From a monster, an item or a relic, the settings open at its line."""
-        desk = self.desk
-        line = desk.draft.line_of(desk.symbol) if desk.place.is_on_the_map else None
+        document = self.document
+        line = document.draft.line_of(document.symbol) if document.place.is_on_the_map else None
         if line is None:
-            desk.go(desk.place._replace(is_on_the_map=not desk.place.is_on_the_map))
+            document.go(document.place._replace(is_on_the_map=not document.place.is_on_the_map))
         else:
-            desk.go_to_line(line)
+            document.go_to_line(line)
 
     def _undo(self) -> None:
-        before = self.desk.draft
-        self.desk.say(self._told(_("Undone: {change}"), before) if self.desk.undo() else _("There is nothing to undo"))
+        before = self.document.draft
+        self.document.say(
+            self._told(_("Undone: {change}"), before) if self.document.undo() else _("There is nothing to undo")
+        )
 
     def _redo(self) -> None:
-        before = self.desk.draft
-        self.desk.say(self._told(_("Redone: {change}"), before) if self.desk.redo() else _("There is nothing to redo"))
+        before = self.document.draft
+        self.document.say(
+            self._told(_("Redone: {change}"), before) if self.document.redo() else _("There is nothing to redo")
+        )
 
     def _told(self, template: str, before: Draft) -> str:
-        draft = self.desk.draft
+        draft = self.document.draft
         if draft.sketch.maps != before.sketch.maps and draft.sketch.legend != before.sketch.legend:
             return template.format(change=_("a new tile, with the line that defines it"))
         if draft.sketch.maps != before.sketch.maps:
@@ -166,8 +204,8 @@ class Editor(Scene):
         return template.format(change=_("line {number} is '{text}'").format(number=index + 1, text=draft.lines[index]))
 
     def _tower(self) -> Tower:
-        if isinstance(tower := self.desk.draft.tower, Problem):
-            self.desk.go_to_the_error()
+        if isinstance(tower := self.document.draft.tower, Problem):
+            self.document.go_to_the_error()
             raise Problem(N_("mend the error first"))
         return tower
 
@@ -179,20 +217,20 @@ class Editor(Scene):
         self.app.go(play)
 
     def _go_to_the_next_finding(self) -> None:
-        desk = self.desk
+        document = self.document
         self._catch_up()
-        if desk.error:
-            desk.go_to_the_error()
+        if document.error:
+            document.go_to_the_error()
         elif findings := self._analyst.findings:
             self._finding = self._last_finding = (self._last_finding + 1) % len(findings)
             finding = findings[self._finding]
             if finding.level:
-                level = desk.draft.first_level_like(finding.level)
-                desk.go_to_cell(level, finding.cells[0] if finding.cells else desk.place.cell)
+                level = document.draft.first_level_like(finding.level)
+                document.go_to_cell(level, finding.cells[0] if finding.cells else document.place.cell)
             else:
-                desk.go_to_line(desk.draft.line_of(finding.symbol) or 0)
+                document.go_to_line(document.draft.line_of(finding.symbol) or 0)
         else:
-            desk.say(_("There are no findings"))
+            document.say(_("There are no findings"))
 
     def _ask_for_a_chance(self) -> None:
         quest = self._tower()
@@ -214,10 +252,10 @@ class Editor(Scene):
         if health is None:
             best = max(by_health.chances, default=0)
             raise Problem(N_("no starting health gives more than {chance}"), chance=percent(best))
-        self.desk.change(self.desk.draft.with_setting("health", health))
+        self.document.change(self.document.draft.with_setting("health", health))
         told = _("Health {health:,} gives {chance}. With 1 less it would be {less}.")
         chance, less = (percent(by_health.chance_with(each)) for each in (health, health - 1))
-        self.desk.say(told.format(health=health, chance=chance, less=less), "good")
+        self.document.say(told.format(health=health, chance=chance, less=less), "good")
 
     def draw(self, frame: Frame) -> None:
         side = max(NARROWEST_PANEL, min(WIDEST_PANEL, frame.width // 4 - 2))
@@ -225,9 +263,9 @@ class Editor(Scene):
         self._page.draw(frame, Box(1, 1, height, frame.width - side - 3))
         panel = Column(frame, Box(1, frame.width - side - 1, height, side))
         if not self.menu.is_open:  # the menu would cover all but scraps of the panel
-            draw_panel(panel, self.desk, self._analyst, self.app.abilities, self._finding)
+            draw_panel(panel, self.document, self._analyst, self.app.abilities, self._finding)
         about_the_cursor = self._page.about_the_cursor(frame.width - 2), "route"
-        message = self.desk.message if self.desk.message[0] else self._filing.trouble or SILENCE
+        message = self.document.message if self.document.message[0] else self._filing.trouble or SILENCE
         for y, (text, style) in enumerate((about_the_cursor, message), 1 + height):
             frame.centre(y, shortened(text, frame.width - 2), style)
 

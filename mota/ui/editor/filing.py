@@ -10,20 +10,19 @@ from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
 from mota.language import _
 from mota.problems import N_, Problem, printable
-from mota.ui.editor.desk import Desk
-from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.editor.document import Document
+from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Piece
-from mota.ui.kit.paths import typed_path
-from mota.ui.kit.prompt import Prompt
+from mota.ui.kit.prompt import Prompt, typed_path
 from mota.ui.kit.scene import Host
 
 LOOK_EVERY = 0.5  # seconds
 
 
 class Filing:
-    def __init__(self, app: Host, desk: Desk, file: DraftFile) -> None:
+    def __init__(self, app: Host, document: Document, file: DraftFile) -> None:
         self._app = app
-        self._desk = desk
+        self._document = document
         self.file = file
         self._last_look = file.known
         self._asked_about: list[bytes] = []  # a question that was put off comes again only on saving
@@ -31,11 +30,11 @@ class Filing:
         self._is_given_up = False
         self._backup = Backup(file)
         self._left_drafts = self._backup.left_behind()  # that are still to be offered
-        desk.after_a_change = self._back_up
+        document.after_a_change = self._back_up
 
     @property
     def has_unsaved_changes(self) -> bool:
-        return self._desk.draft != self.file.stored
+        return self._document.draft != self.file.stored
 
     @property
     def name(self) -> str:
@@ -48,7 +47,7 @@ class Filing:
         return None
 
     def _back_up(self) -> None:
-        self._backup.keep(self._desk.draft if self.has_unsaved_changes and not self._is_given_up else None)
+        self._backup.keep(self._document.draft if self.has_unsaved_changes and not self._is_given_up else None)
 
     def _offer(self, left: LeftDraft) -> None:
         text = _("Changes that you made to {file} were never saved. The last one was made at {time}.")
@@ -58,19 +57,19 @@ class Filing:
         if self._left_drafts:
             told.append(_("Older sets of unsaved changes: {count}.").format(count=len(self._left_drafts)))
         answers = [
-            Answer(_("Go on with those changes"), partial(self._desk.attempt, partial(self._take_up, left))),
+            Answer(_("Go on with those changes"), partial(self._document.attempt, partial(self._take_up, left))),
             Answer(_("Ask me again next time")),
             Answer(_("Throw them away"), partial(self._backup.discard, left.path)),
         ]
-        self._desk.say("")  # the greeting speaks of keys that now answer the question
+        self._document.say("")  # the greeting speaks of keys that now answer the question
         self._app.go(Dialog(self._app, _("Unsaved changes"), told, answers))
 
     def _take_up(self, left: LeftDraft) -> None:
         self._left_drafts = []  # any others wait for the next time
         if not left.is_of_this_version:
             self.file.known = self.file.stored = None  # so that the author is asked which of the two is to stay
-        self._desk.change_and_show(left.draft)
-        self._desk.say(_("Your changes are back. Ctrl-S saves them, and Ctrl-U undoes them."), "good")
+        self._document.change_and_show(left.draft)
+        self._document.say(_("Your changes are back. Ctrl-S saves them, and Ctrl-U undoes them."), "good")
         if not self._backup.problem:
             self._backup.discard(left.path)
 
@@ -93,7 +92,7 @@ class Filing:
         file = self.file
         if theirs is None:
             file.known = file.stored = None
-            self._desk.say(_("{file} is gone from the disk. Ctrl-S writes it again.").format(file=self.name), "bad")
+            self._document.say(_("{file} is gone from the disk. Ctrl-S writes it again.").format(file=self.name), "bad")
             then()
             return
         try:
@@ -101,18 +100,20 @@ class Filing:
         except Problem as problem:
             self._ask_about_unreadable(theirs, problem, then)
             return
-        if draft in (self._desk.draft, file.stored):
+        if draft in (self._document.draft, file.stored):
             file.known, file.stored = theirs, draft
             then()
         elif self.has_unsaved_changes:
             self._ask_whose(theirs, then)
         else:
             self._load(theirs, draft)
-            self._desk.say(_("Another program changed {file}, so it was read again.").format(file=self.name), "accent")
+            self._document.say(
+                _("Another program changed {file}, so it was read again.").format(file=self.name), "accent"
+            )
 
     def _load(self, theirs: bytes, draft: Draft) -> None:
         self.file.known, self.file.stored = theirs, draft
-        self._desk.change(draft)
+        self._document.change(draft)
 
     def _ask_whose(self, theirs: bytes, then: Callable[[], None]) -> None:
         self._asked_about = [theirs]
@@ -121,8 +122,8 @@ class Filing:
             "Whichever version you choose, the other is kept in a file of its own."
         )
         answers = [
-            Answer(_("Keep my version"), partial(self._desk.attempt, partial(self._keep_mine, theirs, then))),
-            Answer(_("Load the other version"), partial(self._desk.attempt, partial(self._take_theirs, theirs))),
+            Answer(_("Keep my version"), partial(self._document.attempt, partial(self._keep_mine, theirs, then))),
+            Answer(_("Load the other version"), partial(self._document.attempt, partial(self._take_theirs, theirs))),
         ]
         self._app.go(Dialog(self._app, _("Two versions"), [text.format(file=self.name)], answers))
 
@@ -137,7 +138,7 @@ class Filing:
         ]
         answers = [
             Answer(_("Wait for the other program")),
-            Answer(_("Keep my version"), partial(self._desk.attempt, partial(self._keep_mine, theirs, then))),
+            Answer(_("Keep my version"), partial(self._document.attempt, partial(self._keep_mine, theirs, then))),
         ]
         self._app.go(Dialog(self._app, _("The file cannot be read"), told, answers))
 
@@ -147,12 +148,12 @@ class Filing:
         told = _("The other version is kept in {file}").format(file=spare)
         self._app.parting_words.append(told)  # `then` may leave the editor
         then()
-        self._desk.say(told, "accent")
+        self._document.say(told, "accent")
 
     def _take_theirs(self, theirs: bytes) -> None:
-        spare = self._kept_aside(self.file.encoded(self._desk.draft))
+        spare = self._kept_aside(self.file.encoded(self._document.draft))
         self._load(theirs, self.file.read(theirs))
-        self._desk.say(_("Your version is kept in {file}").format(file=spare), "accent")
+        self._document.say(_("Your version is kept in {file}").format(file=spare), "accent")
 
     def _kept_aside(self, data: bytes) -> str:
         if not (spare := self.file.keep_aside(data)):
@@ -163,17 +164,17 @@ class Filing:
         if (theirs := self.file.on_disk()) != self.file.known:
             self._follow(theirs, partial(self.save, then))
             return
-        self.file.save(self._desk.draft)
+        self.file.save(self._document.draft)
         self._note_saved()
         then()
 
     def _note_saved(self) -> None:
         self._back_up()
-        self._desk.say(_("Saved {file}").format(file=self.name), "good")
+        self._document.say(_("Saved {file}").format(file=self.name), "good")
 
     def save_as(self) -> None:
         def save(text: str) -> None:
-            self.file.save_as(typed_path(text), self._desk.draft)
+            self.file.save_as(typed_path(text), self._document.draft)
             self._note_saved()
 
         question = _("Type the path of a new file. You then go on editing that one.")
@@ -188,7 +189,7 @@ class Filing:
             close()
             return
         answers = [
-            Answer(_("Save, and leave"), partial(self._desk.attempt, partial(self.save, close))),
+            Answer(_("Save, and leave"), partial(self._document.attempt, partial(self.save, close))),
             Answer(_("Go on editing")),
             Answer(_("Leave without saving"), give_up),
         ]
@@ -203,8 +204,11 @@ class Filing:
         if not self._backup.problem:
             told = _("Your changes are not saved yet. The editor will offer them when you next open {file}.")
             self._app.parting_words.append(told.format(file=self.name))
-        elif spare := self.file.keep_aside(self.file.encoded(self._desk.draft)):
+        elif spare := self.file.keep_aside(self.file.encoded(self._document.draft)):
             self._app.parting_words.append(_("Your unsaved changes are in {file}").format(file=spare))
         else:
-            self._app.parting_words += [_("Your changes could not be saved. Here they are:"), *self._desk.draft.lines]
+            self._app.parting_words += [
+                _("Your changes could not be saved. Here they are:"),
+                *self._document.draft.lines,
+            ]
             self._app.lost_work = True

@@ -12,7 +12,7 @@ from mota.formats.towers import setting_on
 from mota.language import _
 from mota.play.words import what_it_does
 from mota.problems import N_, Problem
-from mota.ui.editor.desk import Desk
+from mota.ui.editor.document import Document
 from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Host
 
@@ -74,28 +74,28 @@ def _checked(text: str) -> str:
     return read_definition(key, Line(0, value)).tile.symbol if key.startswith(KINDS) else ""
 
 
-def ask_to_change_a_line(app: Host, desk: Desk, index: int) -> None:
-    old = desk.draft.lines[index]
+def ask_to_change_a_line(app: Host, document: Document, index: int) -> None:
+    old = document.draft.lines[index]
     indent = old[: len(old) - len(old.lstrip())]
 
     def change(text: str) -> None:
         _checked(text)
-        desk.change(desk.draft.with_line(index, old if text == old.strip() else text and indent + text))
+        document.change(document.draft.with_line(index, old if text == old.strip() else text and indent + text))
 
     title = _("Line {number}").format(number=index + 1)
     app.go(Prompt(app, title, _guide_to(old), change, text=old.strip()))
 
 
-def ask_for_a_line(app: Host, desk: Desk, suggestion: str, add: Callable[[Draft, str], None]) -> None:
+def ask_for_a_line(app: Host, document: Document, suggestion: str, add: Callable[[Draft, str], None]) -> None:
     """`add` gets the new draft, and the character that the line defines, if any."""
     guide = _guide_to(suggestion)
-    lines_for_a_hero = () if desk.draft.sketch.numbers else _HERO_TO_BEGIN_WITH
+    lines_for_a_hero = () if document.draft.sketch.numbers else _HERO_TO_BEGIN_WITH
     if suggestion and lines_for_a_hero:
         guide += "\n" + _("This turns the tower into a quest.")
 
     def take(text: str) -> None:
         symbol = _checked(text)
-        draft = desk.draft
+        draft = document.draft
         for line in lines_for_a_hero if symbol else ():
             draft = draft.with_new_line(line)
         add(draft.with_new_line(text) if text else draft, symbol)

@@ -29,16 +29,15 @@ from mota.ui.board.looks import Look
 from mota.ui.board.marks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors, Viewport, draw_tiles
 from mota.ui.editor.analyst import Analyst
-from mota.ui.editor.desk import Desk
+from mota.ui.editor.document import Document
 from mota.ui.editor.line_prompt import ask_for_a_line, ask_to_change_a_line
 from mota.ui.editor.palette import TilePicker, draw_palette, draw_palette_in_lines, line_to_define, name_of, numbers_of
 from mota.ui.editor.panel import label_of
-from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click, as_ascii
 from mota.ui.kit.prompt import Prompt
-from mota.ui.kit.scene import Host
+from mota.ui.kit.scene import Action, Host
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp, window_start
 from mota.ui.tower.view import floor_look
@@ -55,9 +54,9 @@ _SPELLINGS = {".": EMPTY, "delete": EMPTY, "backspace": EMPTY, "p": START}
 
 
 class MapPage:
-    def __init__(self, app: Host, desk: Desk, analyst: Analyst) -> None:
+    def __init__(self, app: Host, document: Document, analyst: Analyst) -> None:
         self._app = app
-        self._desk = desk
+        self._document = document
         self._analyst = analyst
         self._viewport: Viewport | None = None
         self._look = Look()
@@ -75,8 +74,8 @@ class MapPage:
             Action("/", _("pick a tile"), self._pick),
             Action("=", _("change this tile"), self._change_definition),
             Action("Ctrl-D", _("pen down or up"), self._toggle_pen),
-            Action("^", _("new floor"), lambda: self._add_floor(empty_floor(self._desk.rows))),
-            Action('"', _("copy this floor"), lambda: self._add_floor(self._desk.rows)),
+            Action("^", _("new floor"), lambda: self._add_floor(empty_floor(self._document.rows))),
+            Action('"', _("copy this floor"), lambda: self._add_floor(self._document.rows)),
             Action("~", _("remove this floor"), self._remove_floor),
             Action(":", _("type this row"), self._ask_for_the_row),
             Action("_", _("insert a row"), partial(self._reshape, with_row, 0)),
@@ -86,21 +85,23 @@ class MapPage:
         ]
 
     def press(self, key: str) -> None:
-        desk = self._desk
+        document = self._document
         key = as_ascii(key)
         symbol = _SPELLINGS.get(key, key)
         if key in _ARROWS:
             self._move(*DIRECTIONS[_ARROWS[key]])
         elif key in _LEVEL_KEYS:
-            self._turn_to(desk.place.level + _LEVEL_KEYS[key])
+            self._turn_to(document.place.level + _LEVEL_KEYS[key])
         elif key in ("home", "end"):
-            desk.go_to_cell(desk.place.level, (desk.place.cell[0], 1 if key == "home" else len(desk.rows[0]) - 2))
-        elif symbol == START or symbol in desk.draft.sketch.legend.tiles:
+            document.go_to_cell(
+                document.place.level, (document.place.cell[0], 1 if key == "home" else len(document.rows[0]) - 2)
+            )
+        elif symbol == START or symbol in document.draft.sketch.legend.tiles:
             self._draw_tile(symbol)
         elif len(symbol) == 1 and symbol in OWN_SYMBOLS:
             self._define(line_to_define(symbol))
         elif len(key) == 1:
-            desk.say(_("{key} is not a tile. / lists the tiles, and Enter opens the menu.").format(key=key))
+            document.say(_("{key} is not a tile. / lists the tiles, and Enter opens the menu.").format(key=key))
 
     def lift_pen(self) -> bool:
         """Returns whether it was down."""
@@ -110,18 +111,18 @@ class MapPage:
 
     def click(self, click: Click) -> None:
         if self._viewport and (cell := self._viewport.cell_at(click)):
-            self._desk.go_to_cell(self._desk.place.level, cell)
+            self._document.go_to_cell(self._document.place.level, cell)
             self._draw_if_the_pen_is_down()
 
     def _move(self, down: int, right: int) -> None:
-        row, col = self._desk.place.cell
-        self._desk.go_to_cell(self._desk.place.level, (row + down, col + right))
+        row, col = self._document.place.cell
+        self._document.go_to_cell(self._document.place.level, (row + down, col + right))
         self._draw_if_the_pen_is_down()
 
     def _draw_if_the_pen_is_down(self) -> None:
         """The pen skips the outer wall, because there a held arrow would make the map grow without end."""
-        rows = self._desk.rows
-        row, col = self._desk.place.cell
+        rows = self._document.rows
+        row, col = self._document.place.cell
         if self._is_pen_down and 0 < row < len(rows) - 1 and 0 < col < len(rows[0]) - 1:
             self._draw_tile(self._pen)
 
@@ -130,21 +131,23 @@ class MapPage:
         self._draw_if_the_pen_is_down()
 
     def _turn_to(self, level: int) -> None:
-        if level > len(self._desk.draft.sheets):
-            self._desk.say(_("This is the top floor. ^ adds another."))
-        self._desk.go_to_cell(level, self._desk.place.cell)
+        if level > len(self._document.draft.sheets):
+            self._document.say(_("This is the top floor. ^ adds another."))
+        self._document.go_to_cell(level, self._document.place.cell)
 
     def _draw_tile(self, symbol: str, draft: Draft | None = None) -> None:
-        desk = self._desk
+        document = self._document
         self._pen = symbol
-        rows, cell = painted(desk.rows, desk.place.cell, symbol)
-        desk.change((draft or desk.draft).with_rows(desk.place.level, rows), desk.place._replace(cell=cell))
+        rows, cell = painted(document.rows, document.place.cell, symbol)
+        document.change(
+            (draft or document.draft).with_rows(document.place.level, rows), document.place._replace(cell=cell)
+        )
 
     def _pick(self) -> None:
-        self._app.go(TilePicker(self._app, self._desk.draft.sketch, self._look, self._draw_picked, self._define))
+        self._app.go(TilePicker(self._app, self._document.draft.sketch, self._look, self._draw_picked, self._define))
 
     def _draw_picked(self, symbol: str) -> None:
-        self._desk.attempt(partial(self._draw_tile, symbol))
+        self._document.attempt(partial(self._draw_tile, symbol))
 
     def _define(self, line: str) -> None:
         """The new tile is drawn at the cursor, in the same change."""
@@ -153,77 +156,81 @@ class MapPage:
             if symbol and draft.sheets:
                 self._draw_tile(symbol, draft)
             else:
-                self._desk.change(draft)
+                self._document.change(draft)
 
-        ask_for_a_line(self._app, self._desk, line, add)
+        ask_for_a_line(self._app, self._document, line, add)
 
     def _change_definition(self) -> None:
-        desk = self._desk
-        symbol = desk.symbol
-        if (index := desk.draft.line_of(symbol)) is not None:
-            ask_to_change_a_line(self._app, desk, index)
+        document = self._document
+        symbol = document.symbol
+        if (index := document.draft.line_of(symbol)) is not None:
+            ask_to_change_a_line(self._app, document, index)
         elif symbol in OWN_SYMBOLS:
             self._define(line_to_define(symbol))
         else:
-            desk.say(_("Put the cursor on a monster, an item or a relic first. Tab shows all the settings."))
+            document.say(_("Put the cursor on a monster, an item or a relic first. Tab shows all the settings."))
 
     def _ask_for_the_row(self) -> None:
-        desk = self._desk
-        row = desk.place.cell[0]
+        document = self._document
+        row = document.place.cell[0]
         question = _("Type the whole row, or paste one or more. The map grows to hold them.")
         title = _("Row {number}").format(number=row)
-        text = desk.rows[row].replace(EMPTY, ".")
+        text = document.rows[row].replace(EMPTY, ".")
         self._app.go(Prompt(self._app, title, question, self.draw_rows, text=text, takes_lines=True))
 
     def looks_drawn(self, text: str) -> bool:
         """Whether pasted text is rows of a map, and not words that were pasted by mistake."""
         symbols = [_SPELLINGS.get(each, each) for each in as_ascii("".join(text.split()))]
-        known = {START, *self._desk.draft.sketch.legend.tiles}
+        known = {START, *self._document.draft.sketch.legend.tiles}
         return bool(symbols) and (symbols[0] == symbols[-1] == WALL or known.issuperset(symbols))
 
     def draw_rows(self, text: str) -> None:
         """From the cursor's row down. The cursor goes to the row after them."""
-        desk = self._desk
-        row, col = desk.place.cell
+        document = self._document
+        row, col = document.place.cell
         lines = [line.rstrip() for line in dedent("".join(map(as_ascii, text))).split("\n") if line.strip()] or [""]
         typed = tuple("".join(_SPELLINGS.get(each, each) for each in line) for line in lines)
-        rows, row = with_typed_rows(desk.rows, row, typed)
-        desk.change(desk.draft.with_rows(desk.place.level, rows), desk.place._replace(cell=(row, col)))
+        rows, row = with_typed_rows(document.rows, row, typed)
+        document.change(document.draft.with_rows(document.place.level, rows), document.place._replace(cell=(row, col)))
         told = _("{count} whole row{s} replaced. Ctrl-U undoes that.").format(count=len(typed), s=plural(len(typed)))
-        desk.say(_("The whole floor is replaced. Ctrl-U undoes that.") if is_a_whole_map(typed) else told)
+        document.say(_("The whole floor is replaced. Ctrl-U undoes that.") if is_a_whole_map(typed) else told)
 
     def _add_floor(self, rows: Rows) -> None:
-        desk = self._desk
-        level = desk.place.level
-        desk.change(desk.draft.with_floor(level, rows), desk.place._replace(level=level + 1, cell=BESIDE_THE_START))
-        desk.say(_("Level {level} is new. < and > go down and up.").format(level=level + 1))
+        document = self._document
+        level = document.place.level
+        document.change(
+            document.draft.with_floor(level, rows), document.place._replace(level=level + 1, cell=BESIDE_THE_START)
+        )
+        document.say(_("Level {level} is new. < and > go down and up.").format(level=level + 1))
 
     def _remove_floor(self) -> None:
-        desk = self._desk
-        level = desk.place.level
-        desk.change(desk.draft.without_floor(level))
-        desk.say(_("Level {level} is removed. Ctrl-U brings it back.").format(level=level))
+        document = self._document
+        level = document.place.level
+        document.change(document.draft.without_floor(level))
+        document.say(_("Level {level} is removed. Ctrl-U brings it back.").format(level=level))
 
     def _reshape(self, change: Callable[[Rows, int], Rows], axis: int) -> None:
-        desk = self._desk
-        desk.change(desk.draft.with_rows(desk.place.level, change(desk.rows, desk.place.cell[axis])))
+        document = self._document
+        document.change(
+            document.draft.with_rows(document.place.level, change(document.rows, document.place.cell[axis]))
+        )
 
     def _position(self) -> Position:
         """The costs are for the hero as best play usually brings them here."""
-        sketch = self._desk.draft.sketch
-        level = self._desk.place.level
+        sketch = self._document.draft.sketch
+        level = self._document.place.level
         if floor := self._analyst.floor(level):
             self._arrivals[level] = floor.hero
         hero = self._arrivals.get(level, sketch.hero) if level > 1 else sketch.hero
         known = sketch.legend.tiles
-        rows = tuple("".join(symbol if symbol in known else EMPTY for symbol in row) for row in self._desk.rows)
+        rows = tuple("".join(symbol if symbol in known else EMPTY for symbol in row) for row in self._document.rows)
         # Whether a fight is survived depends on the way to it, so none is marked as deadly for lack of health.
         return Position(rows, NOWHERE, NO_KEYS, hero._replace(health=ANY_HEALTH), sketch.legend)
 
     def about_the_cursor(self, room: int) -> str:
         """Where room is short, the tile's own numbers give way."""
-        cell = self._desk.place.cell
-        symbol = self._desk.symbol
+        cell = self._document.place.cell
+        symbol = self._document.symbol
         position = self._position()
         tile = position.at(cell)
         name = _("start") if symbol == START else name_of(tile)
@@ -233,7 +240,7 @@ class MapPage:
         if isinstance(tile, Monster):
             toll = position.toll(tile)
             facts.append(_("cannot be hurt") if toll is None else _("costs {cost:,}").format(cost=toll))
-        floor = self._analyst.floor(self._desk.place.level)
+        floor = self._analyst.floor(self._document.place.level)
         shares = [use.share for use in floor.uses if cell in use.cells] if floor else []
         view = self._viewport
         if view and (len(view.rows), len(view.cols)) != (len(position.rows), len(position.rows[0])):
@@ -244,16 +251,16 @@ class MapPage:
 
     def draw(self, frame: Frame, room: Box) -> None:
         """The palette goes beside the map if that costs the map nothing, and otherwise under it."""
-        desk = self._desk
-        sketch = desk.draft.sketch
-        size = len(desk.rows), len(desk.rows[0])
+        document = self._document
+        sketch = document.draft.sketch
+        size = len(document.rows), len(document.rows[0])
         setting = self._app.settings.tile_size
         beside = room._replace(x=room.x + PALETTE_WIDTH, width=room.width - PALETTE_WIDTH)
         above = room._replace(height=room.height - PALETTE_ROWS)
         tile, tile_above = (largest_tile(*size, box.height, box.width, setting) for box in (beside, above))
         is_beside = tile >= tile_above and tile.width * size[1] <= beside.width
         tile, board = (tile, beside) if is_beside else (tile_above, above)
-        self._look = floor_look(self._app, tile, sketch, desk.place.level)
+        self._look = floor_look(self._app, tile, sketch, document.place.level)
         if is_beside:
             draw_palette(Column(frame, room._replace(width=PALETTE_WIDTH - 1)), sketch, self._look)
         else:
@@ -261,27 +268,27 @@ class MapPage:
             top = board.y + board.height
             draw_palette_in_lines(Column(frame, Box(top, room.x, room.y + room.height - top, room.width)), sketch)
         counts = min(size[0], board.height // tile.height), min(size[1], board.width // tile.width)
-        firsts = [window_start(*each) for each in zip(desk.place.cell, size, counts, strict=True)]
+        firsts = [window_start(*each) for each in zip(document.place.cell, size, counts, strict=True)]
         rows, cols = (range(first, first + count) for first, count in zip(firsts, counts, strict=True))
         self._viewport = draw_tiles(frame, board, self._look, self._position(), self._decors(), rows, cols)
 
     def _decors(self) -> Decors:
-        desk = self._desk
+        document = self._document
         decors: Decors = {}
         for index, finding in enumerate(self._analyst.findings):
-            if finding.cells and desk.draft.first_level_like(finding.level) == desk.place.level:
+            if finding.cells and document.draft.first_level_like(finding.level) == document.place.level:
                 decors.setdefault(finding.cells[0], Decor(label=label_of(index)))
-        known = desk.draft.sketch.legend.tiles
-        for row, line in enumerate(desk.rows):
+        known = document.draft.sketch.legend.tiles
+        for row, line in enumerate(document.rows):
             for col, symbol in enumerate(line):
                 if symbol not in known:
                     letter = printable(symbol) if width(symbol) else "?"
                     decors[row, col] = Decor(figure=HERO if symbol == START else Figure(Shape.UNKNOWN, letter=letter))
-        fault = desk.draft.place_of(desk.error) if desk.error else None
-        is_about_the_whole_map = fault and fault[1] == (0, 0) and desk.rows[0][0] == WALL
-        if fault and fault[0] == desk.place.level and not is_about_the_whole_map:
+        fault = document.draft.place_of(document.error) if document.error else None
+        is_about_the_whole_map = fault and fault[1] == (0, 0) and document.rows[0][0] == WALL
+        if fault and fault[0] == document.place.level and not is_about_the_whole_map:
             decors[fault[1]] = decors.get(fault[1], PLAIN)._replace(mark=Mark.WRONG)
-        under = decors.get(desk.place.cell, PLAIN)
+        under = decors.get(document.place.cell, PLAIN)
         if self._look.size == SMALLEST and not self._app.abilities.colour:
             under = Decor(figure=GROUND)  # otherwise only its colour would tell the cursor from a monster
-        return decors | {desk.place.cell: under._replace(mark=Mark.CURSOR, label="")}
+        return decors | {document.place.cell: under._replace(mark=Mark.CURSOR, label="")}

@@ -5,7 +5,7 @@ from mota.figures import percent
 from mota.language import _
 from mota.play.words import capitalised, numbers_text, terms_of
 from mota.ui.editor.analyst import Analyst
-from mota.ui.editor.desk import Desk
+from mota.ui.editor.document import Document
 from mota.ui.kit.column import TAG_WIDTH, Column
 from mota.ui.kit.text import wrapped
 from mota.ui.kit.theme import Abilities
@@ -19,18 +19,18 @@ def label_of(index: int) -> str:
     return str(index + 1) if index < MOST_LABELS else "+"
 
 
-def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilities, chosen: int | None) -> None:
+def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: Abilities, chosen: int | None) -> None:
     """`chosen` is the finding that the author has gone to."""
-    if floors := len(desk.draft.sheets):
-        column.line(_("Level {level} of {floors}").format(level=desk.place.level, floors=floors), "accent")
-    if error := desk.error:
+    if floors := len(document.draft.sheets):
+        column.line(_("Level {level} of {floors}").format(level=document.place.level, floors=floors), "accent")
+    if error := document.error:
         column.section()
         column.row([(" " + _("Error") + " ", "alarm")])
         column.paragraph(error.text(_), "bold")
         column.section()
         column.paragraph(_("You can go on editing, and save. Ctrl-N goes to the error."), "dim")
         return
-    tower = desk.draft.sketch
+    tower = document.draft.sketch
     _draw_chance(column, _(terms_of(tower).chance), analyst)
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
     if analyst.too_big and not analyst.verdict:
@@ -40,9 +40,9 @@ def draw_panel(column: Column, desk: Desk, analyst: Analyst, abilities: Abilitie
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
         column.y = end
-    if floor := analyst.floor(desk.place.level):
+    if floor := analyst.floor(document.place.level):
         _draw_floor(column, floor, reserved)
-    _draw_findings(column, analyst, _first_to_show(analyst, desk.place.level) if chosen is None else chosen)
+    _draw_findings(column, analyst, _first_to_show(analyst, document.place.level) if chosen is None else chosen)
 
 
 def _first_to_show(analyst: Analyst, level: int) -> int:

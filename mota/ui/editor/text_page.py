@@ -8,13 +8,12 @@ from mota.engine.quest import MAX_NUMBER
 from mota.formats.tower_lines import whole_number
 from mota.language import _
 from mota.problems import printable
-from mota.ui.editor.desk import Desk
+from mota.ui.editor.document import Document
 from mota.ui.editor.line_prompt import about_a_line, ask_for_a_line, ask_to_change_a_line
-from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import Click, plain_form
-from mota.ui.kit.scene import Host
+from mota.ui.kit.scene import Action, Host
 from mota.ui.kit.widgets import KeyHelp, moved_in_list, window_start
 
 WIDEST = 80
@@ -26,32 +25,32 @@ _LIST_KEYS = "up", "down", "pageup", "pagedown", "home", "end"
 
 
 class TextPage:
-    def __init__(self, app: Host, desk: Desk) -> None:
+    def __init__(self, app: Host, document: Document) -> None:
         self._app = app
-        self._desk = desk
+        self._document = document
         self._line_at: dict[int, int] = {}  # by the row of the window
 
     def keys(self) -> KeyHelp:
-        nudging = [("+ -", _("adjust"))] if self._desk.draft.numbers_on(self._desk.place.line) else []
+        nudging = [("+ -", _("adjust"))] if self._document.draft.numbers_on(self._document.place.line) else []
         return [("E", _("change")), *nudging, ("N", _("new line")), ("Tab", _("map"))]
 
     def actions(self) -> list[Action]:
         actions = [Action("N", _("new line"), self._add_line)]
-        if self._desk.draft.text_lines:
+        if self._document.draft.text_lines:
             actions.insert(0, Action("E", _("change this line"), self._change_line))
             actions.append(Action("X", _("remove this line"), self._remove_line))
-        if not self._desk.draft.sheets:
+        if not self._document.draft.sheets:
             actions.append(Action("M", _("add the first map"), self._add_the_first_map))
         return actions
 
     def press(self, key: str) -> None:
-        desk = self._desk
+        document = self._document
         key = plain_form(key)
-        lines = desk.draft.text_lines
+        lines = document.draft.text_lines
         if key in _LIST_KEYS and lines:
-            desk.go_to_line(lines[moved_in_list(lines.index(desk.place.line), len(lines), key)])
+            document.go_to_line(lines[moved_in_list(lines.index(document.place.line), len(lines), key)])
         elif key in ("left", "right"):
-            desk.go(desk.place._replace(number=desk.place.number + (1 if key == "right" else -1)))
+            document.go(document.place._replace(number=document.place.number + (1 if key == "right" else -1)))
         elif key in _NUDGES:
             self._nudge(_NUDGES[key])
         elif key == " " and lines:
@@ -59,55 +58,57 @@ class TextPage:
         elif key == "delete" and lines:
             self._remove_line()
         elif len(key) == 1:
-            desk.say(_("E lets you type in this line."))
+            document.say(_("E lets you type in this line."))
 
     def click(self, click: Click) -> None:
         if click.y in self._line_at:
-            self._desk.go_to_line(self._line_at[click.y])
+            self._document.go_to_line(self._line_at[click.y])
 
     def _nudge(self, amount: int) -> None:
-        desk = self._desk
-        if numbers := desk.draft.numbers_on(desk.place.line):
-            number = numbers[desk.place.number]
+        document = self._document
+        if numbers := document.draft.numbers_on(document.place.line):
+            number = numbers[document.place.number]
             value = max(0, min(MAX_NUMBER, (whole_number(number[0]) or 0) + amount))
-            desk.change(desk.draft.with_number(number, desk.place.line, value))
+            document.change(document.draft.with_number(number, document.place.line, value))
 
     def _change_line(self) -> None:
-        ask_to_change_a_line(self._app, self._desk, self._desk.place.line)
+        ask_to_change_a_line(self._app, self._document, self._document.place.line)
 
     def _remove_line(self) -> None:
-        desk = self._desk
-        line = desk.place.line
-        desk.change(desk.draft.with_line(line, ""))
-        desk.say(_("Line {number} is removed. Ctrl-U brings it back.").format(number=line + 1))
+        document = self._document
+        line = document.place.line
+        document.change(document.draft.with_line(line, ""))
+        document.say(_("Line {number} is removed. Ctrl-U brings it back.").format(number=line + 1))
 
     def _add_line(self) -> None:
-        ask_for_a_line(self._app, self._desk, "", partial(self._take, self._desk.draft))
+        ask_for_a_line(self._app, self._document, "", partial(self._take, self._document.draft))
 
     def _take(self, before: Draft, draft: Draft, symbol: str) -> None:
         """The cursor goes to the first line that is new."""
         line = draft.first_difference(before)
-        self._desk.change(draft, self._desk.place._replace(line=line, number=0) if draft != before else None)
+        self._document.change(draft, self._document.place._replace(line=line, number=0) if draft != before else None)
 
     def _add_the_first_map(self) -> None:
-        desk = self._desk
-        desk.change(desk.draft.with_floor(0, empty_floor(FIRST_FLOOR)), desk.place._replace(is_on_the_map=True))
+        document = self._document
+        document.change(
+            document.draft.with_floor(0, empty_floor(FIRST_FLOOR)), document.place._replace(is_on_the_map=True)
+        )
 
     def about_the_cursor(self, room: int) -> str:
-        if not self._desk.draft.sheets:
+        if not self._document.draft.sheets:
             return _("This file has no map. M adds one.")
-        if self._desk.draft.numbers_on(self._desk.place.line):
+        if self._document.draft.numbers_on(self._document.place.line):
             return _("Left and Right choose a number. + and - change it by 1, and ] and [ by 10.")
         return ""
 
     def draw(self, frame: Frame, room: Box) -> None:
-        draft = self._desk.draft
+        draft = self._document.draft
         column = Column(frame, room.centred(room.height, min(WIDEST, room.width)))
         foot = column.cut_off(GUIDE_ROWS)
         column.line(_("Settings and comments"), "accent")
         maps = {sheet.lines.start: level for level, sheet in enumerate(draft.sheets, 1)}
         shown = sorted([*draft.text_lines, *maps])
-        focus = shown.index(self._desk.place.line) if draft.text_lines else 0
+        focus = shown.index(self._document.place.line) if draft.text_lines else 0
         first = window_start(focus, len(shown), column.rows_left)
         self._line_at = {}
         for index in shown[first : first + column.rows_left]:
@@ -117,23 +118,23 @@ class TextPage:
                 self._line_at[column.y] = index
                 column.row(self._pieces(index))
         if draft.text_lines:
-            statement = draft.statements.get(self._desk.place.line)
+            statement = draft.statements.get(self._document.place.line)
             guide = about_a_line(statement.text) if statement else _("These are traits of the monster above.")
             Column(frame, foot._replace(y=column.y + 1)).paragraph(guide, "dim")
 
     def _pieces(self, index: int) -> list[Piece]:
-        desk = self._desk
-        text = printable(desk.draft.lines[index]).rstrip()
-        is_wrong = desk.error is not None and desk.error.line == index + 1
-        is_chosen = index == desk.place.line
+        document = self._document
+        text = printable(document.draft.lines[index]).rstrip()
+        is_wrong = document.error is not None and document.error.line == index + 1
+        is_chosen = index == document.place.line
         margin = [
             ("►" if is_chosen else " ", "accent"),
             (f"{index + 1:>4}", "alarm" if is_wrong else "faint"),
             (" ", "plain"),
         ]
         if not is_chosen:
-            return [*margin, (text, "bad" if is_wrong else "plain" if index in desk.draft.settings else "dim")]
-        if numbers := desk.draft.numbers_on(index):
-            start, end = numbers[desk.place.number].span()
+            return [*margin, (text, "bad" if is_wrong else "plain" if index in document.draft.settings else "dim")]
+        if numbers := document.draft.numbers_on(index):
+            start, end = numbers[document.place.number].span()
             return [*margin, (text[:start], "bar"), (text[start:end], "cursor"), (text[end:], "bar")]
         return [*margin, (text, "bar")]

@@ -9,8 +9,16 @@ from mota.language import _, use_language, wanted_language
 from mota.problems import Problem
 from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Frame
 from mota.ui.kit.jobs import Job
-from mota.ui.kit.keys import CONTROL, DOUBLE_CLICK_TIME, Click, Input, Paste, is_non_latin_letter, plain_form
-from mota.ui.kit.pastes import with_prose_as_paste
+from mota.ui.kit.keys import (
+    CONTROL,
+    DOUBLE_CLICK_TIME,
+    Click,
+    Input,
+    Paste,
+    is_non_latin_letter,
+    plain_form,
+    with_prose_as_paste,
+)
 from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.settings import load_settings, store_settings
 from mota.ui.kit.text import wrapped

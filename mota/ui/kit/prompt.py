@@ -1,21 +1,55 @@
-"""A question with a typed answer."""
+"""A question with a typed answer, which may be a path that was typed, completed or dragged in."""
 
 import os
+import shlex
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 
 from mota.language import _
 from mota.problems import Problem, printable
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.paths import completions
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import clipped, width
 from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
 
+MOST_ENTRIES = 5000  # completion looks at no more of a folder than this
 LEFT = 10
 ROOM = 60
 LONGEST = 4096
 
 _CARET_MOVES = {"left": -1, "right": 1, "home": -LONGEST, "end": LONGEST}
+
+
+def typed_path(text: str) -> Path:
+    """The first reading that names a file. Failing that the plainest, so that the error names what was typed."""
+    readings = [os.path.expanduser(reading) for reading in _readings(text)]
+    return Path(next(filter(os.path.exists, readings), readings[0]))
+
+
+def _readings(text: str) -> list[str]:
+    """Terminals put a dragged file in quotes, escape it as a shell would, or give its URL."""
+    readings = [text.strip("'\""), text]
+    with suppress(ValueError):
+        if len(words := shlex.split(text)) == 1:
+            readings += words
+    if text.startswith("file:///"):
+        from urllib.request import url2pathname
+
+        readings.append(url2pathname(text.removeprefix("file://")))
+    return readings
+
+
+def completions(text: str) -> list[str]:
+    """The paths that begin with this text. A folder ends with its separator. Hidden files need a typed dot."""
+    folder, start = os.path.split(text)
+    names = []
+    with suppress(OSError, ValueError), os.scandir(os.path.expanduser(folder) or ".") as entries:
+        for entry in islice(entries, MOST_ENTRIES):
+            if entry.name.startswith(start) and (start or not entry.name.startswith(".")):
+                names.append(os.path.join(folder, entry.name) + (os.sep if os.path.isdir(entry) else ""))
+    return sorted(filter(str.isprintable, names), key=str.lower)
 
 
 class Prompt(Scene):

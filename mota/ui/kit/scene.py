@@ -3,17 +3,67 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from mota.language import _
 from mota.problems import Problem
-from mota.ui.kit.actions import Action, ActionMenu, key_named
-from mota.ui.kit.frame import Frame
+from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import Job, Worker
 from mota.ui.kit.keys import Click
 from mota.ui.kit.settings import Settings
 from mota.ui.kit.theme import Abilities
-from mota.ui.kit.widgets import KeyHelp, draw_keys, draw_title_bar
+from mota.ui.kit.widgets import KeyHelp, ListView, choosing_keys, draw_box, draw_keys, draw_title_bar
+
+TOP = 2
+ROOM = 26
+
+
+class Action(NamedTuple):
+    key: str  # as the screen spells it, or empty
+    label: str
+    act: Callable[[], object]
+
+
+def key_named(shown: str) -> str:
+    return " " if shown == _("Space") else shown.lower()
+
+
+class ActionMenu:
+    """Hangs from the title bar, on the right. `actions` is asked each time, because the screen goes on beneath."""
+
+    def __init__(self, actions: Callable[[], list[Action]]) -> None:
+        self._actions = actions
+        self.is_open = False
+        self._list = ListView()
+
+    def open(self) -> None:
+        self.is_open = True
+        self._list.index = 0
+
+    def keys(self) -> KeyHelp:
+        return [*choosing_keys(), ("Esc", _("close"))]
+
+    def draw(self, frame: Frame) -> None:
+        rows = [(action.label[:1].upper() + action.label[1:], action.key) for action in self._actions()]
+        left = frame.width - ROOM - 1
+        draw_box(frame, Box(TOP - 1, left - 1, len(rows) + 2, ROOM + 2))
+        self._list.draw(frame, Box(TOP, left, len(rows), ROOM), rows)
+
+    def press(self, key: str) -> None:
+        actions = self._actions()
+        self._list.press(key, len(actions))
+        by_key = {key_named(action.key): action for action in actions} | {"enter": actions[self._list.index]}
+        if key in by_key:
+            self._choose(by_key[key])
+        elif key in ("esc", "q", "left"):
+            self.is_open = False
+
+    def click(self, click: Click) -> None:
+        self.press("enter" if self._list.click(click) else "esc")
+
+    def _choose(self, action: Action) -> None:
+        self.is_open = False
+        action.act()
 
 
 class Host(Protocol):

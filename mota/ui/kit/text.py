@@ -7,7 +7,8 @@ from functools import lru_cache
 from mota.problems import printable
 
 # A line may break at a space or between Chinese characters, but not before their punctuation.
-_WORD = re.compile(r"\s*(?:[（]?[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+)[，。：；、！？）]*")
+_WORD = r"\s*(?:[（]?[\u4e00-\u9fff]|[^\s\u4e00-\u9fff]+)[，。：；、！？）]*"
+_ASCII_WORD = r"\s*\S+"  # far quicker to compile
 
 
 @lru_cache(maxsize=4096)
@@ -39,7 +40,7 @@ def shortened(text: str, room: int) -> str:
 def wrapped(text: str, room: int) -> list[str]:
     lines = [""]
     # Sentences are joined with a space, but a Chinese full stop is wide enough without one.
-    for word in _WORD.findall(text.replace("。 ", "。")):
+    for word in re.findall(_ASCII_WORD if text.isascii() else _WORD, text.replace("。 ", "。")):
         if lines[-1] and width(lines[-1] + word) > room:
             lines.append("")
         lines[-1] = (lines[-1] + word).lstrip()

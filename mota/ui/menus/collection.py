@@ -8,8 +8,8 @@ from mota.generator.quests.themes import THEMES
 from mota.language import _
 from mota.play.collection import PAIRS, collection, open_heroes
 from mota.play.summaries import Summary
+from mota.ui.board.emblem import species_portrait
 from mota.ui.board.figures import HERO
-from mota.ui.board.gatehouse import species_portrait
 from mota.ui.board.layout import TileSize
 from mota.ui.board.looks import look_for
 from mota.ui.board.tiles import drawn

@@ -14,10 +14,8 @@ from mota.play.origins import Origin, daily_seed, file_notes
 from mota.play.session import continued_session, new_session, random_seed
 from mota.play.summaries import Summary, readable_saves
 from mota.ui.game import Game
-from mota.ui.kit.menu import Item, Menu
-from mota.ui.kit.notices import Waiting
-from mota.ui.kit.paths import typed_path
-from mota.ui.kit.prompt import Prompt
+from mota.ui.kit.dialogs import Item, Menu, Waiting
+from mota.ui.kit.prompt import Prompt, typed_path
 from mota.ui.kit.scene import Scene
 from mota.ui.menus.quest_start import QuestChoice, QuestStart
 
@@ -52,7 +50,7 @@ def ask_to_edit(app: Game) -> Scene:
 
 
 def _random_tower(seed: int, difficulty: str) -> Tower:
-    from mota.generator.keys.towers import random_tower  # off the screen's thread, because NumPy is slow to load
+    from mota.generator.keys.floors import random_tower  # off the screen's thread, because NumPy is slow to load
 
     return random_tower(seed, DEFAULT_FLOORS, difficulty)
 

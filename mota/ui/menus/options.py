@@ -8,10 +8,9 @@ from mota.language import _
 from mota.ui.board.layout import SMALLEST, TILE_SIZES, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.board.view import draw_picture
+from mota.ui.kit.dialogs import Item, Menu, trouble
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import rightward
-from mota.ui.kit.menu import Item, Menu
-from mota.ui.kit.notices import trouble
 
 SAMPLE = ("#Pr?RgGB@#",)
 SIZES = ["", *map(str, TILE_SIZES)]

@@ -15,20 +15,20 @@ from mota.play.session import new_session
 from mota.play.summaries import Summary
 from mota.play.words import numbers_text, tower_title
 from mota.problems import N_, Problem
-from mota.ui.board.gatehouse import LARGE, SMALL, draw_gatehouse
+from mota.ui.board.emblem import LARGE, SMALL, draw_entrance
 from mota.ui.board.layout import TileSize, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.game import Game
 from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import trouble
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import Click, rightward
-from mota.ui.kit.notices import trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp, moved_in_list
 from mota.ui.menus.collection import CollectionPage
+from mota.ui.quest_builder import Order
 from mota.ui.tower.help import QUEST_PAGE, TowerHelp
-from mota.ui.workshop import Order
 
 TEXT_WIDTH = 43
 TEXT_HEIGHT = 20
@@ -88,12 +88,12 @@ class QuestStart(Scene):
     def tick(self, now: float) -> float | None:
         if not self._has_been_drawn:  # the first frame does not wait for the builder's first steps
             return 0
-        self._order = None if self.obstacle() else self.app.workshop.order(self.recipe)
+        self._order = None if self.obstacle() else self.app.quest_builder.order(self.recipe)
         quest = self._order.result if self._order else None
         if isinstance(quest, Problem):
             self.app.switch(trouble(self.app, quest))
         elif quest and self._is_waiting:
-            self.app.workshop.begin(self.recipe)
+            self.app.quest_builder.begin(self.recipe)
             notes = origin_for(self.recipe).notes()
             notes = as_practice(notes) if self._is_practice else notes
             solver = keeping_solver(quest.tower, quest.odds)
@@ -107,7 +107,7 @@ class QuestStart(Scene):
         tile = largest_tile(len(rows), len(rows[0]), *room)
         picture, text = frame.box.centred(TEXT_HEIGHT, frame.width).split(len(rows[0]) * tile.width, TEXT_WIDTH, GAP)
         look = look_for(self.app, tile, theme=self.recipe.theme, hero=self.recipe.hero)
-        draw_gatehouse(frame, (frame.height - len(rows) * tile.height) // 2, picture.x, rows, look)
+        draw_entrance(frame, (frame.height - len(rows) * tile.height) // 2, picture.x, rows, look)
         top = text.y
         column = Column(frame, text)
         for number, part in enumerate(self.parts()):
@@ -146,8 +146,8 @@ class QuestChoice(QuestStart):
     """From the menu, where the player picks all three."""
 
     def __init__(self, app: Game, difficulty: str | None, saves: Sequence[Summary]) -> None:
-        recipe = likely_recipe(saves, app.workshop.seed)
-        super().__init__(app, recipe._replace(difficulty=difficulty or recipe.difficulty), app.workshop.seed)
+        recipe = likely_recipe(saves, app.quest_builder.seed)
+        super().__init__(app, recipe._replace(difficulty=difficulty or recipe.difficulty), app.quest_builder.seed)
         self._open_heroes = open_heroes(saves)
         self._saves = saves
         self._won = collection(saves)

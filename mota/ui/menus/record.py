@@ -7,19 +7,18 @@ from mota.generator.quests.heroes import HEROES
 from mota.language import _
 from mota.play import daily
 from mota.play.collection import open_heroes
-from mota.play.late_grades import ungraded, with_late_grades
 from mota.play.lessons import lessons, passed_lessons
-from mota.play.record import bests, record
+from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.summaries import Summary, read_saves
 from mota.play.trials import Standing, trials_won
 from mota.problems import Problem
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
+from mota.ui.kit.column import draw_table
+from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.table import draw_table
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.menus.collection import CollectionPage
 

@@ -5,17 +5,16 @@ from pathlib import Path
 
 from mota.formats.runs import load_run
 from mota.language import _
-from mota.play.hindsight import looking_back_on_file
+from mota.play.past_runs import looking_back_on_file
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves
 from mota.play.words import tower_title
 from mota.problems import Problem
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
+from mota.ui.kit.column import Table
+from mota.ui.kit.dialogs import Notice, Waiting, trouble
 from mota.ui.kit.frame import Box, Frame
-from mota.ui.kit.notices import Notice, Waiting, trouble
-from mota.ui.kit.scene import Scene
-from mota.ui.kit.table import Table
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp, ListView
 

@@ -7,12 +7,13 @@ from mota.language import _
 from mota.play.lessons import lessons, passed_lessons
 from mota.ui.bonus.games import GAMES
 from mota.ui.game import Game
-from mota.ui.kit.menu import Item, Menu
+from mota.ui.kit.dialogs import Item, Menu
 from mota.ui.kit.scene import Scene
 from mota.ui.menus import new_runs
 from mota.ui.menus.options import Options
 from mota.ui.menus.record import open_record
 from mota.ui.menus.saves import open_saves
+from mota.ui.tower.lesson import LessonPlay
 
 
 class More(Menu):
@@ -80,6 +81,4 @@ class Lessons(Menu):
         ]
 
     def _open(self, index: int) -> None:
-        from mota.ui.tower.lesson import LessonPlay  # the title's first frame need not wait for the screens of play
-
         self.app.go(LessonPlay(self.app, index))

@@ -16,13 +16,11 @@ from mota.problems import Problem
 from mota.storage.achievements import load_achievements
 from mota.ui.board.emblem import NAME_ROWS, draw_emblem, draw_name, emblem_for
 from mota.ui.game import Game
+from mota.ui.kit.dialogs import Item, Menu, trouble
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.menu import Item, Menu
-from mota.ui.kit.notices import trouble
 from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import shortened
-from mota.ui.menus.submenus import Lessons, MiniGames, More
 
 GAP = 4
 MENU_ROWS = 21  # with the name above it and the words below
@@ -92,7 +90,7 @@ class Title(Menu):
             item(
                 _("Lessons"),
                 _("Tiny floors, each with one idea."),
-                lambda: Lessons(app),
+                app.lessons,
                 _("new? start here") if self._is_new else "",
             ),
             item(_("Trials"), _("Five hard quests without luck, played for the most health."), app.trials),
@@ -101,8 +99,8 @@ class Title(Menu):
                 _("Watch the solver climb the classic tower."),
                 lambda: app.demo(Session(Run(classic_tower(), random_seed()))),
             ),
-            item(_("Mini-games"), _("Gravity, and the egg battle."), lambda: MiniGames(app)),
-            item(_("More"), _("Seeds, other towers, saved runs, your record and settings."), lambda: More(app)),
+            item(_("Mini-games"), _("Gravity, and the egg battle."), app.mini_games),
+            item(_("More"), _("Seeds, other towers, saved runs, your record and settings."), app.more),
             Item(_("Quit"), _("Your runs are saved as you play."), app.quit),
         ]
 
@@ -131,12 +129,14 @@ class Title(Menu):
         return _("streak {days}").format(days=days) if days else ""
 
     def tick(self, now: float) -> float | None:
-        workshop = self.app.workshop
+        quest_builder = self.app.quest_builder
         today = daily.today()
         wants_daily = self.items()[self.list.index].label == _("Daily quest") and not daily.has_tried(
             self._saves, today
         )
-        return workshop.foresee(daily_recipe(today) if wants_daily else likely_recipe(self._saves, workshop.seed), now)
+        return quest_builder.foresee(
+            daily_recipe(today) if wants_daily else likely_recipe(self._saves, quest_builder.seed), now
+        )
 
     def draw(self, frame: Frame) -> None:
         room = frame.height - 3

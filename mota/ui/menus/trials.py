@@ -6,10 +6,9 @@ from mota.language import _
 from mota.play.summaries import readable_saves
 from mota.play.trials import Standing, Trial, standings, trial_session
 from mota.ui.game import Game
+from mota.ui.kit.dialogs import Item, Menu, Waiting
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.menu import Item, Menu
-from mota.ui.kit.notices import Waiting
 from mota.ui.kit.scene import Scene
 
 

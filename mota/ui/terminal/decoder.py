@@ -7,8 +7,7 @@ import codecs
 import os
 import re
 
-from mota.ui.kit.keys import Click, Input, name_of
-from mota.ui.kit.pastes import LONGEST_PASTE, paste_of
+from mota.ui.kit.keys import LONGEST_PASTE, Click, Input, name_of, paste_of
 
 # All in seconds.
 ESCAPE_WAIT = 0.09  # for what may be a whole key already: Esc, or Alt and a key

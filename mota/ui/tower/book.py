@@ -12,12 +12,10 @@ from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_floor, draw_tile
-from mota.ui.kit.actions import Action
-from mota.ui.kit.column import Column
+from mota.ui.kit.column import Column, Table
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.keys import HEADINGS, downward, rightward
-from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.table import Table
+from mota.ui.kit.scene import Action, Host, Scene
 from mota.ui.kit.text import packed, wrapped
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower import panels

@@ -16,12 +16,11 @@ from mota.solver.moves.plans import Aim, Plan
 from mota.storage.answers import has_arrived
 from mota.ui.board.view import route_decors
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Frame, Piece
-from mota.ui.kit.notices import Notice
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
 from mota.ui.tower.run_scene import RunScene

@@ -13,9 +13,9 @@ from mota.generator.quests.recipes import Recipe
 from mota.language import _
 from mota.play.collection import likely_recipe
 from mota.play.grades import Grade
-from mota.play.hindsight import looking_back_on
 from mota.play.mistakes import verdict_on_the_choices, where_it_was_lost
 from mota.play.origins import as_practice, origin_of
+from mota.play.past_runs import looking_back_on
 from mota.play.scorecard import HealthScorecard, scorecard_of, share_text
 from mota.play.session import Session, new_session, practice_session, random_seed, throwaway_session
 from mota.play.summaries import Summary, readable_saves
@@ -24,16 +24,15 @@ from mota.play.words import help_label, tile_name
 from mota.problems import Problem
 from mota.progress import OutOfTime, for_at_most
 from mota.storage.answers import score
+from mota.ui.board.effects import Confetti
 from mota.ui.board.layout import SMALLEST_IN_PIXELS, TILE_SIZES, TileSize, tile_for_floor
 from mota.ui.board.view import draw_floor
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.jobs import ignore, solver_turn
-from mota.ui.kit.scene import Scene, soonest
+from mota.ui.kit.scene import Action, Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
-from mota.ui.tower.confetti import Confetti
 from mota.ui.tower.results import (
     NAME_ROWS,
     draw_against_the_demo,
@@ -222,7 +221,7 @@ class QuestEnding(Ending):
 
     def _take_saves(self, saves: list[Summary]) -> None:
         if self._origin.mode != "trial":
-            self._likely_quest = likely_recipe(saves, self.app.workshop.seed)
+            self._likely_quest = likely_recipe(saves, self.app.quest_builder.seed)
         path = self.session.save.path if self.session.save else None
         self._rewards = rewards_of(path.name, saves) if path else []
 
@@ -259,7 +258,7 @@ class QuestEnding(Ending):
         return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
 
     def tick(self, now: float) -> float | None:
-        building = self.app.workshop.foresee(self._likely_quest, now) if self._likely_quest else None
+        building = self.app.quest_builder.foresee(self._likely_quest, now) if self._likely_quest else None
         return soonest(super().tick(now), building)
 
     def _draw_picture(self, frame: Frame, room: Box) -> Box:

@@ -1,5 +1,6 @@
 """The game in half a minute: a page for the contest's towers, and two for quests."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mota.engine.fights import Trait
@@ -9,14 +10,14 @@ from mota.engine.tiles import Item, Monster, Relic, Stairs, Tile
 from mota.language import _
 from mota.play.words import what_it_does
 from mota.problems import N_
-from mota.ui.board.figures import HERO, Figure, figure_of
+from mota.ui.board.figures import HERO, figure_of
 from mota.ui.board.layout import TileSize, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
+from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import rightward
-from mota.ui.kit.notices import Notice
 from mota.ui.kit.scene import Host
 from mota.ui.kit.widgets import KeyHelp
 
@@ -28,14 +29,10 @@ MOST_PICTURES = 3  # in a row
 class Page(NamedTuple):
     title: str
     subject: str
-    legend: list[tuple[list[Figure], str]]
+    legend: list[tuple[Sequence[Tile | None], str]]  # None is the hero
     advice: str
     keys: KeyHelp
     numbers: tuple[Number, ...] = ()  # that it explains
-
-
-def _figures(*tiles: Tile) -> list[Figure]:
-    return [figure_of(tile, Stats(30, 10, 4)) for tile in tiles]
 
 
 _MONSTERS = Monster("1", "Slime", Stats(11, 12, 0)), Monster("2", "Dragon", Stats(99, 99, 99))
@@ -54,11 +51,11 @@ KEY_PAGE = Page(
     N_("How to play"),
     N_("towers of keys"),
     [
-        ([HERO], N_("You. Reach the stairs on every floor.")),
-        (_figures(Stairs()), N_("The stairs. Your keys stay behind when you climb.")),
-        (_figures(*KEYS), N_("Keys. Walk over one to pick it up.")),
-        (_figures(*CONTEST.doors), N_("Doors. Each one uses up a key of its colour.")),
-        (_figures(RANDOM_KEY), N_("A random key. You learn its colour when you take it.")),
+        ([None], N_("You. Reach the stairs on every floor.")),
+        ([Stairs()], N_("The stairs. Your keys stay behind when you climb.")),
+        (KEYS, N_("Keys. Walk over one to pick it up.")),
+        (CONTEST.doors, N_("Doors. Each one uses up a key of its colour.")),
+        ([RANDOM_KEY], N_("A random key. You learn its colour when you take it.")),
     ],
     N_(
         "Every door is a bet: open those that give back more keys than they cost. Even perfect play often loses, "
@@ -76,11 +73,11 @@ QUEST_PAGE = Page(
     N_("How to play a quest"),
     N_("quests"),
     [
-        ([HERO, *_figures(Stairs())], N_("You, and the stairs. You keep your health, attack and defence.")),
-        (_figures(*_MONSTERS), N_("A monster shows the health that it costs. X: too strong.")),
-        (_figures(*_ITEMS), N_("Health, attack and defence. The last two make fights cheaper.")),
-        (_figures(KEYS[0], RANDOM_KEY), N_("A key, and one of random colour. You cannot take keys upstairs.")),
-        (_figures(*CONTEST.doors), N_("A door takes a key of its colour, or health if you force it.")),
+        ([None, Stairs()], N_("You, and the stairs. You keep your health, attack and defence.")),
+        (_MONSTERS, N_("A monster shows the health that it costs. X: too strong.")),
+        (_ITEMS, N_("Health, attack and defence. The last two make fights cheaper.")),
+        ([KEYS[0], RANDOM_KEY], N_("A key, and one of random colour. You cannot take keys upstairs.")),
+        (CONTEST.doors, N_("A door takes a key of its colour, or health if you force it.")),
     ],
     N_(
         "You have one life. Some rooms cost more than they give, so do not take everything. The chart shows "
@@ -99,9 +96,9 @@ POWER_PAGE = Page(
     N_("Relics, bombs and banners"),
     N_("relics, bombs and banners"),
     [
-        (_figures(*_RELICS), N_("Relics. Take one, and the others on its floor turn to wall.")),
-        (_figures(Item("*", "", Stats(bombs=1))), N_("A bomb clears one door or monster, but not a boss.")),
-        (_figures(_BANNER), N_("While a banner stands, every other monster strikes once more.")),
+        (_RELICS, N_("Relics. Take one, and the others on its floor turn to wall.")),
+        ([Item("*", "", Stats(bombs=1))], N_("A bomb clears one door or monster, but not a boss.")),
+        ([_BANNER], N_("While a banner stands, every other monster strikes once more.")),
     ],
     N_("Items and relics can give you powers. They add up, and you keep them as you climb."),
     [("B", N_("Aim a bomb. Choose its target, and Enter throws it.")), ("E", N_("Compare the relics of this floor."))],
@@ -147,7 +144,8 @@ class TowerHelp(Notice):
         indent = MOST_PICTURES * (tile.width + 1) + 2
         left = (frame.width - indent - TEXT_WIDTH + 1) // 2
         y = 2 + max(0, frame.height - TEXT_ROWS - len(legend) * tile.height - 2) // 2
-        for figures, text in legend:
+        for tiles, text in legend:
+            figures = (figure_of(each, Stats(30, 10, 4)) if each else HERO for each in tiles)
             for index, figure in enumerate(figures):
                 draw_tile(frame, y, left + (tile.width + 1) * index, drawn(figure, look))
             frame.put(y + (tile.height - 1) // 2, left + indent, _(text))

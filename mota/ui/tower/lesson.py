@@ -14,10 +14,10 @@ from mota.play.session import Session, seed_or_random
 from mota.play.trips import Trip
 from mota.problems import Problem
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
-from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
+from mota.ui.kit.scene import Action
 from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.play import Play
 

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING
 
 from mota.coach.advice import CHOSEN
 from mota.coach.autopilot import certain_way_up
-from mota.coach.judge import review
-from mota.coach.review import Review
 from mota.engine.position import Position
 from mota.engine.routes import in_reach
 from mota.engine.rules import State
 from mota.engine.tiles import Item, Loot, Relic, Stairs
 from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import CERTAIN, grade
-from mota.formats.notes import with_unscored
+from mota.formats.runs import with_unscored
 from mota.language import _
 from mota.play import daily
 from mota.play.grades import Grade, grade_of
@@ -23,15 +22,17 @@ from mota.play.travel import paid_route
 from mota.problems import N_
 from mota.ui.bonus.games import GAMES
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
-from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import Worker, ignore
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.tower.book import FloorsAbove, MonsterBook
 from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
 from mota.ui.tower.view import TowerView
 from mota.ui.tower.walker import Walker
+
+if TYPE_CHECKING:
+    from mota.coach.review import Review
 
 BONUS_EVERY = 10
 
@@ -143,13 +144,15 @@ class KeyMode(Mode):
 
         A run that counts also gets the grades that earlier floors still lack.
         """
+        from mota.coach.judge import review
+
         session = self._session
         level = session.state.level
         so_far = grade_of(session.notes, level - 2) if session.counts_as_own else Grade(level=level - 2)
         work = partial(review, session.run, session.solver, "either", levels=range(so_far.level + 1, level))
         self._grader.start(work, partial(self._graded, so_far), ignore)
 
-    def _graded(self, so_far: Grade, result: Review) -> None:
+    def _graded(self, so_far: Grade, result: "Review") -> None:
         floor = result.floors[-1]
         if self._session.counts_as_own:
             self._session.set_grade(so_far.plus(result.accuracies, floor.level))

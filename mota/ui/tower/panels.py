@@ -10,7 +10,7 @@ from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
 from mota.engine.tiles import Monster, Relic, Tile
 from mota.engine.tower import Quest, Tower, TowerWithoutLuck
-from mota.formats.notes import Notes
+from mota.formats.runs import Notes
 from mota.language import _
 from mota.play.words import colour_name, gain_text, help_label, stats_text, tile_name, trait_names
 from mota.problems import N_, Problem

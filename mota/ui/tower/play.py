@@ -10,20 +10,19 @@ from mota.engine.rules import Event
 from mota.engine.tiles import Outcome
 from mota.figures import percent
 from mota.language import _
-from mota.play.hindsight import looking_back_on
+from mota.play.past_runs import looking_back_on
 from mota.play.session import Session
 from mota.play.travel import route_to_all_loot
 from mota.play.trips import Trip, planned_trip
 from mota.play.words import terms_of
-from mota.storage.locks import warm_up
+from mota.storage.folders import warm_up
 from mota.ui.board.marks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.jobs import Job, ignore
 from mota.ui.kit.keys import HEADINGS, Click
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.choices import ChoiceList, draw_choices
 from mota.ui.tower.greetings import SizeTip, draw_foreword, has_a_foreword

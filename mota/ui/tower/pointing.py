@@ -6,10 +6,9 @@ from mota.engine.position import Cell, Position
 from mota.engine.routes import WORTH_A_WALK, Choice, ahead, choices, in_reach, nearest, past
 from mota.engine.tiles import Door, Monster
 from mota.language import _
-from mota.play.labels import labels
 from mota.play.session import Session
 from mota.play.travel import corridor, paid_route, route_for, route_through, route_to
-from mota.play.trips import FREE, Price, Trip, planned_trip
+from mota.play.trips import FREE, Price, Trip, labels, planned_trip
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME, HEADINGS
 
 _NEXT_OR_PREVIOUS = {"tab": 1, "down": 1, "right": 1, "backtab": -1, "up": -1, "left": -1}

@@ -7,28 +7,26 @@ from mota.coach.advice import Question
 from mota.engine.position import Cell
 from mota.engine.rules import State
 from mota.language import _
-from mota.play.hindsight import Hindsight
-from mota.play.timeline import Timeline
+from mota.play.past_runs import PastRun, Timeline
 from mota.play.words import run_title
 from mota.ui.board.marks import Decor, Mark
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
 from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import Notice, Waiting
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import HEADINGS, Click
-from mota.ui.kit.notices import Notice, Waiting
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp, draw_meter
 from mota.ui.tower.view import TowerView, draw_messages
 
 MARGIN = 2
 
 
-def open_replay(app: Game, hindsight: Hindsight, moment: int | None, better: Cell | None) -> Scene:
+def open_replay(app: Game, past_run: PastRun, moment: int | None, better: Cell | None) -> Scene:
     """Given a moment, it opens paused there, with the better choice marked."""
-    show = partial(Replay, app, hindsight, moment, better)
-    return Waiting(app, _("Reading the run"), partial(Timeline, hindsight.run), show)
+    show = partial(Replay, app, past_run, moment, better)
+    return Waiting(app, _("Reading the run"), partial(Timeline, past_run.run), show)
 
 
 class Replay(Scene):
@@ -37,16 +35,16 @@ class Replay(Scene):
     key_rows = 1
 
     def __init__(
-        self, app: Game, hindsight: Hindsight, moment: int | None, better: Cell | None, timeline: Timeline
+        self, app: Game, past_run: PastRun, moment: int | None, better: Cell | None, timeline: Timeline
     ) -> None:
         super().__init__(app)
-        self._hindsight = hindsight
-        self._title = run_title(hindsight.run)
+        self._past_run = past_run
+        self._title = run_title(past_run.run)
         self._timeline = timeline
         self._better = {moment: better}
         self._playback = Playback(TOWER_SPEEDS, gear=1)
         self._playback.paused = moment is not None
-        self._view = TowerView(app, hindsight.solver, is_film=True)
+        self._view = TowerView(app, past_run.solver, is_film=True)
         self._moment = timeline.at(0)
         self._bar = 0, 1  # its row and its length
         self._seek(moment or 0)
@@ -79,7 +77,7 @@ class Replay(Scene):
         elif key in ("[", "]"):
             self._jump(self._timeline.attempt_starts, forward=key == "]")
         elif key == "v":
-            self.app.go(self.app.review(self._hindsight))
+            self.app.go(self.app.review(self._past_run))
         else:
             super().press(key)
 

@@ -24,9 +24,8 @@ from mota.ui.board.looks import Look
 from mota.ui.board.tiles import portrait
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.chart import draw_chart
-from mota.ui.kit.column import Column
+from mota.ui.kit.column import Column, draw_table
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.table import draw_table
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.theme import Abilities
 

@@ -8,21 +8,19 @@ from mota.coach.review import Review
 from mota.engine.rules import Status
 from mota.figures import points
 from mota.language import _
-from mota.play.hindsight import Hindsight
 from mota.play.mistakes import option_names, verdict_on_the_choices, worth_listing
+from mota.play.past_runs import PastRun
 from mota.play.scorecard import scorecard_of
 from mota.play.session import practice_session
 from mota.play.words import option_name, run_title
 from mota.problems import Problem
 from mota.ui.game import Game
-from mota.ui.kit.actions import Action
 from mota.ui.kit.chart import draw_chart
-from mota.ui.kit.column import Column
+from mota.ui.kit.column import Column, Table
+from mota.ui.kit.dialogs import Notice, Waiting, trouble
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.notices import Notice, Waiting, trouble
-from mota.ui.kit.scene import Scene
-from mota.ui.kit.table import Table
+from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
 from mota.ui.tower.mistake_page import draw_mistake
 from mota.ui.tower.run_scene import ask_before_help
@@ -33,9 +31,9 @@ AXIS_WIDTH = 5
 ROOM_FOR_MOVES = 50  # in the list of mistakes
 
 
-def open_review(app: Game, hindsight: Hindsight) -> Scene:
-    work = partial(explained_review, hindsight.run, hindsight.solver, "either")
-    return Waiting(app, _("Reviewing the run"), work, lambda found: ReviewScene(app, hindsight, *found))
+def open_review(app: Game, past_run: PastRun) -> Scene:
+    work = partial(explained_review, past_run.run, past_run.solver, "either")
+    return Waiting(app, _("Reviewing the run"), work, lambda found: ReviewScene(app, past_run, *found))
 
 
 class ReviewScene(Scene):
@@ -43,11 +41,11 @@ class ReviewScene(Scene):
     fills = True
     key_rows = 1
 
-    def __init__(self, app: Game, hindsight: Hindsight, review: Review, mistakes: list[Mistake]) -> None:
+    def __init__(self, app: Game, past_run: PastRun, review: Review, mistakes: list[Mistake]) -> None:
         super().__init__(app)
-        self._hindsight = hindsight
-        self._run = hindsight.run
-        self._title = run_title(hindsight.run)
+        self._past_run = past_run
+        self._run = past_run.run
+        self._title = run_title(past_run.run)
         self._review = review
         self._scorecard = scorecard_of(review)
         self._table = self._scorecard.table()
@@ -106,7 +104,7 @@ class ReviewScene(Scene):
             self._act_on(self._mistakes[self._mistake], key)
         elif key == "enter":
             start = self._review.floors[self._floor].stays[self._attempt].arrival.moves
-            self.app.go(self.app.replay(self._hindsight, start))
+            self.app.go(self.app.replay(self._past_run, start))
         elif heading in ("A", "D"):
             self._on_mistakes = False
             attempts = len(self._review.floors[self._floor].stays)
@@ -118,11 +116,11 @@ class ReviewScene(Scene):
     def _act_on(self, mistake: Mistake, key: str) -> None:
         moves = mistake.state.moves
         if key == "enter":
-            self.app.go(self.app.replay(self._hindsight, moves, mistake.better.cell if mistake.better else None))
+            self.app.go(self.app.replay(self._past_run, moves, mistake.better.cell if mistake.better else None))
         elif key == "r":
             self._after_asking(
                 _("Try again from there"),
-                lambda: self.app.go(self.app.play(practice_session(self._run, moves, self._hindsight.solver))),
+                lambda: self.app.go(self.app.play(practice_session(self._run, moves, self._past_run.solver))),
                 _("This run is not over, and another try would show you its keys."),
             )
         else:
@@ -141,18 +139,18 @@ class ReviewScene(Scene):
             turn()
 
     def _is_withheld(self, mistake: Mistake) -> bool:
-        return self._hindsight.is_guarded and self._review.gives_away(mistake.state)
+        return self._past_run.is_guarded and self._review.gives_away(mistake.state)
 
     def _after_asking(self, label: str, act: Callable[[], None], why: str) -> None:
         def agree() -> None:
             try:
-                self._hindsight.take_help()
+                self._past_run.take_help()
             except Problem as problem:
                 self.app.go(trouble(self.app, problem))
             else:
                 act()
 
-        if self._hindsight.is_guarded:
+        if self._past_run.is_guarded:
             ask_before_help(self.app, label, agree, why)
         else:
             act()

@@ -9,14 +9,11 @@ from mota.language import _
 from mota.play.session import Session
 from mota.play.words import run_title
 from mota.problems import printable
-from mota.storage.rescue import copy_name, rescue
+from mota.storage.saves import copy_name, rescue
 from mota.ui.game import Game
-from mota.ui.kit.dialog import Answer, Dialog
+from mota.ui.kit.dialogs import Answer, Dialog, Item, Menu, Notice
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.menu import Item, Menu
-from mota.ui.kit.notices import Notice
-from mota.ui.kit.paths import typed_path
-from mota.ui.kit.prompt import Prompt
+from mota.ui.kit.prompt import Prompt, typed_path
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.widgets import KeyHelp
 

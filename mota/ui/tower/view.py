@@ -9,7 +9,7 @@ from mota.coach.solver import Solver
 from mota.engine.position import Cell
 from mota.engine.rules import Event, State
 from mota.engine.tower import Tower
-from mota.formats.notes import Notes
+from mota.formats.runs import Notes
 from mota.generator.quests.recipes import hero_of, theme_of
 from mota.language import _
 from mota.problems import Problem

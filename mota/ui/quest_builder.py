@@ -39,7 +39,7 @@ class Order:
         return self._result
 
 
-class Workshop:
+class QuestBuilder:
     def __init__(self) -> None:
         self.seed = random_seed()  # of the next quest that the player chooses
         self._orders: dict[Recipe, Order] = {}

@@ -28,7 +28,7 @@ class _Moment(NamedTuple):
     place: Place
 
 
-class Desk:
+class Document:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.place = Place()
