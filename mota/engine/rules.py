@@ -49,7 +49,8 @@ class State(NamedTuple):
 
     @property
     def highest_level(self) -> int:
-        return self.situation.highest_level
+        """How far the run has got."""
+        return max(self.level, len(self.floors_left))
 
     @property
     def floors_cleared(self) -> int:

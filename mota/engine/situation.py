@@ -16,11 +16,6 @@ class Situation(NamedTuple):
     keys_to_draw: int = 0  # the random keys that a keyring has yet to give on this floor
 
     @property
-    def highest_level(self) -> int:
-        """How far the run has got."""
-        return max(self.level, len(self.floors_left))
-
-    @property
     def is_won(self) -> bool:
         """Only on the stairs that end an attempt does the hero stay."""
         return self.position.holds(self.position.player, Stairs)

@@ -4,7 +4,7 @@ import pickle
 import re
 
 from mota.engine.routes import Choice
-from mota.engine.rules import start, step
+from mota.engine.rules import arrived, start, step
 from mota.engine.situation import Situation, at_the_entrance
 from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.formats.runs import Run
@@ -21,7 +21,8 @@ def test_it_holds_every_floor_as_it_is_now_and_no_seed():
 def test_where_the_hero_stands_is_not_how_far_the_run_has_got():
     on_top = Run(quest("!P@", "P@", "P @"), 1, "DD").last_state().situation
     back_down = Situation(on_top.tower, 1, on_top.floor(1), (*on_top.floors_left, on_top.position.rows))
-    assert [(each.level, each.highest_level) for each in (on_top, back_down)] == [(3, 3), (1, 3)]
+    states = [arrived(each, 1) for each in (on_top, back_down)]
+    assert [(each.level, each.highest_level) for each in states] == [(3, 3), (1, 3)]
     assert (back_down.upstairs().level, back_down.upstairs().floors_left) == (2, back_down.floors_left)
 
 
@@ -36,7 +37,7 @@ def test_a_choice_leads_where_the_moves_do():
 
 def test_a_game_that_begins_higher_up_has_its_lower_floors_untouched():
     above = at_the_entrance(tower("rP@", floors=5), level=3).upstairs()
-    assert (above.floors_left, above.highest_level) == ((walled("r @"),) * 3, 4)
+    assert (above.floors_left, arrived(above, 1).highest_level) == ((walled("r @"),) * 3, 4)
 
 
 def test_the_kind_follows_from_what_the_tower_holds():
