@@ -2,17 +2,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mota.coach.advice import Question, advise
 from mota.coach.autopilot import Autopilot
 from mota.coach.judge import review as review_with
 from mota.coach.mistakes import worst_mistakes
 from mota.coach.review import Cause
 from mota.coach.solvers import solver_for
 from mota.engine.rules import start, step
+from mota.engine.situation import at_the_entrance
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.mistakes import verdict_on_the_choices
 from mota.play.past_runs import Timeline
+from mota.play.session import throwaway_session
 from mota.solver.moves.strategy import Strategy
 from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, rich_quest, scattered_towers, small_towers, tower
 
@@ -195,3 +198,23 @@ def test_a_climb_is_judged_before_the_keyring_is_drawn():
     results = [review(Run(tower, seed, "D")) for seed in range(12)]
     assert {round(result.choice, 9) for result in results} == {round(1 / 3 - 1, 9)}
     assert {round(result.luck, 9) for result in results} == {round(2 / 3, 9), round(-1 / 3, 9)}
+
+
+def test_the_advice_after_a_climb_tells_the_keyring_as_luck():
+    tower = rich_quest("P@", "PR@", force=None, keyring=1)
+    sessions = [throwaway_session(Run(tower, seed, "D")) for seed in range(12)]
+    told = [advise(each.solver, Question(each.trail)) for each in sessions]
+    assert {(round(each.choice, 9), round(each.luck, 3)) for each in told} == {(0, 0.667), (0, -0.333)}
+
+
+def test_a_chance_is_not_taken_for_that_of_a_place_that_only_looks_the_same():
+    tower = rich_quest("PR@", force=None, keyring=1)._replace(floors=2)
+    solver = solver_for(tower)
+    first, second = at_the_entrance(tower, 1), at_the_entrance(tower, 2)
+    chances = [solver.chance(each) for each in (first, second, second._replace(keys_to_draw=0))]
+    assert chances == pytest.approx([1 / 9, 1 / 3, 0])
+
+
+def test_a_choice_that_loses_a_tower_without_luck_is_blamed_for_the_win_and_not_for_health():
+    [mistake] = worst_mistakes(review(Run(quest("2P1@", health=9), 1, "A"), goal="either"))
+    assert (mistake.before, mistake.after, mistake.health_lost) == (1, 0, 0)
