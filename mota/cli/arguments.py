@@ -130,7 +130,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--theme": {"type": str.lower, "choices": THEMES, "help": "of a quest (default: one that follows from the seed)"},
     "--list": {"action": "store_true", "help": "list the saves, latest first, and continue none"},
     "--watch": {"action": "store_true", "help": "animate FILE full-screen"},
-    "RUN": {"help": "a save, an answer, or a bot's input for plain mode"},
+    "RUN": {"help": "a save or its name, an answer, or a bot's input for plain mode"},
     "[RUN]": {"nargs": "?", "type": Path, "help": "a run file (default: the latest unfinished save)"},
     "[TOWER]": {"nargs": "?", "help": "a tower file, or - for standard input (default: the classic tower)"},
     "[FILE]": {"nargs": "?", "default": "-", "help": "a batch of cases (default: standard input)"},

@@ -13,20 +13,27 @@ from mota.formats.runs import Run, load_run, tower_in
 from mota.formats.towers import classic_tower
 from mota.problems import Problem, complain
 from mota.progress import watched_by
+from mota.storage.folders import file_or_save
 
 
 def chosen_tower(path: Path | str | None) -> Tower:
     return tower_in(path) if path else classic_tower()
 
 
+def run_file(options: Namespace) -> Path:
+    return file_or_save(Path(options.RUN))
+
+
 def chosen_run(options: Namespace) -> Run:
     """Says on standard error what had to be assumed or skipped in a bot's input."""
-    source = "standard input" if options.RUN == STANDARD_INPUT else options.RUN
+    is_piped = options.RUN == STANDARD_INPUT
+    source = "standard input" if is_piped else options.RUN
 
     def remark(problem: Problem) -> None:
         complain(problem.within(source))
 
-    return load_run(options.RUN, tower_in(options.tower) if options.tower else None, remark)
+    tower = tower_in(options.tower) if options.tower else None
+    return load_run(STANDARD_INPUT if is_piped else run_file(options), tower, remark)
 
 
 @contextmanager

@@ -2,9 +2,8 @@
 
 import json
 from argparse import Namespace
-from pathlib import Path
 
-from mota.cli.common import chosen_run, progress_line
+from mota.cli.common import chosen_run, progress_line, run_file
 from mota.coach.mistakes import Mistake, explained_review
 from mota.coach.review import FloorReview, Goal, Review
 from mota.engine.routes import Choice
@@ -18,7 +17,7 @@ from mota.play.mistakes import (
     worth_listing,
 )
 from mota.play.past_runs import looking_back_on_file
-from mota.play.scorecard import floor_row
+from mota.play.scorecard import Scorecard, floor_row, scorecard_of
 from mota.play.words import place, terms_of
 from mota.problems import complain
 
@@ -29,7 +28,7 @@ CHART_COLUMNS = 60
 def report(options: Namespace) -> None:
     run = chosen_run(options)
     goal: Goal = options.goal or ("odds" if options.json else "either")
-    past_run = looking_back_on_file(run, Path(options.RUN))
+    past_run = looking_back_on_file(run, run_file(options))
     with progress_line("Reviewing"):
         result, mistakes = explained_review(run, past_run.solver, goal)
     mistakes = mistakes if options.json else worth_listing(result, mistakes)
@@ -93,11 +92,18 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
 
 
 def review_text(review: Review, mistakes: list[Mistake]) -> str:
-    totals = [*_totals(review), *_last_chart(review), ""] if review.is_judged else []
     listed = ["Worst decisions:", *(_mistake(mistake, review) for mistake in mistakes)]
-    return "\n".join(
-        [*_table(review), "", *totals, *(listed if mistakes else [verdict_on_the_choices(review)])]
-    ).rstrip()
+    figures = _final_health(scorecard_of(review)) if review.best_health else _odds(review)
+    return "\n".join([*figures, "", *(listed if mistakes else [verdict_on_the_choices(review)])]).rstrip()
+
+
+def _odds(review: Review) -> list[str]:
+    return [*_table(review), *(["", *_totals(review), *_last_chart(review)] if review.is_judged else [])]
+
+
+def _final_health(scorecard: Scorecard) -> list[str]:
+    rows = ["{:>5} {:>7} {:>19}".format(*row) for row in scorecard.table()]
+    return [*rows, "", *(f"{label}: {figure}" for label, figure in scorecard.totals().items())]
 
 
 def _table(review: Review) -> list[str]:
@@ -121,8 +127,6 @@ def _totals(review: Review) -> list[str]:
         lines.append(f"Moves lost: {split}, {lost['restarts']:,.0f} by restarting late or early")
     else:
         lines.append(f"Choice, the odds lost by mistakes: {points(review.choice)} points")
-    if review.best_health:
-        lines.append(f"The most health that this quest can be finished with: {review.best_health:,}")
     if review.win_chance is not None:
         aim = terms_of(review.last.tower).aim
         lines.append(f"Chance to {aim} from the last position: {percent(review.win_chance)}")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from mota.cli.common import chosen_run, chosen_tower
+from mota.cli.common import chosen_run, chosen_tower, run_file
 from mota.generator.quests.recipes import recipe_for
 from mota.play.origins import file_notes
 from mota.play.past_runs import looking_back_on_file
@@ -29,7 +29,7 @@ def _play(path: Path | None, seed: int | None, out: Path) -> int:
 
 
 def replay(options: Namespace) -> int:
-    past_run = looking_back_on_file(chosen_run(options), Path(options.RUN))
+    past_run = looking_back_on_file(chosen_run(options), run_file(options))
     return launch(lambda app: app.replay(past_run))
 
 

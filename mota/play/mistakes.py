@@ -162,9 +162,12 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
     if review.goal == "moves":
         text = _("You chose {taken}. On average, {better} clears the floor {moves:,.1f} moves sooner.")
         return text.format(taken=taken, better=_bargain(state, mistake.better), moves=mistake.loss)
-    gates = joined([option_name(state, choice) for choice in mistake.choices[1:]])
-    chosen = _("You chose {taken}, and then {gates}.") if gates else _("You chose {taken}.")
-    return f"{chosen.format(taken=taken, gates=gates)} {order_text(mistake)}".rstrip()
+    chosen = _("You chose {taken}.").format(taken=taken)
+    if len(mistake.choices) > 1:
+        # What lies behind the first gate would name the others twice.
+        first, *others = (option_name(state, choice) for choice in mistake.choices)
+        chosen = _("You chose {taken}, and then {gates}.").format(taken=first, gates=joined(others))
+    return f"{chosen} {order_text(mistake)}".rstrip()
 
 
 def steps_told(mistake: Mistake) -> tuple[Step, ...]:

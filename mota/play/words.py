@@ -35,7 +35,7 @@ class Terms(NamedTuple):
     columns: Sequence[int]  # which of the review's columns say something
     why_best: str = N_("the best odds")
     best_line: str = N_("Best play, with the same keys")
-    left_alone: str = N_("With these keys, best play leaves that one alone.")
+    left_alone: str = N_("With these keys, best play does not go that way.")
 
 
 _KEY_TERMS = Terms(
@@ -64,7 +64,7 @@ _TERMS_WITHOUT_LUCK = _QUEST_TERMS._replace(
     greeting=N_("Reach the top with as much health as you can. Press ? for help."),
     why_best=N_("the most health at the top"),
     best_line=N_("Best play"),
-    left_alone=N_("It does not pay for itself, so best play leaves that one alone."),
+    left_alone=N_("It does not pay for itself, so best play does not go that way."),
 )
 _TERMS = {Tower: _KEY_TERMS, Quest: _QUEST_TERMS, TowerWithoutLuck: _TERMS_WITHOUT_LUCK}
 _COLOURS = N_("red"), N_("green"), N_("blue")

@@ -55,6 +55,11 @@ def save_path(name: Path | str) -> Path:
     return next(filter(os.path.exists, paths), paths[0])
 
 
+def file_or_save(path: Path) -> Path:
+    """A save's name alone will do, unless there is a file of that name."""
+    return save_path(path) if not os.path.exists(path) and os.path.exists(save_path(path)) else path
+
+
 def warm_up() -> None:
     """Load the locking library, which is slow enough to be felt in a first frame or a first move."""
     import_module("filelock")

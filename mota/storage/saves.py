@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mota.files import ONLY_THE_OWNER, unwritable, write_atomically, write_new
 from mota.formats.runs import LINE_LENGTH, Run, format_run, load_run
 from mota.problems import N_, Problem
-from mota.storage.folders import data_folder, runs_folder, runs_folders, save_path, take_lock
+from mota.storage.folders import data_folder, file_or_save, runs_folder, runs_folders, take_lock
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -101,8 +101,7 @@ def is_a_save(path: Path) -> bool:
 
 def open_to_continue(path: Path) -> tuple[Run, Save]:
     """A save continues in its own file. Its name alone will do. Any other run continues in a new save."""
-    if not os.path.exists(path) and os.path.exists(save_path(path)):
-        path = save_path(path)
+    path = file_or_save(path)
     if not is_a_save(path):
         return load_run(path), Save()
     save = Save(path.resolve())

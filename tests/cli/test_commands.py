@@ -9,7 +9,8 @@ from mota.api import random_quest
 from mota.cli import main
 from mota.formats.runs import Run, load_run
 from mota.formats.towers import load_tower, parse_tower
-from tests.support.fixtures import CLIMB, FORK, HALLWAY, HOPELESS, VECTORS, hostile_hall, tower, vectors, write
+from mota.storage.folders import runs_folder
+from tests.support.fixtures import CLIMB, FORK, HALLWAY, HOPELESS, VECTORS, hostile_hall, quest, tower, vectors, write
 
 COMMANDS = ["play", "resume", "demo", "plain", "verify", "replay", "review"]
 COMMANDS += ["solve", "generate", "gravity", "eggs", "bonus", "stats", "quest", "daily", "arena"]
@@ -206,3 +207,19 @@ def test_a_generated_quest_is_solved_played_and_reviewed(mota):
 def test_review_by_moves_prints_the_split(mota):
     result = mota("review", write("a.run", Run(parse_tower(FORK), 1, "AADDASSWSR" + "D" * 7)), "--goal", "moves")
     assert "Moves lost: 2 walking, 5 on doors, 3 by restarting late or early" in result.stdout
+
+
+def test_a_save_is_found_by_its_name_unless_a_file_has_that_name(mota):
+    write(runs_folder() / "a.run", Run(parse_tower(FORK), 1, "AA"))
+    assert "Moves: 2" in mota("verify", "a.run").stdout
+    write("a.run", Run(parse_tower(FORK), 1, "A"))
+    assert "Moves: 1" in mota("verify", "a.run").stdout
+    assert mota("verify", "b.run").stderr.startswith("mota: b.run")
+
+
+def test_the_review_of_a_tower_without_luck_gives_the_final_health_in_place_of_the_odds(mota):
+    text = mota("review", write("a.run", Run(quest("2P1@"), 1, "ADDD"))).stdout
+    assert text.startswith(
+        "Level   Moves   Final health lost\n    1       4                   8\n\n"
+        "Final health: 19\nThe most possible: 27\n\nWorst decisions:"
+    )

@@ -14,7 +14,7 @@ from mota.engine.routes import Choice
 from mota.engine.rules import Status, start, step
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
-from mota.play.mistakes import order_text, step_text, steps_told
+from mota.play.mistakes import order_text, step_text, steps_told, why_a_mistake
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 from tests.support.fixtures import FORK, quest, rich_quest, write
 
@@ -56,7 +56,7 @@ def test_the_same_fight_is_cheaper_after_the_shield():
             "A",
             "Best play gets the same things by another way, with step 2.",
         ),
-        (quest("1P?G@", health=15), "A", "With these keys, best play leaves that one alone."),
+        (quest("1P?G@", health=15), "A", "With these keys, best play does not go that way."),
         (rich_quest("!1P1@", "P3@", "P2@", health=4, bombs=1), "BD", "Best play passes it later, and keeps the bomb."),
     ],
 )
@@ -75,7 +75,7 @@ def test_waiting_to_see_a_key_is_a_matter_of_order_only_if_best_play_then_makes_
     told = {order_text(first_mistake(tower, "D", seed)).rpartition(". ")[2] for seed in range(8)}
     assert told == {
         "By then it has seen 1 more random key, and can still change its mind.",
-        "With these keys, best play leaves that one alone.",
+        "With these keys, best play does not go that way.",
         "",  # a blue key leaves best play no way either
     }
 
@@ -164,7 +164,10 @@ def test_wrong_gates_in_a_row_are_one_mistake_on_the_screen(letters, joined):
 def test_a_corridor_that_costs_odds_twice_has_the_whole_fall_but_json_keeps_each_gate():
     run = Run(quest("22P?G@", "P?G@", health=25), 1, "AA")
     solver = solver_for(run.tower)
-    (whole,) = explained_review(run, solver, "either")[1]
+    review, (whole,) = explained_review(run, solver, "either")
+    assert why_a_mistake(whole, review) == (
+        "You chose the Cave bat, and then the Cave bat. With these keys, best play does not go that way."
+    )
     assert (whole.before, whole.after, whole.health_cost) == (1, pytest.approx(1 / 9), HealthCost(13, was_paid=False))
     assert len(explained_review(run, solver, "odds")[1]) == 2
 

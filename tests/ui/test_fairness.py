@@ -96,9 +96,11 @@ def test_a_save_is_marked_from_outside_too_unless_it_is_open(on, through):
     assert counted()[0].assisted
 
 
-def test_the_printed_review_gives_no_hint_for_the_run_that_counts(on, mota):
+@pytest.mark.parametrize("by_name", [False, True])
+def test_the_printed_review_gives_no_hint_for_the_run_that_counts(on, mota, by_name):
     game = on(1, "daily").press(MISTAKE)
-    result = mota("review", *saved_runs())
+    (save,) = saved_runs()
+    result = mota("review", save.name if by_name else save)
     assert ("better choice" in result.stdout, "No choice" in result.stdout, "not listed" in result.stderr) == (
         False,
         False,

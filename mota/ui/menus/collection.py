@@ -61,7 +61,7 @@ class CollectionPage(Scene):
         y = top + 2 + pitch * (1 + len(HEROES)) - gap
         frame.centre(y, text.format(count=len(self._won), all=PAIRS), "dim")
         if len(self._open_heroes) < len(HEROES):
-            frame.centre(y + 1, _("Each tower that you win unlocks the next hero."), "dim")
+            frame.centre(y + 1, _("Each generated quest that you win unlocks the next hero."), "dim")
 
     def _draw_row(self, frame: Frame, y: int, left: int, hero: str, columns: dict[str, int]) -> None:
         frame.put(y, left, _(HEROES[hero].title), "bold")
