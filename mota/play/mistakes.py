@@ -14,7 +14,6 @@ from mota.play.words import (
     briefly,
     capitalised,
     gain_text,
-    gates_briefly,
     joined,
     listed,
     option_name,
@@ -126,7 +125,7 @@ def _bargain(state: State, choice: Choice | None) -> str:
     price = price_text(position, choice, if_free=_("free"))
     if gates and not isinstance(tile, Relic):
         text = _("{name} ({price}, and then {gates} on the way to {loot})")
-        return text.format(name=name, price=price, gates=gates_briefly(gates), loot=loot)
+        return text.format(name=name, price=price, gates=listed(gates), loot=loot)
     return _("{name} ({price}, for {loot})").format(name=name, price=price, loot=loot)
 
 

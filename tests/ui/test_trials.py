@@ -11,6 +11,7 @@ from mota.play.origins import Origin
 from mota.play.scorecard import share_text
 from mota.play.summaries import readable_saves
 from mota.play.trials import Trial, best_finishes, trials
+from mota.storage.folders import runs_folder
 from tests.benchmarks.rule_of_thumb import final_health
 from tests.support.fixtures import demo, quest, saved_runs, write
 from tests.support.player import DOWN, ENTER, words
@@ -114,3 +115,14 @@ def test_a_floor_that_loses_more_than_a_tenth_of_the_best_finish_is_a_blunder(he
     run = Run(quest("!1P@", health=health), 0, "D")
     result = review(run, solver_for(run.tower), "either")
     assert share_text(run, result.last, result, in_emoji=False).split("\n")[1] == marks
+
+
+def test_a_narrow_list_of_mistakes_keeps_their_names(launch):
+    wide = quest("2P1@" + " " * 9)
+    game = launch("resume", write("a.run", Run(wide, 0, "ADD"))).press("d").press("v").sees("Worst decisions")
+    assert "Move 1: the Cave bat -8" in words(game)
+
+
+def test_the_page_of_heroes_has_the_help_for_quests(launch):
+    write(runs_folder() / "a.run", Run(quest("P@"), 0, "D"))
+    launch().choose("More", "Your record").press("\t").sees("Heroes and towers").press("?").sees("one life")

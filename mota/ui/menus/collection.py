@@ -17,6 +17,7 @@ from mota.ui.board.view import draw_tile
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import width
+from mota.ui.tower.help import QUEST_PAGE, TowerHelp
 
 NAME_WIDTH = 10
 CELL_WIDTH = 10
@@ -37,6 +38,9 @@ class CollectionPage(Scene):
 
     def title(self) -> str:
         return _("Heroes and towers")
+
+    def help(self) -> Scene:
+        return TowerHelp(self.app, QUEST_PAGE)
 
     def press(self, key: str) -> None:
         super().press("q" if key in ("tab", "enter") else key)

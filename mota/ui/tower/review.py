@@ -28,7 +28,7 @@ from mota.ui.tower.run_scene import ask_before_help
 TABLE_TOP = 5
 NARROWEST_TABLE = 50
 AXIS_WIDTH = 5
-ROOM_FOR_MOVES = 50  # in the list of mistakes
+ROOM_FOR_DETAILS = 50  # in the list of mistakes
 
 
 def open_review(app: Game, past_run: PastRun) -> Scene:
@@ -231,7 +231,7 @@ class ReviewScene(Scene):
         for index, mistake in enumerate(mistakes[first:], first):
             is_chosen = self._on_mistakes and index == self._mistake
             label = ("► " if is_chosen else "  ") + self._mistake_text(mistake, column.width)
-            column.row([(label, "bar" if is_chosen else "plain")], (_loss_text(mistake), "bad"))
+            column.row([(label, "bar" if is_chosen else "plain")], (_loss_text(mistake, column.width), "bad"))
 
     def _mistake_text(self, mistake: Mistake, room: int) -> str:
         """Beside its map a mistake tells when it was made, and under the floors what would have been better."""
@@ -243,14 +243,15 @@ class ReviewScene(Scene):
             text = _("Level {level}: {taken}, not {better}")
         elif self._run.tower.floors == 1:
             text = _("Move {move}: {taken}")
-        elif room >= ROOM_FOR_MOVES:
+        elif room >= ROOM_FOR_DETAILS:
             text = _("Level {level}, move {move}: {taken}")
         return text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
 
 
-def _loss_text(mistake: Mistake) -> str:
+def _loss_text(mistake: Mistake, room: int) -> str:
     repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
     if mistake.health_lost:
-        return repeats + _("{amount:,} health").format(amount=-mistake.health_lost)
+        text = _("{amount:,} health") if room >= ROOM_FOR_DETAILS else "{amount:,}"
+        return repeats + text.format(amount=-mistake.health_lost)
     loss = points(-mistake.total_loss)
     return repeats + (_("tiny") if loss == points(0) else loss)
