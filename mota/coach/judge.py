@@ -50,6 +50,11 @@ class _Judge:
                 self._arrive()
         for before, after, event in self._run.replayed():
             self._state = after
+            if before.level in levels:
+                self._stays[-1].moves += 1
+                self._stays[-1].is_graded |= after.finished
+            if event.outcome not in _CAUSES:
+                continue
             with standing_at(before.moves, of=len(self._run.letters)):
                 if before.level in levels:
                     self._follow(before, event.outcome)
@@ -89,11 +94,6 @@ class _Judge:
             self._add(self._weighed(Judgement(Cause.LUCK, state), Outcome.DREW_KEY))
 
     def _follow(self, before: State, outcome: Outcome) -> None:
-        stay = self._stays[-1]
-        stay.moves += 1
-        stay.is_graded |= self._state.finished
-        if outcome not in _CAUSES:
-            return
         letter = self._run.letters[before.moves]
         cell = None if letter == RESTART else ahead(before.position.player, letter)
         found = Judgement(_CAUSES[outcome], before, cell, clears_the_floor=outcome in (Outcome.CLIMBED, Outcome.WON))

@@ -37,11 +37,12 @@ def worth_listing(review: Review, mistakes: list[Mistake]) -> list[Mistake]:
 
 def verdict_on_the_choices(review: Review) -> str:
     """What to say in place of a list of mistakes."""
-    mistakes = worst_mistakes(review)
     if not review.is_judged:
         return _("Nothing was judged, because this is too big to solve.")
-    if mistakes or (review.choice and review.goal != "moves"):
-        return "" if worth_listing(review, mistakes) or not mistakes else _("No mistake was large enough to show.")
+    if mistakes := worst_mistakes(review):
+        return "" if worth_listing(review, mistakes) else _("No mistake was large enough to show.")
+    if review.choice and review.goal != "moves":
+        return ""
     if all(floor.is_judged for floor in review.floors):
         return _("No choice was a mistake.")
     return _("Some floors are too big to solve. On the others, no choice was a mistake.")
@@ -157,15 +158,16 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
             text = _("You bombed {name}. It was better to pay {price}, and save the bomb.")
         gate = Choice(mistake.taken.cell)
         return text.format(name=option_name(state, gate), price=price_text(state.position, gate))
-    taken = _bargain(state, mistake.taken)
     if review.goal == "moves":
         text = _("You chose {taken}. On average, {better} clears the floor {moves:,.1f} moves sooner.")
-        return text.format(taken=taken, better=_bargain(state, mistake.better), moves=mistake.loss)
-    chosen = _("You chose {taken}.").format(taken=taken)
+        taken, better = _bargain(state, mistake.taken), _bargain(state, mistake.better)
+        return text.format(taken=taken, better=better, moves=mistake.loss)
     if len(mistake.choices) > 1:
         # What lies behind the first gate would name the others twice.
         first, *others = (option_name(state, choice) for choice in mistake.choices)
         chosen = _("You chose {taken}, and then {gates}.").format(taken=first, gates=joined(others))
+    else:
+        chosen = _("You chose {taken}.").format(taken=_bargain(state, mistake.taken))
     return f"{chosen} {order_text(mistake)}".rstrip()
 
 

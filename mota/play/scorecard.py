@@ -155,7 +155,8 @@ def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
     """One for each floor of the tower, in rows. The demo's play earns none."""
     if not (result and result.is_judged) or run.tower.floors > MOST_MARKS:
         return []
-    marks = [_mark_for(floor, scorecard_of(result).share_kept(floor)) for floor in result.floors]
+    scorecard = scorecard_of(result)
+    marks = [_mark_for(floor, scorecard.share_kept(floor)) for floor in result.floors]
     own_floors = (assisted_from(run.notes, "demo") or len(marks) + 1) - 1
     marks[own_floors:] = [UNSCORED] * len(marks[own_floors:])
     marks += [UNREACHED] * (run.tower.floors - len(marks))

@@ -57,7 +57,10 @@ def save_path(name: Path | str) -> Path:
 
 def file_or_save(path: Path) -> Path:
     """A save's name alone will do, unless there is a file of that name."""
-    return save_path(path) if not os.path.exists(path) and os.path.exists(save_path(path)) else path
+    if os.path.exists(path):
+        return path
+    save = save_path(path)
+    return save if os.path.exists(save) else path
 
 
 def warm_up() -> None:
