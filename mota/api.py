@@ -3,13 +3,14 @@
 from numbers import Integral
 from typing import SupportsIndex
 
-from mota.coach.coach import Coach
+from mota.coach.coach import Coach, Solution
 from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.routes import within_reach
 from mota.engine.rules import MOVE_LIMIT, Event, State, Status, parse_seed, start, step
-from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome, Relic
+from mota.engine.situation import Situation
+from mota.engine.tiles import Colour, Effect, Item, Monster, Outcome, Relic, Shop
 from mota.engine.tower import Tower, checked_floors
 from mota.formats.frames import read_frame
 from mota.formats.runs import Run, format_run, load_run
@@ -38,6 +39,9 @@ __all__ = [
     "Problem",
     "Relic",
     "Run",
+    "Shop",
+    "Situation",
+    "Solution",
     "State",
     "Stats",
     "Status",

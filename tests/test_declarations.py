@@ -50,7 +50,7 @@ def test_a_new_trait(declare, mota):
     line = '    HUGE = "huge", "hits ten times", "巨", lambda fight: fight._replace(hits_in_a_strike=10)\n'
     declare("engine/fights.py", "\n    _value_: str", line)
     write("q", quest_text("P1@").replace("14 7 3", "14 7 3 巨"))
-    assert "best chance 0 " in mota("solve", "q").stdout
+    assert "It cannot be won" in mota("solve", "q").stdout
     assert "Slime 14 7 3 huge" in mota("plain", "--seed", 1, "--tower", "q", "--record", "a.run").stdout
     assert json.loads(mota("verify", "a.run", "--json").stdout)["lost"]
     write("q", quest_text("P1@", health=31).replace("14 7 3", "14 7 3 huge"))
@@ -64,10 +64,10 @@ def declare_trait(declare, change):
     declare("engine/fights.py", "\n    _value_: str", line)
 
 
-def odd_quest(health, attack, defence, traits="odd"):
+def odd_quest(health, attack, defence, traits="odd", loot=" "):
     """The monster is upstairs, where the solver cuts the hero's numbers down to the most that can help."""
     hero = f"health = {health}\nattack = {attack}\ndefence = {defence}\n"
-    return write("q", f"{hero}monster 1 = Ogre 10 6 0 {traits}\n####\n#P@#\n####\n---\n#####\n#P1@#\n#####\n")
+    return write("q", f"{hero}monster 1 = Ogre 10 6 0 {traits}\n#####\n#P{loot}@#\n#####\n---\n#####\n#P1@#\n#####\n")
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,10 @@ def odd_quest(health, attack, defence, traits="odd"):
 )
 def test_a_trait_that_makes_more_strength_useful(declare, mota, change, traits, enough, too_little):
     declare_trait(declare, change)
-    assert "best chance 1 " in mota("solve", odd_quest(1, *enough, traits)).stdout
-    assert "best chance 0 " in mota("solve", odd_quest(1, *too_little, traits)).stdout
+    for loot in " ?":  # one for each solver
+        for numbers, chance in (enough, 1), (too_little, 0):
+            answer = mota("solve", odd_quest(1, *numbers, traits, loot), "--json").stdout
+            assert json.loads(answer)["win_chance"] == chance
 
 
 @pytest.mark.parametrize(("change", "cost"), [("3", 18), ("3 * fight.hits_in_a_strike", 36)])
@@ -89,7 +91,7 @@ def test_traits_act_in_one_order(declare, mota, monkeypatch, change, cost):
     declare_trait(declare, f"hits_in_a_strike={change}")
     for hash_seed in "123":
         monkeypatch.setenv("PYTHONHASHSEED", hash_seed)
-        assert f"at most {100 - cost} health" in mota("solve", odd_quest(100, 5, 0, "odd double")).stdout
+        assert f"The best finish is {100 - cost}." in mota("solve", odd_quest(100, 5, 0, "odd double")).stdout
 
 
 def test_a_cost_cannot_depend_on_health():
@@ -125,7 +127,7 @@ def test_a_new_number(declare, mota):
     assert json.loads(mota("verify", "a.run", "--json").stdout)["charm"] == 5
     assert "5 charm" in mota("plain", "--describe", "--seed", 1, "--tower", "q").stdout
     assert "Charm 5" in " ".join(screens().split())
-    assert "best chance 1 " in mota("solve", "q").stdout
+    assert "The best finish is 27" in mota("solve", "q").stdout
     assert "write it as 'charm = 7'" in mota("solve", write("q", "魅力: 5\n" + quest_text("P@"))).stderr
     assert "charm, force" in mota("solve", write("q", "chram = 5\n" + quest_text("P@"))).stderr
 

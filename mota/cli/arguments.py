@@ -14,6 +14,7 @@ from mota.ui.bonus.games import GAMES
 
 MOST_SEEDS = 10_000
 MOST_JOBS = 256
+MOST_EFFORT = 1000
 
 
 class _Parser(ArgumentParser):
@@ -61,6 +62,13 @@ def _jobs(text: str) -> int:
     raise ArgumentTypeError(f"jobs are a whole number from 1 to {MOST_JOBS}, not '{excerpt(text)}'")
 
 
+def _effort(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= MOST_EFFORT:
+            return float(text)
+    raise ArgumentTypeError(f"an effort is a number above 0, and at most {MOST_EFFORT:,}, not '{excerpt(text)}'")
+
+
 def _seconds(text: str) -> float:
     with suppress(ValueError):
         if 0 < float(text) < float("inf"):
@@ -106,7 +114,16 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--no-accuracy": {"action": "store_true", "help": "do not grade the games, which saves time"},
     "--jobs": {"type": _jobs, "metavar": "N", "help": "games at a time (default: one for each core)"},
     "--timeout": {"type": _seconds, "default": 60, "metavar": "SECONDS", "help": "for one game (default: %(default)s)"},
-    "--report": {"action": "store_true", "help": "for its author: the odds by health, what is used and what is not"},
+    "--report": {
+        "action": "store_true",
+        "help": "for its author: the odds by health or the best route, what is used and what is not",
+    },
+    "--effort": {
+        "type": _effort,
+        "default": 1,
+        "metavar": "N",
+        "help": "in a tower without luck, search N times as long as usual",
+    },
     "--json": {"action": "store_true", "help": "print JSON"},
     "--goal": {
         "choices": ("moves", "odds"),
@@ -160,7 +177,7 @@ _COMMANDS = (
     ("replay", "screens.replay", "show a run full-screen", "RUN --tower=INPUT"),
     ("review", "review.report", "split a run into luck and mistakes", "RUN --tower=INPUT --goal=JUDGE --json"),
     ("edit", "screens.edit", "draw a tower, with its odds as you go", "FILE"),
-    ("solve", "solve.solve", "rate a tower: best chance and expected moves", "[TOWER] --report --json"),
+    ("solve", "solve.solve", "rate a tower: its best chance, or its best finish", "[TOWER] --effort --report --json"),
     (
         "generate",
         "generate.generate",

@@ -3,7 +3,7 @@
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from mota.formats.towers import classic_tower
 from mota.problems import Problem, complain
 from mota.progress import watched_by
 from mota.storage.folders import file_or_save
+
+BAR_LENGTH = 20
 
 
 def chosen_tower(path: Path | str | None) -> Tower:
@@ -37,8 +39,8 @@ def chosen_run(options: Namespace) -> Run:
 
 
 @contextmanager
-def progress_line(label: str) -> Iterator[None]:
-    """Shows progress on standard error, if that is a terminal, and wipes it afterwards."""
+def progress_line(label: str, news: Callable[[], str] = str) -> Iterator[None]:
+    """Shows a bar of progress on standard error, if that is a terminal, and wipes it afterwards."""
     shown = ""
     due = time.monotonic() + 0.1
     most = 0.0
@@ -47,9 +49,10 @@ def progress_line(label: str) -> Iterator[None]:
         nonlocal shown, due, most
         if time.monotonic() >= due:
             due = time.monotonic() + 0.1
-            most = max(most, share)
+            most = min(1.0, max(most, share))
             if sys.stderr.isatty():
-                shown = f"{label} {most:4.0%}"
+                bar = ("#" * int(most * BAR_LENGTH)).ljust(BAR_LENGTH, ".")
+                shown = f"{label} [{bar}] {most:4.0%} {news()}".rstrip().ljust(len(shown))
                 print("\r" + shown, end="", file=sys.stderr, flush=True)
 
     try:

@@ -6,7 +6,9 @@ from argparse import Namespace
 from mota.cli.common import chosen_run, progress_line, run_file
 from mota.coach.mistakes import Mistake, explained_review
 from mota.coach.review import FloorReview, Goal, Review
+from mota.coach.solver import Solver
 from mota.engine.routes import Choice
+from mota.engine.rules import State, Status
 from mota.figures import column_heights, grade, percent, points
 from mota.play.mistakes import (
     in_full,
@@ -20,6 +22,8 @@ from mota.play.past_runs import looking_back_on_file
 from mota.play.scorecard import Scorecard, floor_row, scorecard_of
 from mota.play.words import place, terms_of
 from mota.problems import complain
+from mota.solver.steps import Finish
+from mota.storage.saves import is_a_save
 
 CHART_ROWS = 5
 CHART_COLUMNS = 60
@@ -39,7 +43,19 @@ def report(options: Namespace) -> None:
             "mistakes in the attempt in play are not listed, because that would be help; "
             "`mota replay` and V can show them"
         )
-    print(json.dumps(review_json(result, told)) if options.json else review_text(result, told))
+    if not options.json:
+        print(review_text(result, told))
+        return
+    is_in_play = is_a_save(run_file(options)) and not result.last.finished
+    print(json.dumps(review_json(result, told) | ({} if is_in_play else _finish_json(result.last, past_run.solver))))
+
+
+def _finish_json(last: State, solver: Solver) -> dict[str, object]:
+    """Empty where the final health is not the aim."""
+    if solver.best is None:
+        return {}
+    finish = Finish(is_proved=True) if last.status is Status.LOST else solver.finish(last.situation)
+    return {"best_health": finish.health, "proved": finish.is_proved} if finish.health else {"proved": finish.is_proved}
 
 
 def review_json(review: Review, mistakes: list[Mistake]) -> dict[str, object]:

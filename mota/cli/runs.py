@@ -64,7 +64,8 @@ def verify(options: Namespace) -> int:
     if options.json:
         print(json.dumps(verdict(run, last)))
     else:
-        print(f"Level: {last.level} of {run.tower.floors}" + _ENDINGS.get(last.status, ""))
+        highest = f", after reaching {last.highest_level}" if last.highest_level > last.level else ""
+        print(f"Level: {last.level} of {run.tower.floors}{highest}" + _ENDINGS.get(last.status, ""))
         if run.tower.numbers:
             print(f"Hero: {numbers_text(last.position.hero, last.position.hero.worth_telling)}")
         print(f"Moves: {moves:,}" + (f", past the limit of {MOVE_LIMIT:,}" if moves > MOVE_LIMIT else ""))
@@ -75,6 +76,8 @@ def verify(options: Namespace) -> int:
 
 def verdict(run: Run, last: State) -> dict[str, object]:
     """The fields of the JSON."""
+    hero = last.position.hero
+    of_a_castle = {"gold": hero.gold, "bought": hero.bought, "highest_level": last.highest_level}
     return {
         "level": last.level,
         "moves": len(run.letters),
@@ -82,7 +85,8 @@ def verdict(run: Run, last: State) -> dict[str, object]:
         "won": last.status is Status.WON,
         "assisted": run.assisted,
         "lost": last.status is Status.LOST,
-        **last.position.hero.by_word(NUMBERS if run.tower.numbers else ()),
+        **hero.by_word(NUMBERS if run.tower.numbers else ()),
+        **(of_a_castle if run.tower.legend.goes_down else {}),
     }
 
 
@@ -142,7 +146,12 @@ def _report(session: Session, restarts: int, as_json: bool) -> int:
     if as_json:
         print(json.dumps(verdict(session.run, state)))
     else:
-        print(f"Seed {state.seed}: {_ending(state)} level {state.level} after {effort}.")
+        health = (
+            f", with {state.position.hero.health:,} health"
+            if session.solver.best and state.status is Status.WON
+            else ""
+        )
+        print(f"Seed {state.seed}: {_ending(state)} level {state.level} after {effort}{health}.")
     for answer in session.answers.files.values():
         if isinstance(answer, Problem):
             raise answer

@@ -1,16 +1,20 @@
-"""`mota solve`, and its design report, in lines and in JSON."""
+"""`mota solve`, for each kind of tower."""
 
 import json
 from argparse import Namespace
+from contextlib import suppress
+from functools import singledispatch
 from typing import NamedTuple
 
 from mota.cli.common import chosen_tower, progress_line
-from mota.design.findings import Finding
+from mota.cli.report import report_json, report_text
+from mota.coach.health_solver import HealthSolver, believed
+from mota.coach.playthrough import steps_in_the_file
+from mota.coach.solver import NotSure
+from mota.design.findings import STALE_ROUTE, Finding
+from mota.design.obstacles import health_solver
 from mota.design.report import (
-    FloorReport,
-    Loss,
     Report,
-    Use,
     Verdict,
     evident_verdict,
     report_of_the_maps,
@@ -18,19 +22,19 @@ from mota.design.report import (
     verdict_on,
 )
 from mota.engine.position import Rows
-from mota.engine.quest import MAX_NUMBER
-from mota.engine.tiles import Colours, Relic
-from mota.engine.tower import Tower
+from mota.engine.rules import MOVE_LIMIT
+from mota.engine.situation import at_the_entrance
+from mota.engine.tiles import Colours
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import exactly, percent
-from mota.play.words import listed, numbers_text, place
 from mota.problems import complain
 from mota.progress import as_part
 from mota.solver.budget import TooBig
-from mota.solver.by_health import ByHealth
 from mota.solver.moves.strategy import Strategy, why_unwinnable
 from mota.solver.odds import Odds
 
-HEALTHS_IN_A_ROW = 6
+LETTERS_IN_A_ROW = 70
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
 class Rating(NamedTuple):
@@ -68,9 +72,11 @@ def rate(floor_map: Rows, weights: Colours) -> Rating:
 
 
 def solve(options: Namespace) -> int:
-    tower = chosen_tower(options.TOWER)
-    if tower.is_quest:
-        return _solve_quest(tower, options)
+    return _solve(chosen_tower(options.TOWER), options)
+
+
+@singledispatch
+def _solve(tower: Tower, options: Namespace) -> int:
     known: dict[Rows, Rating] = {}
     for number, floor_map in enumerate(tower.maps, 1):
         if floor_map not in known:
@@ -90,116 +96,86 @@ def solve(options: Namespace) -> int:
     return 2 if any(rating.win_chance is None for rating in known.values()) else 0
 
 
-def _solve_quest(tower: Tower, options: Namespace) -> int:
+@_solve.register
+def _solve_quest(tower: Quest, options: Namespace) -> int:
     with progress_line("Solving the quest"):
         try:
             report = report_on(tower) if options.report else None
-            known = report.by_health.chance_with(tower.hero.health) if report and report.by_health else None
-            verdict = verdict_on(tower, known)
+            verdict = verdict_on(tower, for_every_health=options.report)
         except TooBig as problem:
             if not (evident := evident_verdict(tower)):
                 raise problem.within(options.TOWER) from None
             verdict = evident
             report = report_of_the_maps(tower) if options.report else None
-    if options.json:
-        print(json.dumps(_verdict_json(verdict) | (report_json(report) if report else {})))
-    else:
-        print(_verdict_text(verdict))
-        print(report_text(report) if report else "", end="")
+    # One line, so that a script can cut the chance out of it.
+    text = f"Quest: best chance {exactly(verdict.chance)} ({percent(verdict.chance)}) of winning the whole tower"
+    if verdict.obstacle:
+        text += f". It {_why_unwinnable(verdict.obstacle)}"
+    _print(text, _chance_json(verdict), report, options)
     return 0
+
+
+@_solve.register
+def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
+    if tower.route and not steps_in_the_file(tower):
+        complain(f"{options.TOWER}: {STALE_ROUTE}")
+    solver = health_solver(tower)
+    solver.effort = options.effort
+    verdict = report = None
+    status = 0
+    try:
+        with progress_line("Searching", lambda: _best_so_far(solver)):
+            with suppress(NotSure):
+                verdict = verdict_on(tower)
+            report = report_on(tower) if options.report else None
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    finish = solver.so_far()
+    played = believed(at_the_entrance(tower), finish)
+    fields: dict[str, object] = (
+        _chance_json(verdict)
+        if verdict
+        else {"win_chance": float(finish.health > 0) if finish.health or finish.is_proved else None}
+    )
+    if verdict and verdict.obstacle:
+        lines = [f"It {_why_unwinnable(verdict.obstacle)}"]
+    elif finish.health:
+        fields["best_health"] = finish.health
+        lines = [f"The best {'' if finish.is_proved else 'known '}finish is {finish.health:,}."]
+    else:
+        lines = ["It cannot be won." if finish.is_proved else "No way to win was found."]
+    fields["proved"] = is_proved = finish.is_proved or bool(verdict and verdict.obstacle)
+    if not is_proved:
+        lines.append(
+            "The search was stopped." if status else "The search had to be cut short. --effort makes it longer."
+        )
+    if len(route := played.letters) > MOVE_LIMIT:
+        lines.append(f"Its route is left out, because it takes {len(route):,} moves, and a run has {MOVE_LIMIT:,}.")
+    elif finish.health:
+        fields["route"] = route
+        lines += [f"route = {route[at : at + LETTERS_IN_A_ROW]}" for at in range(0, len(route), LETTERS_IN_A_ROW)]
+    if options.report and finish.health and not report:
+        report = report_of_the_maps(tower)._replace(route=played)
+    _print("\n".join(lines), fields, report, options)
+    return status
+
+
+def _best_so_far(solver: HealthSolver) -> str:
+    return f"best finish so far {solver.health_so_far:,}" if solver.health_so_far else "no win so far"
 
 
 def _why_unwinnable(obstacle: Finding) -> str:
     return f"cannot be won: on level {obstacle.level}, {obstacle.text}"
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, object]:
-    fields: dict[str, object] = {"win_chance": verdict.chance}
-    if verdict.obstacle:
-        fields["why_unwinnable"] = _why_unwinnable(verdict.obstacle)
-    if verdict.best_health:
-        fields["best_health"] = verdict.best_health
-    return fields
+def _chance_json(verdict: Verdict) -> dict[str, object]:
+    why = {"why_unwinnable": _why_unwinnable(verdict.obstacle)} if verdict.obstacle else {}
+    return {"win_chance": verdict.chance, **why}
 
 
-def _verdict_text(verdict: Verdict) -> str:
-    """One line, so that a script can cut the chance out of it."""
-    text = f"Quest: best chance {exactly(verdict.chance)} ({percent(verdict.chance)}) of winning the whole tower"
-    if verdict.obstacle:
-        return f"{text}. It {_why_unwinnable(verdict.obstacle)}"
-    return f"{text}, with at most {verdict.best_health:,} health left" if verdict.best_health else text
-
-
-def report_json(report: Report) -> dict[str, object]:
-    findings = [_finding_json(finding) for finding in report.findings]
-    if not (by_health := report.by_health):
-        return {"findings": findings}
-    return {
-        "by_health": list(zip(by_health.healths, by_health.chances, strict=True)),
-        "by_health_up_to": by_health.known_to,
-        "floors": [_floor_json(floor) for floor in report.floors],
-        "findings": findings,
-    }
-
-
-def _finding_json(finding: Finding) -> dict[str, object]:
-    return {"level": finding.level or None, "cells": finding.cells, "text": finding.sentence}
-
-
-def _floor_json(floor: FloorReport) -> dict[str, object]:
-    return {
-        "level": floor.level,
-        "arriving": floor.arriving,
-        "lost": [loss._asdict() for loss in floor.losses],
-        "taken": [
-            {"cells": use.cells, "tiles": "".join(tile.symbol for tile in use.tiles), "share": use.share}
-            for use in floor.uses
-        ],
-    }
-
-
-def report_text(report: Report) -> str:
-    sections = [_healths(report.by_health)] if report.by_health else []
-    sections += map(_floor, report.floors)
-    findings = [f"  {finding.sentence}" for finding in report.findings]
-    sections.append(["Unreachable or never used:", *findings] if findings else [report.all_clear])
-    return "".join("\n" + "\n".join(lines) + "\n" for lines in sections)
-
-
-def _healths(by_health: ByHealth) -> list[str]:
-    limit = "" if by_health.known_to == MAX_NUMBER else f" up to {by_health.known_to:,}; more is too big to solve"
-    if not by_health.healths:
-        return [f"No starting health gives any chance{limit}."]
-    steps = [
-        f"{health:>7,}: {percent(chance):<6}"
-        for health, chance in zip(by_health.healths, by_health.chances, strict=True)
-    ]
-    rows = ["".join(steps[at : at + HEALTHS_IN_A_ROW]).rstrip() for at in range(0, len(steps), HEALTHS_IN_A_ROW)]
-    return [f"The chance for each starting health at which it rises{limit}:", *rows]
-
-
-def _floor(floor: FloorReport) -> list[str]:
-    build = numbers_text(floor.hero, floor.hero.worth_telling[1:])
-    lines = [
-        f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
-        f"  The hero arrives with {floor.hero.health:,} health on average, and most often with {build}.",
-    ]
-    if floor.losses:
-        lines += [
-            f"  {percent(floor.lost)} of all games are lost here, because random keys have the wrong colours:",
-            *map(_loss, floor.losses),
-        ]
-    if prizes := [use for use in floor.uses if use.is_a_prize]:
-        lines += ["  In the games that come this far, best play takes:", *map(_use, prizes)]
-    return lines
-
-
-def _loss(loss: Loss) -> str:
-    where = f"in the room at {place(loss.cell)}" if loss.cell else "by the start, or from a keyring"
-    return f"{percent(loss.share):>10}  the keys {where}"
-
-
-def _use(use: Use) -> str:
-    first = use.tiles[0]
-    what = "the banner" if first.is_banner else "the relic" if isinstance(first, Relic) else "the room"
-    return f"{percent(use.share):>10}  {what} at {place(use.cells[0])}: {listed(use.tiles)}"
+def _print(text: str, fields: dict[str, object], report: Report | None, options: Namespace) -> None:
+    if options.json:
+        print(json.dumps(fields | (report_json(report) if report else {})))
+    else:
+        print(text)
+        print(report_text(report) if report else "", end="")

@@ -9,9 +9,11 @@ from mota.engine.rules import Event, State
 from mota.engine.situation import Situation
 from mota.engine.tiles import Outcome
 from mota.solver.by_health import ByHealth
+from mota.solver.steps import Finish
 
 _PASSED = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED
-CHOSEN = *_PASSED, Outcome.TOOK_RELIC, Outcome.CLIMBED
+TAKING_STAIRS = Outcome.CLIMBED, Outcome.DESCENDED
+CHOSEN = *_PASSED, Outcome.TOOK_RELIC, Outcome.BOUGHT, *TAKING_STAIRS
 GIVING_UP = Outcome.RESTARTED, Outcome.GAVE_UP
 CHANGES = frozenset((*CHOSEN, *GIVING_UP, Outcome.FOUND_KEY, Outcome.DREW_KEY, Outcome.FOUND_ITEM))
 
@@ -57,7 +59,7 @@ class Advice(NamedTuple):
     hint: Hint | None
     health: int  # the hero's
     by_health: ByHealth | None
-    best_health: int | None  # the best finish from the start. The best from here would give the puzzle away
+    best: Finish | None  # from the start. The best from here would give the puzzle away
 
     @property
     def chance(self) -> float:
@@ -66,7 +68,7 @@ class Advice(NamedTuple):
 
 def advise(solver: Solver, question: Question) -> Advice:
     trail = question.trail
-    curve = [solver.chance(milestone.situation) for milestone in trail]
+    curve = solver.chances_along([milestone.situation for milestone in trail])
     chosen = max((at for at, milestone in enumerate(trail) if milestone.outcome in CHOSEN), default=0)
     situation, outcome = trail[chosen]
     drew_a_keyring = outcome in (None, Outcome.CLIMBED) and situation.position.hero.keyring > 0
@@ -79,7 +81,8 @@ def advise(solver: Solver, question: Question) -> Advice:
     luck = curve[-1] - before_luck if has_drawn else None
     now = trail[-1].situation
     hint = solver.hint(now) if question.wants_hint else None
-    return Advice(curve, choice, luck, hint, now.position.hero.health, solver.by_health(now), solver.best_finish())
+    by_health = solver.by_health(now)
+    return Advice(curve, choice, luck, hint, now.position.hero.health, by_health, solver.best)
 
 
 def _is_a_corridor(before: Milestone, first: Milestone, second: Milestone) -> bool:

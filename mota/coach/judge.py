@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from mota.coach.advice import CHOSEN, GIVING_UP
+from mota.coach.advice import CHOSEN, GIVING_UP, TAKING_STAIRS
 from mota.coach.key_solver import MovesJudge
 from mota.coach.review import WAYS_TO_LOSE_MOVES, Cause, Goal, Judgement, Review, Stay
-from mota.coach.solver import Solver
+from mota.coach.solver import Solver, Worth
 from mota.engine.position import RESTART
 from mota.engine.routes import Choice, ahead, way_to
 from mota.engine.rules import State, Status, start
@@ -58,7 +58,7 @@ class _Judge:
             with standing_at(before.moves, of=len(self._run.letters)):
                 if before.level in levels:
                     self._follow(before, event.outcome)
-                if event.outcome in (Outcome.CLIMBED, Outcome.RESTARTED) and self._state.level in levels:
+                if event.outcome in (*TAKING_STAIRS, Outcome.RESTARTED) and self._state.level in levels:
                     self._arrive()
         return Review(self._goal, self._stays, self._pars, self._state, self._chance_now())
 
@@ -72,10 +72,10 @@ class _Judge:
             return 0.0 if self._state.status is Status.LOST else self._solver.chance(situation)
         return None
 
-    def _best_health_now(self) -> int | None:
+    def _worth_now(self) -> Worth:
         with suppress(TooBig):
-            return 0 if self._state.status is Status.LOST else self._solver.worth(self._state.situation).health
-        return None
+            return Worth(0, 0) if self._state.status is Status.LOST else self._solver.worth(self._state.situation)
+        return Worth(0, 0, is_proved=False)
 
     def _arrive(self) -> None:
         state = self._leg_start = self._state
@@ -84,11 +84,12 @@ class _Judge:
             with suppress(TooBig):
                 self._pars[state.level] = self._solver.par(state.level)
         chance = self._chance = self._chance_now(is_arriving=True)
-        counts_health = self._goal == "either" and chance is not None and self._solver.best_finish() is not None
-        self._best_health = self._best_health_now() if counts_health else None
+        counts_health = self._goal == "either" and self._solver.best is not None
+        worth = self._worth_now() if counts_health else Worth(0)
+        self._best_health = worth.health
         begins_an_attempt = state.level == state.tower.attempt_levels(state.level)[0]
         starting_chance = chance if begins_an_attempt else self._stays[-1].starting_chance
-        arrival = Judgement(Cause.ARRIVAL, state, after=chance, best_health=self._best_health)
+        arrival = Judgement(Cause.ARRIVAL, state, after=chance, best_health=worth.health, is_proved=worth.is_proved)
         self._stays.append(Stay([arrival], starting_chance, moves=0, is_graded=False))
         if chance is not None and state.position.hero.keyring:
             self._add(self._weighed(Judgement(Cause.LUCK, state), Outcome.DREW_KEY))
@@ -139,9 +140,12 @@ class _Judge:
         return False
 
     def _with_health(self, found: Judgement) -> Judgement:
+        """A finish that is only the best known may not have fallen at all, so no choice is blamed for that."""
         was_possible = self._best_health or 0
-        self._best_health = is_possible = self._best_health_now() or 0
-        return found._replace(best_health=is_possible, health_lost=was_possible - is_possible if is_possible else 0)
+        _chance, health, is_proved = self._worth_now()
+        self._best_health = is_possible = health or 0
+        lost = max(0, was_possible - is_possible) if is_possible and is_proved else 0
+        return found._replace(best_health=is_possible, health_lost=lost, is_proved=is_proved)
 
     def _with_moves(self, found: Judgement, outcome: Outcome) -> Judgement:
         judge = MovesJudge(self._solver, self._leg_start.situation)

@@ -16,7 +16,7 @@ from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Cell
 from mota.engine.routes import Choice, in_reach, past, way_to, within_reach
 from mota.engine.rules import State, step
-from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Stairs, Tile
+from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Shop, Staircase, Tile
 from mota.formats.runs import Run
 from mota.progress import as_part
 from mota.solver.budget import TooBig
@@ -167,10 +167,10 @@ def _best_line(state: State, solver: Solver) -> tuple[tuple[Step, ...], list[Sta
             break
         choice = way[0]
         made = Step(choice, position.at(choice.cell), position.lit(choice.by_bomb).effect(choice.cell))
-        if isinstance(made.tile, Stairs):
+        if isinstance(made.tile, Staircase):
             steps.append(made)
             break
-        if isinstance(made.tile, Gate):
+        if isinstance(made.tile, Gate | Shop):
             state = _after(state, choice) or state
         state, loot = _collecting(state)
         steps.append(made._replace(found=tuple(map(position.at, loot)), found_at=loot))
@@ -196,6 +196,8 @@ def _reordering(mistake: Mistake, states: Sequence[State]) -> Reordering | None:
     if not set(mistake.choices) <= set(choices):
         return None
     later = max(map(choices.index, mistake.choices))
+    if any(isinstance(each.tile, Shop) for each in mistake.line[: later + 1]):
+        return None  # a shop stays, so the same choice need not be the same purchase
     state = mistake.state
     for choice in dict.fromkeys([*mistake.choices, *choices[:later]]):
         if mistake.state.position.holds(choice.cell, Gate):

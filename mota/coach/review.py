@@ -38,6 +38,7 @@ class Judgement(NamedTuple):
     after: float | None = None  # None if it was not weighed, or was too big to solve
     loss: float = 0.0  # the fall in the chance that the choice is to blame for
     best_health: int | None = None  # the best finish that is left, where that is the aim
+    is_proved: bool = True  # if not, that is only the best known finish
     health_lost: int = 0  # from that finish, by a choice that still leaves a win
     moves_lost: tuple[float, ...] = ()  # in each of WAYS_TO_LOSE_MOVES, where moves are the goal
     extra_moves: float = 0.0  # those of them that the choice itself is to blame for
@@ -59,7 +60,7 @@ class Judgement(NamedTuple):
 
 @dataclass
 class Stay:
-    """From an arrival to the next: one attempt at a floor of keys, or one floor of a quest."""
+    """From an arrival to the next: one attempt at a floor of keys, or one visit to a floor of a quest or a castle."""
 
     judgements: list[Judgement]
     starting_chance: float | None  # of the attempt that it is part of
@@ -69,6 +70,11 @@ class Stay:
     @property
     def arrival(self) -> State:
         return self.judgements[0].state
+
+    @property
+    def best_healths(self) -> list[int]:
+        """The best finish on arrival and after each choice, where that is the aim."""
+        return [each.best_health for each in self.judgements if each.best_health is not None]
 
     @cached_property
     def curve(self) -> list[float]:
@@ -111,6 +117,11 @@ class Tally:
     def is_judged(self) -> bool:
         """False if all of it was too big to solve."""
         return any(stay.curve for stay in self.stays)
+
+    @property
+    def is_proved(self) -> bool:
+        """False if some best finish in it is only the best known."""
+        return all(each.is_proved for each in self.judgements)
 
     @property
     def luck(self) -> float:
@@ -163,11 +174,6 @@ class FloorReview(Tally):
         return any(each.clears_the_floor for each in self.judgements)
 
     @property
-    def best_healths(self) -> list[int]:
-        """The best finish on arrival and after each choice, where that is the aim."""
-        return [each.best_health for each in self.judgements if each.best_health is not None]
-
-    @property
     def health_lost(self) -> int:
         return sum(each.health_lost for each in self.judgements)
 
@@ -200,8 +206,7 @@ class Review(Tally):
     @property
     def best_health(self) -> int | None:
         """The best finish that was possible at the start. None unless the run was judged by health."""
-        counts_health = self.floors and all(floor.best_healths for floor in self.floors)
-        return self.floors[0].best_healths[0] if counts_health else None
+        return self.judgements[0].best_health if self.stays else None
 
     @property
     def moves_against_par(self) -> tuple[int, float] | None:
@@ -218,4 +223,5 @@ class Review(Tally):
     def gives_away(self, state: State) -> bool:
         """Whether the better choice there is a hint for the attempt that is still being played."""
         is_under_way = not self.last.finished and self.win_chance != 0
-        return is_under_way and (state.level, state.attempt) == (self.last.level, self.last.attempt)
+        can_be_changed = state.level == self.last.level or not state.tower.is_left_for_good(1)
+        return is_under_way and can_be_changed and state.attempt == self.last.attempt

@@ -3,30 +3,58 @@
 Each kind of tower has a solver of its own. A run has one, which its play, demo and review share, one thread at a time.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mota.engine.position import Position
 from mota.engine.routes import Choice, beside, every_choice, putting_out
 from mota.engine.situation import Situation
 from mota.engine.tower import Tower
-from mota.problems import Problem
+from mota.problems import N_, Problem
+from mota.solver.budget import TooBig
+from mota.solver.steps import Finish
 
 if TYPE_CHECKING:
     from mota.solver.by_health import ByHealth
     from mota.solver.moves.plans import Plan
     from mota.solver.moves.strategy import Strategy
+    from mota.solver.quest.builds import Arrival
+    from mota.solver.quest.odds import QuestOdds
 
 _CHANCES_KEPT = 20_000
 
 
+class NotSure(TooBig):
+    """The search was cut short before it could tell. Whoever copes with a tower that is too big copes with this too."""
+
+    def __init__(self, template: str = N_("no way to win was found, but the search had to be cut short")) -> None:
+        Problem.__init__(self, template)
+
+
 class Worth(NamedTuple):
     chance: float
-    health: int | None = None  # the most to finish with, or 0. None where that is not the aim, or is too big to solve
+    health: int | None = None  # the best known finish, or 0. None where that is not the aim
+    is_proved: bool = True  # if not, the hero may be able to do better
 
 
 class Hint(NamedTuple):
     targets: list[Choice]
     worths: dict[Choice, Worth]  # after each choice, best first
+
+    @classmethod
+    def in_order(cls, targets: list[Choice], worths: dict[Choice, Worth]) -> "Hint":
+        order = sorted(
+            worths, key=lambda each: (each not in targets, -worths[each].chance, -(worths[each].health or 0))
+        )
+        return cls(targets, {choice: worths[choice] for choice in order})
+
+
+class Cache(Protocol):
+    """Keeps what was solved of one tower from one game to the next."""
+
+    def load_floors(self) -> "dict[int, Arrival]": ...
+    def store_floors(self, arrivals: "dict[int, Arrival]") -> None: ...
+    def load_finish(self) -> Finish | None: ...
+    def store_finish(self, finish: Finish) -> None: ...
 
 
 def forced_choices(position: Position) -> list[Choice]:
@@ -43,6 +71,8 @@ class Solver:
 
     def __init__(self, tower: Tower) -> None:
         self.tower = tower
+        self.cache: Cache | None = None
+        self.solved: QuestOdds | None = None  # a quest's generator has them already
         self._chances: dict[object, float] = {}
 
     def chance(self, situation: Situation) -> float:
@@ -64,11 +94,11 @@ class Solver:
 
     def hint(self, situation: Situation) -> Hint:
         worths = {choice: self.worth(situation.after(choice)) for choice in every_choice(situation.position)}
-        targets = self.best_targets(situation)
-        order = sorted(
-            worths, key=lambda each: (each not in targets, -worths[each].chance, -(worths[each].health or 0))
-        )
-        return Hint(targets, {choice: worths[choice] for choice in order})
+        return Hint.in_order(self.best_targets(situation), worths)
+
+    def chances_along(self, situations: list[Situation]) -> list[float]:
+        """Each of them follows from the one before."""
+        return list(map(self.chance, situations))
 
     def _what_matters_in(self, situation: Situation) -> object:
         """Two situations that agree in this have the same chance. The floors below are left for good."""
@@ -91,9 +121,17 @@ class Solver:
         """What the arena compares a bot with: par for the whole tower, or the chance of a win."""
         raise NotImplementedError
 
-    def best_finish(self) -> int | None:
-        """The health of `worth` at the start of the tower."""
+    def can_be_won(self) -> bool:
+        return bool(self.best_score())
+
+    @property
+    def best(self) -> Finish | None:
+        """The best finish from the start, whose health is par. None where the final health is not the aim."""
         return None
+
+    def finish(self, situation: Situation) -> Finish:
+        """The best route from there, where the final health is the aim."""
+        raise Problem("only a quest without luck or a castle has a best finish")
 
     def by_health(self, situation: Situation) -> "ByHealth | None":
         """None where health plays no part."""

@@ -17,9 +17,9 @@ from mota.engine.tiles import OwnTile
 from mota.engine.tower import MAX_COLUMNS, MAX_FLOORS, MAX_ROWS, MapRow, Quest, Tower
 from mota.files import split_lines
 from mota.formats.definitions import KINDS, read_definition, with_traits_joined
-from mota.formats.drawn_maps import as_drawn, map_span
-from mota.formats.tower_lines import Line, is_separator, plain, sections, whole_number
-from mota.formats.towers import numbers_set_on, parse_tower, setting_on
+from mota.formats.drawn_maps import as_drawn
+from mota.formats.tower_lines import Line, is_separator, plain, whole_number
+from mota.formats.towers import mapped_sections, numbers_set_on, parse_tower, setting_on
 from mota.problems import N_, Problem
 
 SEPARATOR = "---"
@@ -70,7 +70,7 @@ class Draft:
 
     @cached_property
     def _sections(self) -> list[tuple[list[Line], range]]:
-        return [(section, map_span(section)) for section in sections(self.text)]
+        return mapped_sections(self.text)
 
     @property
     def _maps(self) -> list[tuple[list[Line], range]]:
@@ -112,16 +112,18 @@ class Draft:
     @cached_property
     def sketch(self) -> Tower:
         """As much of the tower as can be read. It is for drawing: its maps may have any fault."""
+        numbers = {key: whole_number(value) for key, value in self.settings.values()}
+        goes_down = "stairs" in numbers
+        rise = (numbers.get("rise") or 0) if goes_down else None
         own: dict[str, OwnTile] = {}
         for index, (key, value) in self.settings.items():
             if key.startswith(KINDS):
                 with suppress(Problem):
-                    own[key[-1]] = read_definition(key, Line(index + 1, value)).tile
-        numbers = {key: whole_number(value) for key, value in self.settings.values()}
+                    own[key[-1]] = read_definition(key, Line(index + 1, value), rise).tile
         hero = Stats(**{number.word: min(MAX_NUMBER, numbers.get(number.word) or 0) for number in NUMBERS})
         maps = tuple(sheet.rows for sheet in self.sheets)
         kind = Quest if "health" in numbers else Tower
-        return kind(maps, len(maps), hero=hero, legend=Legend(own.values(), numbers.get("force")))
+        return kind(maps, len(maps), hero=hero, legend=Legend(own.values(), numbers.get("force"), goes_down))
 
     def line_of(self, symbol: str) -> int | None:
         """The index of the line that defines that tile."""

@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from mota.coach.playthrough import steps_in_the_file
 from mota.design.reach import Reach
 from mota.engine.position import Cell
-from mota.engine.tiles import Door, Key, Monster
+from mota.engine.tiles import Key, Monster
 from mota.engine.tower import Tower
 from mota.language import _
 from mota.play.words import colour_name, joined, place, tile_name
+from mota.problems import N_
 from mota.solver.floor import Floor, Node, Nodes, members
 
 MOST_NAMED = 2  # in a long list
+STALE_ROUTE = N_("The route in the file does not win, so it is ignored.")
 
 
 class Finding(NamedTuple):
@@ -78,7 +81,7 @@ def findings_in(tower: Tower, reaches: Sequence[Reach], entered: Sequence[Nodes]
     findings = []
     for index in range(min(maps, len(reaches))):
         reach = reaches[index::maps][-1]  # the hero is strongest the last time that a map comes
-        found = [*_out_of_reach(reach), *_of_no_use(reach)]
+        found = [*_out_of_reach(reach), *_of_no_use(reach, tower)]
         if entered:
             found += _never_taken(reach, ever_entered[index])
         findings += [finding._replace(level=index + 1) for finding in found]
@@ -99,17 +102,20 @@ def _out_of_reach(reach: Reach) -> Iterator[Finding]:
         yield Finding(text, cells=(floor.entry[gate], *behind))
 
 
-def _of_no_use(reach: Reach) -> Iterator[Finding]:
+def _of_no_use(reach: Reach, tower: Tower) -> Iterator[Finding]:
     floor = reach.floor
     origin = floor.origin
     for part in floor.parts(reach.nodes & ~floor.useful):
         if (cells := things_in(floor, part)) and not floor.around(part) & ~reach.nodes:
             yield Finding(_("nothing lies behind {things}.").format(things=_named(floor, cells)), cells=cells)
-    doors = {origin.at(cell).colour for cell in origin.cells(Door)}
+    is_one_puzzle = not tower.is_left_for_good(1)
+    drawn = "".join(row for rows in (tower.maps if is_one_puzzle else [origin.rows]) for row in rows)
+    doors = {door.colour for door in tower.legend.doors if door.symbol in drawn}
+    text = _("{thing} opens no door.") if is_one_puzzle else _("{thing} opens no door on this floor.")
     for cell in floor.loot_cells_in(reach.nodes):
         key = origin.at(cell)
         if isinstance(key, Key) and not (doors if key.colour is None else key.colour in doors):
-            yield Finding(_("{thing} opens no door on this floor.").format(thing=thing_at(floor, cell)), cells=(cell,))
+            yield Finding(text.format(thing=thing_at(floor, cell)), cells=(cell,))
 
 
 def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
@@ -133,6 +139,8 @@ def _left_over(tower: Tower) -> Iterator[Finding]:
             yield Finding(_("The {name} is on no map.").format(name=tile_name(tile)), symbol=tile.symbol)
     if legend.force is None and (tower.hero.pry or any(tile.gain.pry for tile in legend.own_tiles)):
         yield Finding(_("Pry does nothing, because the quest has no 'force'."))
+    if tower.route and not steps_in_the_file(tower):
+        yield Finding(_(STALE_ROUTE))
     if len(tower.maps) > tower.floors:
         text = _("Only the first {floors:,} of the {maps:,} maps are played, because of the setting 'floors'.")
         yield Finding(text.format(floors=tower.floors, maps=len(tower.maps)))

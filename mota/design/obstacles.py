@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections import deque
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, singledispatch
 
+from mota.coach.health_solver import HealthSolver
+from mota.coach.solver import NotSure
 from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, thing_at, why_it_stops
 from mota.design.reach import Reach, reaches
@@ -12,8 +14,9 @@ from mota.engine.legend import Legend
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Stairs
-from mota.engine.tower import Tower
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.language import _
+from mota.problems import N_
 from mota.progress import standing_at
 from mota.solver.budget import TooBig
 from mota.solver.by_health import ByHealth
@@ -21,6 +24,7 @@ from mota.solver.floor import Floor, members
 from mota.solver.quest.odds import QuestOdds
 
 _odds_of = lru_cache(maxsize=2)(QuestOdds)  # so that a change of the health alone solves nothing again
+_health_solver = lru_cache(maxsize=2)(HealthSolver)
 _too_big: deque[Tower] = deque(maxlen=2)  # so that a solve that has failed is not tried for each question
 
 
@@ -39,8 +43,21 @@ def solved_for_every_health(quest: Tower) -> tuple[QuestOdds, ByHealth]:
     return _solved(quest.unlabelled)
 
 
+@singledispatch
 def by_starting_health(quest: Tower) -> ByHealth:
     return solved_for_every_health(quest)[1]
+
+
+@by_starting_health.register
+def _least_starting_health(tower: TowerWithoutLuck) -> ByHealth:
+    if by_health := health_solver(tower).least_health(at_the_entrance(tower)):
+        return by_health
+    raise NotSure(N_("the least health that wins could not be proved"))
+
+
+def health_solver(tower: Tower) -> HealthSolver:
+    """One serves all the questions about a tower."""
+    return _health_solver(tower.unlabelled._replace(route=tower.route))
 
 
 def _solved(quest: Tower) -> tuple[QuestOdds, ByHealth]:
@@ -52,7 +69,9 @@ def obstacle_in(tower: Tower) -> Finding:
     """For a quest whose chance is 0."""
 
     def is_hopeless_up_to(level: int) -> bool:
-        return not solver_for(tower._replace(floors=level)).best_score()
+        with suppress(NotSure):
+            return not solver_for(tower._replace(floors=level)).can_be_won()
+        return False
 
     with standing_at(0):  # it solves several towers, and cannot tell how many
         level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
@@ -81,17 +100,19 @@ def _evident_on(reach: Reach) -> Finding | None:
 
 def _obstacle_on(level: int, tower: Tower) -> Finding:
     """It looks first for what no health would mend. Then it tries more health, and then free doors too."""
-    so_far = tower._replace(floors=level)
+    so_far = tower._replace(floors=level, route="")
     reach = reaches(with_health(so_far, MAX_NUMBER))[-1]
     if obstacle := _evident_on(reach):
         return obstacle
-    by_health = by_starting_health(so_far)
+    by_health = ByHealth((), (), known_to=0)
+    with suppress(NotSure):
+        by_health = by_starting_health(so_far)
     if least := by_health.least_for(0):
         return _too_little_health(reach, _health_needed(tower, least))
     text = _("the hero cannot pay for any way to the stairs.")
     if by_health.known_to == MAX_NUMBER:
         with suppress(TooBig):
-            if not solver_for(_with_free_doors(with_health(so_far, MAX_NUMBER))).best_score():
+            if not solver_for(_with_free_doors(with_health(so_far, MAX_NUMBER))).can_be_won():
                 text = _("no play makes the hero strong enough for the monsters on the way.")
             elif any(reach.keys_below):
                 text = _(
@@ -114,7 +135,7 @@ def _health_needed(tower: Tower, for_this_floor: int) -> str:
 
 
 def _with_free_doors(tower: Tower) -> Tower:
-    return tower._replace(legend=Legend(tower.legend.own_tiles, force=0))
+    return tower._replace(legend=Legend(tower.legend.own_tiles, 0, tower.legend.goes_down))
 
 
 def _needs_two_relics(floor: Floor) -> bool:

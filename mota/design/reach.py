@@ -1,14 +1,15 @@
 """What the hero could reach if nothing had to be paid for. Whatever lies beyond that, no play can reach."""
 
-from functools import lru_cache, reduce
+from functools import lru_cache, reduce, singledispatch
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from mota.engine.legend import RANDOM_KEY, Legend
 from mota.engine.numbers import NO_STATS, Stats, after_climbing
 from mota.engine.position import Rows, fresh_position
-from mota.engine.tiles import NO_KEYS, Colours, Gate, Key, together
-from mota.engine.tower import Tower
+from mota.engine.situation import at_the_entrance
+from mota.engine.tiles import NO_KEYS, Colours, Gate, Key, Loot, Shop, together
+from mota.engine.tower import Castle, Tower
 from mota.progress import report_progress
 from mota.solver.floor import Floor, Node, Nodes, has, members, set_of
 
@@ -54,6 +55,7 @@ class Reach(NamedTuple):
         return _NO_WAY if not self.can_pass(gate) else self.hero.health if toll is None else toll
 
 
+@singledispatch
 def reaches(tower: Tower) -> list[Reach]:
     """One for each level of a quest, or for each map of a tower of keys."""
     found = []
@@ -69,12 +71,47 @@ def reaches(tower: Tower) -> list[Reach]:
     return found
 
 
+@reaches.register
+def _reaches_in_a_castle(castle: Castle) -> list[Reach]:
+    """What is found on one floor helps on all the others, so it goes round until nothing more comes within reach."""
+    start = at_the_entrance(castle)
+    floors = [Floor(start.floor(level), landings=start.landings(level)) for level in range(1, castle.floors + 1)]
+    tiles = [floor.origin.at(cell) for floor in floors for cell in floor.origin.cells((Loot, Gate))]
+    all_gold = castle.hero.gold + sum(tile.gain.gold for tile in tiles)
+    gains = [NO_STATS] * len(floors)
+    bought = gains.copy()  # all that each floor's shops could sell, which is among its gains
+    keys = NO_KEYS
+    while True:
+        found: list[Reach] = []
+        before = gains.copy(), keys
+        for index, floor in enumerate(floors):
+            report_progress(0)
+            arriving = reduce(Stats.plus, gains, castle.hero).minus(gains[index])
+            reach = _reach_on(floor, arriving.plus(bought[index]), castle.weights, keys)
+            if all(below.nodes & below.floor.by_stairs for below in found):
+                shops = (
+                    floor.origin.at(cell) for cell in floor.origin.cells(Shop) if floor.beside([cell]) & reach.nodes
+                )
+                wares = [
+                    Stats(*(each * (all_gold // shop.cost) for each in shop.gain))
+                    for shop in shops
+                    if isinstance(shop, Shop)
+                ]
+                loot = reach.hero.minus(arriving).minus(bought[index])
+                bought[index] = reduce(Stats.plus, wares, NO_STATS)
+                gains[index] = loot.plus(bought[index])
+                keys = min(reach.keys[0], 1), min(reach.keys[1], 1), min(reach.keys[2], 1)
+            found.append(reach)
+        if (gains, keys) == before:
+            return found
+
+
 @lru_cache(maxsize=32)
 def _floor_of(floor_map: Rows, legend: Legend) -> Floor:
     return Floor(fresh_position(floor_map, legend=legend))
 
 
-def _reach_on(floor: Floor, arriving: Stats, weights: Colours) -> Reach:
+def _reach_on(floor: Floor, arriving: Stats, weights: Colours, brought: Colours = NO_KEYS) -> Reach:
     """Whatever has been reached helps to pass the gates around it, and is never used up."""
     nodes = floor.start
     while True:
@@ -83,7 +120,7 @@ def _reach_on(floor: Floor, arriving: Stats, weights: Colours) -> Reach:
         best_of_the_relics = Stats(*map(max, zip(NO_STATS, *relics, strict=True)))
         hero = reduce(Stats.plus, (tile.gain for tile in loot), arriving.plus(best_of_the_relics))
         keys = [tile for tile in loot if isinstance(tile, Key)] + [RANDOM_KEY] * bool(arriving.keyring)
-        reach = Reach(floor, nodes, hero, reduce(together, (key.shares(weights) for key in keys), NO_KEYS))
+        reach = Reach(floor, nodes, hero, reduce(together, (key.shares(weights) for key in keys), brought))
         passable = set_of(filter(reach.can_pass, members(floor.gates)))
         if (more := floor.spread(nodes, through=floor.rooms | passable)) == nodes:
             return reach

@@ -1,24 +1,32 @@
 """The design report: how a quest's chance depends on health, how best play goes through it, and what it never uses."""
 
 from contextlib import suppress
+from functools import singledispatch
 from typing import NamedTuple
 
 from mota.coach.key_solver import KeySolver
+from mota.coach.playthrough import Playthrough
+from mota.coach.solver import NotSure
 from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, findings_in, things_in
-from mota.design.obstacles import evident_obstacle, obstacle_in, solved_for_every_health
+from mota.design.obstacles import (
+    by_starting_health,
+    evident_obstacle,
+    health_solver,
+    obstacle_in,
+    solved_for_every_health,
+)
 from mota.design.reach import reaches
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell
+from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Key, Tile
 from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.language import _
 from mota.progress import as_part
-from mota.solver.budget import TooBig
 from mota.solver.by_health import ByHealth
 from mota.solver.floor import Floor, Nodes, members, set_of
 from mota.solver.moves.strategy import why_unwinnable
-from mota.solver.quest.odds import FinalHealth, QuestOdds
 from mota.solver.quest.traffic import Traffic, traffic_in
 
 
@@ -28,6 +36,7 @@ class Verdict(NamedTuple):
     chance: float
     best_health: int | None = None  # if it has no luck and can be won
     obstacle: Finding | None = None  # if it cannot be won
+    is_proved: bool = True  # if not, that health is only the best known
 
 
 class Use(NamedTuple):
@@ -62,6 +71,7 @@ class Report(NamedTuple):
     findings: list[Finding]
     by_health: ByHealth | None = None  # for each starting health. This and the floors are for a quest
     floors: tuple[FloorReport, ...] = ()  # empty if it cannot be won
+    route: Playthrough | None = None  # the best, if it has no luck and can be won
 
     @property
     def all_clear(self) -> str:
@@ -69,14 +79,21 @@ class Report(NamedTuple):
         return _("Nothing is unreachable or unused.") if self.floors else _("No fault was found on the maps.")
 
 
-def verdict_on(quest: Tower, chance: float | None = None) -> Verdict:
-    """`chance` is for a caller who knows it already."""
-    solver = solver_for(quest)
-    if chance is None:
-        chance = solver.best_score()
-    if not chance:
-        return Verdict(0.0, obstacle=obstacle_in(quest))
-    return Verdict(chance, solver.best_finish())
+@singledispatch
+def verdict_on(quest: Tower, for_every_health: bool = False) -> Verdict:
+    """`for_every_health` is for a caller who wants those odds too, so that nothing is solved twice."""
+    chance = (
+        by_starting_health(quest).chance_with(quest.hero.health) if for_every_health else solver_for(quest).best_score()
+    )
+    return Verdict(chance) if chance else Verdict(0.0, obstacle=obstacle_in(quest))
+
+
+@verdict_on.register
+def _verdict_on_the_finish(tower: TowerWithoutLuck, for_every_health: bool = False) -> Verdict:
+    solver = health_solver(tower)
+    if not evident_obstacle(tower) and solver.best_score():
+        return Verdict(1.0, solver.best.health, is_proved=solver.best.is_proved)
+    return Verdict(0.0, obstacle=obstacle_in(tower))
 
 
 def evident_verdict(quest: Tower) -> Verdict | None:
@@ -97,6 +114,7 @@ def report_of_the_maps(tower: Tower) -> Report:
     return Report(findings_in(tower, reaches(tower)))
 
 
+@singledispatch
 def report_on(quest: Tower) -> Report:
     within_reach = reaches(quest)
     with as_part(0, 0.6):
@@ -104,17 +122,32 @@ def report_on(quest: Tower) -> Report:
     if not by_health.chance_with(quest.hero.health):
         return Report(findings_in(quest, within_reach), by_health)
     with as_part(0.6, 1):
-        traffic = _best_traffic(quest, odds)
+        traffic = traffic_in(quest, odds)
     floors = (_floor_report(level, odds.floor(level), each) for level, each in enumerate(traffic, 1))
     findings = findings_in(quest, within_reach, [set_of(each.entering) for each in traffic])
     return Report(findings, by_health, tuple(floors))
 
 
-def _best_traffic(quest: Tower, odds: QuestOdds) -> list[Traffic]:
-    if isinstance(quest, TowerWithoutLuck):
-        with suppress(TooBig):
-            return traffic_in(quest, FinalHealth(quest))
-    return traffic_in(quest, odds)
+@report_on.register
+def _report_on_the_route(tower: TowerWithoutLuck) -> Report:
+    within_reach = reaches(tower)
+    best = health_solver(tower).best
+    by_health = None
+    with suppress(NotSure):
+        by_health = by_starting_health(tower)
+    if not best.health:
+        return Report(findings_in(tower, within_reach), by_health)
+    route = Playthrough(at_the_entrance(tower), best.steps)
+    end = route.taken[-1].after
+    entered = [reach.floor.reached(end.floor(level)) for level, reach in enumerate(within_reach, 1)]
+    floors = []
+    for level, reach in enumerate(within_reach, 1):
+        traffic = Traffic(1.0, {route.arrivals[level]: 1.0})
+        traffic.entering.update(dict.fromkeys(members(entered[level - 1]), 1.0))
+        floors.append(_floor_report(level, reach.floor, traffic))
+    # A route that is only the best known does not show what best play leaves alone.
+    findings = findings_in(tower, within_reach, entered if best.is_proved else ())
+    return Report(findings, by_health, tuple(floors) if best.is_proved else (), route)
 
 
 def _floor_report(level: int, floor: Floor, traffic: Traffic) -> FloorReport:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mota.engine.numbers import Stats, Strength
 from mota.problems import N_
@@ -60,23 +60,42 @@ _CHANGES = [(trait, trait.change) for trait in Trait if trait.change]
 
 def fight_cost(hero: Strength, monster: Stats, traits: Collection[Trait], other_banners: int) -> int | None:
     """The health that the hero would lose. None if their blows do not hurt the monster."""
-    if not (course := _course(hero, monster, traits)):
-        return None
-    strikes, harm = course
-    return max(0, max(0, strikes + other_banners - hero.haste) * harm - hero.ward)
+    course = _course(hero, monster, traits)
+    return course and _health_lost(hero, *course, other_banners)
+
+
+def fight_costs(heroes: Strength, monsters: Stats, traits: Collection[Trait], other_banners: Any) -> Any:
+    """`fight_cost` for whole arrays, which the solver asks. A blow that would not hurt counts as taking 1 health."""
+    fight = _terms(heroes, monsters, traits)
+    fight = fight._replace(blow=1 + _at_least_0(fight.blow - 1))
+    return _health_lost(heroes, *_strikes(fight, monsters), other_banners)
 
 
 def _course(hero: Strength, monster: Stats, traits: Collection[Trait]) -> tuple[int, int] | None:
-    """How often the monster strikes, and the harm of each strike, before any banner or power."""
-    if hero.attack <= monster.defence:
-        return None
+    fight = _terms(hero, monster, traits)
+    return _strikes(fight, monster) if hero.attack > monster.defence and fight.blow > 0 else None
+
+
+def _terms(hero: Strength, monster: Stats, traits: Collection[Trait]) -> Fight:
     fight = Fight(blow=hero.attack - monster.defence, armour=hero.defence)
     for trait, change in _CHANGES if traits else ():
         fight = change(fight) if trait in traits else fight
-    if fight.blow <= 0:
-        return None
-    blows = -(-monster.health // fight.blow)
-    return blows - 1 + fight.extra_strikes, fight.hits_in_a_strike * max(0, monster.attack - fight.armour)
+    return fight
+
+
+def _strikes(fight: Fight, monster: Stats) -> tuple[int, int]:
+    """How often the monster strikes, and the harm of each strike, before any banner or power."""
+    blows_survived = (monster.health - 1) // fight.blow
+    return blows_survived + fight.extra_strikes, fight.hits_in_a_strike * _at_least_0(monster.attack - fight.armour)
+
+
+def _health_lost(hero: Strength, strikes: int, harm: int, other_banners: int) -> int:
+    return _at_least_0(_at_least_0(strikes + other_banners - hero.haste) * harm - hero.ward)
+
+
+def _at_least_0(amount: int) -> int:
+    """Unlike `max`, it works on arrays too."""
+    return amount * (amount > 0)
 
 
 def most_that_helps(monster: Stats, traits: Collection[Trait]) -> dict[str, int]:

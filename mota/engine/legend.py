@@ -3,7 +3,21 @@
 from collections.abc import Iterable
 from string import ascii_letters, digits
 
-from mota.engine.tiles import Colour, Door, Ground, Item, Key, Monster, OwnTile, Relic, Stairs, Tile, Wall
+from mota.engine.tiles import (
+    Colour,
+    Door,
+    Ground,
+    Item,
+    Key,
+    Monster,
+    OwnTile,
+    Relic,
+    Shop,
+    Stairs,
+    StairsDown,
+    Tile,
+    Wall,
+)
 
 START = "P"  # marks a cell of floor, so it is no tile
 EMPTY = Ground.symbol
@@ -19,20 +33,28 @@ Kind = type[Tile] | tuple[type[Tile], ...]
 
 
 class Legend:
-    def __init__(self, own_tiles: Iterable[OwnTile] = (), force: int | None = None) -> None:
-        """The contest's tiles, and those that a quest defines."""
+    def __init__(self, own_tiles: Iterable[OwnTile] = (), force: int | None = None, goes_down: bool = False) -> None:
+        """The contest's tiles, and those that a quest defines. With `goes_down` it has a castle's stairs down too."""
+        self.goes_down = goes_down
         self.force = force
         self.doors = tuple(Door(symbol, colour, force) for symbol, colour in zip("RGB", Colour, strict=True))
         own = sorted(own_tiles, key=lambda tile: tile.symbol)
         self.monsters = [tile for tile in own if isinstance(tile, Monster)]
         self.items = [tile for tile in own if isinstance(tile, Item)]
         self.relics = [tile for tile in own if isinstance(tile, Relic)]
-        self.own_tiles: list[OwnTile] = [*self.monsters, *self.items, *self.relics]
+        self.shops = [tile for tile in own if isinstance(tile, Shop)]
+        self.own_tiles: list[OwnTile] = [*self.monsters, *self.items, *self.relics, *self.shops]
         self.banners = "".join(tile.symbol for tile in own if tile.is_banner)
-        tiles = Wall(), Ground(), *KEYS, RANDOM_KEY, *self.items, *self.relics, Stairs(), *self.doors, *self.monsters
+        stairs = [Stairs(), StairsDown()] if goes_down else [Stairs()]
+        prizes = *KEYS, RANDOM_KEY, *self.items, *self.relics, *self.shops, *stairs
+        tiles = Wall(), Ground(), *prizes, *self.doors, *self.monsters
         self.tiles: dict[str, Tile] = {tile.symbol: tile for tile in tiles}
         self.passable = "".join(tile.symbol for tile in tiles if tile.is_passable)
         self._hash = hash((force, *self.tiles))
+
+    @property
+    def rise(self) -> int:
+        return self.shops[0].rise if self.shops else 0
 
     def symbols(self, kind: Kind = Tile) -> str:
         return "".join(symbol for symbol, tile in self.tiles.items() if isinstance(tile, kind))
@@ -45,10 +67,10 @@ class Legend:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A pickle leaves the hash out, because another process hashes text differently."""
-        return Legend, (self.own_tiles, self.force)
+        return Legend, (self.own_tiles, self.force, self.goes_down)
 
     def __repr__(self) -> str:
-        return f"Legend({self.own_tiles}, force={self.force})"
+        return f"Legend({self.own_tiles}, force={self.force}, goes_down={self.goes_down})"
 
 
 CONTEST = Legend()

@@ -55,6 +55,8 @@ class Stats(NamedTuple):
     bombs: Annotated[
         int, Number(N_("Bombs"), N_("you carry {amount} more bomb{s}"), "bomb 炸弹", counting=N_("{amount} bomb{s}"))
     ] = 0
+    gold: Annotated[int, Number(N_("Gold"), N_("you gain {amount} gold"), "coins 金币", 10)] = 0
+    bought: int = 0  # the purchases made so far, on which prices depend. No file sets it
 
     def __repr__(self) -> str:
         return f"Stats({', '.join(f'{number.word}={self.of(number)}' for number in self.worth_telling)})"
@@ -75,12 +77,12 @@ class Stats(NamedTuple):
     @property
     def given(self) -> tuple[Number, ...]:
         """The numbers that are not 0."""
-        return tuple(number for number in NUMBERS if self.of(number))
+        return tuple(number for number in ALL_NUMBERS if self.of(number))
 
     @property
     def worth_telling(self) -> tuple[Number, ...]:
         """All but the powers that are 0."""
-        return tuple(number for number in NUMBERS if number.is_column or self.of(number))
+        return tuple(number for number in ALL_NUMBERS if number.is_column or self.of(number))
 
     @property
     def has_powers(self) -> bool:
@@ -98,9 +100,13 @@ class Stats(NamedTuple):
 
 _strength_in = attrgetter(*Strength._fields)
 NO_STATS = Stats()  # the hero has these outside a quest
-NUMBERS: tuple[Number, ...] = tuple(
-    hint.__metadata__[0]._replace(word=word) for word, hint in get_type_hints(Stats, include_extras=True).items()
+ALL_NUMBERS: tuple[Number, ...] = tuple(
+    number._replace(word=word)
+    for word, hint in get_type_hints(Stats, include_extras=True).items()
+    for number in getattr(hint, "__metadata__", ())
 )
+GOLD = next(number for number in ALL_NUMBERS if number.word == "gold")  # only castles have it
+NUMBERS = tuple(number for number in ALL_NUMBERS if number is not GOLD)  # those that any quest can have
 COLUMNS = tuple(number for number in NUMBERS if number.is_column)
 POWERS = tuple(number for number in NUMBERS if not number.is_column)
 

@@ -5,7 +5,22 @@ from typing import NamedTuple
 
 from mota.engine.legend import CONTEST, EMPTY, START, WALL, Kind, Legend
 from mota.engine.numbers import NO_STATS, Stats
-from mota.engine.tiles import NO_KEYS, Colour, Colours, Effect, Gate, Key, Loot, Outcome, Relic, Tile, added, paid
+from mota.engine.tiles import (
+    NO_KEYS,
+    Colour,
+    Colours,
+    Effect,
+    Gate,
+    Key,
+    Loot,
+    Outcome,
+    Relic,
+    Shop,
+    StairsDown,
+    Tile,
+    added,
+    paid,
+)
 from mota.problems import Problem
 
 Cell = tuple[int, int]  # row, column
@@ -14,6 +29,7 @@ Rows = tuple[str, ...]
 DIRECTIONS = {"W": (-1, 0), "A": (0, -1), "S": (1, 0), "D": (0, 1)}
 RESTART = "R"
 BOMB = "B"
+TAKE_STAIRS = "T"
 
 _LACKS = {Outcome.LOCKED_OUT: "no key for", Outcome.RELIC_TOO_DEAR: "too little health for"}
 
@@ -87,12 +103,20 @@ class Position(NamedTuple):
             raise Problem("there is {lack} the {name} at {cell}", lack=lack, name=self.at(gate).name, cell=gate)
         tile = self.at(gate)
         effect = self.effect(gate)
-        hero = self.hero.minus(Stats(health=effect.health_lost, bombs=effect.bombs_spent)).plus(tile.gain)
+        hero = self.hero.minus(Stats(health=effect.health_lost, bombs=effect.bombs_spent))
+        hero = hero if effect.outcome is Outcome.BOMBED else hero.plus(tile.gain)
         after = self._cleared(gate, paid(self.keys, effect.keys_spent), hero)
         if not isinstance(tile, Relic):
             return after
         sealing = str.maketrans(dict.fromkeys(self.legend.symbols(Relic), WALL))
         return after._replace(rows=tuple(row.translate(sealing) for row in after.rows))
+
+    def bought_at(self, shop: Cell) -> "Position":
+        self._require(shop, Shop, "a shop")
+        if not (effect := self.effect(shop)).enters:
+            raise Problem("there is too little gold for the {name} at {cell}", name=self.at(shop).name, cell=shop)
+        hero = self.hero.plus(self.at(shop).gain).plus(Stats(gold=-effect.gold_spent, bought=1))
+        return self._replace(hero=hero, bomb_is_lit=False)
 
     def picked_up(self, loot: Cell, colour: Colour | None = None) -> "Position":
         """`colour` is what a random key turns out to be."""
@@ -133,7 +157,14 @@ def with_tile(rows: Rows, cell: Cell, symbol: str) -> Rows:
     return (*rows[:row], rows[row][:col] + symbol + rows[row][col + 1 :], *rows[row + 1 :])
 
 
+def find(rows: Rows, symbol: str) -> Cell | None:
+    return next(((row, line.index(symbol)) for row, line in enumerate(rows) if symbol in line), None)
+
+
 def fresh_position(floor_map: Rows, hero: Stats = NO_STATS, legend: Legend = CONTEST) -> Position:
-    row = next(row for row, line in enumerate(floor_map) if START in line)
-    start = row, floor_map[row].index(START)
-    return Position(with_tile(floor_map, start, EMPTY), start, NO_KEYS, hero, legend)
+    """The hero stands on the P. A castle's higher floors have none, and there the hero stands on the stairs down."""
+    if start := find(floor_map, START):
+        return Position(with_tile(floor_map, start, EMPTY), start, NO_KEYS, hero, legend)
+    stairs = find(floor_map, StairsDown.symbol)
+    assert stairs, "a valid map has one or the other"
+    return Position(floor_map, stairs, NO_KEYS, hero, legend)

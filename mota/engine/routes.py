@@ -5,10 +5,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from mota.engine.legend import Kind
-from mota.engine.position import BOMB, DIRECTIONS, Cell, Position
-from mota.engine.tiles import Gate, Loot, Stairs, Wall
+from mota.engine.position import BOMB, DIRECTIONS, TAKE_STAIRS, Cell, Position
+from mota.engine.tiles import Gate, Loot, Shop, Staircase, Wall
 
-WORTH_A_WALK = Loot, Gate, Stairs
+WORTH_A_WALK = Loot, Gate, Shop, Staircase
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -16,7 +16,7 @@ def beside(cell: Cell) -> list[Cell]:
 
 
 def ahead(cell: Cell, move: str) -> Cell:
-    """The cell that a move is aimed at. R and B stay where they are."""
+    """The cell that a move is aimed at. R, B and T stay where they are."""
     down, right = DIRECTIONS.get(move, (0, 0))
     return cell[0] + down, cell[1] + right
 
@@ -37,10 +37,17 @@ def routes(start: Cell, passable: Container[Cell]) -> Iterator[tuple[Cell, str]]
                     queue.append(found)
 
 
+def _routes_from(position: Position) -> Iterator[tuple[Cell, str]]:
+    """The route to the stairs on which the hero stands is the move that takes them."""
+    found = routes(position.player, position.walkable())
+    here, no_route = next(found)
+    yield here, TAKE_STAIRS if position.legend.goes_down and position.holds(here, Staircase) else no_route
+    yield from found
+
+
 def within_reach(position: Position) -> dict[Cell, str]:
     """Routes, nearest first, to every cell that the player can walk up to without opening a door on the way."""
-    found = routes(position.player, position.walkable())
-    return {cell: route for cell, route in found if not position.holds(cell, Wall)}
+    return {cell: route for cell, route in _routes_from(position) if not position.holds(cell, Wall)}
 
 
 def shortest(start: Cell, targets: Container[Cell], passable: Container[Cell]) -> tuple[Cell, str] | None:
@@ -49,7 +56,7 @@ def shortest(start: Cell, targets: Container[Cell], passable: Container[Cell]) -
 
 
 def nearest(position: Position, targets: Container[Cell]) -> tuple[Cell, str] | None:
-    return shortest(position.player, targets, position.walkable())
+    return next((way for way in _routes_from(position) if way[0] in targets), None)
 
 
 def cells_along(start: Cell, route: str) -> list[Cell]:
@@ -60,9 +67,9 @@ def cells_along(start: Cell, route: str) -> list[Cell]:
 
 
 def choices(position: Position) -> list[Cell]:
-    """The gates that can be paid for now without a bomb, and the stairs, nearest first."""
+    """The gates and shops that can be paid for now without a bomb, and the stairs, nearest first."""
     unlit = position.lit(False)
-    return [cell for cell in in_reach(position, (Gate, Stairs)) if unlit.effect(cell).enters]
+    return [cell for cell in in_reach(position, (Gate, Shop, Staircase)) if unlit.effect(cell).enters]
 
 
 def bomb_targets(position: Position) -> list[Cell]:
@@ -95,13 +102,15 @@ def way_to(position: Position, options: Iterable[Choice]) -> tuple[Choice, str] 
 
 
 def putting_out(position: Position) -> str:
-    """Moves that put out a lit bomb and cost nothing. Empty if the hero is hemmed in by gates and stairs."""
+    """Moves that put out a lit bomb and cost nothing. Empty if the hero of a quest is hemmed in by gates and stairs."""
     for move, back in zip("WASD", "SDWA", strict=True):
         cell = ahead(position.player, move)
         if position.at(cell).is_passable:
             return move + back
         if not position.effect(cell).enters:
             return move
+    if position.legend.goes_down:
+        return 2 * TAKE_STAIRS
     return ""
 
 
@@ -112,11 +121,4 @@ def past(position: Position, gates: Iterable[Cell]) -> Position:
 
 def in_reach(position: Position, kind: Kind) -> dict[Cell, str]:
     """The routes to the tiles of that kind that are within reach, nearest first."""
-    return {cell: route for cell, route in routes(position.player, position.walkable()) if position.holds(cell, kind)}
-
-
-def is_stuck(position: Position) -> bool:
-    """Whether nothing within reach can be picked up, paid for, bombed or climbed."""
-    reach = (cell for cell, _ in routes(position.player, position.walkable()))
-    at_best = position.lit()
-    return not any(position.holds(cell, WORTH_A_WALK) and at_best.effect(cell).enters for cell in reach)
+    return {cell: route for cell, route in _routes_from(position) if position.holds(cell, kind)}

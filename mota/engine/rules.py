@@ -5,10 +5,11 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
-from mota.engine.position import BOMB, DIRECTIONS, RESTART, Cell, Position, Rows
+from mota.engine.position import BOMB, DIRECTIONS, RESTART, TAKE_STAIRS, Cell, Position, Rows
 from mota.engine.situation import Situation, at_the_entrance
-from mota.engine.tiles import Colour, Ground, Loot, Outcome, Stairs, added
+from mota.engine.tiles import Colour, Ground, Loot, Outcome, Shop, Staircase, StairsDown, added
 from mota.engine.tower import Tower
+from mota.engine.walks import is_stuck
 from mota.problems import N_, Problem, excerpt
 
 MOVE_LIMIT = 100_000
@@ -92,6 +93,10 @@ def step(state: State, move: str) -> tuple[State, Event]:
     position = state.position
     if move == BOMB:
         return _moved(state, position.lit()), Event(Outcome.LIT_BOMB if position.hero.bombs else Outcome.NO_BOMB)
+    if move == TAKE_STAIRS:
+        if position.holds(position.player, Staircase):
+            return _take_stairs(state, position.player)
+        return _moved(state, position.lit(False)), Event(Outcome.NO_STAIRS)
 
     down, right = DIRECTIONS[move]
     cell = position.player[0] + down, position.player[1] + right
@@ -101,8 +106,10 @@ def step(state: State, move: str) -> tuple[State, Event]:
     effect = position.effect(cell)
     if not effect.enters:
         return _moved(state, position.lit(False)), Event(effect.outcome, tile.colour)
-    if isinstance(tile, Stairs):
-        return _climb(state, cell)
+    if isinstance(tile, Staircase):
+        return _take_stairs(state, cell)
+    if isinstance(tile, Shop):
+        return _lost_if_stuck(_moved(state, position.bought_at(cell))), Event(effect.outcome)
     colour = _random_colour(state, f"{cell[0]}:{cell[1]}") if effect.outcome is Outcome.DREW_KEY else tile.colour
     after = position.picked_up(cell, colour) if isinstance(tile, Loot) else position.opened(cell)
     return _lost_if_stuck(_moved(state, after)), Event(effect.outcome, colour)
@@ -119,7 +126,9 @@ def _restart(state: State) -> tuple[State, Event]:
     return _moved(state, state.position.lit(False))._replace(status=Status.LOST), Event(Outcome.GAVE_UP)
 
 
-def _climb(state: State, stairs: Cell) -> tuple[State, Event]:
+def _take_stairs(state: State, stairs: Cell) -> tuple[State, Event]:
+    if state.position.holds(stairs, StairsDown):
+        return arrived(state.situation.downstairs(), state.seed, state.moves + 1), Event(Outcome.DESCENDED)
     if state.level == state.tower.floors:
         on_the_stairs = state.position._replace(player=stairs, bomb_is_lit=False)
         return _moved(state, on_the_stairs)._replace(status=Status.WON), Event(Outcome.WON)
@@ -138,7 +147,7 @@ def arrived(entrance: Situation, seed: int, moves: int = 0) -> State:
 
 
 def _lost_if_stuck(state: State) -> State:
-    return state._replace(status=Status.LOST) if state.tower.is_lost_at(state.position) else state
+    return state._replace(status=Status.LOST) if state.tower.has_one_life and is_stuck(state.situation) else state
 
 
 def _random_colour(state: State, place: str) -> Colour:

@@ -60,16 +60,21 @@ class Outcome(Enum):
     BOMBED = auto()
     TOOK_RELIC = auto()
     RELIC_TOO_DEAR = auto()
+    DESCENDED = auto()
+    NO_STAIRS = auto()
+    BOUGHT = auto()
+    TOO_LITTLE_GOLD = auto()
 
 
 class Effect(NamedTuple):
     """What a step onto a tile would do."""
 
     outcome: Outcome
-    enters: bool = True
+    enters: bool = True  # the step is not refused. Only at a shop does the hero then stay in place
     keys_spent: Colours = NO_KEYS
     health_lost: int = 0
     bombs_spent: int = 0
+    gold_spent: int = 0
 
 
 class Tile:
@@ -82,7 +87,7 @@ class Tile:
     is_breakable = False  # by a bomb
     is_banner = False
     gain = NO_STATS
-    _fixed_effect: Effect  # of any tile but a gate, whose effect depends on the hero
+    _fixed_effect: Effect  # of any tile but a gate or a shop, whose effect depends on the hero
 
     def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
         """`banners` is how many banners stand on its floor."""
@@ -111,10 +116,20 @@ class Wall(Tile):
     _fixed_effect = Effect(Outcome.HIT_WALL, enters=False)
 
 
-class Stairs(Tile):
+class Staircase(Tile):
+    """A step onto it leaves the floor."""
+
+
+class Stairs(Staircase):
     symbol = "@"
     name = "stairs"
     _fixed_effect = Effect(Outcome.CLIMBED)
+
+
+class StairsDown(Staircase):
+    symbol = "<"
+    name = "stairs down"
+    _fixed_effect = Effect(Outcome.DESCENDED)
 
 
 class Loot(Tile):
@@ -187,11 +202,14 @@ class Monster(Gate):
     when_paid = Outcome.FOUGHT
     when_too_dear = Outcome.OUTMATCHED
 
-    def __init__(self, symbol: str, name: str, stats: Stats, traits: frozenset[Trait] = frozenset()) -> None:
+    def __init__(
+        self, symbol: str, name: str, stats: Stats, traits: frozenset[Trait] = frozenset(), gold: int = 0
+    ) -> None:
         self.symbol = symbol
         self.name = name
         self.stats = stats
         self.traits = traits
+        self.gain = Stats(gold=gold)
         self.is_breakable = Trait.BOSS not in traits
         self.is_banner = Trait.BANNER in traits
 
@@ -223,4 +241,24 @@ class Relic(Gate):
         return self.price
 
 
-OwnTile = Monster | Item | Relic  # one that a quest defines
+class Shop(Tile):
+    """It sells one thing, for ever. A step at it buys once."""
+
+    def __init__(self, symbol: str, name: str, gain: Stats, cost: int, rise: int = 0) -> None:
+        """`rise` is what each purchase, at any shop, adds to the price."""
+        self.symbol = symbol
+        self.name = name
+        self.gain = gain
+        self.cost = cost
+        self.rise = rise
+
+    def price(self, bought: int) -> int:
+        return self.cost + self.rise * bought
+
+    def effect(self, keys: Colours, hero: Stats, banners: int = 0) -> Effect:
+        if hero.gold < self.price(hero.bought):
+            return Effect(Outcome.TOO_LITTLE_GOLD, enters=False)
+        return Effect(Outcome.BOUGHT, gold_spent=self.price(hero.bought))
+
+
+OwnTile = Monster | Item | Relic | Shop  # one that a quest defines

@@ -1,4 +1,4 @@
-"""The three kinds of tower, and what makes one valid."""
+"""The kinds of tower, and what makes one valid."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from mota.engine.legend import CONTEST, LETTERS, OWN_SYMBOLS, RANDOM_KEY, SIGNS, START, WALL, Legend
-from mota.engine.numbers import NO_STATS, NUMBERS, Number, Stats, after_climbing
-from mota.engine.position import BOMB, DIRECTIONS, RESTART, Position, Rows, fresh_position
-from mota.engine.quest import ITEM_FORM, MONSTER_FORM
-from mota.engine.routes import is_stuck
-from mota.engine.tiles import Colours, Stairs
+from mota.engine.numbers import ALL_NUMBERS, NO_STATS, Number, Stats
+from mota.engine.position import BOMB, DIRECTIONS, RESTART, TAKE_STAIRS, Position, Rows, fresh_position
+from mota.engine.quest import ITEM_FORM, MONSTER_FORM, no_luck_in_a_castle, only_in_a_castle
+from mota.engine.tiles import NO_KEYS, Colours, Stairs, StairsDown
 from mota.problems import N_, Problem
 
 MAX_ROWS = 40
 MAX_COLUMNS = 60
 MAX_FLOORS = 1000
+MAX_CASTLE_FLOORS = 100
 MAX_NAME = 200
 CREDITS = {"author": 100, "description": 400}  # with the most characters of each. So much fits the smallest window
 EVEN_WEIGHTS = (1, 1, 1)
@@ -36,11 +36,12 @@ class Tower(NamedTuple):
     has_bombs: bool = False  # the move B exists
     author: str = ""
     description: str = ""
+    route: str = ""  # the best moves that its author knows. They are never trusted, and never shown
 
     @property
     def unlabelled(self) -> "Tower":
-        """The tower without its name and credits, which do not change the game."""
-        return self._replace(name="", author="", description="")
+        """The tower without its name, its credits and its route, which do not change the game."""
+        return self._replace(name="", author="", description="", route="")
 
     @property
     def is_quest(self) -> bool:
@@ -63,12 +64,25 @@ class Tower(NamedTuple):
         """Where R leads. None if it ends the run."""
         return self.entrance(level)
 
-    def is_lost_at(self, position: Position) -> bool:
+    @property
+    def has_one_life(self) -> bool:
+        """Whether a hero who is stuck has lost the run."""
         return False
+
+    def is_left_for_good(self, level: int) -> bool:
+        """Whether there is no way back after climbing the stairs of that level."""
+        return True
+
+    def keys_carried(self, keys: Colours) -> Colours:
+        """Those that go with the hero to another floor."""
+        return NO_KEYS
 
     def worth_of_a_win(self, hero: Stats) -> int:
         """What best play makes as large as it can. Here one win is as good as another."""
         return 1
+
+    def with_route(self, route: str, line: int) -> "Tower":
+        raise Problem(N_("only a quest without luck or a castle can have a 'route'"), line)
 
     def ends_attempt(self, level: int) -> bool:
         """Whether climbing the stairs of that level ends an attempt."""
@@ -76,10 +90,6 @@ class Tower(NamedTuple):
 
     def entrance(self, level: int, hero: Stats | None = None) -> Position:
         return fresh_position(self.map_at(level), hero or self.hero, self.legend)
-
-    def above(self, level: int, position: Position) -> Position:
-        """Where the stairs lead. The hero's numbers climb, and the keys stay behind. The keyring is not drawn yet."""
-        return self.entrance(level + 1, after_climbing(position.hero))
 
     def times_each_map(self, levels: range) -> Counter[int]:
         """How often each map comes on those levels, by the first level that has it."""
@@ -95,9 +105,10 @@ class Quest(Tower):
     __slots__ = ()
 
     def __new__(cls, *fields: Any, **named: Any) -> "Quest":
-        """Which of the two kinds it is follows from what it holds, so a change to that can change its kind."""
+        """Which kind it is follows from what it holds, so a change to that can change its kind."""
         tower = Tower(*fields, **named)
-        return tuple.__new__(Quest if _has_luck(tower) else TowerWithoutLuck, tower)
+        kind = Castle if tower.legend.goes_down else Quest if _has_luck(tower) else TowerWithoutLuck
+        return tuple.__new__(kind, tower)
 
     @classmethod
     def _make(cls, fields: Iterable[Any]) -> "Quest":  # type: ignore[override]
@@ -113,8 +124,9 @@ class Quest(Tower):
     def restarted(self, level: int) -> None:
         return None
 
-    def is_lost_at(self, position: Position) -> bool:
-        return is_stuck(position)
+    @property
+    def has_one_life(self) -> bool:
+        return True
 
 
 class TowerWithoutLuck(Quest):
@@ -124,6 +136,25 @@ class TowerWithoutLuck(Quest):
 
     def worth_of_a_win(self, hero: Stats) -> int:
         return hero.health
+
+    def with_route(self, route: str, line: int) -> "Tower":
+        return self._replace(route=route)
+
+
+class Castle(TowerWithoutLuck):
+    """Its stairs lead both ways, so all its floors are one puzzle."""
+
+    __slots__ = ()
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return *super().moves, TAKE_STAIRS
+
+    def is_left_for_good(self, level: int) -> bool:
+        return level == self.floors
+
+    def keys_carried(self, keys: Colours) -> Colours:
+        return keys
 
 
 def _has_luck(tower: Tower) -> bool:
@@ -135,7 +166,7 @@ def _has_luck(tower: Tower) -> bool:
 @lru_cache(maxsize=8)
 def _numbers_of(hero: Stats, legend: Legend, has_bombs: bool) -> tuple[Number, ...]:
     everything = [hero, Stats(bombs=has_bombs), *(tile.gain for tile in legend.tiles.values())]
-    return tuple(number for number in NUMBERS if number.is_column or any(each.of(number) for each in everything))
+    return tuple(number for number in ALL_NUMBERS if number.is_column or any(each.of(number) for each in everything))
 
 
 @lru_cache(maxsize=8)
@@ -155,22 +186,44 @@ class MapRow(NamedTuple):
         return Problem(template, self.line, self.indent + col + 1, "", **fields)
 
 
-def checked_map(rows: Sequence[MapRow], legend: Legend = CONTEST) -> Rows:
+def checked_map(rows: Sequence[MapRow], legend: Legend = CONTEST, level: int = 1) -> Rows:
     if len(rows) > MAX_ROWS:
         raise rows[MAX_ROWS].problem(N_("a map has at most {limit} rows"), 0, limit=MAX_ROWS)
     widths = [len(row.tiles) for row in rows]
     width = max(widths, key=widths.count)
     for row in rows:
         _check_row(row, legend, width, is_edge=row is rows[0] or row is rows[-1])
-    starts = [(row, col) for row in rows for col, tile in enumerate(row.tiles) if tile == START]
-    if not starts:
+    if legend.goes_down:
+        _check_castle_floor(rows, level)
+    elif not (starts := _places_of(START, rows)):
         raise rows[0].problem(N_("this map has no P, the player's start"), 0)
-    if len(starts) > 1:
+    elif len(starts) > 1:
         row, col = starts[1]
         raise row.problem(N_("a second P; a map has one, and a line of --- separates maps"), col)
-    if not any(Stairs.symbol in row.tiles for row in rows):
+    if not _places_of(Stairs.symbol, rows):
         raise rows[0].problem(N_("this map has no @, the stairs"), 0)
     return tuple(row.tiles for row in rows)
+
+
+def _places_of(symbol: str, rows: Sequence[MapRow]) -> list[tuple[MapRow, int]]:
+    return [(row, col) for row in rows if symbol in row.tiles for col, tile in enumerate(row.tiles) if tile == symbol]
+
+
+def _check_castle_floor(rows: Sequence[MapRow], level: int) -> None:
+    if level > MAX_CASTLE_FLOORS:
+        raise rows[0].problem(N_("a castle has at most {limit} floors"), 0, limit=MAX_CASTLE_FLOORS)
+    for row, col in _places_of(RANDOM_KEY.symbol, rows):
+        raise no_luck_in_a_castle(RANDOM_KEY.symbol, row.line, row.indent + col + 1)
+    way_in, other = START, StairsDown.symbol
+    rule = N_("the first floor of a castle has one P, one @ and no <; a line of --- separates floors")
+    if level > 1:
+        way_in, other = other, way_in
+        rule = N_("a castle's higher floors each have one <, the stairs down, one @ and no P")
+    ways_in = _places_of(way_in, rows)
+    for row, col in (*_places_of(other, rows), *ways_in[1:], *_places_of(Stairs.symbol, rows)[1:]):
+        raise row.problem(rule, col)
+    if not ways_in:
+        raise rows[0].problem(rule, 0)
 
 
 def _check_row(row: MapRow, legend: Legend, width: int, is_edge: bool) -> None:
@@ -190,6 +243,8 @@ def _check_row(row: MapRow, legend: Legend, width: int, is_edge: bool) -> None:
 
 def _unknown_tile(row: MapRow, col: int, has_own_tiles: bool) -> Problem:
     tile = row.tiles[col]
+    if tile == StairsDown.symbol:
+        return only_in_a_castle(tile, row.line, row.indent + col + 1)
     if tile in OWN_SYMBOLS and (has_own_tiles or tile not in LETTERS):
         form = ITEM_FORM.replace("!", tile) if tile in SIGNS else MONSTER_FORM.replace("1", tile, 1)
         template = N_("unknown tile {tile}; in a quest, which has 'health = 30', a line such as '{form}' defines it")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from mota.engine.legend import CONTEST, EMPTY, START, WALL, Legend
 from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside
-from mota.engine.tiles import Stairs
+from mota.engine.tiles import Stairs, StairsDown
 from mota.engine.tower import GAP_IN_THE_WALL, MAX_COLUMNS, MAX_ROWS, MapRow, checked_map
 from mota.formats.tower_lines import Line
 from mota.problems import Problem
@@ -18,10 +18,10 @@ TILES = CONTEST.symbols() + START
 _OTHER_THAN_TILES = re.compile(f"[^{re.escape(TILES)}.p]")
 
 
-def map_span(section: Sequence[Line]) -> range:
+def map_span(section: Sequence[Line], goes_down: bool = False) -> range:
     """From the first to the last row of wall. Rows with a gap count too, so that the gap gets its error."""
     texts = [line.plain.strip() for line in section]
-    for box in _boxed_comments(section, texts):
+    for box in _boxed_comments(section, texts, START + StairsDown.symbol if goes_down else START):
         texts[box] = [""] * len(texts[box])
     solid = [index for index, text in enumerate(texts) if _is_solid(text)]
     widths = {len(texts[index]) for index in solid}
@@ -33,12 +33,13 @@ def _is_solid(text: str) -> bool:
     return len(text) >= _NARROWEST and not text.strip(WALL)
 
 
-def _boxed_comments(section: Sequence[Line], texts: list[str]) -> list[slice]:
+def _boxed_comments(section: Sequence[Line], texts: list[str], ways_in: str) -> list[slice]:
     """Of several boxes of #, the one most like a map is the map. Any other that has words in it is a comment."""
 
     def likeness_to_a_map(box: slice) -> tuple[bool, int]:
         text = "".join(texts[box])
-        return START in text and Stairs.symbol in text, -sum(map(str.isalpha, _OTHER_THAN_TILES.findall(text)))
+        is_complete = Stairs.symbol in text and any(symbol in text for symbol in ways_in)
+        return is_complete, -sum(map(str.isalpha, _OTHER_THAN_TILES.findall(text)))
 
     boxes = sorted(_boxes(section, texts), key=likeness_to_a_map)[:-1]
     return [box for box in boxes if not likeness_to_a_map(box)[0] and _OTHER_THAN_TILES.search("".join(texts[box]))]
@@ -63,11 +64,11 @@ def _is_row(text: str, widths: set[int]) -> bool:
     return is_walled or (WALL in text and len(text) in widths)
 
 
-def read_map(section: Sequence[Line], span: range, legend: Legend) -> Rows:
+def read_map(section: Sequence[Line], span: range, legend: Legend, level: int) -> Rows:
     """Rows of one width are a rectangle, however they are indented. Any others keep their columns."""
     rows = _unindented(section[span.start : span.stop])
     try:
-        return checked_map(rows, legend)
+        return checked_map(rows, legend, level)
     except Problem as problem:
         if len(rows) > MAX_ROWS or any(len(row.tiles) > MAX_COLUMNS for row in rows):
             raise
@@ -78,7 +79,7 @@ def read_map(section: Sequence[Line], span: range, legend: Legend) -> Rows:
         meant_as_rectangle = alike >= len(rows) - 1
         row, col = gaps[0]
         raise as_rectangle if meant_as_rectangle else outline[row].problem(GAP_IN_THE_WALL, col)
-    return checked_map(outline, legend)
+    return checked_map(outline, legend, level)
 
 
 def as_drawn(section: Sequence[Line], span: range) -> list[MapRow]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from mota.engine.legend import EMPTY, START
 from mota.engine.numbers import COLUMNS, POWERS, Stats
 from mota.engine.position import Position, with_tile
-from mota.engine.tiles import Stairs
+from mota.engine.tiles import Staircase
 from mota.engine.tower import Tower
 from mota.formats.definitions import format_of
 from mota.problems import Problem
@@ -18,18 +18,24 @@ _ROW = re.compile(r"^#.*#(?=\s*$)", re.MULTILINE)
 _KEYS = "You keep {} red keys, {} blue keys, {} green keys"
 _HERO = "You have " + ", ".join("{} " + number.word for number in COLUMNS)
 _POWERS = "Powers: " + ", ".join(number.word + " {}" for number in POWERS)
-_TOLD_IN_FORMAT = {1: {}, 2: {_HERO: COLUMNS}, 3: {_HERO: COLUMNS, _POWERS: POWERS}}
+_GOLD = "You have {} gold, after {} purchases"
+_TOLD = {
+    _HERO: [number.word for number in COLUMNS],
+    _POWERS: [number.word for number in POWERS],
+    _GOLD: ["gold", "bought"],
+}
+_LINES_IN_FORMAT = {1: [], 2: [_HERO], 3: [_HERO, _POWERS], 4: [_HERO, _POWERS, _GOLD]}
 _LIT = "; a bomb is lit"
 _UNLIT = "; no bomb is lit"
 
 
 def map_and_holdings(tower: Tower, position: Position) -> list[str]:
     red, green, blue = position.keys
-    told = _TOLD_IN_FORMAT[format_of(tower)]
     lines = [*position.picture(), _KEYS.format(red, blue, green)]
-    lines += [line.format(*map(position.hero.of, numbers)) for line, numbers in told.items()]
-    if _POWERS in told:
-        lines[-1] += _LIT if position.bomb_is_lit else _UNLIT
+    for line in _LINES_IN_FORMAT[format_of(tower)]:
+        lines.append(line.format(*(getattr(position.hero, word) for word in _TOLD[line])))
+        if line is _POWERS:
+            lines[-1] += _LIT if position.bomb_is_lit else _UNLIT
     return lines
 
 
@@ -43,8 +49,10 @@ def read_frame(text: str, tower: Tower) -> tuple[int, Position]:
     frame = text[headings[-1].end() :]
 
     red, blue, green = _numbers_on(_KEYS, frame)
-    amounts = [amount for line in _TOLD_IN_FORMAT[format_of(tower)] for amount in _numbers_on(line, frame)]
-    hero = Stats(**{number.word: amount for number, amount in zip(COLUMNS + POWERS, amounts, strict=False)})
+    lines = _LINES_IN_FORMAT[format_of(tower)]
+    hero = Stats(
+        **{word: amount for line in lines for word, amount in zip(_TOLD[line], _numbers_on(line, frame), strict=True)}
+    )
 
     rows = tuple(_ROW.findall(frame))
     player = next(((row, line.index(START)) for row, line in enumerate(rows) if START in line), None)
@@ -53,8 +61,9 @@ def read_frame(text: str, tower: Tower) -> tuple[int, Position]:
     position = Position(with_tile(rows, player, EMPTY), player, (red, green, blue), hero, tower.legend, _LIT in frame)
     if 1 <= level <= tower.floors:
         entrance = tower.entrance(level)
-        # In the frame that wins, the P hides the stairs.
-        for seen in position, position._replace(rows=with_tile(rows, player, Stairs.symbol)):
+        # The P hides any stairs on which the hero stands.
+        for under in EMPTY, *tower.legend.symbols(Staircase):
+            seen = position._replace(rows=with_tile(rows, player, under))
             if seen.follows_from(entrance):
                 return level, seen
     raise Problem("this frame does not show level {level} of that tower", level=level)

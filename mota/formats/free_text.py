@@ -14,12 +14,16 @@ from mota.problems import N_, Problem, excerpt
 # The settings that change the game. A name does not, so a line that misses it is just a title.
 _FORMS = {"floors": "floors = 20", "weights": "weights = 1 2 3"}
 _QUEST_FORMS = {number.word: f"{number.word} = {number.example}" for number in NUMBERS} | {"force": "force = 12"}
+_CASTLE_FORMS = {"gold": "gold = 10", "rise": "rise = 2", "route": "route = DDWSSA"}
 _OTHER_WORDS = {"floors": "levels 层数 楼层", "weights": "权重 概率", "force": "forcing 破门 撞门"}
 _OTHER_WORDS |= {number.word: number.other_words for number in NUMBERS}
 _POWERS = {number.word for number in POWERS}
 _LIKENESS = 0.8
 
 _COMMENT = re.compile(r"#(?!#)|;|//")
+_COMMENT_SIGNS = "#", ";", "//"
+_CASTLE_SETTING = re.compile(r"(gold|rise|route)\W+(\d+|[wasdbt]{6,})", re.IGNORECASE | re.ASCII)
+_DEFINITION = re.compile(r"(monster|item|relic|shop) \S\W.*\d", re.IGNORECASE)
 _LINE_OF_A_FRAME = re.compile(
     r"Level: \d+|Answer to the \w+ task: .*|Powers: ward \d+, .*|You (keep \d+ red keys|have \d+ health), .*"
 )
@@ -36,7 +40,26 @@ _ROW_OF_OTHER_WALLS = re.compile(f"([^\\sa-z'\"`{re.escape(TILES)}])+{_HAS_START
 _ROW_WITHOUT_WALLS = re.compile(f"(?=.*P)(?=.*@){_INSIDE}$")
 
 
-def check_free_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
+def check_text(lines: Sequence[FreeLine], settings_given: Collection[str], first_line: int) -> None:
+    """`first_line` is the number of the file's first line that is not blank."""
+    _check_any_text(lines, settings_given)
+    if "health" in settings_given:
+        _check_quest_text(lines, settings_given)
+    if "stairs" in settings_given:
+        _check_castle_text(lines, first_line)
+
+
+def _check_castle_text(lines: Sequence[FreeLine], first_line: int) -> None:
+    """Only comments and a title may stand in a castle's file."""
+    for line in lines:
+        if like := _CASTLE_SETTING.fullmatch(line.text):
+            raise _like_a_setting(line, like[1].lower())
+        is_a_title = line.number == first_line and not _DEFINITION.match(line.text)
+        if not (is_a_title or line.text.startswith(_COMMENT_SIGNS)):
+            raise _not_a_setting(line, "health")
+
+
+def _check_any_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
     """Refuses a line, in any tower, that looks like a row of a map or like a setting that the file leaves out."""
     suspects: dict[str, list[FreeLine]] = {setting: [] for setting in _FORMS | _QUEST_FORMS}
     for line in lines:
@@ -53,7 +76,7 @@ def check_free_text(lines: Sequence[FreeLine], settings_given: Collection[str]) 
             raise _like_a_setting(suspects[setting][0], setting)
 
 
-def check_quest_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
+def _check_quest_text(lines: Sequence[FreeLine], settings_given: Collection[str]) -> None:
     """A line with a digit is refused if it stands among the settings, or could be one that is left out."""
     left_out = [setting for setting in _QUEST_FORMS if setting not in settings_given]
     basics_left_out = [setting for setting in left_out if setting not in _POWERS]
@@ -75,9 +98,12 @@ def check_quest_text(lines: Sequence[FreeLine], settings_given: Collection[str])
         is_heading = numbers and int(numbers[0]) == line.map_below
         is_suspect = line.follows_a_setting or (basics_left_out and _LABEL_AND_NUMBER.fullmatch(text))
         if numbers and is_suspect and not is_heading:
-            template = N_("'{text}' is not a setting, such as '{form}'; if it is a comment, begin the line with #")
-            form = _QUEST_FORMS[basics_left_out[0] if basics_left_out else "health"]
-            raise Problem(template, line.number, text=excerpt(line.text), form=form)
+            raise _not_a_setting(line, basics_left_out[0] if basics_left_out else "health")
+
+
+def _not_a_setting(line: FreeLine, example: str) -> Problem:
+    template = N_("'{text}' is not a setting, such as '{form}'; if it is a comment, begin the line with #")
+    return Problem(template, line.number, text=excerpt(line.text), form=_QUEST_FORMS[example])
 
 
 def _without_comment(text: str) -> str:
@@ -86,7 +112,8 @@ def _without_comment(text: str) -> str:
 
 def _like_a_setting(line: FreeLine, setting: str) -> Problem:
     template = N_("'{text}' looks like a setting; write it as '{form}', or begin the line with # to ignore it")
-    return Problem(template, line.number, text=excerpt(line.text), form=(_FORMS | _QUEST_FORMS)[setting])
+    form = (_FORMS | _QUEST_FORMS | _CASTLE_FORMS)[setting]
+    return Problem(template, line.number, text=excerpt(line.text), form=form)
 
 
 def _refuse_if_a_row(line: FreeLine, text: str) -> None:

@@ -5,15 +5,17 @@ import json
 from mota.engine.legend import OWN_SYMBOLS, Legend
 from mota.engine.numbers import COLUMNS, LEAST_HEALTH
 from mota.engine.quest import (
+    check_gain,
     checked_item,
     checked_legend,
     checked_monster,
     checked_number,
     checked_relic,
+    checked_shop,
     checked_stats,
 )
 from mota.engine.rules import parse_seed
-from mota.engine.tiles import Item, OwnTile, Relic
+from mota.engine.tiles import Item, Monster, OwnTile, Relic, Shop
 from mota.engine.tower import (
     CREDITS,
     MAX_FLOORS,
@@ -27,9 +29,10 @@ from mota.engine.tower import (
     checked_weights,
 )
 from mota.formats.definitions import format_of
+from mota.formats.towers import checked_route
 from mota.problems import N_, Problem
 
-NEWEST_FORMAT = 3
+NEWEST_FORMAT = 4
 
 
 def format_header(tower: Tower, seed: int) -> str:
@@ -39,7 +42,7 @@ def format_header(tower: Tower, seed: int) -> str:
         "weights": tower.weights,
         "maps": tower.maps,
     }
-    fields |= {key: text for key in CREDITS if (text := getattr(tower, key))}
+    fields |= {key: text for key in (*CREDITS, "route") if (text := getattr(tower, key))}
     if format_of(tower) > 1:
         fields |= _quest_fields(tower)
     return json.dumps({"format": format_of(tower), "seed": seed, "tower": fields})
@@ -47,17 +50,21 @@ def format_header(tower: Tower, seed: int) -> str:
 
 def _quest_fields(tower: Tower) -> dict[str, object]:
     legend = tower.legend
-    monsters = {
-        monster.symbol: {"name": monster.name, **monster.stats.by_word(COLUMNS), "traits": sorted(monster.trait_words)}
-        for monster in legend.monsters
-    }
+    monsters = {monster.symbol: _monster(monster) for monster in legend.monsters}
     items = {item.symbol: _giver(item) for item in legend.items}
     relics = {relic.symbol: _giver(relic) | {"price": relic.price} for relic in legend.relics}
+    shops = {shop.symbol: _giver(shop) | {"cost": shop.cost} for shop in legend.shops}
     fields = {**tower.hero.by_word(tower.numbers), "force": legend.force, "monsters": monsters, "items": items}
-    return {**fields, "relics": relics} if relics else {**fields}
+    if_any = {"relics": relics, "shops": shops, "rise": legend.rise}
+    return {**fields, **{key: value for key, value in if_any.items() if value}}
 
 
-def _giver(tile: Item | Relic) -> dict[str, object]:
+def _monster(monster: Monster) -> dict[str, object]:
+    numbers = monster.stats.by_word(COLUMNS) | monster.gain.by_word(monster.gain.given)
+    return {"name": monster.name, **numbers, "traits": sorted(monster.trait_words)}
+
+
+def _giver(tile: Item | Relic | Shop) -> dict[str, object]:
     return {"name": tile.name, **tile.gain.by_word(COLUMNS + tile.gain.given)}
 
 
@@ -71,9 +78,10 @@ def parse_header(text: str, line: int) -> tuple[Tower, int]:
             raise Problem(N_("format {version} is from a newer mota; upgrade to open it"), line, version=version)
         case {"format": 1, "seed": int(seed), "tower": dict(fields)}:
             return _filled(Tower((), 0), fields, line), parse_seed(str(seed), line)
-        case {"format": 2 | 3, "seed": int(seed), "tower": dict(fields)}:
+        case {"format": 2 | 3 | 4 as version, "seed": int(seed), "tower": dict(fields)}:
             hero = checked_stats(fields, line, LEAST_HEALTH)
-            legend = _legend(fields, line)
+            legend = _legend(fields, line, goes_down=version == 4)
+            check_gain(hero, line, legend.goes_down)
             has_bombs = "bombs" in fields or any(tile.gain.bombs for tile in legend.tiles.values())
             quest = Quest((), 0, hero=hero, legend=legend, has_bombs=has_bombs)
             return _filled(quest, fields, line), parse_seed(str(seed), line)
@@ -85,7 +93,8 @@ def _filled(tower: Tower, fields: dict[str, object], line: int) -> Tower:
     if not isinstance(maps, list) or not 1 <= len(maps) <= MAX_FLOORS or not all(map(_is_rows, maps)):
         raise Problem(N_("the header is damaged: its tower needs 1 to {limit:,} maps"), line, limit=MAX_FLOORS)
     try:
-        checked = tuple(checked_map([MapRow(row, line) for row in rows], tower.legend) for rows in maps)
+        drawn = ([MapRow(row, line) for row in rows] for rows in maps)
+        checked = tuple(checked_map(rows, tower.legend, level) for level, rows in enumerate(drawn, 1))
     except Problem as problem:
         problem.column = 0  # it counts within a map, not within the header
         raise
@@ -93,12 +102,15 @@ def _filled(tower: Tower, fields: dict[str, object], line: int) -> Tower:
     weights = checked_weights(fields.get("weights"), line)
     name = checked_name(fields.get("name", ""), line)
     author, description = (checked_credit(key, fields.get(key, ""), line) for key in CREDITS)
-    return tower._replace(
+    if tower.legend.goes_down and floors != len(maps):
+        raise Problem(N_("the header is damaged: a castle has one floor for each map"), line)
+    tower = tower._replace(
         maps=checked, floors=floors, weights=weights, name=name, author=author, description=description
     )
+    return tower.with_route(checked_route("", str(route), line), line) if (route := fields.get("route")) else tower
 
 
-def _legend(fields: dict[str, object], line: int) -> Legend:
+def _legend(fields: dict[str, object], line: int, goes_down: bool) -> Legend:
     tiles: list[OwnTile] = []
     for symbol, monster in _definitions(fields.get("monsters", {}), line):
         traits = monster.get("traits", [])
@@ -108,10 +120,11 @@ def _legend(fields: dict[str, object], line: int) -> Legend:
         tiles += [
             check(symbol, each.get("name"), each, line) for symbol, each in _definitions(fields.get(table, {}), line)
         ]
-    force = fields.get("force")
-    return checked_legend(
-        [(tile, line) for tile in tiles], None if force is None else checked_number("force", force, line)
-    )
+    rise = checked_number("rise", fields.get("rise", 0), line)
+    for symbol, shop in _definitions(fields.get("shops", {}), line) if goes_down else ():
+        tiles.append(checked_shop(symbol, shop.get("name"), shop, line, rise))
+    force = None if fields.get("force") is None else checked_number("force", fields["force"], line)
+    return checked_legend([(tile, line) for tile in tiles], force, goes_down)
 
 
 def _definitions(table: object, line: int) -> list[tuple[str, dict[str, object]]]:

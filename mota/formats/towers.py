@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from mota.engine.quest import no_luck_in_a_castle
+from mota.engine.rules import MOVE_LIMIT
 from mota.engine.tower import (
     CREDITS,
     EVEN_WEIGHTS,
@@ -18,6 +20,7 @@ from mota.engine.tower import (
 )
 from mota.files import read_file
 from mota.formats.definitions import (
+    CASTLE_SETTINGS,
     DEFINITION,
     HERO_SETTINGS,
     KINDS,
@@ -32,7 +35,7 @@ from mota.problems import N_, Problem, excerpt, printable
 
 SINGLE_MAP_FLOORS = 100
 LABELS = ("name", *CREDITS)
-SETTINGS = (*LABELS, "floors", "weights")
+SETTINGS = (*LABELS, "floors", "weights", "route")
 
 _ASSIGNMENT = re.compile(r"(\w[\w -]{0,40}?)\s*[=＝]\s*(.*)")
 # Without its = a known setting would pass for free text.
@@ -40,6 +43,8 @@ _LOOSE_SETTING = re.compile(r"(name(?=\s*[:：])|floors|weights)(?:\s*[:：]\s*|
 _CREDIT = re.compile(rf"((?ai:{'|'.join(CREDITS)}))\s*([=＝:：])\s*(.*)")
 # A ; straight after the value begins a remark only if no number follows, for that may be a second setting.
 _REMARK = re.compile(r"#|//|\s;|;[^\d;]*$")
+_STAIRS_SETTING = re.compile(r"stairs\s*[=＝]", re.IGNORECASE)
+_NOT_A_MOVE = re.compile(r"[^WASDRBT]")
 _FIRST_TWO_WEIGHTS = re.compile(r"(\d+[\s,;:、]+){2}")
 _LONGEST_FREE_TEXT = 200  # characters of a line that are checked, which bounds the time that checking takes
 
@@ -60,12 +65,19 @@ def is_classic(tower: Tower) -> bool:
     return set(tower.maps) == set(classic.maps) and (tower.unlabelled._replace(maps=classic.maps) == classic.unlabelled)
 
 
+def mapped_sections(text: str) -> list[tuple[list[Line], range]]:
+    """Each section, with the lines of it that are a map."""
+    found = sections(text)
+    goes_down = any(_STAIRS_SETTING.match(line.text.strip()) for section in found for line in section)
+    return [(section, map_span(section, goes_down)) for section in found]
+
+
 def parse_tower(text: str) -> Tower:
     drawn: list[tuple[list[Line], range]] = []
     settings: Settings = {}
     free_text: list[FreeLine] = []
-    for section in sections(text):
-        span = map_span(section)
+    found = mapped_sections(text)
+    for section, span in found:
         if span and len(drawn) == MAX_FLOORS:
             raise Problem(N_("a tower has at most {limit:,} maps"), section[span.start].number, limit=MAX_FLOORS)
         if span:
@@ -73,22 +85,21 @@ def parse_tower(text: str) -> Tower:
         free_text += _take_settings(section[: span.start], settings, map_below=len(drawn))
         free_text += _take_settings(section[span.stop :], settings, map_below=None)
     if free_text:
-        from mota.formats.free_text import check_free_text, check_quest_text  # its patterns would slow every start
+        from mota.formats.free_text import check_text  # its patterns would slow every start
 
-        check_free_text(free_text, settings)
-        if "health" in settings:
-            check_quest_text(free_text, settings)
+        check_text(free_text, settings, first_line=next(section[0].number for section, _span in found if section))
     if not drawn:
         raise Problem(N_("no map found; a map starts and ends with a row of # alone"), 1, 1)
 
     tower = Tower((), SINGLE_MAP_FLOORS if len(drawn) == 1 else len(drawn))
     if quest_settings := {key: line for key, line in settings.items() if key not in SETTINGS}:
         tower = quest_of(quest_settings, floors=len(drawn))
-    maps = tuple(read_map(section, span, tower.legend) for section, span in drawn)
+    maps = tuple(read_map(*each, tower.legend, level) for level, each in enumerate(drawn, 1))
     return _with_settings(tower._replace(maps=maps), settings)
 
 
 def format_tower(tower: Tower) -> str:
+    """Without its route, which is no part of what the tower is, and which no bot may see."""
     settings = [f"{key} = {printable(text)}" for key in LABELS if (text := getattr(tower, key))]
     settings.append(f"floors = {tower.floors}")
     if tower.weights != EVEN_WEIGHTS:
@@ -138,9 +149,9 @@ def setting_on(line: Line) -> tuple[str, str] | None:
     key = plain(word).lower().replace("defense", "defence")
     if kind := next(filter(key.startswith, KINDS), None):
         key = f"{kind} {plain(word)[len(kind) :].strip()}"  # a tile keeps its letter case
-    elif key not in SETTINGS + HERO_SETTINGS:
+    elif key not in SETTINGS + HERO_SETTINGS + CASTLE_SETTINGS:
         template = N_("unknown setting '{key}'; the settings are {known}")
-        known = ", ".join((*SETTINGS, *HERO_SETTINGS, *KINDS))
+        known = ", ".join((*SETTINGS, *HERO_SETTINGS, *CASTLE_SETTINGS, *KINDS))
         raise Problem(template, line.number, line.column, key=excerpt(word), known=known)
     elif key not in LABELS:  # in those a # or a ; is part of the text
         value = _without_remark(key, plain(value))
@@ -153,7 +164,7 @@ def numbers_set_on(line: Line) -> list[int | None]:
         key, value = setting_on(line) or ("name", "")
         if key.startswith(KINDS):
             return numbers_defined(key, line._replace(text=value))
-        if key not in LABELS:
+        if key not in (*LABELS, "stairs", "route"):
             return _weights_in(value) if key == "weights" else [whole_number(value)]
     return []
 
@@ -170,10 +181,24 @@ def _without_remark(key: str, value: str) -> str:
 
 
 def _add_setting(line: Line, key: str, value: str, settings: Settings) -> None:
+    if key == "route":
+        value = checked_route(settings[key].text if key in settings else "", value, line.number)
+        settings[key] = settings.get(key, line)._replace(text=value)
     first = settings.setdefault(key, Line(line.number, value))
     if first.text != value:
         template = N_("{key} was already set on line {first}")
         raise Problem(template, line.number, line.column, key=key, first=first.number)
+
+
+def checked_route(so_far: str, more: str, line: int) -> str:
+    """The two joined. Any tower's moves will do, because a route may be older than the last change to its tower."""
+    letters = "".join(more.split()).upper()
+    if stray := _NOT_A_MOVE.search(letters):
+        template = N_("{char} is not a move; a route is written as 'route = DDWSSA'")
+        raise Problem(template, line, char=repr(stray[0]))
+    if len(so_far) + len(letters) > MOVE_LIMIT:
+        raise Problem(N_("a route has at most {limit:,} moves"), line, limit=MOVE_LIMIT)
+    return so_far + letters
 
 
 def _with_settings(tower: Tower, settings: Settings) -> Tower:
@@ -185,6 +210,13 @@ def _with_settings(tower: Tower, settings: Settings) -> Tower:
         tower = tower._replace(description=checked_credit("description", description.text, description.number))
     if floors := settings.get("floors"):
         tower = tower._replace(floors=checked_floors(whole_number(floors.text), floors.number))
+        if tower.legend.goes_down and tower.floors != len(tower.maps):
+            template = N_("a castle has one floor for each map; write 'floors = {maps}', or leave the line out")
+            raise Problem(template, floors.number, maps=len(tower.maps))
     if weights := settings.get("weights"):
+        if tower.legend.goes_down:
+            raise no_luck_in_a_castle("weights", weights.number)
         tower = tower._replace(weights=checked_weights(_weights_in(weights.text), weights.number))
+    if route := settings.get("route"):
+        tower = tower.with_route(route.text, route.number)
     return tower

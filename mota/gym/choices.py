@@ -64,7 +64,7 @@ def _row_for(position: Position, cell: Cell) -> list[int]:
     # Of the relics further on only one can be taken, so the one that gives most stands for them.
     relic = max((prize.gain for prize in prizes if isinstance(prize, Relic)), key=_size, default=NO_STATS)
     loot = [prize.gain for prize in prizes if not isinstance(prize, Relic)]
-    return [*row, *reduce(Stats.plus, [relic, *loot], tile.gain)]
+    return [*row, *map(reduce(Stats.plus, [relic, *loot], tile.gain).of, NUMBERS)]
 
 
 def _size(gain: Stats) -> tuple[int, Stats]:

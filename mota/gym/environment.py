@@ -14,10 +14,10 @@ from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.legend import WALL
 from mota.engine.position import Cell, Position
-from mota.engine.routes import is_stuck
 from mota.engine.rules import SEED_LIMIT, State, Status, arrived, parse_seed
 from mota.engine.situation import at_the_entrance
 from mota.engine.tower import Tower
+from mota.engine.walks import is_stuck
 from mota.figures import ROUNDING
 from mota.formats.frames import map_and_holdings
 from mota.formats.towers import classic_tower, load_tower
@@ -219,7 +219,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
 
 def _lost_if_stuck(state: State) -> State:
     """There is no restart here, so any tower can be lost as a quest can."""
-    if state.status is Status.PLAYING and is_stuck(state.position):
+    if state.status is Status.PLAYING and is_stuck(state.situation):
         return state._replace(status=Status.LOST)
     return state
 
@@ -241,11 +241,12 @@ def _towers_from(given: object) -> list[Tower]:
 
 
 def _tower_from(given: object) -> Tower:
-    if isinstance(given, Path | str):
-        return load_tower(given)
-    if not isinstance(given, Tower):
+    tower = load_tower(given) if isinstance(given, Path | str) else given
+    if not isinstance(tower, Tower):
         raise Problem("tower is a Tower, the path of a tower file, or a list of those, not {given!r}", given=given)
-    return given
+    if tower.legend.goes_down:
+        raise Problem("the gym cannot play a castle, because an observation shows only one floor; use mota.api")
+    return tower
 
 
 def _usual_max_steps(tower: Tower) -> int:

@@ -102,7 +102,7 @@ class Observer:
             "costs": numbers([cost_of(tile, position) for tile in tiles])[places],
             "monsters": numbers(list(map(_monster_numbers, tiles)))[places],
             "traits": numbers(list(map(_trait_flags, tiles)))[places],
-            "gains": numbers([tile.gain for tile in tiles])[places],
+            "gains": numbers([[*map(tile.gain.of, NUMBERS)] for tile in tiles])[places],
         }
 
     def _tiles_of(self, position: Position) -> tuple[list[Tile], NDArray[np.uint8]]:

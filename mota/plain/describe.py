@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from mota.coach.solver import Solver
 from mota.engine.numbers import COLUMNS
-from mota.engine.position import Cell, Position
+from mota.engine.position import TAKE_STAIRS, Cell, Position
 from mota.engine.routes import WORTH_A_WALK, Choice, in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Gate, Item, Outcome, Stairs, Tile
-from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.engine.tiles import Gate, Item, Outcome, Shop, Staircase, Tile
+from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
 from mota.figures import percent
 from mota.formats.bot_input import Lines
 from mota.formats.runs import parse_letters
@@ -57,6 +57,9 @@ _OF_A_QUEST = _Speech(
     "The top is out of reach. You can climb on.",
     "There is nothing to collect.",
     "Type a number to go there, C to collect, M for the monsters, R to give up, or W, A, S or D to step:",
+)
+_OF_A_CASTLE = _OF_A_QUEST._replace(
+    prompt="Type a number to go there, C to collect, M for the monsters, R to give up, or W, A, S, D or T to step:"
 )
 _PRICES = {
     Outcome.LOCKED_OUT: ", no key for it",
@@ -128,7 +131,7 @@ def _walk(session: Session, letters: str) -> list[str]:
 
 
 def _speech(tower: Tower) -> _Speech:
-    return {Tower: _OF_KEYS, Quest: _OF_A_QUEST, TowerWithoutLuck: _OF_A_QUEST}[type(tower)]
+    return {Tower: _OF_KEYS, Quest: _OF_A_QUEST, TowerWithoutLuck: _OF_A_QUEST, Castle: _OF_A_CASTLE}[type(tower)]
 
 
 def description(state: State, solver: Solver) -> str:
@@ -149,7 +152,7 @@ def description(state: State, solver: Solver) -> str:
         chance = solver.chance(state.situation)
         lines.append(f"The chance to {terms_of(tower).aim} is {percent(chance)}." if chance else speech.when_lost)
     for number, (cell, route) in enumerate(in_reach(position, WORTH_A_WALK).items(), 1):
-        lines.append(f"{number}. {_destination(position, cell, len(route))}")
+        lines.append(f"{number}. {_destination(position, cell, route)}")
     if relics := _relics(state):
         lines += ["You can take one of this floor's relics, and the others are then lost.", *relics]
     if position.hero.bombs:
@@ -166,21 +169,26 @@ def _relics(state: State) -> list[str]:
     return told
 
 
-def _destination(position: Position, cell: Cell, distance: int) -> str:
+def _destination(position: Position, cell: Cell, route: str) -> str:
     tile = position.at(cell)
-    text = f"{capitalised(tile.name)}, {_count(distance, 'step')} away"
+    where = "where you stand" if route == TAKE_STAIRS else f"{_count(len(route), 'step')} away"
+    text = f"{capitalised(tile.name)}, {where}"
+    if isinstance(tile, Shop):
+        too_dear = "" if position.effect(cell).enters else ", which is more than you have"
+        return f"{text}, sells {joined(amounts(tile.gain))} for {tile.price(position.hero.bought)} gold{too_dear}."
     if isinstance(tile, Item):
         return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
     if not isinstance(tile, Gate):
         return text + "."
     effect = position.lit(False).effect(cell)
     price = _PRICES.get(effect.outcome, "").format(lost=effect.health_lost)
-    return f"{text}{price}. Behind it: {_layers(beyond(position, cell))}."
+    gold = f", gives {tile.gain.gold} gold" if tile.gain.gold else ""
+    return f"{text}{price}{gold}. Behind it: {_layers(beyond(position, cell))}."
 
 
 def _book_entry(entry: Entry, position: Position) -> str:
     monster = entry.monster
-    facts = [numbers_text(monster.stats, COLUMNS), *sorted(monster.trait_words)]
+    facts = [numbers_text(monster.stats, COLUMNS), *sorted(monster.trait_words), *amounts(monster.gain)]
     told = [f"{monster.name}, {entry.left} left: {', '.join(facts)}."]
     told.append("You cannot hurt it." if entry.cost is None else f"It costs {entry.cost} health.")
     if entry.cheaper:
@@ -205,7 +213,7 @@ def _layers(layers: list[list[Tile]]) -> str:
 
 def _tally(tiles: list[Tile]) -> list[str]:
     counts = Counter(tiles).items()
-    return ["the stairs" if isinstance(tile, Stairs) else _count(count, tile.name) for tile, count in counts]
+    return [f"the {tile.name}" if isinstance(tile, Staircase) else _count(count, tile.name) for tile, count in counts]
 
 
 def _count(count: int, thing: str) -> str:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 
+from mota.engine.position import TAKE_STAIRS
 from mota.engine.rules import MOVE_LIMIT, State, Status, parse_seed
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
@@ -18,6 +19,7 @@ from mota.storage.answers import AnswerSheet, Task
 SEED_PROMPT = "Please enter your seed:"
 BEGIN = "Begin"
 PROMPT = "Please enter your choice (move: WASD, restart: R):"
+PROMPT_WITH_STAIRS = "Please enter your choice (move: WASD, stairs: T, restart: R):"
 
 
 def input_lines() -> Lines:
@@ -93,7 +95,8 @@ def preamble(tower: Tower) -> str:
 
 def frame(state: State, answers: AnswerSheet) -> str:
     tasks = [f"Answer to the {task.name} task: {_task_state(state, answers, task)}" for task in answers.tasks]
-    return "\n".join([f"Level: {state.level}", *tasks, *map_and_holdings(state.tower, state.position), PROMPT, ""])
+    prompt = PROMPT_WITH_STAIRS if TAKE_STAIRS in state.tower.moves else PROMPT
+    return "\n".join([f"Level: {state.level}", *tasks, *map_and_holdings(state.tower, state.position), prompt, ""])
 
 
 def _task_state(state: State, answers: AnswerSheet, task: Task) -> str:

@@ -77,8 +77,9 @@ def relics_on(position: Position) -> list[Relic]:
 def savings_of(gain: Stats, situation: Situation) -> Savings:
     tower = situation.tower
     hero = situation.position.hero
-    above = tower.times_each_map(range(situation.level + 1, tower.floors + 1))
-    floors = [(situation.position, 1), *((situation.floor(level), times) for level, times in above.items())]
+    others = tower.times_each_map(range(situation.level + 1, tower.floors + 1))
+    others.update(level for level in range(1, situation.level) if not tower.is_left_for_good(level))
+    floors = [(situation.position, 1), *((situation.floor(level), times) for level, times in others.items())]
     saved: Counter[type[Gate]] = Counter()
     payable: Counter[type[Gate]] = Counter()
     newly_hurt = 0

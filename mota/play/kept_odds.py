@@ -1,14 +1,14 @@
-"""The solved floors of the latest quests are kept on the disk, so that a saved run has its odds at once."""
+"""What was solved of the latest quests and castles is kept on the disk, so that a saved run has its odds at once."""
 
 import zlib
 from base64 import b64decode, b64encode
 from typing import TYPE_CHECKING, Any
 
-from mota.coach.quest_solver import QuestSolver
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.numbers import Stats
 from mota.engine.tower import Tower
+from mota.solver.steps import Finish, Step
 from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
 if TYPE_CHECKING:
@@ -29,26 +29,39 @@ class KeptOdds:
     def _name(self) -> str:
         return f"{self._folder}/{tower_digest(self._tower)[:32]}.json"
 
-    def load(self) -> "dict[int, Arrival]":
+    def load_floors(self) -> "dict[int, Arrival]":
         arrivals = {level: _unpacked(*rest) for level, *rest in load_cache(self._name) or ()}
         self._floors_kept = len(arrivals)
         return arrivals
 
-    def store(self, arrivals: "dict[int, Arrival]") -> None:
+    def store_floors(self, arrivals: "dict[int, Arrival]") -> None:
         if len(arrivals) > self._floors_kept:
             self._floors_kept = len(arrivals)
             if sum(arrival.table.chances.size for arrival in arrivals.values()) <= MOST_CHANCES_KEPT:
                 store_cache(self._name, [[level, *_packed(arrival)] for level, arrival in arrivals.items()])
                 keep_latest(self._folder, self._quests_kept)
 
+    def load_finish(self) -> Finish | None:
+        """A search starts from the route in the file, so what it found holds only for that route."""
+        match load_cache(self._name):
+            case [self._tower.route, health, steps, is_proved]:
+                steps = tuple(
+                    Step(level, symbol, cell and tuple(cell), by_bomb) for level, symbol, cell, by_bomb in steps
+                )
+                return Finish(health, steps, is_proved)
+        return None
+
+    def store_finish(self, finish: Finish) -> None:
+        store_cache(self._name, [self._tower.route, *finish])
+        keep_latest(self._folder, self._quests_kept)
+
 
 def keeping_solver(
     tower: Tower, solved: "QuestOdds | None" = None, folder: str = "odds", quests_kept: int = 12
 ) -> Solver:
     solver = solver_for(tower)
-    if isinstance(solver, QuestSolver):
-        solver.solved = solved
-        solver.cache = KeptOdds(tower, folder, quests_kept)
+    solver.solved = solved
+    solver.cache = KeptOdds(tower, folder, quests_kept)
     return solver
 
 

@@ -6,20 +6,20 @@ from mota.coach.mistakes import Mistake, Step, keys_seen, worst_mistakes
 from mota.coach.review import Cause, Judgement, Review
 from mota.engine.routes import Choice
 from mota.engine.rules import State
-from mota.engine.tiles import Gate, Loot, Relic, Stairs
+from mota.engine.tiles import Gate, Loot, Relic, Shop, Staircase, Stairs, StairsDown
 from mota.figures import percent, points
 from mota.language import _
 from mota.play.travel import behind, way_to_a_prize
 from mota.play.words import (
     briefly,
     capitalised,
+    cost_text,
     gain_text,
     joined,
     listed,
     option_name,
     plural,
     price_text,
-    spending_text,
     terms_of,
     tile_name,
 )
@@ -43,6 +43,8 @@ def verdict_on_the_choices(review: Review) -> str:
         return "" if worth_listing(review, mistakes) else _("No mistake was large enough to show.")
     if review.choice and review.goal != "moves":
         return ""
+    if not review.is_proved:
+        return _("No choice could be shown to be a mistake, because the best finish is not proved.")
     if all(floor.is_judged for floor in review.floors):
         return _("No choice was a mistake.")
     return _("Some floors are too big to solve. On the others, no choice was a mistake.")
@@ -115,11 +117,11 @@ def _bargain(state: State, choice: Choice | None) -> str:
     """The name of a choice, and for a gate what it takes and gives."""
     position = state.position
     name = option_name(state, choice)
-    if choice is None or not position.holds(choice.cell, Gate):
+    if choice is None or not position.holds(choice.cell, (Gate, Shop)):
         return name
     tile = position.at(choice.cell)
     gates, prizes = behind(position, choice.cell)
-    if isinstance(tile, Relic):
+    if isinstance(tile, Relic | Shop):
         loot = gain_text(tile.gain)
     else:
         loot = listed(prizes) or (_("its banner") if tile.is_banner else _("nothing new"))
@@ -194,8 +196,9 @@ def step_text(step: Step) -> str:
         return _("Collect {loot}").format(loot=briefly(step.found))
     if isinstance(step.tile, Stairs):
         return _("Climb the stairs")
-    effect = step.effect
-    price = spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent)
+    if isinstance(step.tile, StairsDown):
+        return _("Go down the stairs")
+    price = cost_text(step.effect)
     told = capitalised(_("{name}: {meaning}").format(name=tile_name(step.tile), meaning=price or _("free")))
     return f"{told} » {briefly(step.found)}" if step.found else told
 
@@ -221,7 +224,9 @@ def order_text(mistake: Mistake) -> str:
         return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
     if not own and (at := _same_loot_at(mistake)) is not None:
         return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
-    return _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Stairs) else ""
+    return (
+        _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Staircase) else ""
+    )
 
 
 def _same_loot_at(mistake: Mistake) -> int | None:

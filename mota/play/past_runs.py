@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mota.coach.advice import Trail, extended, new_trail
+from mota.coach.advice import TAKING_STAIRS, Trail, extended, new_trail
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.rules import Event, State, start, step
@@ -79,9 +79,9 @@ class Timeline:
             trail = extended(trail, state, event)
             if state.moves % SNAPSHOT_EVERY == 0:
                 self._snapshots.append(Moment(state, trail))
-            if event.outcome is Outcome.CLIMBED:
+            if event.outcome in TAKING_STAIRS:
                 self.floor_starts.append(state.moves)
-            if event.outcome in (Outcome.CLIMBED, Outcome.RESTARTED):
+            if event.outcome in (*TAKING_STAIRS, Outcome.RESTARTED):
                 self.attempt_starts.append(state.moves)
 
     def at(self, moves: int) -> Moment:

@@ -91,34 +91,41 @@ class HealthScorecard(Scorecard):
 
     def __init__(self, review: Review, best: int) -> None:
         super().__init__(review)
-        self.best = best
         self.health = review.last.position.hero.health if review.last.status is Status.WON else 0
+        self.best = best
+        self._is_proved = review.judgements[0].is_proved
+        self._label = _("The most possible") if self._is_proved else _("The best known")
 
     def totals(self) -> dict[str, str]:
-        return {_("Final health"): f"{self.health:,}" if self.health else "-", _("The most possible"): f"{self.best:,}"}
+        return {_("Final health"): f"{self.health:,}" if self.health else "-", self._label: f"{self.best:,}"}
 
     def shared(self) -> list[str]:
-        return [_("best possible {health:,}").format(health=self.best)]
+        return [
+            (_("best possible {health:,}") if self._is_proved else _("best known {health:,}")).format(health=self.best)
+        ]
 
     def headline(self) -> str:
-        return _("The most possible: {health:,} health").format(health=self.best)
+        return _("{label}: {health:,} health").format(label=self._label, health=self.best)
 
     def table(self) -> list[list[str]]:
         rows = [[_("Level"), _("Moves"), _("Final health lost")]]
         for floor in self.review.floors:
-            rows.append([str(floor.level), str(floor.moves), f"{floor.best_healths[0] - floor.best_healths[-1]:,}"])
+            lost = sum(stay.best_healths[0] - stay.best_healths[-1] for stay in floor.stays)
+            rows.append([str(floor.level), str(floor.moves), f"{lost:,}" if floor.is_proved else "?"])
         return rows
 
     def curve(self, stay: Stay) -> list[float]:
-        return [each.best_health / self.best for each in stay.judgements if each.best_health is not None]
+        return [min(1, health / self.best) for health in stay.best_healths]
 
     def figure(self, share: float) -> str:
         return f"{round(self.best * share):,}"
 
     def chart_heading(self) -> str:
-        return _("Best finish still possible")
+        return _("Best finish still possible") if self.review.is_proved else _("Best finish still known")
 
     def climb_heading(self, first: float, last: float) -> str:
+        if not self.review.is_proved:
+            return self.chart_heading()
         text = (
             _("The best finish stayed at {first:,}")
             if last == 1
@@ -127,20 +134,26 @@ class HealthScorecard(Scorecard):
         return text.format(first=self.best, last=round(self.best * last))
 
     def share_kept(self, floor: FloorReview) -> float | None:
+        if not floor.is_proved:
+            return None
         return floor.accuracy and floor.accuracy - floor.health_lost / self.best
 
     def verdict(self) -> str:
-        if not self.health:
+        if not self._is_proved and self.health > self.best:
+            text = _("You beat the best known finish by {lead:,}!")
+        elif not self._is_proved:
+            text = _("The best known route finishes with {possible:,} health.")
+        elif not self.health:
             text = _("Best play wins, with {possible:,} health.")
         elif self.health < self.best:
             text = _("Best play finishes with {gap:,} more health. V shows where you lost it.")
         else:
             text = _("Perfect: no play finishes with more health.")
-        return text.format(possible=self.best, gap=self.best - self.health)
+        return text.format(possible=self.best, gap=self.best - self.health, lead=self.health - self.best)
 
 
 def scorecard_of(review: Review) -> Scorecard:
-    """A tower without luck is judged by the odds too, if it cannot be won or its final health is too big to solve."""
+    """A tower without luck is judged by the odds too, if no way to win it is known."""
     return HealthScorecard(review, review.best_health) if review.best_health else Scorecard(review)
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mota.engine.rules import Status, start
-from mota.engine.tiles import Outcome
 from mota.formats.runs import assisted_from, load_run
 from mota.play.grades import grade_of
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
@@ -117,8 +116,8 @@ def _summarise(file: SaveFile) -> Summary:
     last = start(run.tower, run.seed)
     attempts = []
     arrivals = [0]  # the moves made on reaching each floor
-    for before, last, event in run.replayed():
-        if event.outcome in (Outcome.CLIMBED, Outcome.WON):
+    for before, last, _event in run.replayed():
+        if last.floors_cleared > before.floors_cleared:
             attempts.append(before.attempt)
             arrivals.append(last.moves)
     copied = copied_moves(run.notes)

@@ -11,7 +11,21 @@ from typing import NamedTuple
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
 from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, past, routes, shortest, way_to, within_reach
-from mota.engine.tiles import Colours, Door, Gate, Loot, Monster, Outcome, Relic, Stairs, Tile, can_pay, paid
+from mota.engine.tiles import (
+    Colours,
+    Door,
+    Gate,
+    Loot,
+    Monster,
+    Outcome,
+    Relic,
+    Shop,
+    Staircase,
+    Stairs,
+    Tile,
+    can_pay,
+    paid,
+)
 
 LONGEST_SEARCH = 20_000  # steps, so that a click in a hall of doors does not hold up the screen
 
@@ -99,7 +113,7 @@ def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cel
 
 
 def _is_a_prize(tile: Tile) -> bool:
-    return isinstance(tile, (Loot, Relic, Stairs)) or tile.is_banner
+    return isinstance(tile, (Loot, Relic, Shop, Staircase)) or tile.is_banner
 
 
 def _waves(position: Position, gate: Cell) -> Iterator[list[tuple[list[Cell], list[Cell]]]]:
@@ -144,7 +158,7 @@ def paid_route(position: Position, targets: Collection[Cell]) -> str | None:
             tile = position.at(cell)
             effect = tile.effect(keys, position.hero)
             is_peaceful = effect.outcome is Outcome.OPENED_DOOR if isinstance(tile, Gate) else effect.enters
-            if is_peaceful and (cell in targets or not isinstance(tile, Stairs)):
+            if is_peaceful and (cell in targets or not isinstance(tile, Shop | Staircase)):
                 passed = gates + 1 if isinstance(tile, Gate) else gates
                 heappush(walks, (passed, length + 1, route + move, cell, paid(keys, effect.keys_spent)))
     return None

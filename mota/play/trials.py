@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mota.coach.solvers import solver_for
+from mota.engine.situation import at_the_entrance
 from mota.engine.tower import Tower
 from mota.formats.towers import load_tower
 from mota.play.origins import Origin
@@ -73,6 +74,6 @@ def _possible_in(tower: Tower) -> int:
     """The best possible finish. It is solved once, and kept on the disk."""
     name = f"solved/trial-{tower_digest(tower)[:32]}.json"
     if not (health := load_cache(name)):
-        health = solver_for(tower).best_finish()
+        health = solver_for(tower).finish(at_the_entrance(tower)).health
         store_cache(name, health)
     return int(health or 0)

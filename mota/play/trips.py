@@ -7,9 +7,24 @@ from mota.engine.position import BOMB, Cell, Position, Rows, fresh_position
 from mota.engine.routes import ahead, bomb_targets, cells_along, choices, routes, within_reach
 from mota.engine.rules import State
 from mota.engine.situation import Situation
-from mota.engine.tiles import NO_KEYS, Colour, Colours, Gate, Loot, Relic, Stairs, Tile, can_pay, together
+from mota.engine.tiles import (
+    NO_KEYS,
+    Colour,
+    Colours,
+    Gate,
+    Loot,
+    Relic,
+    Shop,
+    Staircase,
+    Stairs,
+    StairsDown,
+    Tile,
+    can_pay,
+    together,
+)
+from mota.engine.walks import Way, ways
 
-STAIRS_LABEL = "0"
+STAIRS_LABELS = {Stairs.symbol: "0", StairsDown.symbol: "<"}
 # No letter that moves, collects, restarts or bombs is a label, in case G was pressed by mistake.
 # The letters of other commands come late.
 GATE_LABELS = "123456789mntyzeovxifpu-=[];,/*+!$%^"
@@ -21,14 +36,16 @@ class Price(NamedTuple):
     bombs: int = 0
     takes_relic: bool = False  # and so gives up the others
     left_behind: tuple[Tile, ...] = ()  # for good, by climbing
+    gold: int = 0
 
     @property
     def on_show(self) -> "Price":
         """The part that a list of choices shows."""
-        return Price(self.keys, self.health)
+        return Price(self.keys, self.health, gold=self.gold)
 
     def is_within(self, agreed: "Price") -> bool:
         spends_no_more = can_pay(agreed.keys, self.keys) and self.health <= agreed.health and self.bombs <= agreed.bombs
+        spends_no_more &= self.gold <= agreed.gold
         return (
             spends_no_more and self.takes_relic <= agreed.takes_relic and self.left_behind in ((), agreed.left_behind)
         )
@@ -60,9 +77,11 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
             price.health + effect.health_lost,
             price.bombs + effect.bombs_spent,
             price.takes_relic or position.holds(cell, Relic),
+            gold=price.gold + effect.gold_spent,
         )
-        if position.holds(cell, Stairs):
+        if position.holds(cell, Stairs) and state.tower.is_left_for_good(state.level):
             price = price._replace(left_behind=_left_behind(state._replace(position=position)))
+        if position.holds(cell, Staircase):
             break
         if position.holds(cell, Gate):
             gates.append(cell)
@@ -73,6 +92,8 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
 def _entered(position: Position, cell: Cell) -> Position:
     if position.holds(cell, Gate):
         return position.opened(cell)
+    if position.holds(cell, Shop):
+        return position.bought_at(cell)
     if not position.holds(cell, Loot):
         return position._replace(player=cell, bomb_is_lit=False)
     after = position.picked_up(cell, Colour.RED)
@@ -86,14 +107,19 @@ def _left_behind(state: State) -> tuple[Tile, ...]:
     """
     position = state.position
     tower = state.tower
-    near = within_reach(position)
-    loot = {cell: position.at(cell) for cell in position.cells(Loot)}
     if tower.ends_attempt(state.level):
         win = tower.worth_of_a_win
-        in_reach = (tile for cell, tile in loot.items() if cell in near)
+        in_reach = (way.floor.at(way.cell) for way in ways(state.situation) if _is_to_be_had(way))
         return tuple(tile for tile in in_reach if win(position.hero.plus(tile.gain)) > win(position.hero))
+    near = within_reach(position)
+    loot = {cell: position.at(cell) for cell in position.cells(Loot)}
     missed = (tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
     return *missed, *map(position.at, position.cells(Relic))
+
+
+def _is_to_be_had(way: Way) -> bool:
+    """Whether it is loot, or a shop that the hero can pay."""
+    return way.floor.holds(way.cell, (Loot, Shop)) and way.floor.effect(way.cell).enters
 
 
 def labels(situation: Situation, for_a_bomb: bool = False) -> dict[Cell, str]:
@@ -109,19 +135,19 @@ def _labels_on(floor_map: Rows, position: Position, for_a_bomb: bool) -> dict[Ce
         bomb_targets(position) if for_a_bomb else choices(position),
         key=lambda cell: (ranks.get(cell, len(ranks)), cell),
     )
-    return {cell: STAIRS_LABEL if position.holds(cell, Stairs) else of_gates.get(cell, "") for cell in cells}
+    return {cell: STAIRS_LABELS.get(position.tile(cell)) or of_gates.get(cell, "") for cell in cells}
 
 
 @lru_cache(maxsize=2)
 def _gate_labels(entrance: Position) -> dict[Cell, str]:
     """First the gates of the first room, in reading order, then those behind them, and so on."""
-    passable = entrance.walkable()
+    passable = entrance.walkable().union(entrance.cells(Staircase) if entrance.legend.goes_down else ())
     gates: list[Cell] = []
     while len(gates) < len(GATE_LABELS):
         reach = (cell for cell, _ in routes(entrance.player, passable))
-        nearest = sorted(cell for cell in reach if entrance.holds(cell, Gate) and cell not in passable)
+        nearest = sorted(cell for cell in reach if entrance.holds(cell, (Gate, Shop)) and cell not in gates)
         if not nearest:
             break
         gates += nearest
-        passable.update(nearest)
+        passable.update(cell for cell in nearest if entrance.holds(cell, Gate))
     return dict(zip(gates, GATE_LABELS, strict=False))

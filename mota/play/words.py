@@ -9,8 +9,23 @@ from mota.engine.numbers import Number, Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, ahead
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Colour, Colours, Door, Item, Key, Loot, Monster, Outcome, Stairs, Tile
-from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.engine.tiles import (
+    Colour,
+    Colours,
+    Door,
+    Effect,
+    Item,
+    Key,
+    Loot,
+    Monster,
+    Outcome,
+    Shop,
+    Staircase,
+    Stairs,
+    StairsDown,
+    Tile,
+)
+from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
 from mota.formats.runs import Notes, Run, assisted_from
 from mota.generator.difficulty import TITLES, title_of
 from mota.generator.quests.heroes import HEROES
@@ -33,6 +48,7 @@ class Terms(NamedTuple):
     chart: str
     won: str
     columns: Sequence[int]  # which of the review's columns say something
+    keys: str = N_("Keys, for this floor")
     why_best: str = N_("the best odds")
     best_line: str = N_("Best play, with the same keys")
     left_alone: str = N_("With these keys, best play does not go that way.")
@@ -65,8 +81,15 @@ _TERMS_WITHOUT_LUCK = _QUEST_TERMS._replace(
     why_best=N_("the most health at the top"),
     best_line=N_("Best play"),
     left_alone=N_("It does not pay for itself, so best play does not go that way."),
+    why_hopeless=N_("Give up: no way to get higher was found"),
 )
-_TERMS = {Tower: _KEY_TERMS, Quest: _QUEST_TERMS, TowerWithoutLuck: _TERMS_WITHOUT_LUCK}
+_CASTLE_TERMS = _TERMS_WITHOUT_LUCK._replace(
+    greeting=N_("Reach the top with as much health as you can. The stairs lead both ways."),
+    keys=N_("Keys"),
+    left_alone=N_("Best play does not go that way before it leaves this floor."),
+    columns=(0, 2, 5),
+)
+_TERMS = {Tower: _KEY_TERMS, Quest: _QUEST_TERMS, TowerWithoutLuck: _TERMS_WITHOUT_LUCK, Castle: _CASTLE_TERMS}
 _COLOURS = N_("red"), N_("green"), N_("blue")
 _EVENTS = {
     Outcome.HIT_WALL: N_("A wall is in the way."),
@@ -86,6 +109,10 @@ _EVENTS = {
     Outcome.BOMBED: N_("You blow up the {name}."),
     Outcome.TOOK_RELIC: N_("You take the {name}, and gain {gain}."),
     Outcome.RELIC_TOO_DEAR: N_("You would not survive the price of the {name}."),
+    Outcome.DESCENDED: N_("You go down the stairs."),
+    Outcome.NO_STAIRS: N_("You are not standing on any stairs."),
+    Outcome.BOUGHT: N_("You pay the {name} {price} gold, and gain {gain}."),
+    Outcome.TOO_LITTLE_GOLD: N_("The {name} asks {price} gold for {gain}, and you have too little."),
 }
 
 
@@ -101,10 +128,12 @@ def event_text(before: State, letter: str, after: State, event: Event) -> str:
     tile = before.position.at(cell)
     lost = before.position.effect(cell).health_lost
     gain = joined(amounts(tile.gain)) or _("nothing")
-    told = [
-        _(_EVENTS[event.outcome]).format(colour=colour_name(event.colour), name=tile_name(tile), gain=gain, lost=lost)
-    ]
+    price = tile.price(before.position.hero.bought) if isinstance(tile, Shop) else 0
+    facts = {"colour": colour_name(event.colour), "name": tile_name(tile), "gain": gain, "lost": lost, "price": price}
+    told = [_(_EVENTS[event.outcome]).format(**facts)]
     hero = after.position.hero
+    if event.outcome is Outcome.FOUGHT and tile.gain.gold:
+        told.append(_("You gain {gain}.").format(gain=gain))
     if event.outcome is Outcome.TOOK_RELIC and lost:
         told.append(_("It costs {cost} health.").format(cost=lost))
     if after.position.banners < before.position.banners and after.level == before.level:
@@ -143,6 +172,7 @@ def worth_lines(gain: Stats, worth: Savings) -> list[str]:
         (N_("Heals {count:,} in all"), gain.health + gain.rest * worth.climbs),
         (N_("Gives {count:,} random key{s} in all"), gain.keyring * worth.climbs),
         (N_("Clears {count:,} door{s} or monster{s}"), gain.bombs),
+        (N_("Gives {count:,} gold"), gain.gold),
     ]
     told += [_(line).format(count=count, s=plural(count)) for line, count in counts if count]
     return told or [_("Saves nothing")]
@@ -161,6 +191,8 @@ def tile_name(tile: Tile) -> str:
         return _("{colour} door").format(colour=colour_name(tile.colour))
     if isinstance(tile, Key):
         return _("{colour} key").format(colour=colour_name(tile.colour))
+    if isinstance(tile, StairsDown):
+        return _("stairs down")
     return _("stairs") if isinstance(tile, Stairs) else _(tile.name)
 
 
@@ -206,7 +238,7 @@ def briefly(prizes: Sequence[Tile]) -> str:
     potions = [tile for tile in prizes if isinstance(tile, Item) and not any(tile.gain.build)]
     rest = [tile for tile in prizes if tile not in (*keys, *potions)]
     parts = (
-        listed(sorted(rest, key=lambda tile: not isinstance(tile, Stairs))),
+        listed(sorted(rest, key=lambda tile: not isinstance(tile, Staircase))),
         gain_text(Stats(sum(potion.gain.health for potion in potions))),
         keys_in_all(len(keys)) if keys else "",
     )
@@ -246,14 +278,18 @@ def gain_text(gain: Stats) -> str:
     return _(", ").join(f"+{amount}" for amount in amounts(gain))
 
 
-def spending_text(keys: Colours, health: int, bombs: int = 0) -> str:
+def spending_text(keys: Colours, health: int, bombs: int = 0, gold: int = 0) -> str:
     """Empty if nothing is spent."""
-    return _(", ").join([*keys_counted(keys), *amounts(Stats(health, bombs=bombs))])
+    return _(", ").join([*keys_counted(keys), *amounts(Stats(health, bombs=bombs, gold=gold))])
+
+
+def cost_text(effect: Effect) -> str:
+    return spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent, effect.gold_spent)
 
 
 def price_text(position: Position, choice: Choice, if_free: str = "") -> str:
     effect = position.lit(choice.by_bomb).effect(choice.cell)
-    return spending_text(effect.keys_spent, effect.health_lost, effect.bombs_spent) or if_free or _("no health")
+    return cost_text(effect) or if_free or _("no health")
 
 
 def help_label(notes: Notes) -> str:

@@ -8,7 +8,8 @@ but taking one turns the floor's other relics to wall. The strategy of fewest mo
 paid for in moves alone. That is an errand: a group of keys so far out of the way that it may be better to leave them.
 
 A prize is a node that the player has a reason to go to. It is a room with loot, an errand, a relic, a node beside the
-stairs, or a banner. A banner is a monster that makes the floor's other fights cost more until it is beaten.
+stairs, or a banner. A banner is a monster that makes the floor's other fights cost more until it is beaten. In a
+castle, so is a monster with gold, a node beside a shop, and the room with the stairs down.
 
 The part of the floor that the player has not reached yet falls into connected pieces. A piece that holds a prize is a
 branch. What the player opens in one branch does not change the way into another.
@@ -20,7 +21,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import beside, routes
-from mota.engine.tiles import Gate, Ground, Loot, Relic, Stairs, Tile
+from mota.engine.tiles import Gate, Ground, Loot, Relic, Shop, Stairs, Tile
 from mota.problems import Problem
 
 Node = int
@@ -54,13 +55,14 @@ def require_modelled(position: Position, kinds: Collection[type[Tile]]) -> None:
 
 
 class Floor:
-    def __init__(self, origin: Position, errands: Sequence[list[Cell]] = ()) -> None:
+    def __init__(self, origin: Position, errands: Sequence[list[Cell]] = (), landings: Collection[Cell] = ()) -> None:
         """Builds the graph of the floor as it is in the position `origin`.
 
         Each errand is given as the cells of its keys. The player always begins an errand at its first cell.
+        `landings` are the stairs that lead both ways. The hero can stand on those, so they are parts of rooms.
         """
         self.origin = origin
-        rooms = _rooms(origin)
+        rooms = _rooms(origin.walkable().union(landings))
         barriers = [[cell] for cell in origin.cells(Gate)]
         self.cells = rooms + barriers  # for each node, the cells that it covers
         self.node_at = {cell: node for node, cells in enumerate(self.cells) for cell in cells}
@@ -68,23 +70,26 @@ class Floor:
         self.barriers = set_of(range(len(rooms), len(self.cells)))  # all the gates but the errands
         self.entry = [cells[0] for cells in self.cells]  # for each gate, the cell that the player steps onto
         self.loot_cells = [[cell for cell in cells if origin.holds(cell, Loot)] for cells in self.cells]
-        self.neighbours = [self._beside(cells) & ~(1 << node) for node, cells in enumerate(self.cells)]
+        self.neighbours = [self.beside(cells) & ~(1 << node) for node, cells in enumerate(self.cells)]
         self.errands = set_of([self._add_errand(keys) for keys in errands])
 
         self.gates = self.barriers | self.errands
         self.everything = self.rooms | self.gates
         self.start = 1 << self.node_at[origin.player]
         self.stocked = set_of(node for node, loot in enumerate(self.loot_cells) if loot)  # the nodes with loot
-        self.by_stairs = self._beside(origin.cells(Stairs))
+        self.by_stairs = self.beside(origin.cells(Stairs))
         self.relics = set_of(gate for gate in members(self.barriers) if isinstance(self.tile_of(gate), Relic))
         self.banners = set_of(gate for gate in members(self.barriers) if self.tile_of(gate).is_banner)
         self.rewarding = self.stocked | self.relics | self.banners  # the prizes that give the player something
         self.prizes = self.rewarding | self.by_stairs
+        if origin.legend.goes_down:
+            with_gold = set_of(gate for gate in members(self.barriers) if self.tile_of(gate).gain.gold)
+            self.prizes |= with_gold | self.beside(origin.cells(Shop)) | set_of(map(self.node_at.__getitem__, landings))
         connected = self.spread(self.start, through=self.everything)
         # The solver looks only at these nodes. The others are walled off, or lie in dead ends without a prize.
         self.useful = self.without_dead_ends(connected, keep=self.prizes | self.start)
 
-    def _beside(self, cells: Iterable[Cell]) -> Nodes:
+    def beside(self, cells: Iterable[Cell]) -> Nodes:
         return set_of(self.node_at[near] for cell in cells for near in beside(cell) if near in self.node_at)
 
     def _add_errand(self, keys: list[Cell]) -> Node:
@@ -170,8 +175,8 @@ class Floor:
         return [position.at(cell) for cell in self.loot_cells_in(reached) if position.holds(cell, Loot)]
 
 
-def _rooms(position: Position) -> list[list[Cell]]:
-    unsorted = dict.fromkeys(sorted(position.walkable()))
+def _rooms(cells: Iterable[Cell]) -> list[list[Cell]]:
+    unsorted = dict.fromkeys(sorted(cells))
     rooms = []
     while unsorted:
         corner = next(iter(unsorted))

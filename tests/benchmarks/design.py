@@ -33,5 +33,5 @@ def trials():
     from mota.play.trials import trials
     from tests.benchmarks.rule_of_thumb import final_health
 
-    finishes = (f"{final_health(each.tower, 0)} of {solver_for(each.tower).best_finish()}" for each in trials())
+    finishes = (f"{final_health(each.tower, 0)} of {solver_for(each.tower).best.health}" for each in trials())
     row("The rule of thumb's final health in the five trials, of the most possible", ", ".join(finishes))

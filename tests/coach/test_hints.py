@@ -38,7 +38,7 @@ def test_following_hints_never_costs_any_odds_and_ends(tower, letters):
     level = state.level
     while state.level == level and (advice := solver.hint(state.situation)).targets:
         position = state.position
-        for (door, _), (chance, _health) in advice.worths.items():
+        for (door, _), (chance, *_finish) in advice.worths.items():
             is_stairs = position.tile(door) == "@"
             assert chance == pytest.approx(1 if is_stairs else exact_chance(position.opened(door), tower.weights))
         target, route = way_to(position, advice.targets)

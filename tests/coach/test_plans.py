@@ -34,7 +34,7 @@ from tests.support.fixtures import FORK, HALLWAY, HOPELESS, quest, rich_quest, t
         (["!P1@"], {}, "", (Aim.COLLECT, "A", (0, 0, 0), 0, 0, "")),
         (["P12@"], {}, "", (Aim.LEAVE, "DDD", (0, 0, 0), 11, 0, "")),
         (["PrR3@"], {"bombs": 1}, "D", (Aim.LEAVE, "DBDD", (1, 0, 0), 0, 1, "")),
-        (["!)1RrP3@", "P2@"], {"bombs": 1, "health": 4}, "A", (Aim.BET, "AA", (1, 0, 0), 3, 0, "!)")),
+        (["!)1RrP3@", "P2@"], {"bombs": 1, "health": 4}, "A", (Aim.BET, "AA", (1, 0, 0), 3, 0, ")!")),
         (["z1P@", "P222@"], {"health": 22}, "", (Aim.BET, "AA", (0, 0, 0), 3, 0, "z")),
         (["CP11@"], {}, "", (Aim.BET, "A", (0, 0, 0), 4, 0, "C")),
         (["1P3@"], {}, "", (Aim.RESTART, "R", (0, 0, 0), 0, 0, "")),

@@ -44,7 +44,7 @@ def test_the_first_floor_that_cannot_be_passed_and_why(tower, level, words):
 
 
 def test_one_more_health_leaves_no_obstacle():
-    assert verdict_on(quest("P1@", "P12@", health=15)) == (1, 1, None)
+    assert verdict_on(quest("P1@", "P12@", health=15)) == (1, 1, None, True)
 
 
 def sentences(report):
@@ -169,9 +169,9 @@ def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch)
 
     monkeypatch.setattr("mota.design.obstacles._too_big", [])
     monkeypatch.setattr(QuestOdds, "by_health", only_for_little_health)
-    report = report_on(quest("P1111111111222@"))
+    report = report_on(quest("?P1111111111222@"))
     assert report.by_health == ((), (), 50)
-    assert "cannot pay for any way" in verdict_on(quest("P1111111111222@")).obstacle.text
+    assert "cannot pay for any way" in verdict_on(quest("?P1111111111222@")).obstacle.text
     assert len(refused) == 1, "a solve that has failed is not tried again"
 
 
@@ -191,10 +191,16 @@ def test_the_command_on_quests_without_luck(mota):
     write("won.txt", quest_text("!1P@"))
     write("lost.txt", rich_text("P#@"))
     write("keys.txt", "\n".join(walled("P@#?")))
-    assert json.loads(mota("solve", "won.txt", "--json").stdout) == {"win_chance": 1, "best_health": 42}
-    assert mota("solve", "won.txt").stdout.endswith("whole tower, with at most 42 health left\n")
+    assert json.loads(mota("solve", "won.txt", "--json").stdout) == {
+        "win_chance": 1,
+        "best_health": 42,
+        "proved": True,
+        "route": "AADDD",
+    }
+    assert mota("solve", "won.txt").stdout == "The best finish is 42.\nroute = AADDD\n"
     assert json.loads(mota("solve", "lost.txt", "--json").stdout) == {
         "win_chance": 0,
+        "proved": True,
         "why_unwinnable": "cannot be won: on level 1, walls cut the stairs off from the start.",
     }
     assert "No starting health gives any chance." in mota("solve", "lost.txt", "--report").stdout

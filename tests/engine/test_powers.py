@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from mota.engine.numbers import Stats
+from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.routes import Choice, way_to
 from mota.engine.rules import NotAMove, Status, start, step
 from mota.engine.tiles import Outcome
@@ -34,7 +34,10 @@ def test_any_run_ends_as_the_reference_says(seed):
     for letter in dice.choices([move for move in state.tower.moves if move != "R"], k=80):
         state, _ = step(state, letter)
         climb.move(letter)
-        assert (state.status.name.lower(), *state.position.keys, *state.position.hero) == (climb.status, *climb.hero)
+        assert (state.status.name.lower(), *state.position.keys, *map(state.position.hero.of, NUMBERS)) == (
+            climb.status,
+            *climb.hero,
+        )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mota.engine.fights import Trait
-from mota.engine.numbers import Stats
+from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Monster, Outcome
 from mota.formats.runs import Run
@@ -30,7 +30,7 @@ def test_any_run_ends_as_the_reference_says(text, seed, letters, ending):
     for letter in letters + ending:
         state, _ = step(state, letter)
         reference.move(letter)
-        assert (state.status.name.lower(), *state.position.keys, *state.position.hero) == (
+        assert (state.status.name.lower(), *state.position.keys, *map(state.position.hero.of, NUMBERS)) == (
             reference.status,
             *reference.hero,
         )

@@ -52,7 +52,7 @@ def test_cutting_the_letters_short_leaves_an_earlier_run():
         (str(2**64), "line 1: a seed is"),
         (HEADER[:-9], "line 1: the header is damaged"),
         ('{"a":' * 100_000, "line 1: the header is damaged"),
-        (HEADER.replace('"format": 1', '"format": 4'), "line 1: format 4 is from a newer mota"),
+        (HEADER.replace('"format": 1', '"format": 5'), "line 1: format 5 is from a newer mota"),
         (HEADER.replace('"seed"', '"deed"'), "line 1: the header is damaged"),
         (HEADER.replace('"floors": 100', '"floors": "all"'), "line 1: floors must be"),
         (HEADER.replace('"maps": [[', '"maps": [[7, '), "line 1: the header is damaged"),

@@ -6,13 +6,14 @@ import pytest
 
 from mota.coach.solvers import solver_for
 from mota.design.obstacles import with_health
-from mota.engine import numbers, position, tiles
+from mota.engine import numbers, position, situation, tiles
 from mota.engine.position import Position
 from mota.engine.rules import Status, start, step
 from mota.engine.tower import Tower
 from mota.solver.quest.odds import QuestOdds
 from mota.solver.quest.stages import MODELLED
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
+from tests.support.castles import random_small_castle
 
 QUESTS_IN_A_TEST = 25
 
@@ -43,15 +44,11 @@ def test_the_quests_hold_every_kind_of_tile_and_the_solver_models_each():
     floors = [random_small_quest(seed).entrance(1) for seed in range(QUESTS_IN_A_TEST)]
     met = {type(floor.at(cell)) for floor in floors for cell in floor.cells(tiles.Tile)}
     kinds = {kind for kind in vars(tiles).values() if isinstance(kind, type) and issubclass(kind, tiles.Tile)}
-    assert met == set(MODELLED) == kinds - {kind.__base__ for kind in kinds}
-
-
-def keys_climb(tower, level, position):
-    return tower.entrance(level + 1, position.hero)._replace(keys=position.keys)
-
-
-def stairs_heal(tower, level, position):
-    return tower.entrance(level + 1, position.hero.plus(numbers.Stats(health=1)))
+    castles = [random_small_castle(seed) for seed in range(40)]
+    floors = [castle.entrance(castle.floors) for castle in castles]
+    met_in_castles = {type(floor.at(cell)) for floor in floors for cell in floor.cells(tiles.Tile)}
+    assert met_in_castles == kinds - {kind.__base__ for kind in kinds}
+    assert met == set(MODELLED) == met_in_castles - {tiles.Shop, tiles.StairsDown}
 
 
 def any_key_fits(door, keys, hero, banners=0):
@@ -62,8 +59,8 @@ def any_key_fits(door, keys, hero, banners=0):
 @pytest.mark.parametrize(
     ("owner", "name", "rule"),
     [
-        (Tower, "above", keys_climb),
-        (Tower, "above", stairs_heal),
+        (Tower, "keys_carried", lambda tower, keys: keys),
+        (situation, "after_climbing", lambda hero: hero.plus(numbers.Stats(health=1))),
         (tiles.Door, "effect", any_key_fits),
         (Position, "banners", 0),
         (Position, "can_bomb", lambda position, cell: position.hero.bombs > 0 and position.holds(cell, tiles.Gate)),

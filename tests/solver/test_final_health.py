@@ -15,15 +15,8 @@ from mota.engine.tower import TowerWithoutLuck
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower, parse_tower
 from mota.play.mistakes import verdict_on_the_choices
-from mota.solver.budget import TooBig
-from mota.solver.quest.odds import FinalHealth
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
-from tests.support.fixtures import demo, quest, rich_quest, rich_text
-
-
-def final_health(run):
-    state = run.last_state()
-    return state.position.hero.health if state.status is Status.WON else 0
+from tests.support.fixtures import demo, final_health, quest, rich_quest, rich_text
 
 
 @pytest.mark.parametrize("first", range(60, 120, 30))
@@ -35,7 +28,7 @@ def test_a_search_of_every_move_and_the_demo_both_agree(first):
         for health in {max(telling_healths(without_luck), default=1), 12}:
             tower = with_health(without_luck, health)
             solver, search, state = solver_for(tower), BruteForce(for_health=True), start(tower, 1)
-            assert solver.best_finish() == search.whole_chance(tower) == final_health(demo(tower)), seed
+            assert solver.best.health == search.whole_chance(tower) == final_health(demo(tower)), seed
             for _ in range(12):
                 if state.status is Status.PLAYING:
                     assert solver.worth(state.situation).health == search.chance(state), seed
@@ -64,17 +57,17 @@ def test_what_counts_as_luck(tower, is_for_health):
 
 @pytest.mark.parametrize(("health", "best"), [(8, 8), (9, 16)])
 def test_a_potion_counts_only_if_its_guard_can_be_survived(health, best):
-    assert solver_for(quest("!2P@", health=health)).best_finish() == best
+    assert solver_for(quest("!2P@", health=health)).best.health == best
 
 
 def test_rest_counts_on_every_climb_but_the_last():
-    assert solver_for(rich_quest("P@", "P@", "P@", rest=4)).best_finish() == 30 + 2 * 4
+    assert solver_for(rich_quest("P@", "P@", "P@", rest=4)).best.health == 30 + 2 * 4
 
 
 def test_large_numbers_stay_exact():
     cast = "monster M = Ogre 99999 5 9\nitem E = Well 99999 0 0\n"
     tower = parse_tower(cast + rich_text("EEMP@", "EEMP@", health=99_999))
-    assert solver_for(tower).best_finish() == 5 * 99_999 - 2 * 99_998
+    assert solver_for(tower).best.health == 5 * 99_999 - 2 * 99_998
 
 
 def test_a_hint_passes_open_stairs_for_more_health_and_gives_the_finish_after_each_choice():
@@ -82,16 +75,6 @@ def test_a_hint_passes_open_stairs_for_more_health_and_gives_the_finish_after_ea
     hint = solver_for(tower).hint(at_the_entrance(tower))
     assert hint.targets == [Choice((1, 2))]
     assert {choice: worth.health for choice, worth in hint.worths.items()} == {Choice((1, 2)): 42, Choice((1, 4)): 30}
-
-
-def test_if_the_health_is_too_big_to_solve_the_demo_still_wins(monkeypatch):
-    def refuse(*arguments):
-        raise TooBig(1)
-
-    monkeypatch.setattr(FinalHealth, "most", refuse)
-    tower = quest("!1P1@")
-    assert solver_for(tower).best_finish() is None
-    assert final_health(demo(tower))
 
 
 def test_the_review_splits_the_gap_to_the_best_finish_among_the_mistakes():

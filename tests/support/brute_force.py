@@ -65,27 +65,40 @@ class BruteForce:
         """Moves that change only where the hero stands can go in circles, so those are followed first, all together."""
         if state.status is not Status.PLAYING:
             return float(state.status is Status.WON) * (state.position.hero.health if self._for_health else 1)
-        if (state.level, state.position) in self._known:
-            return self._known[state.level, state.position]
+        if (place := _place(state)) in self._known:
+            return self._known[place]
         best = 0.0
-        seen = {state.position}
+        progress = _progress(state)
+        seen = {place}
         waiting = [state]
         for here in waiting:
             for move in state.tower.moves if best < 1 or self._for_health else ():
                 outcomes = self._outcomes(lambda here=here, move=move: step(here, move)[0], state.tower.weights)
                 after = outcomes[0][1]
-                if _progress(after) != _progress(here):
+                if _progress(after) != progress:
                     best = max(best, sum(chance * self._best(each) for chance, each in outcomes))
-                elif after.position not in seen:
-                    seen.add(after.position)
+                elif _place(after) not in seen:
+                    seen.add(_place(after))
                     waiting.append(after)
-        self._known[state.level, state.position] = best
+        self._known |= dict.fromkeys(seen if "T" in state.tower.moves else [place], best)
         return best
 
 
+def _place(state):
+    return state.level, state.position, _floors(state)
+
+
+def _floors(state):
+    """Those that the hero can still get to, as they are now. With T every walk can be undone."""
+    if "T" not in state.tower.moves:
+        return state.level, state.position.rows
+    floors = [*state.floors_left, *state.tower.maps[len(state.floors_left) :]]
+    floors[state.level - 1] = state.position.rows
+    return tuple(floors)
+
+
 def _progress(state):
-    position = state.position
-    return state.level, state.status, position.rows, position.keys, position.hero
+    return state.status, _floors(state), state.position.keys, state.position.hero
 
 
 def random_small_quest(seed):

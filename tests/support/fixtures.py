@@ -13,7 +13,7 @@ from mota.engine.fights import Trait
 from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
 from mota.engine.routes import WORTH_A_WALK, in_reach
-from mota.engine.rules import start, step
+from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Monster, Outcome
 from mota.engine.tower import Tower
 from mota.formats.runs import Run, format_run, load_run
@@ -165,6 +165,11 @@ def demo(tower, seed=1):
         state, event = step(state, letters[-1])
         assert event.outcome not in (Outcome.HIT_WALL, Outcome.LOCKED_OUT, Outcome.OUTMATCHED)
     return Run(tower, seed, letters)
+
+
+def final_health(run):
+    state = run.last_state()
+    return state.position.hero.health if state.status is Status.WON else 0
 
 
 def destinations(position):

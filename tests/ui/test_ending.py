@@ -153,6 +153,6 @@ def test_the_lines_to_share_name_the_file_but_not_its_folder(launch):
 def test_a_run_file_stands_for_its_tower(launch, mota):
     write("a.run", Run(quest("P1@"), 1, "D"))
     assert launch("play", "a.run").state.moves == 0
-    assert "at most 27 health" in mota("solve", "a.run").stdout
+    assert "The best finish is 27" in mota("solve", "a.run").stdout
     assert "saved run" in mota("edit", "a.run").stderr
-    assert "at most 27 health" in mota("solve", write("q", "{ My tower }\n" + quest_text("P1@"))).stdout
+    assert "The best finish is 27" in mota("solve", write("q", "{ My tower }\n" + quest_text("P1@"))).stdout

@@ -86,7 +86,7 @@ def too_big(monkeypatch):
 
 
 def test_a_quest_too_big_to_solve_is_not_judged(play, too_big):
-    game = play("P1@").press("r").choose("Give up").sees("Nothing was judged", "Level 1 of 1 | not judged")
+    game = play("?P1@").press("r").choose("Give up").sees("Nothing was judged", "Level 1 of 1 | not judged")
     assert "Luck" not in game.text
     text = game.press("v").sees("Nothing was judged").text
     assert ("+0.0" in text, "No choice" in text) == (False, False)

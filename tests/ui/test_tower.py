@@ -76,7 +76,7 @@ def test_hints_undos_and_resumes_replay_to_the_same_state(launch, mota):
 def test_damaged_and_newer_saves_are_named_and_left_alone(launch, home, capsys):
     os.utime(write(home / "runs" / "good.run", CLIMB), (0, 0))
     bad = {
-        write(home / "runs" / name, text): text for name, text in (("torn.run", '{"for'), ("new.run", '{"format": 4}'))
+        write(home / "runs" / name, text): text for name, text in (("torn.run", '{"for'), ("new.run", '{"format": 5}'))
     }
     game = launch().choose("More", "Saved runs").sees("opened: torn.run", "opened: new.run")
     game.press(ENTER).sees("line 1").press(ENTER + END + ENTER).sees("Level 4").press("qqq")

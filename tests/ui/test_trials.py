@@ -35,7 +35,7 @@ IDEAS = {
 @pytest.mark.parametrize("trial", trials(), ids=lambda trial: trial.id)
 def test_each_is_sound_and_hard_and_turns_on_its_idea(trial):
     tower = trial.tower
-    possible = solver_for(tower).best_finish()
+    possible = solver_for(tower).best.health
     steps, left = [], []
     for before, after, event in demo(tower).replayed():
         position, cell = before.position, after.position.player

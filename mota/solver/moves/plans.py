@@ -38,6 +38,7 @@ class Plan(NamedTuple):
     saving: float = inf  # how many moves it saves on average, compared with the next best choice
     health: int = 0  # the health that it costs, in a quest
     bombs: int = 0  # the bombs that it spends, in a quest
+    gold: int = 0  # the gold that it spends, in a castle
     # This is the key that the plan goes to fetch. The player may walk over other keys on the way, but the planner does
     # not count those until a later plan names them.
     pickup: Cell | None = None

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mota.engine.fights import most_that_helps
-from mota.engine.numbers import Stats, after_climbing
+from mota.engine.numbers import Stats
 from mota.engine.tiles import Monster
 from mota.problems import Problem
 from mota.solver.budget import spend
-from mota.solver.quest.chances import Table, with_any_health
+from mota.solver.quest.chances import Table, sure_win
 
 _STEPS_PER_BUILD = 3
 _BUILDS_IN_A_BATCH = 48  # larger batches are no quicker, and take more memory
@@ -89,17 +89,11 @@ def in_batches(builds: Iterable[Stats]) -> list[list[Stats]]:
     return [sorted(batch, key=lambda build: -build.bombs) for batch in batches]
 
 
-class Summit(NamedTuple):
+class Summit:
     """Stands in for the floor above the top floor. A hero who gets there alive has won, whatever the build."""
 
-    worth: int = 1  # the table's entry for a win
-    counts_health: bool = False
-
     def table_for(self, builds: Sequence[Stats]) -> Table:
-        # The power `rest` heals the hero on each climb, and the floor below always adds that. But the winning climb
-        # gives no health, so a table that counts health takes it off here.
-        rests = [after_climbing(build).health if self.counts_health else 0 for build in builds]
-        return with_any_health([self.worth - rest for rest in rests], self.counts_health)
+        return sure_win(len(builds))
 
 
 class Arrival:

@@ -3,13 +3,8 @@
 More health never hurts, so the chance never falls as health rises. A table keeps only the healths at which some
 chance rises. Each of those is a step, as on a staircase, and has nothing to do with the steps of `budget`.
 
-On a generated floor nearly every health is a step. A floor without luck has only a handful, however large its numbers
-are.
-
-In a quest without luck every chance is 0 or 1, and it is more useful to ask how much health the hero can finish with. A
-table that `counts_health` answers that. Where it would hold a chance of 1, it holds the health that the hero will still
-gain, minus the health that the hero will still pay, plus a constant that keeps the entry above 0. Such entries also
-only rise with health, so the rest of the code can treat them as chances.
+On a generated floor nearly every health is a step. A floor with little luck has only a handful, however large its
+numbers are.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,7 +35,6 @@ _STEPS_PER_BET = 25
 class Table(NamedTuple):
     healths: Healths  # the healths at which some chance steps up, in rising order
     chances: Values  # [hand, build, step]. Step 0 is for less than the first of the healths, and its chance is 0
-    counts_health: bool = False
 
     @property
     def rows(self) -> Values:
@@ -50,7 +44,7 @@ class Table(NamedTuple):
     @property
     def ends_in_a_sure_win(self) -> bool:
         """Whether every hand and build is sure to win, given enough health."""
-        return not self.counts_health and bool(self.chances[..., -1].min() > 1 - 10 * _ROUNDING)
+        return bool(self.chances[..., -1].min() > 1 - 10 * _ROUNDING)
 
     def steps_at(self, healths: Healths) -> Indices:
         return self.healths.searchsorted(healths, "right")
@@ -63,8 +57,7 @@ class Table(NamedTuple):
         """Returns the table for the moment before the hero gains `amount` health. A dead hero gains nothing."""
         if not amount:
             return self
-        chances = _with_health(self.chances, amount) if self.counts_health else self.chances
-        return self._replace(healths=np.maximum(self.healths - amount, LEAST_HEALTH), chances=chances)
+        return self._replace(healths=np.maximum(self.healths - amount, LEAST_HEALTH))
 
     def before_drawing(self, shares: Values) -> "Table":
         """Returns the table for the moment before the hero picks up some keys.
@@ -82,11 +75,6 @@ class Table(NamedTuple):
 def _has_a_faint_chance(chances: Values) -> bool:
     """Tells whether any is so small that the product of two such could underflow."""
     return bool(np.count_nonzero(chances < FAINTEST**0.5) > np.count_nonzero(chances == 0))
-
-
-def _with_health(entries: Values, gained: int | Healths) -> Values:
-    """Adds health to the entries of a table that counts health. An entry of 0 is a lost game, and stays 0."""
-    return np.where(entries > 0, entries + gained, 0)
 
 
 class Weighing(NamedTuple):
@@ -115,9 +103,7 @@ class Payments(NamedTuple):
         chances = np.take_along_axis(rows, self.after.steps_at(healths - costs)[..., None], axis=2)
         first_as_good = (rows >= chances * (1 - ROUNDING)).argmax(axis=2)
         needed = costs + np.concatenate(([0], self.after.healths))[first_as_good]
-        return Weighing(
-            _with_health(chances[..., 0], -costs) if self.after.counts_health else chances[..., 0], needed, costs
-        )
+        return Weighing(chances[..., 0], needed, costs)
 
     def chances_at(self, healths: Healths) -> Iterator[Values]:
         """For each way to pay, yields the chances with these healths before paying, as [hand, build, health]."""
@@ -152,9 +138,9 @@ class Payments(NamedTuple):
             yield stretches[starts[way, :, : starts.shape[2] - to_spare]]
 
 
-def with_any_health(entries: Sequence[int], counts_health: bool) -> Table:
-    """Returns a table of one hand, in which each build has its one entry whatever the health of the living hero."""
-    return Table(np.array([LEAST_HEALTH]), np.array([[[0, entry] for entry in entries]], float), counts_health)
+def sure_win(builds: int) -> Table:
+    """Returns a table of one hand, in which every living hero wins."""
+    return Table(np.array([LEAST_HEALTH]), np.array([[[0, 1]] * builds], float))
 
 
 def stacked(tables: Sequence[Table]) -> Table:
@@ -162,7 +148,7 @@ def stacked(tables: Sequence[Table]) -> Table:
     healths = np.unique(np.concatenate([table.healths for table in tables]))
     steps = np.concatenate(([0], healths))
     chances = np.concatenate([table.chances.take(table.steps_at(steps), 2) for table in tables], axis=1)
-    return Table(healths, chances, any(table.counts_health for table in tables))
+    return Table(healths, chances)
 
 
 def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int) -> Table:
@@ -179,13 +165,10 @@ def best_of(bets: Sequence[Payments], hands: int, builds: int, most_health: int)
     is_a_span = highest - lowest < len(healths)
     best = np.zeros((hands, builds, len(healths)))
     for bet in bets:
-        for way, chances in enumerate(bet.chances_between(lowest, highest) if is_a_span else bet.chances_at(healths)):
-            builds_that_pay = chances.shape[1]
-            if bet.after.counts_health:
-                chances = _with_health(chances, -bet.costs[way, :, :builds_that_pay, None])
-            payers = best[:, :builds_that_pay]
+        for chances in bet.chances_between(lowest, highest) if is_a_span else bet.chances_at(healths):
+            payers = best[:, : chances.shape[1]]
             np.maximum(payers, chances, out=payers)
-    return _without_flats(healths, best)._replace(counts_health=bets[0].after.counts_health)
+    return _without_flats(healths, best)
 
 
 def _where_any_steps_up(bets: Sequence[Payments], most_health: int) -> Healths:

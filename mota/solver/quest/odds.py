@@ -194,11 +194,8 @@ class QuestOdds:
             self._offers = [offer_of(self.floor(level)) for level in range(1, tower.floors + 1)]
             most_health = _most_health(tower.hero, self._offers) + HEADROOM
             descent = Descent(tower.hero, tower.legend.monsters, self._offers, most_health)
-        descent.above |= self._solved | {tower.floors: self._summit(most_health)}
+        descent.above |= self._solved
         return descent
-
-    def _summit(self, most_health: int) -> Summit:
-        return Summit()
 
     def _solved_above(self, level: int) -> Descent:
         """Returns the descent, after solving any floors above `level` that it has not solved yet."""
@@ -212,23 +209,6 @@ class QuestOdds:
                     stages = self._stages_of(each, descent.most_keyring(each))
                 descent.solve(each, stages, whole, repeats)
         return descent
-
-
-class FinalHealth(QuestOdds):
-    """Finds the most health with which the hero can win a quest that has no luck in it.
-
-    Its tables count health in place of chances. So the option with the highest `chance` ends with the most health.
-    """
-
-    def most(self, situation: Situation) -> int:
-        """Returns the most health with which the hero can win from there, or 0 if the hero cannot win."""
-        table, layer = self._table_at(situation)
-        health = situation.position.hero.health
-        entry = table.chance_with(health, layer)
-        return health + round(entry) - self._descent.most_health if entry else 0
-
-    def _summit(self, most_health: int) -> Summit:
-        return Summit(worth=most_health, counts_health=True)
 
 
 def _most_health(hero: Stats, offers: Sequence[Offer]) -> int:

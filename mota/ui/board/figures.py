@@ -6,7 +6,21 @@ from typing import NamedTuple, TypeVar
 
 from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.position import Position
-from mota.engine.tiles import NO_KEYS, Colour, Door, Ground, Item, Key, Monster, Relic, Stairs, Tile, Wall
+from mota.engine.tiles import (
+    NO_KEYS,
+    Colour,
+    Door,
+    Ground,
+    Item,
+    Key,
+    Monster,
+    Relic,
+    Shop,
+    Stairs,
+    StairsDown,
+    Tile,
+    Wall,
+)
 
 T = TypeVar("T")
 
@@ -21,6 +35,7 @@ class Shape(Enum):
     ITEM = auto()
     MONSTER = auto()
     RELIC = auto()
+    SHOP = auto()
     BLAST = auto()
     WORDS = auto()  # a caption alone
     UNKNOWN = auto()  # a character that no line of its file defines
@@ -31,7 +46,7 @@ class Figure(NamedTuple):
     picture: str = ""  # its name in the folder art
     colour: Colour | None = None
     letter: str = ""  # its character in a file, which tells it apart without colour
-    amount: int | None = None  # what an item gives, or a fight or a relic costs; None for a monster that cannot be hurt
+    amount: int | None = None  # what an item gives, or a thing costs; None for a monster that cannot be hurt
     is_deadly: bool = False
     is_banner: bool = False
     hue: str = ""  # a monster's
@@ -97,7 +112,7 @@ _BY_DIGIT = "beast", "slime", "bat", "skeleton", "orc", "wizard", "wolf", "knigh
 _COLOUR_WORDS = {"coral": r"\bred|红", "sky": r"\bblue|蓝", "lime": r"\bgreen|绿"}
 # Of an item or a relic, by the number that it gives.
 _PICTURES = {"health": "elixir", "attack": "sword", "defence": "shield"}
-_PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring", "bombs")}
+_PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring", "bombs", "gold")}
 _GEM_WORDS = r"\bgem|jewel|宝石"
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
@@ -116,6 +131,11 @@ def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
             return Figure(Shape.WALL, "wall")
         case Stairs():
             return Figure(Shape.STAIRS, "stairs")
+        case StairsDown():
+            return Figure(Shape.STAIRS, "down")
+        case Shop():
+            picture = _PICTURES.get(tile.gain.given[0].word, "gem")
+            return Figure(Shape.SHOP, picture, letter=tile.symbol, amount=tile.price(hero.bought))
         case Door():
             return Figure(Shape.DOOR, "door", tile.colour, tile.symbol)
         case Key():
@@ -172,6 +192,8 @@ def caption(figure: Figure, room: int) -> str:
     """What it gives or costs, in so many characters. X marks a monster that is too strong."""
     if figure.shape is Shape.ITEM:
         return "+" + brief(figure.amount or 0, room - 1)
+    if figure.shape is Shape.SHOP:
+        return "$" + brief(figure.amount or 0, room - 1)
     if figure.amount is None:
         return "XX"
     cost = brief(figure.amount, room - (figure.is_deadly and room > _FEWEST_DIGITS))

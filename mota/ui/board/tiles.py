@@ -23,7 +23,7 @@ AMBER, LIME = 221, 157
 _LIGHT_DOORS = 34, 208, 159  # these take a black letter
 
 _CHINESE = {"hero": "勇", "stairs": "梯", "door": "门", "key": "钥", "sword": "剑", "shield": "盾", "gem": "宝"}
-_CHINESE |= {"herb": "草", "potion": "血", "elixir": "血", "bombs": "弹"}
+_CHINESE |= {"herb": "草", "potion": "血", "elixir": "血", "bombs": "弹", "down": "下", "gold": "金"}
 _CHINESE_COLOURS = "红绿蓝"
 _LARGEST_ICON = TileSize(4, 2)
 _SMALL_BOMB = "o*"
@@ -32,7 +32,10 @@ _FLAG = "|►"  # of a banner
 _BLANK = "\N{MIDDLE DOT}"  # stands for a space in the sheets of characters
 
 _ITEM_STYLES = {"herb": "floor pink", "potion": "floor pink", "elixir": "floor pink", "shield": "floor ice"}
+_ITEM_STYLES["gold"] = "floor gold"
+_BANDS = {Shape.RELIC: "relic", Shape.SHOP: "green block"}  # along the foot of the tile
 _SHAPE_STYLES = {Shape.HERO: "player", Shape.STAIRS: "violet block", Shape.RELIC: "floor gold", Shape.WORDS: "note"}
+_SHAPE_STYLES[Shape.SHOP] = "floor gold"
 
 
 @lru_cache(maxsize=2048)
@@ -81,8 +84,7 @@ def _grid(figure: Figure, look: Look, is_odd: bool = False) -> Grid:
     if figure.is_banner:
         flag = _FLAG if look.size.height > 2 else _FLAG[-1]
         grid[0][-len(flag) :] = _cells(flag, "banner")
-    if figure.shape is Shape.RELIC or (figure.is_banner and not figure.is_deadly):
-        style = "banner" if figure.is_banner else "relic"
+    if style := _BANDS.get(figure.shape) or (figure.is_banner and not figure.is_deadly and "banner"):
         grid[-1] = _cells(" " * look.size.width, style)
         _write_caption(grid, figure, style)
     return grid
@@ -131,7 +133,7 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
         case Shape.HERO:
             return _cells(hanzi or ":)", style)
         case Shape.STAIRS:
-            return _cells(hanzi or "/\\", style)
+            return _cells(hanzi or ("\\/" if figure.picture == "down" else "/\\"), style)
         case Shape.DOOR if hanzi and figure.colour is not None:
             return _cells(_CHINESE_COLOURS[figure.colour] if look.colour_blind else hanzi, style)
         case Shape.DOOR if figure.colour is not None:
@@ -144,6 +146,8 @@ def _small(figure: Figure, look: Look, is_odd: bool) -> list[Piece]:
             return _cells(hanzi or (_SMALL_BOMB if figure.picture == "bombs" else " " + figure.letter), style)
         case Shape.RELIC:
             return _cells("&" + figure.letter, "relic")
+        case Shape.SHOP:
+            return _cells("$" + figure.letter, _BANDS[Shape.SHOP])
         case Shape.BLAST:
             return _cells(_SMALL_BLASTS[figure.picture], style)
         case Shape.MONSTER:

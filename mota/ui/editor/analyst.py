@@ -33,7 +33,7 @@ class _Question(NamedTuple):
 
 
 def _verdict(quest: Tower) -> Verdict:
-    return verdict_on(quest, by_starting_health(quest).chance_with(quest.hero.health))
+    return verdict_on(quest, for_every_health=True)
 
 
 class Analyst:
@@ -47,7 +47,7 @@ class Analyst:
         self.earlier: Verdict | None = None  # the last verdict from before the latest change
 
     def consider(self, tower: Tower | Problem, level: int) -> None:
-        questions = [] if isinstance(tower, Problem) else _questions_on(tower.unlabelled, level)
+        questions = [] if isinstance(tower, Problem) else _questions_on(tower, level)
         if questions != self._questions:
             is_a_change = questions[:1] != self._questions[:1]
             self.earlier = (self.verdict or self.earlier) if is_a_change else None
@@ -114,7 +114,8 @@ def _is_about_the_same(finding: Finding, obstacle: Finding) -> bool:
 
 
 def _questions_on(tower: Tower, level: int) -> list[_Question]:
+    tower = tower.unlabelled._replace(route=tower.route)
     if tower.is_quest:
-        works = report_of_the_maps, evident_verdict, by_starting_health, _verdict, report_on
+        works = report_of_the_maps, evident_verdict, _verdict, by_starting_health, report_on
         return [_Question(work, (tower,)) for work in works]
     return [_Question(report_of_the_maps, (tower,)), _Question(verdict_on_a_map, (tower, level))]

@@ -61,7 +61,9 @@ def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
     else:
         column.row([(label, "dim")], (_("not known") if analyst.too_big else "...", "dim"))
     if verdict and verdict.best_health:
-        column.fact(_("Best final health"), f"{verdict.best_health:,}", "bold")
+        column.fact(
+            _("Best final health") if verdict.is_proved else _("Best known finish"), f"{verdict.best_health:,}", "bold"
+        )
     elif analyst.worker.job and not verdict:
         column.meter(analyst.worker.job.share, "gold meter")
     if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mota.coach.advice import Advice, Question, advise
-from mota.coach.solver import Hint, Solver
+from mota.coach.solver import Hint, NotSure, Solver
 from mota.figures import percent, points
 from mota.language import _
 from mota.play.words import terms_of
@@ -83,15 +83,16 @@ class Adviser:
             else:
                 column.meter(advice.chance)
             column.y = max(column.y, end - SWING_ROWS)
-            if advice.best_health and tells_the_goal:
-                column.row([(_("Goal"), "dim")], (_("{amount:,} health").format(amount=advice.best_health), "plain"))
+            if advice.best and advice.best.health and tells_the_goal:
+                goal = _("Goal") if advice.best.is_proved else _("Best known")
+                column.row([(goal, "dim")], (_("{amount:,} health").format(amount=advice.best.health), "plain"))
             else:
                 _draw_swing(column, _("Choice"), advice.choice)
             _draw_swing(column, _("Luck"), advice.luck)
         else:
             headline("...", "dim")
             if self.is_too_big:
-                column.line(_("too big to solve"), "dim")
+                column.line(_("not sure") if isinstance(self._answer, NotSure) else _("too big to solve"), "dim")
             elif self._worker.job and self._app.now - self._asked_at > SLOW:
                 column.meter(self._worker.job.share, "gold meter")
         column.y = max(column.y, end)
@@ -101,7 +102,7 @@ class Adviser:
         height = HIGH_CHART if column.rows_left >= 2 * HIGH_CHART else LOW_CHART
         advice = self._answer if self._app.settings.show_odds else None
         # Where the final health is the aim, the odds are a flat line.
-        if isinstance(advice, Advice) and advice.best_health is None and column.rows_left > height:
+        if isinstance(advice, Advice) and advice.best is None and column.rows_left > height:
             foot = Column(column.frame, column.cut_off(height + 1))
             foot.line(_("Odds so far"), "dim")
             curve = advice.curve

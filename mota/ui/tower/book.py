@@ -1,10 +1,10 @@
-"""The monster book, and a look at the floors above."""
+"""The monster book, and a look at the other floors."""
 
 from mota.engine.fights import Trait
 from mota.engine.numbers import COLUMNS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import State
-from mota.engine.tiles import Item, Relic, Tile
+from mota.engine.tiles import Item, Monster, Relic, Shop, Tile
 from mota.language import _
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, savings_of
 from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
@@ -80,7 +80,7 @@ class MonsterBook(Scene):
             can_win = entry.cost is not None and survives(position.hero.health, entry.cost)
             table.draw_row(frame, middle, row, "plain", {0: "bold", COST_COLUMN: "bold" if can_win else "bad"})
             if rows >= ROWS_FOR_A_NAME:
-                frame.put(middle + 1, left + indent, trait_names(entry.monster), "route")
+                frame.put(middle + 1, left + indent, _remarks(entry.monster), "route")
             y += rows
         if not self._entries:
             frame.centre(y, _("This floor has no monsters left."), "dim")
@@ -95,7 +95,7 @@ def _columns(stats: Stats) -> list[str]:
 def _upgrades(state: State) -> list[str]:
     """What the floor's swords, shields and the like would save from here to the top."""
     items = dict.fromkeys(map(state.position.at, state.position.cells(Item)))
-    upgrades = [item for item in items if any(item.gain.build._replace(bombs=0))][:MOST_UPGRADES_TOLD]
+    upgrades = [item for item in items if any(item.gain.build._replace(bombs=0, gold=0))][:MOST_UPGRADES_TOLD]
     worths = {tile_name(item): worth_lines(item.gain, savings_of(item.gain, state.situation))[0] for item in upgrades}
     return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
 
@@ -114,7 +114,7 @@ def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: 
     """What banners and upgrades would save, how a fight goes, this floor's traits, and what its things give."""
     traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
     meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
-    givers = dict.fromkeys(map(position.at, position.cells((Item, Relic))))
+    givers = dict.fromkeys(map(position.at, position.cells((Item, Relic, Shop))))
     gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=_what_it_gives(each)) for each in givers]
     rules = [
         _("You hit first, and then you take turns. A hit does attack minus defence."),
@@ -133,11 +133,16 @@ def _what_it_gives(tile: Tile) -> str:
     return gain_text(tile.gain) if is_plain else what_it_does(tile.gain)
 
 
+def _remarks(monster: Monster) -> str:
+    """Its traits, and its gold."""
+    return f"{trait_names(monster)} {gain_text(monster.gain)}".strip()
+
+
 def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
     monster = entry.monster
     name = tile_name(monster) + (f" x{entry.left}" if entry.left > 1 else "")
     return [
-        name if has_traits_below or not monster.traits else f"{name} ({trait_names(monster)})",
+        name if has_traits_below or not _remarks(monster) else f"{name} ({_remarks(monster)})",
         *_columns(monster.stats),
         _("immune") if entry.cost is None else str(entry.cost),
         _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-",
@@ -145,26 +150,27 @@ def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
     ]
 
 
-class FloorsAbove(Scene):
+class OtherFloors(Scene):
     fills = True
     key_rows = 1
 
-    def __init__(self, app: Host, state: State) -> None:
+    def __init__(self, app: Host, state: State, floors_up: int = 1) -> None:
         super().__init__(app)
         self._state = state
         self._extent = extent(state.tower)
-        self._show(state.level + 1)
+        self._lowest = state.level if state.tower.is_left_for_good(1) else 1  # that still matters
+        self._show(state.level + floors_up)
 
     def _show(self, level: int) -> None:
-        """A floor above is shown as the hero would find it on arriving now."""
+        """Another floor is shown as the hero would find it on arriving now."""
         state = self._state
-        level = max(state.level, min(state.tower.floors, level))
+        level = max(self._lowest, min(state.tower.floors, level))
         position = state.situation.floor(level)
         self._shown = state._replace(level=level, position=position)
         self._focus = position.player
 
     def title(self) -> str:
-        return _("The floors above")
+        return _("The floors above") if self._lowest == self._state.level else _("The other floors")
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("floor")), *self._letter_keys(), (_("Left/Right"), _("scroll"))]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, past
-from mota.engine.tiles import Door, Gate, Monster, Relic, Tile
+from mota.engine.tiles import Door, Gate, Monster, Relic, Shop, Tile
 from mota.language import _, language_in_use
 from mota.play.travel import behind, corridor
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
@@ -88,8 +88,8 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
     beyond = [" » ".join(filter(None, (name(gates), _with_prices(loot(prizes), prizes)))) for name, loot in _WORDINGS]
     if with_corridor and gates and isinstance(gates[0], Monster) and _is_too_strong(gates[0], position, cells):
         beyond = [f"X {text}" for text in beyond]
-    if isinstance(tiles[0], Relic):
-        beyond = [gain_text(tiles[0].gain)]
+    if isinstance(tiles[0], Relic | Shop) or (not prizes and tiles[-1].gain.gold):
+        beyond = [gain_text(tiles[-1].gain)]
     if choice.by_bomb:
         return _Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
     return _Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))
@@ -128,6 +128,8 @@ def _price(position: Position, cells: Sequence[Cell]) -> str:
         if (toll := position.toll(first)) is not None:
             return _("-{amount:,}, deadly").format(amount=toll)
         return _("immune") if isinstance(first, Monster) else _("no key")
+    if isinstance(first, Shop):
+        return f"${first.price(position.hero.bought):,}"
     keys = 0
     health = 0
     for count, cell in enumerate(cells):

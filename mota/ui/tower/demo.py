@@ -40,7 +40,7 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
         return _("Restart: this attempt is going badly, and a new one saves {moves:,.1f} moves").format(
             moves=plan.saving
         )
-    price = spending_text(plan.price, plan.health, plan.bombs)
+    price = spending_text(plan.price, plan.health, plan.bombs, plan.gold)
     if plan.aim is Aim.LEAVE:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
     if not chance:

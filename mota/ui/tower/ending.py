@@ -7,7 +7,7 @@ from mota.coach.autopilot import demo_ending
 from mota.coach.judge import review
 from mota.coach.review import Review
 from mota.engine.rules import MOVE_LIMIT, State, Status
-from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.engine.walks import is_stuck
 from mota.formats.runs import Run
 from mota.generator.quests.recipes import Recipe
 from mota.language import _
@@ -62,7 +62,7 @@ _PORTRAITS = (TILE_SIZES[-1], 2), (SMALLEST_IN_PIXELS, 2), (TILE_SIZES[-1], 1), 
 
 
 def open_ending(app: Game, session: Session) -> Scene:
-    return {Tower: Ending, Quest: QuestEnding, TowerWithoutLuck: QuestEnding}[type(session.tower)](app, session)
+    return (QuestEnding if session.tower.has_one_life else Ending)(app, session)
 
 
 class Ending(RunScene):
@@ -144,7 +144,7 @@ class Ending(RunScene):
             return (_("VICTORY"), "gold block"), story
         if state.status is Status.LOST:
             text = _("You gave up on level {level} of {floors}.")
-            if state.tower.is_lost_at(state.position):
+            if is_stuck(state.situation):
                 text = _("You were stuck on level {level} of {floors}.")
             return (_("DEFEAT"), "red block"), text.format(level=state.level, floors=state.tower.floors)
         if state.finished:
@@ -277,7 +277,7 @@ class QuestEnding(Ending):
 
     def _draw_result(self, column: Column, health: int | None = None) -> None:
         if self._best:
-            column.meter(self._best.health / self._best.best, "gold meter")
+            column.meter(min(1, self._best.health / self._best.best), "gold meter")
             super()._draw_result(column)
         elif self._demo:
             draw_against_the_demo(column, self.session.state, self._demo)

@@ -1,4 +1,4 @@
-"""The game in half a minute: a page for the contest's towers, and two for quests."""
+"""The game in half a minute: a page for the contest's towers, two for quests, and one for castles."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mota.engine.fights import Trait
 from mota.engine.legend import CONTEST, KEYS, RANDOM_KEY
 from mota.engine.numbers import POWERS, Number, Stats
-from mota.engine.tiles import Item, Monster, Relic, Stairs, Tile
+from mota.engine.tiles import Item, Monster, Relic, Shop, Stairs, StairsDown, Tile
 from mota.language import _
 from mota.play.words import what_it_does
 from mota.problems import N_
@@ -39,6 +39,7 @@ _MONSTERS = Monster("1", "Slime", Stats(11, 12, 0)), Monster("2", "Dragon", Stat
 _ITEMS = Item("!", "", Stats(health=15)), Item(")", "", Stats(attack=1)), Item("[", "", Stats(defence=1))
 _RELICS = Relic("x", "", Stats(ward=2)), Relic("y", "", Stats(haste=1), price=5)
 _BANNER = Monster("3", "Knight", Stats(11, 9, 0), frozenset([Trait.BANNER]))
+_SHOP = Shop("a", "", Stats(attack=2), cost=5)
 _SHARED_KEYS = [
     ("C", N_("Collect everything within reach.")),
     ("Tab Enter", N_("Choose a place and see its price, then go. A click does too.")),
@@ -104,7 +105,30 @@ POWER_PAGE = Page(
     [("B", N_("Aim a bomb. Choose its target, and Enter throws it.")), ("E", N_("Compare the relics of this floor."))],
     POWERS,
 )
-PAGES = [KEY_PAGE, QUEST_PAGE, POWER_PAGE]
+CASTLE_PAGE = Page(
+    N_("How to play a castle"),
+    N_("castles"),
+    [
+        ([None, Stairs(), StairsDown()], N_("You, and the stairs up and down. Each floor stays as you left it.")),
+        (_MONSTERS, N_("A monster shows the health that it costs. X: too strong.")),
+        (_ITEMS, N_("Health, attack and defence. The last two make fights cheaper.")),
+        ([KEYS[0], CONTEST.doors[0]], N_("A door takes a key of its colour. Your keys go with you.")),
+        ([Item("*", "", Stats(gold=4)), _SHOP], N_("Gold, and a shop with its price. Walk into a shop to buy once.")),
+    ],
+    N_(
+        "There is no luck here. Reach the top stairs with as much health as you can. A monster that is dear now "
+        "is cheap once you are stronger, so come back for it later."
+    ),
+    [
+        (N_("Arrows"), N_("Move. A step that costs health or gold waits for Enter.")),
+        ("T", N_("Take the stairs on which you are standing.")),
+        ("X  >  <", N_("The monster book. The floors above, and those below.")),
+        ("R", N_("Give up, and start again.")),
+        ("G", N_("Then press a label from the list, to go there and pay its price.")),
+        *_SHARED_KEYS[:-1],
+    ],
+)
+PAGES = [KEY_PAGE, QUEST_PAGE, POWER_PAGE, CASTLE_PAGE]
 
 
 class TowerHelp(Notice):

@@ -5,23 +5,30 @@ from collections.abc import Sequence
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, ahead, bomb_targets, past, within_reach
 from mota.engine.rules import Event, State
-from mota.engine.tiles import Door, Gate, Monster, Outcome, Relic, Stairs
+from mota.engine.tiles import Door, Gate, Monster, Outcome, Relic, Shop, Staircase, Stairs, StairsDown, Tile
 from mota.language import _
 from mota.play.book import entry_for, saved_by_felling, saved_on_the_boss
 from mota.play.session import Session
 from mota.play.travel import behind
 from mota.play.trips import Trip
-from mota.play.words import event_text, listed, price_text, spending_text, tile_name, what_it_does
+from mota.play.words import amounts, event_text, joined, listed, price_text, spending_text, tile_name, what_it_does
+from mota.problems import N_
 from mota.ui.kit.frame import Piece
 
 SILENCE: Piece = ("", "plain")
+_ERRANDS: dict[type[Tile], str] = {
+    Stairs: N_("Climb the stairs"),
+    StairsDown: N_("Go down the stairs"),
+    Shop: N_("Buy {gain} from the {name} for {price}"),
+}
+_REFUSALS = Outcome.OUTMATCHED, Outcome.RELIC_TOO_DEAR, Outcome.TOO_LITTLE_GOLD
 
 
 def event_message(before: State, letter: str, after: State, event: Event) -> Piece:
     if event.outcome in (Outcome.WALKED, Outcome.HIT_WALL):
         return SILENCE
     text = f"{event_text(before, letter, after, event)} {_explanation(before, letter, event)}"
-    return text.strip(), "bad" if event.outcome in (Outcome.OUTMATCHED, Outcome.RELIC_TOO_DEAR) else "bold"
+    return text.strip(), "bad" if event.outcome in _REFUSALS else "bold"
 
 
 def _explanation(before: State, letter: str, event: Event) -> str:
@@ -30,7 +37,7 @@ def _explanation(before: State, letter: str, event: Event) -> str:
         return _("Every random key is drawn anew.")
     if tile.gain.bombs and event.outcome in (Outcome.FOUND_ITEM, Outcome.TOOK_RELIC):
         return _("B aims it at a door or a monster.")
-    if event.outcome is Outcome.CLIMBED and any(before.position.keys):
+    if event.outcome is Outcome.CLIMBED and before.tower.keys_carried(before.position.keys) != before.position.keys:
         return _("Your keys stay behind.")
     if (
         isinstance(tile, Door)
@@ -59,7 +66,7 @@ def answer_trouble(session: Session) -> Piece | None:
 def preview(session: Session, trip: Trip) -> str:
     position = session.trail[-1].position
     tile = position.at(trip.target)
-    price = spending_text(trip.price.keys, trip.price.health)
+    price = spending_text(trip.price.keys, trip.price.health, gold=trip.price.gold)
     if trip.price.left_behind:
         text = (
             _("Pay {price}, climb (no way back), and leave behind: {loot}")
@@ -76,8 +83,8 @@ def preview(session: Session, trip: Trip) -> str:
         told = deed.format(gates=listed(map(position.at, trip.gates)), price=price)
         return told + _(". ") + _behind_text(position, trip.gates)
     if not isinstance(tile, Gate):
-        text = _("Climb the stairs") if isinstance(tile, Stairs) else _("Pick up the {name}")
-        return text.format(name=tile_name(tile))
+        text = _(_ERRANDS.get(type(tile), N_("Pick up the {name}")))
+        return text.format(name=tile_name(tile), gain=joined(amounts(tile.gain)), price=price)
     if isinstance(tile, Relic):
         told = _("{name}: {meaning}").format(name=tile_name(tile), meaning=what_it_does(tile.gain))
         return f"{told} {_('It costs {cost} health.').format(cost=tile.price)}" if tile.price else told
@@ -101,6 +108,8 @@ def _behind_text(position: Position, corridor: Sequence[Cell]) -> str:
                 name=tile_name(on_the_boss[0]), amount=on_the_boss[1]
             )
         return _("Beating it saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
+    if not prizes and position.at(cell).gain.gold:
+        return _("It gives {gain}").format(gain=joined(amounts(position.at(cell).gain)))
     if not prizes:
         return _("Behind it: nothing new")
     if not gates:
@@ -112,9 +121,9 @@ def hint_text(position: Position, trip: Trip) -> str:
     tile = position.at(trip.target)
     if trip.price.bombs:
         return _("Hint: bomb the marked {name}. Enter aims at it.").format(name=tile_name(tile))
-    if isinstance(tile, Gate):
+    if isinstance(tile, Gate | Shop):
         return _("Hint: the marked {name}. Enter goes there.").format(name=tile_name(tile))
-    if isinstance(tile, Stairs):
+    if isinstance(tile, Staircase):
         return _("Hint: take the stairs. Enter walks there.")
     return _("Hint: first collect what is within reach, with C.")
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 from pathlib import Path
 
 from mota.engine.legend import KEYS
-from mota.engine.numbers import COLUMNS, POWERS, Stats, survives
+from mota.engine.numbers import COLUMNS, GOLD, POWERS, Stats, survives
 from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
-from mota.engine.tiles import Monster, Relic, Tile
-from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.engine.tiles import Monster, Relic, Shop, Tile
+from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
 from mota.formats.runs import Notes
 from mota.language import _
-from mota.play.words import colour_name, gain_text, help_label, stats_text, tile_name, trait_names
+from mota.play.words import colour_name, gain_text, help_label, stats_text, terms_of, tile_name, trait_names
 from mota.problems import N_, Problem
 from mota.storage.answers import Task, tasks_of
 from mota.ui.board.figures import figure_on
@@ -58,7 +58,12 @@ def _seed(column: Column, state: State) -> None:
 
 
 # What each kind of tower tells of its run: at the head of the panel, and at its foot.
-_FACTS = {Tower: ([_attempt], [_seed]), Quest: ([], [_moves, _seed]), TowerWithoutLuck: ([], [_moves])}
+_FACTS = {
+    Tower: ([_attempt], [_seed]),
+    Quest: ([], [_moves, _seed]),
+    TowerWithoutLuck: ([], [_moves]),
+    Castle: ([], [_moves]),
+}
 
 
 def draw_attempt(column: Column, state: State) -> None:
@@ -72,20 +77,22 @@ def draw_hero(column: Column, hero: Stats, tower: Tower, is_tight: bool = False)
         return
     if not is_tight:
         column.section()
-    in_rows = COLUMNS[:1] if is_tight else COLUMNS
+    main = (*COLUMNS, GOLD) if GOLD in tower.numbers else COLUMNS
+    in_rows = main[:1] if is_tight else main
     for number in in_rows:
         column.row([(_(number.label), "bold")], (f"{hero.of(number):,}", "bold"))
     # Bombs are shown at 0 too. The powers share rows, so that all six fit the smallest window.
     held = [power for power in POWERS if hero.of(power) or Stats(bombs=tower.has_bombs).of(power)]
-    for numbers, style in (COLUMNS[len(in_rows) :], "bold"), (held, "route"):
+    for numbers, style in (main[len(in_rows) :], "bold"), (held, "route"):
         for row in packed([f"{_(number.label)} {hero.of(number):,}" for number in numbers], column.width):
             column.line(row, style)
 
 
-def draw_keys_held(column: Column, position: Position, look: Look, is_tight: bool = False) -> None:
+def draw_keys_held(column: Column, state: State, look: Look, is_tight: bool = False) -> None:
     """In a panel that `is_tight`, they share one row."""
     small = look._replace(size=SMALLEST)
-    column.section("" if is_tight else _("Keys, for this floor"))
+    position = state.position
+    column.section("" if is_tight else _(terms_of(state.tower).keys))
     one_row: list[Piece] = [(_("Keys"), "dim")]
     for key, count in zip(KEYS, position.keys, strict=True):
         style = KEY_STYLES[key.colour or 0] if count else "dim"
@@ -105,11 +112,11 @@ def _kinds_left(position: Position) -> list[Tile]:
     symbols = set().union(*position.rows)
     legend = position.legend
     leaders_first = sorted(legend.monsters, key=lambda monster: (monster.is_breakable, not monster.is_banner))
-    return [tile for tile in (*leaders_first, *legend.relics, *legend.items) if tile.symbol in symbols]
+    return [tile for tile in (*leaders_first, *legend.shops, *legend.relics, *legend.items) if tile.symbol in symbols]
 
 
 def draw_cast(column: Column, position: Position, look: Look) -> None:
-    """The monsters, relics and items that are left on the floor."""
+    """The monsters, shops, relics and items that are left on the floor."""
     kinds = _kinds_left(position._replace(player=(0, 0)))
     if not kinds or not column.section(rows=min(len(kinds), FEWEST_LISTED)):
         return
@@ -123,7 +130,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
         picture = [] if look.pixels else [*icon(figure_on(position, tile), look), (" ", "plain")]
         name: list[Piece] = [*picture, (tile_name(tile), "plain")]
         room = column.width - sum(width(text) for text, _style in name) - 1
-        figure = _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, room), "good")
+        figure = _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, position, room), "good")
         if isinstance(tile, Monster) and width(f" {trait_names(tile)}{figure[0]}") <= room:
             name.append((" " + trait_names(tile), "dim"))
         column.row(name, figure)
@@ -140,10 +147,11 @@ def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -
         beside.row([(tile_name(tile), "plain")], _cost(tile, position))
         stats = stats_text(tile)
         facts = [stats] if width(stats) <= beside.width else []
+        facts += [gain_text(tile.gain)] if tile.gain.gold else []
         for row in packed([*map(_, tile.trait_words), *facts], beside.width, " "):
             beside.line(row, "dim")
     else:
-        beside.row([(tile_name(tile), "plain")], (_price(tile), "plain"))
+        beside.row([(tile_name(tile), "plain")], (_price(tile, position), "plain"))
         beside.paragraph(gain_text(tile.gain), "dim")
     column.y += look.size.height
 
@@ -155,16 +163,19 @@ def _cost(monster: Monster, position: Position) -> Piece:
     return f"-{cost:,}" if cost else "0", "plain" if survives(position.hero.health, cost) else "bad"
 
 
-def _price(item: Tile) -> str:
+def _price(item: Tile, position: Position) -> str:
+    if isinstance(item, Shop):
+        return f"${item.price(position.hero.bought):,}"
     return f"-{item.price:,}" if isinstance(item, Relic) and item.price else ""
 
 
-def _gain(item: Tile, room: int) -> str:
+def _gain(item: Tile, position: Position, room: int) -> str:
     """In words if they fit. A relic is otherwise left to its own screen, because half of its terms would mislead."""
-    words = f"{gain_text(item.gain)} {_price(item)}".rstrip()
+    words = f"{gain_text(item.gain)} {_price(item, position)}".rstrip()
     if width(words) <= room:
         return words
-    return "" if isinstance(item, Relic) else "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)
+    amounts = "/".join(f"+{item.gain.of(number)}" for number in item.gain.given)
+    return "" if isinstance(item, Relic) else f"{amounts} {_price(item, position)}".rstrip()
 
 
 def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mota.coach.advice import Question
-from mota.coach.solver import Hint
+from mota.coach.solver import Hint, Worth
 from mota.engine.routes import Choice, cells_along, way_to
 from mota.engine.rules import Event
 from mota.engine.tiles import Outcome
@@ -36,7 +36,7 @@ from mota.ui.tower.walker import STEP_TIME, Walker
 
 LETTERS_ON_SHOW = 3
 RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
-_OTHER_SPELLINGS = {".": ">", "pageup": ">"}
+_OTHER_SPELLINGS = {".": ">", "pageup": ">", ",": "<", "pagedown": "<"}
 
 
 class Play(RunScene):
@@ -267,7 +267,7 @@ class Play(RunScene):
         if self._pointer.aims_a_bomb:
             return ChoiceList(_("Cost without the bomb"), labelled, unweighed)
         if hint and any(worth.health for worth in hint.worths.values()):
-            finishes = {choice: f"{worth.health or 0:,}" for choice, worth in hint.worths.items()}
+            finishes = {choice: _finish_text(worth) for choice, worth in hint.worths.items()}
             return ChoiceList(_("Best finish after each"), labelled, finishes)
         if hint:
             chances = {choice: percent(worth.chance) for choice, worth in hint.worths.items()}
@@ -302,3 +302,10 @@ class Play(RunScene):
         if notice := self._mode.notice() or answer_trouble(self.session):
             return notice
         return (_("This floor is certainly won. F finishes it."), "good") if self._mode.may_finish else None
+
+
+def _finish_text(worth: Worth) -> str:
+    """One that is not proved may be beaten."""
+    if worth.is_proved:
+        return f"{worth.health or 0:,}"
+    return f"{worth.health:,}+" if worth.health else "?"

@@ -102,10 +102,10 @@ class Pointer:
         return Wish(planned_trip(self._session.state, route, gates[0]))
 
     def click(self, cell: Cell, offer: Trip | None, now: float) -> Wish:
-        """A click agrees to nothing. A second one there, once the price could be read, agrees to all but health."""
+        """A click agrees to nothing. A second one there, once the price could be read, agrees to keys and bombs."""
         is_hasty = now - self._last_click < DOUBLE_CLICK_TIME
         self._last_click = now
-        is_second = offer and cell == offer.target and not (is_hasty or offer.price.health)
+        is_second = offer and cell == offer.target and not (is_hasty or offer.price.health or offer.price.gold)
         if self.aims_a_bomb and not is_second:
             return Wish(self._trip_to(cell) if cell in self.labels() else None)
         self._stop_waiting()

@@ -116,7 +116,7 @@ class TowerView:
         panels.draw_hero(left, position.hero, state.tower, is_tight)
         if status:
             status(left)
-        panels.draw_keys_held(right if layout.below else left, position, self.look, is_tight)
+        panels.draw_keys_held(right if layout.below else left, state, self.look, is_tight)
         self.adviser.draw(right, tells_the_goal=self.tells_of_the_run)
         if choices:
             choices(Column(frame, layout.below) if layout.below else right)

@@ -1,0 +1,152 @@
+"""The design report, in lines and in JSON."""
+
+from itertools import starmap
+
+from mota.coach.playthrough import Playthrough, Taken
+from mota.design.findings import Finding
+from mota.design.report import (
+    FloorReport,
+    Loss,
+    Report,
+    Use,
+)
+from mota.engine.legend import KEYS
+from mota.engine.quest import MAX_NUMBER
+from mota.engine.situation import Situation
+from mota.engine.tiles import Outcome, Relic
+from mota.figures import percent
+from mota.play.words import cost_text, listed, numbers_text, place, tile_name
+from mota.solver.by_health import ByHealth
+from mota.ui.kit.text import width
+
+HEALTHS_IN_A_ROW = 6
+_DEEDS = {
+    Outcome.FOUGHT: "Fight the {name} at {place}",
+    Outcome.OPENED_DOOR: "Open the {name} at {place}",
+    Outcome.FORCED_DOOR: "Force the {name} at {place}",
+    Outcome.BOMBED: "Bomb the {name} at {place}",
+    Outcome.TOOK_RELIC: "Take the {name} at {place}",
+    Outcome.BOUGHT: "Buy from the {name} at {place}",
+    Outcome.CLIMBED: "Climb the stairs at {place}",
+}
+
+
+def report_json(report: Report) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    if by_health := report.by_health:
+        fields["by_health"] = list(zip(by_health.healths, by_health.chances, strict=True))
+        fields["by_health_up_to"] = by_health.known_to
+    if by_health or report.floors:
+        fields["floors"] = list(map(_floor_json, report.floors))
+    if report.route:
+        fields["steps"] = list(map(_step_json, report.route.taken))
+    return fields | {"findings": list(map(_finding_json, report.findings))}
+
+
+def _step_json(taken: Taken) -> dict[str, object]:
+    effect, after = taken.effect, taken.after
+    return {
+        "level": taken.way.level,
+        "cell": taken.way.cell,
+        "tile": taken.tile.symbol,
+        "cost": {
+            "health": effect.health_lost,
+            "keys": effect.keys_spent,
+            "bombs": effect.bombs_spent,
+            "gold": effect.gold_spent,
+        },
+        "found": "".join(tile.symbol for tile in taken.loot),
+        "keys": after.position.keys,
+        **after.position.hero.by_word(after.tower.numbers),
+    }
+
+
+def _finding_json(finding: Finding) -> dict[str, object]:
+    return {"level": finding.level or None, "cells": finding.cells, "text": finding.sentence}
+
+
+def _floor_json(floor: FloorReport) -> dict[str, object]:
+    return {
+        "level": floor.level,
+        "arriving": floor.arriving,
+        "lost": [loss._asdict() for loss in floor.losses],
+        "taken": [
+            {"cells": use.cells, "tiles": "".join(tile.symbol for tile in use.tiles), "share": use.share}
+            for use in floor.uses
+        ],
+    }
+
+
+def report_text(report: Report) -> str:
+    sections = [_healths(report.by_health)] if report.by_health else []
+    sections += [_route(report.route)] if report.route else map(_floor, report.floors)
+    findings = [f"  {finding.sentence}" for finding in report.findings]
+    sections.append(["Unreachable or never used:", *findings] if findings else [report.all_clear])
+    return "".join("\n" + "\n".join(lines) + "\n" for lines in sections)
+
+
+def _healths(by_health: ByHealth) -> list[str]:
+    limit = "" if by_health.known_to == MAX_NUMBER else f" up to {by_health.known_to:,}; more is too big to solve"
+    if not by_health.healths:
+        return [f"No starting health gives any chance{limit}."]
+    if by_health.chances == (1,):
+        return [f"The least starting health that wins is {by_health.healths[0]:,}."]
+    steps = [
+        f"{health:>7,}: {percent(chance):<6}"
+        for health, chance in zip(by_health.healths, by_health.chances, strict=True)
+    ]
+    rows = ["".join(steps[at : at + HEALTHS_IN_A_ROW]).rstrip() for at in range(0, len(steps), HEALTHS_IN_A_ROW)]
+    return [f"The chance for each starting health at which it rises{limit}:", *rows]
+
+
+def _route(route: Playthrough) -> list[str]:
+    """A table of its steps. The hero's numbers are those after the step, and after picking up what it led to."""
+    numbers = route.start.tower.numbers
+
+    def holdings(situation: Situation) -> list[str]:
+        position = situation.position
+        keys = " ".join(f"{count}{key.symbol}" for key, count in zip(KEYS, position.keys, strict=True) if count)
+        return [*(f"{position.hero.of(number):,}" for number in numbers), keys or "-"]
+
+    rows = [["Step", "Floor", "Does", "Costs", *(number.label for number in numbers), "Keys", "Picks up"]]
+    rows.append(["", "1", "Start", "", *holdings(route.start), listed(route.first_loot)])
+    for number, taken in enumerate(route.taken, 1):
+        effect = taken.effect
+        cost = cost_text(effect)
+        deed = _DEEDS[effect.outcome].format(name=tile_name(taken.tile), place=place(taken.way.cell))
+        rows.append([str(number), str(taken.way.level), deed, cost or "-", *holdings(taken.after), listed(taken.loot)])
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    figures = {0, 1, *range(4, 4 + len(numbers))}
+
+    def cell(column: int, text: str) -> str:
+        padding = " " * (widths[column] - width(text))
+        return padding + text if column in figures else text + padding
+
+    return ["  ".join(starmap(cell, enumerate(row))).rstrip() for row in rows]
+
+
+def _floor(floor: FloorReport) -> list[str]:
+    build = numbers_text(floor.hero, floor.hero.worth_telling[1:])
+    lines = [
+        f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
+        f"  The hero arrives with {floor.hero.health:,} health on average, and most often with {build}.",
+    ]
+    if floor.losses:
+        lines += [
+            f"  {percent(floor.lost)} of all games are lost here, because random keys have the wrong colours:",
+            *map(_loss, floor.losses),
+        ]
+    if prizes := [use for use in floor.uses if use.is_a_prize]:
+        lines += ["  In the games that come this far, best play takes:", *map(_use, prizes)]
+    return lines
+
+
+def _loss(loss: Loss) -> str:
+    where = f"in the room at {place(loss.cell)}" if loss.cell else "by the start, or from a keyring"
+    return f"{percent(loss.share):>10}  the keys {where}"
+
+
+def _use(use: Use) -> str:
+    first = use.tiles[0]
+    what = "the banner" if first.is_banner else "the relic" if isinstance(first, Relic) else "the room"
+    return f"{percent(use.share):>10}  {what} at {place(use.cells[0])}: {listed(use.tiles)}"

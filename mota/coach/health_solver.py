@@ -1,0 +1,288 @@
+"""Best play in a tower without luck, where the aim is the most health at the top."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from mota.coach.playthrough import Playthrough, steps_in_the_file, way_for
+from mota.coach.solver import Hint, NotSure, Solver, Worth, forced_choices
+from mota.engine.numbers import LEAST_HEALTH
+from mota.engine.quest import MAX_NUMBER
+from mota.engine.routes import Choice, cells_along, every_choice, in_reach
+from mota.engine.situation import Situation, at_the_entrance
+from mota.engine.tiles import Gate, Loot, Relic, Shop, Staircase, Stairs, together
+from mota.engine.tower import Tower
+from mota.engine.walks import Way, ways
+from mota.progress import report_progress, standing_at
+from mota.solver.by_health import ByHealth
+from mota.solver.moves.plans import Aim, Plan, restart_plan
+from mota.solver.steps import Finish, Step
+
+if TYPE_CHECKING:
+    from mota.solver.finish.search import Search
+
+QUICK = 1 / 20  # of the usual effort
+_FINISHES_KEPT = 100_000
+
+
+class _Rest(NamedTuple):
+    """A finish, from part of the way along its route."""
+
+    finish: Finish
+    steps_taken: int = 0
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.finish.steps[self.steps_taken :]
+
+
+def searched(
+    situation: Situation,
+    effort: float,
+    routes: Iterable[Iterable[Step]] = (),
+    until_a_win: bool = False,
+    begun: "Callable[[Search], object]" = lambda search: None,
+) -> Finish:
+    """The search starts from the best of `routes`, which need not work. What it finds is still to be played through."""
+    from mota.solver.finish.search import Search  # NumPy is slow to load
+
+    tries = (Playthrough(situation, steps) for steps in routes if steps)
+    known = max((Finish(each.health, each.steps) for each in tries if each.health), default=Finish())
+    if known.health and until_a_win:
+        return known
+    begun(search := Search(situation, known))
+    # A greater effort first does all that the usual one does, so it never finds less.
+    for limit in min(effort, 1), effort:
+        for _ in search.layers(int(limit * search.usual_work)):
+            report_progress(search.effort / effort)
+            if search.health and until_a_win:
+                return search.finish()
+    return search.finish()
+
+
+def believed(situation: Situation, finish: Finish) -> Playthrough:
+    played = Playthrough(situation, finish.steps)
+    assert played.health == finish.health, "the solver and the rules agree"
+    return played
+
+
+class HealthSolver(Solver):
+    """It remembers every situation along each route that it finds, so following a route takes no further search."""
+
+    score_name = "win_chance"
+
+    def __init__(self, tower: Tower) -> None:
+        super().__init__(tower)
+        self.effort: float = 1  # of the usual
+        self._rests: dict[object, _Rest] = {}
+        self._latest: tuple[Step, ...] = ()
+        self._lower: HealthSolver | None = None
+        self._search: Search | None = None  # for par, while it goes on
+        self._so_far = Finish()
+        self._is_small = False  # par was proved by a quick search
+
+    @cached_property
+    def best(self) -> Finish:
+        entrance = at_the_entrance(self.tower)
+        if not (finish := self.cache and self.cache.load_finish()):
+            finish = searched(entrance, self.effort, [steps_in_the_file(self.tower)], begun=self._watch)
+            self._is_small = finish.is_proved and self._search is not None and self._search.effort <= QUICK
+            if self.cache and not self._is_small:
+                self.cache.store_finish(finish)
+        self._so_far, self._search = finish, None
+        self._remember(entrance, finish)
+        return finish
+
+    def _watch(self, search: "Search") -> None:
+        self._search = search
+
+    def so_far(self) -> Finish:
+        """What the search for par has found, even if it was stopped."""
+        return self._search.finish() if self._search else self._so_far
+
+    @property
+    def health_so_far(self) -> int:
+        return (self._search or self._so_far).health
+
+    def finish(self, situation: Situation, share: float = 1) -> Finish:
+        """The best from there. A search for it gets that `share` of the effort that such a search usually has."""
+        best = self.best
+        if situation.is_won:
+            return Finish(situation.position.hero.health, is_proved=True)
+        if forced := forced_choices(situation.position):
+            return max(self._beginning_with(choice, situation) for choice in forced)
+        if not (rest := self._known(situation)):
+            # If par was proved, so can this be, and with less work. If not, nobody wants to wait for a long search.
+            effort = self.effort if best.is_proved else QUICK * share
+            finish = searched(situation, effort, self._routes)
+            if finish.is_proved or share == 1:
+                self._remember(situation, finish)
+            return finish
+        return rest.finish._replace(steps=rest.steps)
+
+    @property
+    def _routes(self) -> list[tuple[Step, ...]]:
+        return list(dict.fromkeys((self._latest, self.best.steps)))
+
+    def _beginning_with(self, choice: Choice, situation: Situation) -> Finish:
+        tile = situation.position.at(choice.cell)
+        first = Step(situation.level, tile.symbol, choice.cell if isinstance(tile, Gate) else None, choice.by_bomb)
+        finish = self.finish(situation.after(choice))
+        return finish._replace(steps=(first, *finish.steps))
+
+    def _known(self, situation: Situation) -> _Rest | None:
+        return self._rests.get(_what_matters(situation)) or self._rests.get(_what_matters(Playthrough(situation).start))
+
+    def _remember(self, situation: Situation, finish: Finish) -> None:
+        played = believed(situation, finish)
+        if len(self._rests) > _FINISHES_KEPT:
+            self._rests.clear()
+        for steps_taken, there in enumerate((played.start, *(each.after for each in played.taken[:-1]))):
+            earlier = self._rests.get(key := _what_matters(there))
+            if not earlier or (earlier.finish.health, earlier.finish.is_proved) < (finish.health, finish.is_proved):
+                self._rests[key] = _Rest(finish, steps_taken)
+        self._latest = finish.steps or self._latest
+
+    def chance(self, situation: Situation) -> float:
+        return self.worth(situation).chance
+
+    def worth(self, situation: Situation) -> Worth:
+        finish = self.finish(situation)
+        if not (finish.health or finish.is_proved):
+            raise NotSure
+        return _worth_of(finish)
+
+    def chances_along(self, situations: list[Situation]) -> list[float]:
+        """Where the game can still be won, it could be won at every earlier moment."""
+        chances = [self.chance(situations[-1])]
+        for situation in reversed(situations[:-1]):
+            with suppress(NotSure):
+                chances.append(chances[-1] or self.chance(situation))
+        return [chances[-1]] * (len(situations) - len(chances)) + chances[::-1]
+
+    def hint(self, situation: Situation) -> Hint:
+        """The choices share one search's effort."""
+        targets = self.best_targets(situation)
+        choices = every_choice(situation.position)
+        worths = {each: _worth_of(self.finish(situation.after(each), share=1 / len(choices))) for each in choices}
+        return Hint.in_order(targets, worths)
+
+    def best_score(self) -> float:
+        return self.chance(at_the_entrance(self.tower))
+
+    def can_be_won(self) -> bool:
+        finish = searched(at_the_entrance(self.tower), self.effort, until_a_win=True)
+        if not (finish.health or finish.is_proved):
+            raise NotSure
+        return finish.health > 0
+
+    def by_health(self, situation: Situation) -> ByHealth | None:
+        """It takes several searches, so only a small tower has it in play."""
+        is_wanted = self.best and self._is_small and not forced_choices(situation.position)
+        return self.least_health(situation) if is_wanted else None
+
+    def least_health(self, situation: Situation) -> ByHealth | None:
+        """The least health that wins from there. None if that could not be proved."""
+        hero = situation.position.hero
+        most = max(MAX_NUMBER, hero.health + 1)
+        too_little, enough = LEAST_HEALTH - 1, most + 1
+        if not self.finish(situation).is_proved:
+            return None
+        routes = self._routes
+        tried = hero.health if self.finish(situation).health else most
+        tries = 0
+        while enough - too_little > 1:
+            there = situation.at(situation.position._replace(hero=hero._replace(health=tried)))
+            with standing_at(0):
+                finish = searched(there, self.effort, routes, until_a_win=True)
+            if finish.health:
+                to_spare = min(each.health_left for each in believed(there, finish).taken) - LEAST_HEALTH
+                enough = max(LEAST_HEALTH, tried - to_spare)
+                routes = [finish.steps]
+            elif finish.is_proved:
+                too_little = tried
+            else:
+                return None
+            # What one route needs is often the least. Halving in between keeps the tries few if it is not.
+            tries += 1
+            tried = enough - 1 if tries % 2 else (too_little + enough) // 2
+        return ByHealth((enough,), (1.0,), most) if enough <= most else ByHealth((), (), most)
+
+    def best_targets(self, situation: Situation) -> list[Choice]:
+        """They are all on the hero's floor. For what lies on another, the target is the stairs toward it."""
+        here = situation.position
+        situation, steps = self._aim(situation)
+        if not steps and (loot := in_reach(here, Loot)):
+            return list(map(Choice, loot))
+        if not (way := way_for(situation, steps[0]) if steps else _way_to_loot(situation)):
+            return []
+        stairs = (cell for cell in cells_along(here.player, way.route) if here.holds(cell, Staircase))
+        if cell := next(stairs, None):
+            return [Choice(cell)]
+        return [Choice(way.cell, steps[0].by_bomb)]
+
+    def _aim(self, situation: Situation) -> tuple[Situation, tuple[Step, ...]]:
+        """Returns the steps to take now, which are none if there is loot to pick up first, or if nothing helps.
+
+        Once no way to the top is known, the aim is to get one floor higher. The situation is then in a tower that ends
+        there.
+        """
+        finish = self.finish(situation)
+        last = Step(self.tower.floors, Stairs.symbol)
+        if finish.health == situation.position.hero.health and way_for(situation, last):
+            return situation, (last,)
+        if _way_to_loot(situation):
+            return situation, ()
+        highest = max(situation.level, len(situation.floors_left))
+        if finish.health or highest == self.tower.floors:
+            return situation, finish.steps if finish.health else ()
+        if not self._lower or self._lower.tower.floors != highest:
+            self._lower = _Climber(self.tower._replace(floors=highest, route=""))
+        return self._lower._aim(situation._replace(tower=self._lower.tower))
+
+    def plan(self, situation: Situation, goal: str) -> Plan:
+        """A plan goes on until it gains something, as a player who pays for a corridor does."""
+        situation, steps = self._aim(situation)
+        if not steps:
+            letters = Playthrough(situation).letters
+            return Plan(Aim.COLLECT, letters) if letters else restart_plan()
+        plan = Plan(Aim.BET, "")
+        for taken in map(Playthrough(situation, collects=False).take, steps):
+            assert taken, "the route was played through before"
+            tile, effect = taken.tile, taken.effect
+            is_a_prize = isinstance(tile, Relic | Shop) or tile.is_banner or (tile.gain.gold and not effect.bombs_spent)
+            plan = plan._replace(
+                letters=plan.letters + taken.letters,
+                price=together(plan.price, effect.keys_spent),
+                health=plan.health + effect.health_lost,
+                bombs=plan.bombs + effect.bombs_spent,
+                gold=effect.gold_spent,
+                loot=(tile, *taken.loot) if is_a_prize else taken.loot,
+            )
+            if isinstance(tile, Stairs):
+                return plan._replace(aim=Aim.LEAVE, loot=())
+            if plan.loot:
+                break
+        return plan
+
+
+class _Climber(HealthSolver):
+    """For a tower that is cut short. Nobody asks for its par."""
+
+    best = Finish()
+
+
+def _way_to_loot(situation: Situation) -> Way | None:
+    return next((way for way in ways(situation) if way.floor.holds(way.cell, Loot)), None)
+
+
+def _worth_of(finish: Finish) -> Worth:
+    return Worth(float(finish.health > 0), finish.health, finish.is_proved)
+
+
+def _what_matters(situation: Situation) -> object:
+    """Two situations that agree in this have the same best finish, since walking is free."""
+    tower, level, position, _floors_left, keys_to_draw = situation
+    levels = [level] if tower.is_left_for_good(1) else range(1, tower.floors + 1)
+    return levels[0], tuple(situation.floor(each).rows for each in levels), position.keys, position.hero, keys_to_draw

@@ -1,0 +1,73 @@
+"""Walks that may lead over several floors, as they can in a castle. `routes` has those within one floor."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mota.engine.legend import EMPTY
+from mota.engine.position import DIRECTIONS, TAKE_STAIRS, Cell, Position, find
+from mota.engine.routes import WORTH_A_WALK
+from mota.engine.situation import Situation
+from mota.engine.tiles import Stairs, StairsDown, Wall
+
+
+class Way(NamedTuple):
+    """To something within reach."""
+
+    level: int
+    cell: Cell
+    floor: Position  # as it is now
+    route: str  # its last move is the step onto that cell
+
+
+def ways(situation: Situation, seen: set[tuple[int, Cell]] | None = None) -> Iterator[Way]:
+    """To all the loot, gates and shops within reach, and to any stairs with no way back. The nearest come first.
+
+    It does not look at the cells in `seen`, each given with its level, and it adds those that it looks at.
+    """
+    tower = situation.tower
+    worth_a_walk = tower.legend.symbols(WORTH_A_WALK)
+    floors = {situation.level: situation.position}
+    queue = [(situation.level, situation.position.player, "")]
+    seen = set() if seen is None else seen
+    seen.add((situation.level, situation.position.player))
+
+    def other_end(level: int, symbol: str) -> tuple[int, Cell] | None:
+        """Where those stairs lead, if they lead both ways."""
+        if symbol == StairsDown.symbol:
+            level, symbol = level - 1, Stairs.symbol
+        elif symbol == Stairs.symbol and not tower.is_left_for_good(level):
+            level, symbol = level + 1, StairsDown.symbol
+        else:
+            return None
+        if level not in floors:
+            floors[level] = situation.floor(level)
+        cell = find(floors[level].rows, symbol)
+        return cell and (level, cell)
+
+    def take_stairs(end: tuple[int, Cell], route: str) -> None:
+        if end not in seen:
+            seen.add(end)
+            queue.append((*end, route))
+
+    for level, (row, col), route in queue:
+        floor = floors[level]
+        if floor.rows[row][col] != EMPTY and (end := other_end(level, floor.rows[row][col])):
+            take_stairs(end, route + TAKE_STAIRS)
+        for move, (down, right) in DIRECTIONS.items():
+            cell = row + down, col + right
+            symbol = floor.rows[row + down][col + right]
+            if symbol == Wall.symbol or (level, cell) in seen:
+                continue
+            if symbol != EMPTY and (end := other_end(level, symbol)):
+                take_stairs(end, route + move)
+                continue
+            seen.add((level, cell))
+            if symbol in worth_a_walk:
+                yield Way(level, cell, floor, route + move)
+            if symbol in tower.legend.passable:
+                queue.append((level, cell, route + move))
+
+
+def is_stuck(situation: Situation) -> bool:
+    """Whether nothing within reach can be picked up, paid for, bombed or bought, and no stairs lead on."""
+    return not any(way.floor.can_bomb(way.cell) or way.floor.effect(way.cell).enters for way in ways(situation))
