@@ -9,9 +9,9 @@ from mota.coach.playthrough import Playthrough, steps_in_the_file, way_for
 from mota.coach.solver import Hint, NotSure, Solver, Worth, forced_choices
 from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.quest import MAX_NUMBER
-from mota.engine.routes import Choice, cells_along, every_choice, in_reach
+from mota.engine.routes import Choice, cells_on_the_floor, every_choice, in_reach
 from mota.engine.situation import Situation, at_the_entrance
-from mota.engine.tiles import Gate, Loot, Relic, Shop, Staircase, Stairs, together
+from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs, together
 from mota.engine.tower import Tower
 from mota.engine.walks import Way, ways
 from mota.progress import report_progress, standing_at
@@ -217,10 +217,8 @@ class HealthSolver(Solver):
             return list(map(Choice, loot))
         if not (way := way_for(situation, steps[0]) if steps else _way_to_loot(situation)):
             return []
-        stairs = (cell for cell in cells_along(here.player, way.route) if here.holds(cell, Staircase))
-        if cell := next(stairs, None):
-            return [Choice(cell)]
-        return [Choice(way.cell, steps[0].by_bomb)]
+        target = cells_on_the_floor(here, way.route)[-1]
+        return [Choice(target, here.holds(target, Gate) and steps[0].by_bomb)]
 
     def _aim(self, situation: Situation) -> tuple[Situation, tuple[Step, ...]]:
         """Returns the steps to take now, which are none if there is loot to pick up first, or if nothing helps.

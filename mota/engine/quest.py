@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from mota.engine.fights import TRAIT_WORDS, Trait
 from mota.engine.legend import Legend
-from mota.engine.numbers import ALL_NUMBERS, LEAST_HEALTH, Stats
+from mota.engine.numbers import ALL_NUMBERS, GOLD, LEAST_HEALTH, Stats
 from mota.engine.tiles import Item, Monster, OwnTile, Relic, Shop
 from mota.problems import N_, Problem, excerpt, printable
 
 MAX_NUMBER = 99_999
 MAX_TILE_NAME = 60
 MONSTER_FORM = "monster 1 = Cave bat 12 8 4 swift"
+GOLDEN_MONSTER_FORM = "monster 1 = Slime 8 5 1 gold 3"
 ITEM_FORM = "item ! = Potion 15 0 0"
 RELIC_FORM = "relic x = Blood blade: attack 3, price 10"
 SHOP_FORM = "shop a = Smith: attack 2, cost 5"
@@ -36,6 +37,8 @@ def checked_monster(
     symbol: str, name: object, numbers: Mapping[str, object], words: Sequence[object], line: int
 ) -> Monster:
     for word in words:
+        if word == GOLD.word:
+            raise Problem(N_("the amount comes after the word, as in '{form}'"), line, form=GOLDEN_MONSTER_FORM)
         if not isinstance(word, str) or word not in TRAIT_WORDS:
             template = N_("unknown trait '{trait}'; the traits are {known}, as in '{form}'")
             known = ", ".join(trait.value for trait in Trait)

@@ -66,6 +66,13 @@ def cells_along(start: Cell, route: str) -> list[Cell]:
     return cells[1:]
 
 
+def cells_on_the_floor(position: Position, route: str) -> list[Cell]:
+    """Those along the route, as far as the first stairs that it takes."""
+    cells = cells_along(position.player, route.lstrip(BOMB))
+    stairs = (count for count, cell in enumerate(cells, 1) if position.holds(cell, Staircase))
+    return cells[: next(stairs, None)]
+
+
 def choices(position: Position) -> list[Cell]:
     """The gates and shops that can be paid for now without a bomb, and the stairs, nearest first."""
     unlit = position.lit(False)

@@ -43,10 +43,10 @@ _ROW_WITHOUT_WALLS = re.compile(f"(?=.*P)(?=.*@){_INSIDE}$")
 def check_text(lines: Sequence[FreeLine], settings_given: Collection[str], first_line: int) -> None:
     """`first_line` is the number of the file's first line that is not blank."""
     _check_any_text(lines, settings_given)
-    if "health" in settings_given:
-        _check_quest_text(lines, settings_given)
     if "stairs" in settings_given:
         _check_castle_text(lines, first_line)
+    if "health" in settings_given:
+        _check_quest_text(lines, settings_given)
 
 
 def _check_castle_text(lines: Sequence[FreeLine], first_line: int) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
+from tests.support.castles import SMITHY
 from tests.support.fixtures import FORK, VECTORS, quest_text, rich_text, write
 from tests.support.player import END, ENTER, UP
 
@@ -66,6 +67,12 @@ SCREENS = {
     "trials": Way("Your best", choices=("Trials",)),
     "foreword": Way("Enter begins", "play signed.txt"),
     "best finish": Way("The most possible", "resume short.run"),
+    "castle": Way("Buy 12 health", "play castle.txt", keys="sg2"),
+    "castle help": Way("can pay to come back", "play castle.txt", keys="?"),
+    "floors below": Way("The other floors", "play castle.txt", keys="s<"),
+    "castle ending": Way("The most possible", "resume castle.run"),
+    "castle review": Way("Cost to your final health", "replay castle.run", keys="v"),
+    "castle in the editor": Way("Findings", "edit castle.txt"),
     "editor": Way("Findings", "edit rich.txt"),
     "editor settings": Way("Settings and comments", "edit rich.txt", keys="\t"),
     "editor tiles": Way("A new monster", "edit rich.txt", keys="/"),
@@ -87,6 +94,8 @@ def lay_out_files():
     write("order.run", Run(parse_tower(quest_text("[1P2@", "P?R2@", health=24)), 1, "DR"))
     write("signed.txt", "author = Ann\ndescription = 两层。\n" + quest)
     write("short.run", Run(parse_tower(quest_text("!1P@")), 1, "D"))
+    castle = parse_tower(write("castle.txt", "gold = 6\n" + SMITHY).read_text())
+    write("castle.run", Run(castle, 1, "SSDDAAATSDDDDDD"))
     write("fork.run", Run(fork, 1, "DDAS"))
     write("spent.run", Run(fork, 1, "A" * 100_000))
     write(Path(os.environ["MOTA_HOME"]) / "runs" / "old.run", Run(fork, 1, "D"))

@@ -39,6 +39,7 @@ UNTRANSLATED = {
     "rich",
     "order",
     "corridor",
+    "castle",
 }
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.engine.legend import Kind, Legend
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Position, Rows
-from mota.engine.routes import beside, cells_along
+from mota.engine.routes import beside, cells_on_the_floor
 from mota.engine.tiles import Gate, Ground, Monster, Wall
 from mota.ui.board.figures import HERO, Figure, Shape, figure_of
 from mota.ui.board.layout import RIM, SMALLEST, TileSize
@@ -197,6 +197,6 @@ def draw_tile(frame: Frame, y: int, x: int, tile: list[list[Span]]) -> None:
 
 
 def route_decors(position: Position, route: str) -> Decors:
-    """Dots along a route, and a mark where it ends."""
-    cells = cells_along(position.player, route)
+    """Dots along a route, and a mark where it ends or leaves the floor."""
+    cells = cells_on_the_floor(position, route)
     return dict.fromkeys(cells, Decor(Mark.ROUTE)) | dict.fromkeys(cells[-1:], Decor(Mark.TARGET))

@@ -109,15 +109,15 @@ CASTLE_PAGE = Page(
     N_("How to play a castle"),
     N_("castles"),
     [
-        ([None, Stairs(), StairsDown()], N_("You, and the stairs up and down. Each floor stays as you left it.")),
+        ([None, Stairs(), StairsDown()], N_("You, and the stairs up and down. Floors stay as you left them.")),
         (_MONSTERS, N_("A monster shows the health that it costs. X: too strong.")),
         (_ITEMS, N_("Health, attack and defence. The last two make fights cheaper.")),
         ([KEYS[0], CONTEST.doors[0]], N_("A door takes a key of its colour. Your keys go with you.")),
         ([Item("*", "", Stats(gold=4)), _SHOP], N_("Gold, and a shop with its price. Walk into a shop to buy once.")),
     ],
     N_(
-        "There is no luck here. Reach the top stairs with as much health as you can. A monster that is dear now "
-        "is cheap once you are stronger, so come back for it later."
+        "There is no luck here. Reach the top with as much health as you can. A monster costs less once you are "
+        "stronger, so it can pay to come back."
     ),
     [
         (N_("Arrows"), N_("Move. A step that costs health or gold waits for Enter.")),

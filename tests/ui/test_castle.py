@@ -1,0 +1,66 @@
+"""A castle on the screen."""
+
+import pytest
+
+from mota.formats.runs import load_run
+from mota.play.summaries import readable_saves
+from tests.support.castles import SMITHY, castle_text
+from tests.support.fixtures import final_health, saved_runs, write
+from tests.support.player import ENTER
+
+
+@pytest.fixture
+def play(launch, small_tiles):
+    return lambda *maps, **settings: launch("play", write("castle.txt", castle_text(*maps, **settings)))
+
+
+def letters():
+    return load_run(*saved_runs()).letters
+
+
+def test_the_stairs_lead_both_ways_without_a_question(play):
+    game = play("!P@r", "<1@").press("d").sees("Level 2 of 2", "T take the stairs")
+    assert "leave behind" not in game.text
+    game.press("t").sees("Level 1 of 2", "You go down the stairs.").press("da").sees("Level 2 of 2")
+    assert "stay behind" not in game.text
+    assert letters() == "DTDA"
+
+
+def test_a_purchase_waits_for_enter_and_says_its_price(play):
+    game = play("aP@", "<1@", gold=12).press("a").sees("Buy 2 attack from the Smith for 5 gold")
+    assert not saved_runs()
+    game.press(ENTER).sees("You pay the Smith 5 gold, and gain 2 attack.", "$7")
+    game.press("a" + ENTER + "a").sees("The Smith asks 9 gold for 2 attack, and you have too little.")
+
+
+def test_the_last_stairs_ask_about_healing_that_can_still_be_had_downstairs(play):
+    play("hP@", "<@", gold=5).press("dd").sees("leave behind: Healer")
+
+
+def test_undo_crosses_floors_and_takes_a_purchase_back(play):
+    game = play("P@", ("< @", "h##"), gold=5).press("ds" + ENTER + "t").sees("Level 1 of 2")
+    game.press("u").choose("Undo").sees("Level 2 of 2").press("u")
+    assert letters() == "D"
+
+
+def test_hints_lead_downstairs_and_on_to_par(play):
+    game = play(("1P@", "h##"), ("<1*@", "a###"))
+    game.press("i").choose("Show hints")
+    for _ in range(40):
+        if "VICTORY" not in game.text:
+            game.press(ENTER)
+    game.sees("Perfect")
+    assert "T" in letters() or load_run(*saved_runs()).last_state().position.hero.bought
+
+
+def test_the_demo_plays_to_par_and_a_resumed_run_goes_on(launch):
+    launch("demo", "--tower", write("castle.txt", SMITHY), "--record", "demo.run").sees("VICTORY", "Perfect")
+    assert final_health(load_run("demo.run")) == 21
+    launch("play", "castle.txt").press("st").press("q")
+    launch("resume").sees("Level 1 of 2", "T take the stairs")
+
+
+def test_the_record_counts_each_floor_once(play):
+    play("P@", "<@").press("dttttd").sees("VICTORY")
+    (save,) = readable_saves()
+    assert (save.attempts, save.floor_moves, save.level) == ([1, 1], [1, 5], 2)
