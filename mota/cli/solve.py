@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mota.cli.common import chosen_tower, progress_line
 from mota.cli.report import report_json, report_text
-from mota.coach.health_solver import HealthSolver, believed
+from mota.coach.health_solver import HealthSolver, played_through
 from mota.coach.playthrough import steps_in_the_file
 from mota.coach.solver import NotSure
 from mota.design.findings import STALE_ROUTE, Finding
@@ -131,7 +131,7 @@ def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
     except KeyboardInterrupt:
         status = INTERRUPTED
     finish = solver.so_far()
-    played = believed(at_the_entrance(tower), finish)
+    played = played_through(at_the_entrance(tower), finish.steps)
     fields: dict[str, object] = (
         _chance_json(verdict)
         if verdict

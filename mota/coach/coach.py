@@ -4,8 +4,8 @@ from copy import copy
 from typing import NamedTuple
 
 from mota.coach.autopilot import Autopilot
+from mota.coach.health_solver import played_through
 from mota.coach.key_solver import MovesJudge
-from mota.coach.playthrough import Playthrough
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.position import RESTART, Position, Rows
@@ -42,7 +42,7 @@ class Coach:
         tower = self._solver.tower
         situation = at_the_entrance(tower) if position is None else self._situation(position, level)
         finish = self._solver.finish(situation)
-        route = Playthrough(situation, finish.steps).letters if finish.health else ""
+        route = played_through(situation, finish.steps).letters if finish.health else ""
         return Solution(finish.health or None, route, finish.is_proved)
 
     def expected_moves(self, position: Position | Situation, level: int | None = None) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from mota.coach.playthrough import Playthrough, steps_in_the_file, way_for
@@ -44,7 +44,7 @@ def searched(
     until_a_win: bool = False,
     begun: "Callable[[Search], object]" = lambda search: None,
 ) -> Finish:
-    """The search starts from the best of `routes`, which need not work. What it finds is still to be played through."""
+    """The search starts from the best of `routes`, which need not work."""
     from mota.solver.finish.search import Search  # NumPy is slow to load
 
     tries = (Playthrough(situation, steps) for steps in routes if steps)
@@ -57,14 +57,21 @@ def searched(
         for _ in search.layers(int(limit * search.usual_work)):
             report_progress(search.effort / effort)
             if search.health and until_a_win:
-                return search.finish()
-    return search.finish()
+                return _checked(situation, search.finish())
+    return _checked(situation, search.finish())
 
 
-def believed(situation: Situation, finish: Finish) -> Playthrough:
-    played = Playthrough(situation, finish.steps)
-    assert played.health == finish.health, "the solver and the rules agree"
-    return played
+@lru_cache(maxsize=1)
+def played_through(situation: Situation, steps: tuple[Step, ...]) -> Playthrough:
+    """The last one is kept, since a route that was just checked is usually wanted again."""
+    return Playthrough(situation, steps)
+
+
+def _checked(situation: Situation, finish: Finish) -> Finish:
+    """The search leaves needless steps out of its route at the end, so that may finish even better than it knows."""
+    health = played_through(situation, finish.steps).health
+    assert health == finish.health if finish.is_proved else health >= finish.health, "the solver and the rules agree"
+    return finish._replace(health=health)
 
 
 class HealthSolver(Solver):
@@ -85,7 +92,9 @@ class HealthSolver(Solver):
     @cached_property
     def best(self) -> Finish:
         entrance = at_the_entrance(self.tower)
-        if not (finish := self.cache and self.cache.load_finish()):
+        if finish := self.cache and self.cache.load_finish():
+            finish = _checked(entrance, finish)
+        else:
             finish = searched(entrance, self.effort, [steps_in_the_file(self.tower)], begun=self._watch)
             self._is_small = finish.is_proved and self._search is not None and self._search.effort <= QUICK
             if self.cache and not self._is_small:
@@ -99,7 +108,7 @@ class HealthSolver(Solver):
 
     def so_far(self) -> Finish:
         """What the search for par has found, even if it was stopped."""
-        return self._search.finish() if self._search else self._so_far
+        return _checked(at_the_entrance(self.tower), self._search.finish()) if self._search else self._so_far
 
     @property
     def health_so_far(self) -> int:
@@ -135,7 +144,7 @@ class HealthSolver(Solver):
         return self._rests.get(_what_matters(situation)) or self._rests.get(_what_matters(Playthrough(situation).start))
 
     def _remember(self, situation: Situation, finish: Finish) -> None:
-        played = believed(situation, finish)
+        played = played_through(situation, finish.steps)
         if len(self._rests) > _FINISHES_KEPT:
             self._rests.clear()
         for steps_taken, there in enumerate((played.start, *(each.after for each in played.taken[:-1]))):
@@ -197,7 +206,7 @@ class HealthSolver(Solver):
             with standing_at(0):
                 finish = searched(there, self.effort, routes, until_a_win=True)
             if finish.health:
-                to_spare = min(each.health_left for each in believed(there, finish).taken) - LEAST_HEALTH
+                to_spare = min(each.health_left for each in played_through(there, finish.steps).taken) - LEAST_HEALTH
                 enough = max(LEAST_HEALTH, tried - to_spare)
                 routes = [finish.steps]
             elif finish.is_proved:

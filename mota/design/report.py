@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import singledispatch
 from typing import NamedTuple
 
+from mota.coach.health_solver import played_through
 from mota.coach.key_solver import KeySolver
 from mota.coach.playthrough import Playthrough
 from mota.coach.solver import NotSure
@@ -137,7 +138,7 @@ def _report_on_the_route(tower: TowerWithoutLuck) -> Report:
         by_health = by_starting_health(tower)
     if not best.health:
         return Report(findings_in(tower, within_reach), by_health)
-    route = Playthrough(at_the_entrance(tower), best.steps)
+    route = played_through(at_the_entrance(tower), best.steps)
     end = route.taken[-1].after
     entered = [reach.floor.reached(end.floor(level)) for level, reach in enumerate(within_reach, 1)]
     floors = []

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, stdev
 
-from tests.benchmarks import design, quests
+from tests.benchmarks import castles, design, quests
 from tests.benchmarks.extremes import ADDRESS_SPACE_KB, EXTREMES
 from tests.benchmarks.measure import (
     MOTA,
@@ -186,6 +186,8 @@ TABLES = {
     "| Work | mota | Baseline | Ratio | At most |\n|---|---|---|---|---|": {
         **{each.__name__: each for each in (demo, screens, simulations, growth, many_saves)},
         "quest_generation": quests.generation,
+        "large_towers": castles.large_towers,
+        "tall_castles": castles.tall_castles,
         "design_report": design.report,
         "bots": bots,
     },
@@ -193,6 +195,7 @@ TABLES = {
         **{each.__name__: each for each in (answers, hostile_hall, extreme_batches, generation, hundred_seeds)},
         **{"quest_odds": quests.odds, "quest_difficulty": quests.difficulty, "quest_demo": quests.demo},
         **{"editor": design.editor, "trials": design.trials},
+        **{"quick_search": castles.quick_search, "castle_demo": castles.demo},
         "quest_balance": quests.balance,
     },
 }

@@ -12,9 +12,10 @@ from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Door, Item, Loot, Monster, Relic, Shop, Stairs, added
 from mota.engine.tower import Quest
 from mota.engine.walks import ways
+from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.travel import behind
-from tests.support.fixtures import walled
+from tests.support.fixtures import final_health, walled
 
 # The example of docs/castles.md. Its best finish is 21.
 SMITHY = """stairs = both
@@ -230,3 +231,21 @@ def _bare_cells(situation):
     """Those within reach on the hero's floor that were drawn empty."""
     drawn = situation.tower.map_at(situation.level)
     return [(situation.level, (row, col)) for row, col in within_reach(situation.position) if drawn[row][col] == " "]
+
+
+def tightened(tower, letters):
+    """Takes away every potion and key that the winning route picks up but can do without. Returns its finish too."""
+    moves = list(Run(tower, 1, letters).replayed())
+    spare = [[after.position.hero.health - 1, *after.position.keys] for _before, after, _event in moves]
+    maps = list(tower.maps)
+    for at, (before, after, _event) in enumerate(moves):
+        cell = after.position.player
+        tile = before.position.at(cell) if after.level == before.level else None
+        if isinstance(tile, Loot) and not any(tile.gain.build):
+            column, amount = (0, tile.gain.health) if tile.colour is None else (1 + tile.colour, 1)
+            if all(each[column] >= amount for each in spare[at:]):
+                maps[after.level - 1] = with_tile(maps[after.level - 1], cell, " ")
+                for each in spare[at:]:
+                    each[column] -= amount
+    tight = tower._replace(maps=tuple(maps))
+    return tight, final_health(Run(tight, 1, letters))

@@ -102,7 +102,8 @@ def most_purchases(maze: Maze, rows: Ints) -> Ints:
     price = min(shop.cost for shop in maze.shops) + maze.rise * rows[:, BOUGHT]
     if not maze.rise:
         return gold // price
-    # n purchases cost n * price + rise * n * (n - 1) / 2. The little extra keeps rounding from losing one.
+    # n purchases cost n * price + rise * n * (n - 1) / 2. The root of that may be rounded either way, so it is checked.
     slope = 2.0 * price - maze.rise
-    roots = (np.sqrt(slope * slope + 8.0 * maze.rise * gold) - slope) / (2 * maze.rise)
-    return np.asarray(roots + 1e-4).astype(np.int64)
+    roots = np.rint((np.sqrt(slope * slope + 8.0 * maze.rise * gold) - slope) / (2 * maze.rise)).astype(np.int64)
+    purchases: Ints = roots - (roots * price + maze.rise * (roots * (roots - 1) // 2) > gold)
+    return purchases

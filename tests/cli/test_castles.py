@@ -1,0 +1,242 @@
+"""The commands, the API and the gym, given a castle."""
+
+import json
+import pickle
+import sys
+
+import pytest
+
+from mota.api import Coach, Problem, Solution, start, step
+from mota.cli import main
+from mota.coach.health_solver import HealthSolver
+from mota.coach.judge import review
+from mota.coach.solver import NotSure
+from mota.design import obstacles
+from mota.design.report import verdict_on
+from mota.formats.runs import Run
+from mota.formats.towers import parse_tower
+from mota.gym.environment import MotaEnv
+from mota.play.kept_odds import keeping_solver
+from mota.play.mistakes import verdict_on_the_choices
+from mota.play.scorecard import scorecard_of
+from mota.solver.finish.search import Search
+from tests.support.castles import SMITHY, castle, castle_text
+from tests.support.fixtures import final_health, quest_text, vectors, write
+
+TOWER = parse_tower(SMITHY)
+BEST = "DDAASDDAATSDDDDDD"
+SIX_FLOORS = vectors("large-towers.jsonl")[-1]["tower"]
+
+
+@pytest.fixture
+def run(capsys):
+    """The command, in this process, so that its search can be changed."""
+
+    def command(*arguments):
+        obstacles._health_solver.cache_clear()
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return command
+
+
+@pytest.fixture
+def solve(run):
+    return lambda text, *options: json.loads(run("solve", write("castle.txt", text), "--json", *options)[1])
+
+
+@pytest.fixture
+def little_work(monkeypatch):
+    """Enough for one narrow beam through six floors."""
+    monkeypatch.setattr("mota.solver.finish.search._USUAL_WORK", 1_500_000)
+
+
+def test_a_proved_finish(solve):
+    assert solve(SMITHY) == {"win_chance": 1, "best_health": 21, "route": BEST, "proved": True}
+
+
+def test_a_best_known_finish(run, solve, little_work):
+    answer = solve(SIX_FLOORS)
+    assert (answer["win_chance"], answer["proved"]) == (1, False)
+    assert final_health(Run(parse_tower(SIX_FLOORS), 1, answer["route"])) == answer["best_health"]
+    status, told, _ = run("solve", "castle.txt", "--report")
+    assert (status, told.split("\n")[0]) == (0, f"The best known finish is {answer['best_health']}.")
+    assert ("never takes" in told, "least starting health" in told, "Picks up" in told) == (False, False, True)
+    assert solve(SIX_FLOORS, "--effort", 3)["best_health"] > answer["best_health"]
+
+
+def test_no_way_found_is_not_no_way(run, solve):
+    assert solve(SIX_FLOORS, "--effort", 0.0001) == {"win_chance": None, "proved": False}
+    status, told, _ = run("solve", "castle.txt", "--effort", 0.0001)
+    assert (status, told.split("\n")[0]) == (0, "No way to win was found.")
+
+
+@pytest.mark.parametrize(
+    ("maps", "settings", "why"),
+    [
+        (("P@", "<#@"), {}, "on level 2, walls cut the stairs off"),
+        (("rP@", "<G@"), {}, "on level 2, the green door at (1,2) cannot be forced, and no green key can be reached"),
+        (("rP@", "<RR@"), {}, "on level 2, there are too few keys"),
+        (("P@", "<K@"), {"health": 35}, "needs at least 36 health at the start, not 35"),
+        (("aP@", "<9@"), {"monster 9": "Golem 9 1 8", "gold": 9}, "the hero's attack is at most 8"),
+    ],
+)
+def test_why_a_castle_cannot_be_won(solve, maps, settings, why):
+    answer = solve(castle_text(*maps, **settings))
+    assert why in answer.pop("why_unwinnable")
+    assert answer == {"win_chance": 0, "proved": True}
+
+
+@pytest.mark.parametrize(
+    ("maps", "settings"),
+    [
+        (("rP@", "<R@"), {}),  # a key from below
+        (("R@P", "r<@"), {}),
+        (("P@K", "<K@"), {"health": 36}),
+        (("aP@", "*<9@"), {"monster 9": "Golem 9 1 7", "gold": 1}),  # gold from above, spent below
+    ],
+)
+def test_what_one_floor_gives_helps_on_another(maps, settings):
+    assert verdict_on(castle(*maps, **settings)).chance == 1
+
+
+def test_ctrl_c_prints_the_best_route_so_far(run, monkeypatch):
+    layers = Search.layers
+
+    def until_a_win(search, limit):
+        for _ in layers(search, limit):
+            if search.health:
+                raise KeyboardInterrupt
+            yield
+
+    monkeypatch.setattr(Search, "layers", until_a_win)
+    status, told, _ = run("solve", write("castle.txt", SIX_FLOORS))
+    first, second, *route = told.splitlines()
+    assert (status, second) == (130, "The search was stopped.")
+    finish = final_health(Run(parse_tower(SIX_FLOORS), 1, parse_tower("\n".join([*route, SIX_FLOORS])).route))
+    assert first == f"The best known finish is {finish}."
+
+
+def test_a_long_search_shows_its_best_finish_so_far(run, monkeypatch, little_work):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("mota.cli.common.time.monotonic", iter(range(10**6)).__next__)
+    shown = run("solve", write("castle.txt", SIX_FLOORS))[2].split("\r")
+    assert any(line.startswith("Searching [#") and "best finish so far" in line for line in shown)
+    assert not shown[-2].strip()
+
+
+def test_the_route_in_a_file_is_the_least_that_par_can_be(run, solve, monkeypatch):
+    good = solve(SIX_FLOORS, "--effort", 0.03)
+    routed = f"route = {good['route']}\n{SIX_FLOORS}"
+    assert solve(routed, "--effort", 0.0001)["best_health"] == good["best_health"]
+    monkeypatch.setattr("mota.solver.finish.search._USUAL_WORK", 10_000)
+    write("a.run", Run(parse_tower(routed), 1, "D"))
+    assert json.loads(run("solve", "a.run", "--json")[1])["best_health"] == good["best_health"]
+
+
+@pytest.mark.parametrize(("route", "is_stale"), [(BEST, False), (BEST[:-1], True), ("B" + BEST, True), ("R", True)])
+def test_a_route_that_does_not_win_is_told_and_ignored(run, route, is_stale):
+    status, told, remarks = run("solve", write("castle.txt", f"route = {route}\n{SMITHY}"), "--report")
+    assert (status, "The best finish is 21." in told) == (0, True)
+    assert ("does not win" in remarks, "does not win" in told) == (is_stale, is_stale)
+
+
+@pytest.mark.parametrize(("limit", "has_route"), [(len(BEST), True), (len(BEST) - 1, False)])
+def test_par_ignores_the_limit_on_moves(solve, monkeypatch, limit, has_route):
+    for module in "engine.rules", "cli.solve":
+        monkeypatch.setattr(f"mota.{module}.MOVE_LIMIT", limit)
+    answer = solve(SMITHY)
+    assert (answer["best_health"], "route" in answer) == (21, has_route)
+
+
+def test_the_steps_of_the_report(solve):
+    steps = solve(SMITHY, "--report")["steps"]
+    assert [(each["level"], each["tile"], each["health"], each["gold"]) for each in steps] == [
+        *((1, "1", 47, 3), (2, "1", 44, 6), (2, "h", 56, 1), (2, "K", 21, 1), (2, "@", 21, 1))
+    ]
+    assert steps[2]["cost"] == {"health": 0, "keys": [0, 0, 0], "bombs": 0, "gold": 5}
+
+
+def test_verify_tells_the_gold_and_both_levels(run):
+    verdict = json.loads(run("verify", write("a.run", Run(TOWER, 1, BEST[:11] + "T")), "--json")[1])
+    assert [verdict[field] for field in ("gold", "bought", "level", "highest_level")] == [1, 1, 1, 2]
+    assert "gold" not in json.loads(run("verify", write("b.run", Run(parse_tower(quest_text("P@")), 1)), "--json")[1])
+
+
+@pytest.mark.parametrize(
+    ("letters", "fields"),
+    [
+        ("", {"best_health": 21, "proved": True}),
+        ("SDDDDDD", {"best_health": 2, "proved": True}),
+        ("SR", {"proved": True}),
+    ],
+)
+def test_the_review_gives_the_best_finish_from_the_last_position(run, home, letters, fields):
+    def finish_in(path):
+        told = json.loads(run("review", write(path, Run(TOWER, 1, letters)), "--json")[1])
+        return {field: told[field] for field in ("best_health", "proved") if field in told}
+
+    assert finish_in("a.run") == fields
+    assert finish_in(home / "runs" / "b.run") == (fields if letters else {})
+
+
+def test_a_review_blames_no_choice_for_a_finish_that_is_only_the_best_known(little_work):
+    solver = HealthSolver(parse_tower(SIX_FLOORS))
+    result = review(Run(solver.tower, 1, "WDDSSAAWWAAR"), solver, "either")
+    assert not any(each.health_lost for each in result.judgements)
+    assert [*scorecard_of(result).totals()] == ["Final health", "The best known"]
+    assert "not proved" in verdict_on_the_choices(review(Run(solver.tower, 1, "D"), solver, "either"))
+
+
+def test_par_is_kept_for_the_next_game_but_not_for_another_route(little_work, monkeypatch):
+    tower = parse_tower(SIX_FLOORS)
+    par = keeping_solver(tower).best
+    monkeypatch.setattr("mota.solver.finish.search._USUAL_WORK", 10_000)
+    assert keeping_solver(tower).best == par
+    with pytest.raises(NotSure):
+        keeping_solver(tower._replace(route="D")).best_score()
+
+
+def test_plain_mode_tells_the_gold_and_keeps_the_route_to_itself(mota):
+    write("castle.txt", f"route = {BEST}\n{SMITHY}")
+    played = mota("plain", "--seed", 1, "--tower", "castle.txt", stdin=BEST)
+    assert (played.returncode, "route" in played.stdout) == (0, False)
+    assert parse_tower(played.stdout.partition("Begin")[0]) == TOWER
+    assert played.stdout.splitlines()[-4:-1] == [
+        "Powers: ward 0, pry 0, haste 0, rest 0, keyring 0, bombs 0; no bomb is lit",
+        "You have 1 gold, after 1 purchases",
+        "Please enter your choice (move: WASD, stairs: T, restart: R):",
+    ]
+
+
+def test_a_castle_can_be_played_by_ear(mota):
+    write("castle.txt", castle_text("hP@", "<1@", gold=4))
+    told = mota("plain", "--describe", "--seed", 1, "--tower", "castle.txt", stdin="2\n2\n1\n3\n").stdout
+    for sentence in (
+        "Healer, 1 step away, sells 12 health for 5 gold, which is more than you have.",
+        "1. Stairs down, where you stand.",
+        "You beat the Slime, and lose 3 health. You gain 3 gold.",
+        "You go down the stairs.",
+    ):
+        assert sentence in told
+
+
+def test_the_coach_solves_and_plays_a_castle():
+    coach, state = Coach(TOWER), start(TOWER, 1)
+    assert coach.solve() == Solution(21, BEST, True)
+    while not state.finished:
+        coach = pickle.loads(pickle.dumps(coach))
+        assert coach.solve(state.situation).best_health == 21
+        state, _ = step(state, coach.best_move(state.situation))
+    assert state.position.hero.health == 21
+    with pytest.raises(Problem, match=r"give state\.situation"):
+        coach.chance(state.position, state.level)
+    with pytest.raises(Problem, match="not in this tower"):
+        coach.chance(start(castle("P@"), 1).situation)
+    with pytest.raises(Problem, match="only a quest without luck or a castle"):
+        Coach(parse_tower(quest_text("P?@"))).solve()
+
+
+def test_the_gym_refuses_a_castle():
+    with pytest.raises(Problem, match="only one floor"):
+        MotaEnv(TOWER)
