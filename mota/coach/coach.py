@@ -77,7 +77,7 @@ class Coach:
             return position._replace(tower=tower)
         if not isinstance(position, Position):
             raise Problem("the coach takes a Position, such as state.position, and never the state with its seed")
-        if not tower.is_left_for_good(1):
+        if len(tower.joined_levels(1)) > 1:
             raise Problem("a position shows only one floor of a castle, so give state.situation")
         if level is None and tower.floors > 1 and (len(tower.attempt_levels(1)) > 1 or len(tower.maps) > 1):
             raise Problem("the floors of this tower differ, so give the level too, such as state.level")

@@ -291,5 +291,5 @@ def _worth_of(finish: Finish) -> Worth:
 def _what_matters(situation: Situation) -> object:
     """Two situations that agree in this have the same best finish, since walking is free."""
     tower, level, position, _floors_left, keys_to_draw = situation
-    levels = [level] if tower.is_left_for_good(1) else range(1, tower.floors + 1)
+    levels = tower.joined_levels(level)
     return levels[0], tuple(situation.floor(each).rows for each in levels), position.keys, position.hero, keys_to_draw

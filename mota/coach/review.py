@@ -223,5 +223,5 @@ class Review(Tally):
     def gives_away(self, state: State) -> bool:
         """Whether the better choice there is a hint for the attempt that is still being played."""
         is_under_way = not self.last.finished and self.win_chance != 0
-        can_be_changed = state.level == self.last.level or not state.tower.is_left_for_good(1)
+        can_be_changed = state.level in state.tower.joined_levels(self.last.level)
         return is_under_way and can_be_changed and state.attempt == self.last.attempt

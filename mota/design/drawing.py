@@ -2,7 +2,7 @@
 
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.position import Cell, Rows, with_tile
-from mota.engine.tiles import Stairs
+from mota.engine.tiles import Stairs, StairsDown
 from mota.engine.tower import MAX_COLUMNS, MAX_ROWS
 from mota.formats.drawn_maps import TILES, gaps_in_the_wall
 from mota.problems import N_, Problem
@@ -23,9 +23,9 @@ def empty_floor(like: Rows) -> Rows:
 
 
 def painted(rows: Rows, cell: Cell, symbol: str) -> tuple[Rows, Cell]:
-    """A tile on the outer wall makes the map grow, so the cell may move. There is one start, so P moves it."""
-    if symbol == START:
-        rows = tuple(line.replace(START, EMPTY) for line in rows)
+    """A tile on the outer wall makes the map grow, so the cell may move. A floor has one way in, so that moves."""
+    if symbol in (START, StairsDown.symbol):
+        rows = tuple(line.replace(symbol, EMPTY) for line in rows)
     rows = with_tile(rows, cell, symbol)
     row, col = cell
     is_on_the_wall = row in (0, len(rows) - 1) or col in (0, len(rows[0]) - 1)
@@ -37,7 +37,9 @@ def with_typed_rows(rows: Rows, at: int, typed: Rows) -> tuple[Rows, int]:
 
     It grows to hold them, and gets a wall on any side where they leave a gap. A whole map replaces all of it.
     """
-    if stray := next((symbol for symbol in "".join(typed) if symbol not in TILES + OWN_SYMBOLS), None):
+    if stray := next(
+        (symbol for symbol in "".join(typed) if symbol not in TILES + OWN_SYMBOLS + StairsDown.symbol), None
+    ):
         raise Problem(N_("{symbol} cannot be a tile. Give only rows, and of one map"), symbol=repr(stray))
     if is_a_whole_map(typed):
         rows, at = (), 0

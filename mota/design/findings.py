@@ -108,7 +108,7 @@ def _of_no_use(reach: Reach, tower: Tower) -> Iterator[Finding]:
     for part in floor.parts(reach.nodes & ~floor.useful):
         if (cells := things_in(floor, part)) and not floor.around(part) & ~reach.nodes:
             yield Finding(_("nothing lies behind {things}.").format(things=_named(floor, cells)), cells=cells)
-    is_one_puzzle = not tower.is_left_for_good(1)
+    is_one_puzzle = len(tower.joined_levels(1)) > 1
     drawn = "".join(row for rows in (tower.maps if is_one_puzzle else [origin.rows]) for row in rows)
     doors = {door.colour for door in tower.legend.doors if door.symbol in drawn}
     text = _("{thing} opens no door.") if is_one_puzzle else _("{thing} opens no door on this floor.")

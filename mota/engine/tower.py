@@ -71,7 +71,11 @@ class Tower(NamedTuple):
 
     def is_left_for_good(self, level: int) -> bool:
         """Whether there is no way back after climbing the stairs of that level."""
-        return True
+        return level == self.joined_levels(level)[-1]
+
+    def joined_levels(self, level: int) -> range:
+        """Those that the hero can walk between, of which this is one."""
+        return range(level, level + 1)
 
     def keys_carried(self, keys: Colours) -> Colours:
         """Those that go with the hero to another floor."""
@@ -150,8 +154,8 @@ class Castle(TowerWithoutLuck):
     def moves(self) -> tuple[str, ...]:
         return *super().moves, TAKE_STAIRS
 
-    def is_left_for_good(self, level: int) -> bool:
-        return level == self.floors
+    def joined_levels(self, level: int) -> range:
+        return range(1, self.floors + 1)
 
     def keys_carried(self, keys: Colours) -> Colours:
         return keys

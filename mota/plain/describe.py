@@ -18,7 +18,7 @@ from mota.formats.runs import parse_letters
 from mota.plain.protocol import exit_status
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, savings_of
 from mota.play.session import Session
-from mota.play.travel import beyond, route_for, route_to_all_loot
+from mota.play.travel import beyond, can_be_crossed, route_for, route_to_all_loot
 from mota.play.words import (
     amounts,
     capitalised,
@@ -174,10 +174,15 @@ def _destination(position: Position, cell: Cell, route: str) -> str:
     where = "where you stand" if route == TAKE_STAIRS else f"{_count(len(route), 'step')} away"
     text = f"{capitalised(tile.name)}, {where}"
     if isinstance(tile, Shop):
+        rise = f" Each purchase raises all prices by {tile.rise}." if tile.rise else ""
         too_dear = "" if position.effect(cell).enters else ", which is more than you have"
-        return f"{text}, sells {joined(amounts(tile.gain))} for {tile.price(position.hero.bought)} gold{too_dear}."
+        return (
+            f"{text}, sells {joined(amounts(tile.gain))} for {tile.price(position.hero.bought)} gold{too_dear}.{rise}"
+        )
     if isinstance(tile, Item):
         return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
+    if can_be_crossed(position, cell) and (layers := beyond(position, cell)):
+        return f"{text}. T brings you back onto them. Past them on this floor: {_layers(layers)}."
     if not isinstance(tile, Gate):
         return text + "."
     effect = position.lit(False).effect(cell)

@@ -78,7 +78,7 @@ def savings_of(gain: Stats, situation: Situation) -> Savings:
     tower = situation.tower
     hero = situation.position.hero
     others = tower.times_each_map(range(situation.level + 1, tower.floors + 1))
-    others.update(level for level in range(1, situation.level) if not tower.is_left_for_good(level))
+    others.update(range(tower.joined_levels(situation.level)[0], situation.level))
     floors = [(situation.position, 1), *((situation.floor(level), times) for level, times in others.items())]
     saved: Counter[type[Gate]] = Counter()
     payable: Counter[type[Gate]] = Counter()

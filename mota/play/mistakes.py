@@ -44,7 +44,7 @@ def verdict_on_the_choices(review: Review) -> str:
     if review.choice and review.goal != "moves":
         return ""
     if not review.is_proved:
-        return _("No choice could be shown to be a mistake, because the best finish is not proved.")
+        return _("No mistake could be shown, since the best finish is not proved.")
     if all(floor.is_judged for floor in review.floors):
         return _("No choice was a mistake.")
     return _("Some floors are too big to solve. On the others, no choice was a mistake.")

@@ -72,6 +72,11 @@ class Session:
         return self.save.problem if self.save else None
 
     @property
+    def first_level_in_play(self) -> int:
+        """Help counts from here. In a castle every floor is still in play."""
+        return self.tower.joined_levels(self.state.level)[0]
+
+    @property
     def can_undo(self) -> bool:
         return self.state.status is not Status.WON and self.moves_before_undo < self.state.moves
 
@@ -96,13 +101,13 @@ class Session:
         if len(self._undo_points) > 1:
             self._undo_points.pop()
         del self._letters[self.state.moves :]
-        self.notes = with_help(self.notes, "undo", self.state.highest_level)
+        self.notes = with_help(self.notes, "undo", self.first_level_in_play)
         self._rewrite_save()
         return True
 
     def mark_assisted(self, kind: str) -> None:
         """The run counts as assisted from this floor on."""
-        self.set_notes(with_help(self.notes, kind, self.state.highest_level))
+        self.set_notes(with_help(self.notes, kind, self.first_level_in_play))
 
     def set_grade(self, grade: Grade) -> None:
         self.set_notes(with_value(self.notes, ACCURACY, grade))

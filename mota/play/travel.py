@@ -105,11 +105,16 @@ def behind(position: Position, gate: Cell) -> Behind:
 
 def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cell]]:
     """The gates from this one to the prizes that are fewest gates away, and those prizes. The stairs win a tie."""
-    for wave in _waves(position, gate) if position.holds(gate, Gate) else ():
+    for wave in _waves(position, gate) if position.holds(gate, Gate) or can_be_crossed(position, gate) else ():
         ways = [(way, [cell for cell in new if _is_a_prize(position.at(cell))]) for way, new in wave]
         if found := [(way, prizes) for way, prizes in ways if prizes]:
             return max(found, key=lambda each: any(position.holds(cell, Stairs) for cell in each[1]))
     return [], []
+
+
+def can_be_crossed(position: Position, cell: Cell) -> bool:
+    """Whether it holds a castle's stairs. T brings the hero back onto those, to walk on from there."""
+    return position.legend.goes_down and position.holds(cell, Staircase)
 
 
 def _is_a_prize(tile: Tile) -> bool:

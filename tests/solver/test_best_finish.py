@@ -61,7 +61,7 @@ def swept(sweep):
     """Without the rest of the search. A small tower is otherwise settled by the first beam, which uses no ceiling."""
     if not sweep.journey.is_walled_off:
         list(sweep.layers())
-    return sweep.found
+    return sweep.found()
 
 
 def proof_alone(situation, to_beat=0):

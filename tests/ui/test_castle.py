@@ -6,7 +6,7 @@ from mota.formats.runs import load_run
 from mota.play.summaries import readable_saves
 from tests.support.castles import SMITHY, castle_text
 from tests.support.fixtures import final_health, saved_runs, write
-from tests.support.player import ENTER
+from tests.support.player import ENTER, HOME
 
 
 @pytest.fixture
@@ -64,3 +64,23 @@ def test_the_record_counts_each_floor_once(play):
     play("P@", "<@").press("dttttd").sees("VICTORY")
     (save,) = readable_saves()
     assert (save.attempts, save.floor_moves, save.level) == ([1, 1], [1, 5], 2)
+
+
+def test_help_marks_the_whole_run_since_every_floor_is_still_in_play(play):
+    game = play("1P@", "<1@").press("di").sees("the whole run").choose("Show hints").sees("Assisted run")
+    assert "Help from level" not in game.text
+
+
+def test_the_ending_follows_the_run_in_time_and_names_the_highest_level(play):
+    game = play("P@K", "<1@", health=50).press("dtd" + ENTER + "r").choose("Give up")
+    game.sees("You gave up on level 1 of 2", "Highest level", "The best finish fell from 47 to 0")
+
+
+def test_the_list_tells_what_lies_past_the_stairs(play):
+    play("P@h", "<1@").sees("stairs", "» Healer")
+
+
+def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(edit):
+    game = edit(SMITHY).press("^").sees("Level 2 of 3", "Best final health")
+    assert "Error" not in game.text
+    game.press("\t" + HOME).sees("makes this a castle")

@@ -64,7 +64,7 @@ class Maze:
         self._key_colour = int(np.argmax(tower.weights))  # of a random key, which has only one here
         self._loot: list[defaultdict[int, int]] = [defaultdict(int)]
         self.gates: list[MazeGate] = []
-        levels = [situation.level] if tower.is_left_for_good(1) else range(1, tower.floors + 1)
+        levels = tower.joined_levels(situation.level)
         floors = {level: Floor(situation.floor(level), landings=situation.landings(level)) for level in levels}
         rooms = self._joined_rooms(floors, situation.level)
         for level, floor in floors.items():

@@ -62,7 +62,8 @@ class Search:
         self.work = 0
         self.states = 0  # the heroes that have tried their moves
         self.is_proved = journey.is_walled_off
-        self._best = Found(known.health, known.steps)
+        self._leader = Found(known.health, known.steps)  # the best finish. Its steps may be incomplete
+        self._finder: Sweep | None = None  # the sweep that can complete them
         self._proof: Proof | None = Proof(journey)
         self._proving = self._counted(self._proof)
         self._last_layer = 0  # the work that it took the proof
@@ -77,7 +78,13 @@ class Search:
 
     @property
     def health(self) -> int:
-        return self._best.health
+        return self._leader.health
+
+    @property
+    def _best(self) -> Found:
+        if self._finder:
+            self._leader, self._finder = self._finder.found(), None
+        return self._leader
 
     @property
     def effort(self) -> float:
@@ -132,8 +139,8 @@ class Search:
             self.work += sweep.work - work
             self.states += sweep.states - states
             work, states = sweep.work, sweep.states
-            if sweep.found.merit > self._best.merit and not sweep.found.debt:
-                self._best = sweep.found
+            if sweep.best.merit > self._leader.merit and not sweep.best.debt:
+                self._leader, self._finder = sweep.best, sweep
             yield
 
     def _rounds(self) -> Iterator[None]:
@@ -188,11 +195,11 @@ class Search:
         else:
             self.is_proved = beam.is_a_proof
         self._most_layers = max(self._most_layers, layers)
-        if beam.found.steps or not self._work_per_hero[bool(guide)]:
+        if beam.best.steps or not self._work_per_hero[bool(guide)]:
             self._work_per_hero[bool(guide)] = 1 + (beam.work - layers * STATES_PER_LAYER) // width
         self.work += STATES_PER_LAYER  # so that even beams that end at once use the work up
         yield
-        return beam.found
+        return beam.found()
 
 
 def _up_to_the_stairs(steps: Iterator[Step]) -> Iterator[Step]:

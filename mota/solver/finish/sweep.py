@@ -53,7 +53,8 @@ class Sweep:
         """With a `fine` the heroes are on credit, and each point of debt counts against them as so much health."""
         self.journey = journey
         self.fine = fine
-        self.found = Found()
+        self.best = Found()  # with only the last of its steps
+        self._best_hero = 0
         self.work = 0
         self.states = 0  # the heroes that have tried their moves
         self.level = journey.levels[0]  # where the maze that it is in begins
@@ -147,10 +148,15 @@ class Sweep:
 
     def _finish(self, rows: Ints, numbers: Ints) -> None:
         best = np.lexsort((-rows[:, BOMBS], -rows[:, HEALTH], rows[:, DEBT]))[0]
+        health, debt, bombs = rows[best, [HEALTH, DEBT, BOMBS]].tolist()
         last_stairs = Step(self.journey.situation.tower.floors, Stairs.symbol)
-        found = Found(int(rows[best, HEALTH]), (last_stairs,), int(rows[best, DEBT]), int(rows[best, BOMBS]))
-        if found.merit > self.found.merit:
-            self.found = found._replace(steps=(*self._steps_to(int(numbers[best])), last_stairs))
+        if (found := Found(health, (last_stairs,), debt, bombs)).merit > self.best.merit:
+            self.best = found
+            self._best_hero = int(numbers[best])
+
+    def found(self) -> Found:
+        """Its best finish so far. That may rise in every layer, so the steps are traced only now."""
+        return self.best._replace(steps=(*self._steps_to(self._best_hero), *self.best.steps))
 
     def _options(self, heroes: Heroes, sure_up_to: Ints) -> Options:
         """Returns the moves that lead to the healthiest hero with each fingerprint."""

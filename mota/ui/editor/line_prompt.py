@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mota.design.draft import Draft
 from mota.engine.fights import Trait
-from mota.engine.numbers import NUMBERS, POWERS, Number, Stats
+from mota.engine.numbers import ALL_NUMBERS, POWERS, Number, Stats
 from mota.formats.definitions import KINDS, read_definition
 from mota.formats.tower_lines import Line, is_separator
 from mota.formats.towers import setting_on
@@ -26,11 +26,15 @@ _GUIDES = {
     "relic": N_(
         "A relic has a name, a colon, what it gives, and any price in health. The hero can take only one on a floor."
     ),
+    "shop": N_("A shop has a name, a colon, what it sells, and its cost in gold. Only a castle can have one."),
+    "stairs": N_("'stairs = both' makes this a castle, whose stairs lead down as well as up."),
+    "rise": N_("What each purchase adds to the price at every shop."),
+    "route": N_("The best moves that you know. The solver starts from them, and the player never sees them."),
     "force": N_("The health that it costs to force a door. Without this line, no door can be forced."),
     "floors": N_("How many floors are played. They go through the maps in turn."),
     "weights": N_("How often a random key is red, green and blue."),
     **dict.fromkeys(("name", "author", "description"), N_("The player sees this at the start.")),
-    **{number.word: N_("What the hero starts with.") for number in NUMBERS},
+    **{number.word: N_("What the hero starts with.") for number in ALL_NUMBERS},
 }
 _ANY_LINE = N_(
     "Type a setting such as 'force = 12', or a comment that begins with #. The settings are name, author, description, "
@@ -71,7 +75,7 @@ def _guide_to(text: str) -> str:
 def _checked(text: str) -> str:
     """Returns the character that the line defines, if any."""
     key, value = setting_on(Line(0, text)) or ("", "")
-    return read_definition(key, Line(0, value)).tile.symbol if key.startswith(KINDS) else ""
+    return read_definition(key, Line(0, value), rise=0).tile.symbol if key.startswith(KINDS) else ""
 
 
 def ask_to_change_a_line(app: Host, document: Document, index: int) -> None:

@@ -18,7 +18,7 @@ from mota.design.drawing import (
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.numbers import Stats
 from mota.engine.position import DIRECTIONS, Position, Rows
-from mota.engine.tiles import NO_KEYS, Monster
+from mota.engine.tiles import NO_KEYS, Monster, StairsDown
 from mota.figures import percent
 from mota.language import _
 from mota.play.words import place, plural
@@ -198,6 +198,8 @@ class MapPage:
     def _add_floor(self, rows: Rows) -> None:
         document = self._document
         level = document.place.level
+        if document.draft.sketch.legend.goes_down:
+            rows = tuple(line.replace(START, StairsDown.symbol) for line in rows)
         document.change(
             document.draft.with_floor(level, rows), document.place._replace(level=level + 1, cell=BESIDE_THE_START)
         )

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from mota.engine.legend import EMPTY, OWN_SYMBOLS, SIGNS, START, WALL
-from mota.engine.tiles import Monster, Relic, Tile
+from mota.engine.legend import EMPTY, OWN_SYMBOLS, RANDOM_KEY, SIGNS, START, WALL
+from mota.engine.tiles import Monster, Relic, Shop, Tile
 from mota.engine.tower import Tower
 from mota.language import _
 from mota.play.words import gain_text, stats_text, tile_name, trait_names
@@ -52,6 +52,8 @@ def swatches(tower: Tower) -> list[Swatch]:
     legend = tower.legend
     own = legend.own_tiles
     tiles = [*own, *(tile for tile in legend.tiles.values() if tile not in own)]
+    if legend.goes_down:
+        tiles.remove(RANDOM_KEY)
     found = [Swatch(tile.symbol, name_of(tile), figure_of(tile, tower.hero), numbers_of(tile)) for tile in tiles]
     found.insert(len(own) + 2, Swatch(START, _("start"), HERO))
     return found
@@ -63,8 +65,9 @@ def name_of(tile: Tile) -> str:
 
 def numbers_of(tile: Tile) -> str:
     if isinstance(tile, Monster):
-        return f"{stats_text(tile)} {trait_names(tile)}".strip()
-    price = _("price {price:,}").format(price=tile.price) if isinstance(tile, Relic) and tile.price else ""
+        return " ".join(filter(None, (stats_text(tile), trait_names(tile), gain_text(tile.gain))))
+    amount = tile.price if isinstance(tile, Relic) else tile.cost if isinstance(tile, Shop) else 0
+    price = _("price {price:,}").format(price=amount) if amount else ""
     return _(", ").join(filter(None, (gain_text(tile.gain), price)))
 
 
@@ -87,7 +90,7 @@ def draw_palette(column: Column, tower: Tower, look: Look) -> None:
 def draw_palette_in_lines(column: Column, tower: Tower) -> None:
     """In a few wide rows, without pictures."""
     entries = [("#", _("wall")), (".", _("empty")), (START, _("start")), ("@", _("stairs"))]
-    entries += [("rgb?", _("keys")), ("RGB", _("doors")), ("/", _("all tiles"))]
+    entries += [("rgb" if tower.legend.goes_down else "rgb?", _("keys")), ("RGB", _("doors")), ("/", _("all tiles"))]
     entries += [(tile.symbol, tile_name(tile)) for tile in tower.legend.own_tiles]
     rows: list[list[Piece]] = [[]]
     for key, name in entries:

@@ -48,6 +48,10 @@ class Adviser:
     def is_too_big(self) -> bool:
         return self.is_current and isinstance(self._answer, Problem)
 
+    @property
+    def is_slow(self) -> bool:
+        return self._worker.job is not None and self._app.now - self._asked_at > SLOW
+
     def ask(self, question: Question) -> None:
         self.is_current = question == self._answered
         if not (self.is_current or self._worker.job):
@@ -93,7 +97,7 @@ class Adviser:
             headline("...", "dim")
             if self.is_too_big:
                 column.line(_("not sure") if isinstance(self._answer, NotSure) else _("too big to solve"), "dim")
-            elif self._worker.job and self._app.now - self._asked_at > SLOW:
+            elif self._worker.job and self.is_slow:
                 column.meter(self._worker.job.share, "gold meter")
         column.y = max(column.y, end)
 

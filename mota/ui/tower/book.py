@@ -158,7 +158,7 @@ class OtherFloors(Scene):
         super().__init__(app)
         self._state = state
         self._extent = extent(state.tower)
-        self._lowest = state.level if state.tower.is_left_for_good(1) else 1  # that still matters
+        self._lowest = state.tower.joined_levels(state.level)[0]  # that still matters
         self._show(state.level + floors_up)
 
     def _show(self, level: int) -> None:

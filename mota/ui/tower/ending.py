@@ -175,7 +175,8 @@ class Ending(RunScene):
     def _draw_result(self, column: Column, health: int | None = None) -> None:
         state = self.session.state
         column.section()
-        column.fact(_("Level"), f"{state.highest_level} / {state.tower.floors}")
+        label = _("Level") if state.level == state.highest_level else _("Highest level")
+        column.fact(label, f"{state.highest_level} / {state.tower.floors}")
         if health is not None:
             column.fact(_("Health"), f"{health:,}")
         column.fact(_("Moves"), f"{state.moves:,}")

@@ -126,6 +126,7 @@ CASTLE_PAGE = Page(
         ("R", N_("Give up, and start again.")),
         ("G", N_("Then press a label from the list, to go there and pay its price.")),
         *_SHARED_KEYS[:-1],
+        (N_("Goal"), N_("The most health with which anyone can finish, from the start.")),
     ],
 )
 PAGES = [KEY_PAGE, QUEST_PAGE, POWER_PAGE, CASTLE_PAGE]

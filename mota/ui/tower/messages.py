@@ -84,7 +84,10 @@ def preview(session: Session, trip: Trip) -> str:
         return told + _(". ") + _behind_text(position, trip.gates)
     if not isinstance(tile, Gate):
         text = _(_ERRANDS.get(type(tile), N_("Pick up the {name}")))
-        return text.format(name=tile_name(tile), gain=joined(amounts(tile.gain)), price=price)
+        told = text.format(name=tile_name(tile), gain=joined(amounts(tile.gain)), price=price)
+        if isinstance(tile, Shop) and tile.rise:
+            told += _(". ") + _("All prices then rise by {rise}").format(rise=tile.rise)
+        return told
     if isinstance(tile, Relic):
         told = _("{name}: {meaning}").format(name=tile_name(tile), meaning=what_it_does(tile.gain))
         return f"{told} {_('It costs {cost} health.').format(cost=tile.price)}" if tile.price else told

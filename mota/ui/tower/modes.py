@@ -274,10 +274,7 @@ class HealthMode(QuestMode):
         if not super().may_finish:
             return False
         now = self._session.trail[-1].situation
-        levels = (
-            level for level in range(1, now.level + 1) if level == now.level or not now.tower.is_left_for_good(level)
-        )
-        return not any(now.floor(level).cells((Item, Shop)) for level in levels)
+        return not any(now.floor(level).cells((Item, Shop)) for level in now.tower.joined_levels(now.level))
 
 
 class CastleMode(HealthMode):

@@ -216,7 +216,7 @@ class Play(RunScene):
                 act()
 
         if self.session.counts_as_own and not self._has_agreed_to_help:
-            ask_before_help(self.app, label, agree)
+            ask_before_help(self.app, self.session.tower, label, agree)
         else:
             agree()
 
@@ -297,6 +297,8 @@ class Play(RunScene):
             return self._mode.lost_text(), "bad"
         if self._wants_hint and adviser.is_too_big:
             return _("This floor is too big for hints."), "dim"
+        if self._wants_hint and adviser.is_slow:
+            return _("The hint is being worked out."), "dim"
         if hinted:
             return hint_text(self.session.state.position, hinted), "route"
         if notice := self._mode.notice() or answer_trouble(self.session):

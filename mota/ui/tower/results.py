@@ -1,7 +1,7 @@
 """The parts of an ending: who climbed and against whom, the odds on the way, the rewards, and the lines to share."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mota.coach.review import Review
@@ -92,12 +92,17 @@ def draw_trophies(column: Column, trophies: list[Trophy], look: Look, scale: int
 
 
 def draw_climb(column: Column, scorecard: Scorecard, abilities: Abilities) -> None:
-    """The odds from the first floor to the last, in all the rows that are left. Every floor is equally wide."""
+    """The odds from the first floor to the last, in all the rows that are left. Every floor is equally wide.
+
+    Floors that the hero can walk between are one stretch, since the hero comes and goes.
+    """
     result = scorecard.review
-    floors = result.last.tower.floors
-    curves = [[share for stay in floor.stays for share in scorecard.curve(stay)] for floor in result.floors]
+    tower = result.last.tower
+    stretches = groupby(result.stays, key=lambda stay: tower.joined_levels(stay.arrival.level))
+    curves = [[share for stay in stays for share in scorecard.curve(stay)] for _levels, stays in stretches]
     if not all(curves):
         return
+    floors = tower.floors // len(tower.joined_levels(1))
     wide = column.width // floors * floors or column.width
     levels = [divmod(at * floors, wide) for at in range(wide)]
     curve = [_sample(curves[level], part, wide - floors) for level, part in levels if level < len(curves)]

@@ -151,7 +151,7 @@ class ReviewScene(Scene):
                 act()
 
         if self._past_run.is_guarded:
-            ask_before_help(self.app, label, agree, why)
+            ask_before_help(self.app, self._review.last.tower, label, agree, why)
         else:
             act()
 

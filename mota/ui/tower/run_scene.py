@@ -3,11 +3,12 @@
 import os
 from collections.abc import Callable
 
+from mota.engine.tower import Tower
 from mota.files import write_new
 from mota.formats.runs import format_run
 from mota.language import _
 from mota.play.session import Session
-from mota.play.words import run_title
+from mota.play.words import run_title, terms_of
 from mota.problems import printable
 from mota.storage.saves import copy_name, rescue
 from mota.ui.game import Game
@@ -64,8 +65,8 @@ class RunScene(Scene):
             self.app.parting_words.append(session.answers.problem.text(_))
 
 
-def ask_before_help(app: Host, label: str, act: Callable[[], object], why: str = "") -> None:
-    text = _("This marks the run as assisted from this floor on. The floors below still count as your own.")
+def ask_before_help(app: Host, tower: Tower, label: str, act: Callable[[], object], why: str = "") -> None:
+    text = _(terms_of(tower).help_marks)
     answers = [Answer(label, act), Answer(_("Play on without it"))]
     if why:  # the player did not press a key for help, so one Enter too many must not take it
         answers.reverse()
