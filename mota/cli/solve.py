@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from mota.cli.common import chosen_tower, progress_line
 from mota.cli.report import report_json, report_text
-from mota.coach.health_solver import HealthSolver, played_through
+from mota.coach.health_solver import HealthSolver
 from mota.coach.playthrough import steps_in_the_file
+from mota.coach.searching import played_through
 from mota.coach.solver import NotSure
 from mota.design.findings import STALE_ROUTE, Finding
 from mota.design.obstacles import health_solver

@@ -4,8 +4,8 @@ from copy import copy
 from typing import NamedTuple
 
 from mota.coach.autopilot import Autopilot
-from mota.coach.health_solver import played_through
 from mota.coach.key_solver import MovesJudge
+from mota.coach.searching import played_through
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.position import RESTART, Position, Rows

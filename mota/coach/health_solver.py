@@ -1,20 +1,17 @@
 """Best play in a tower without luck, where the aim is the most health at the top."""
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from mota.coach.playthrough import Playthrough, steps_in_the_file, way_for
+from mota.coach.searching import QUICK, checked, least_health, played_through, searched
 from mota.coach.solver import Hint, NotSure, Solver, Worth, forced_choices
-from mota.engine.numbers import LEAST_HEALTH
-from mota.engine.quest import MAX_NUMBER
 from mota.engine.routes import Choice, cells_on_the_floor, every_choice, in_reach
 from mota.engine.situation import Situation, at_the_entrance
 from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs, together
 from mota.engine.tower import Tower
 from mota.engine.walks import Way, ways
-from mota.progress import report_progress, standing_at
 from mota.solver.by_health import ByHealth
 from mota.solver.moves.plans import Aim, Plan, restart_plan
 from mota.solver.steps import Finish, Step
@@ -22,7 +19,6 @@ from mota.solver.steps import Finish, Step
 if TYPE_CHECKING:
     from mota.solver.finish.search import Search
 
-QUICK = 1 / 20  # of the usual effort
 _FINISHES_KEPT = 100_000
 
 
@@ -35,43 +31,6 @@ class _Rest(NamedTuple):
     @property
     def steps(self) -> tuple[Step, ...]:
         return self.finish.steps[self.steps_taken :]
-
-
-def searched(
-    situation: Situation,
-    effort: float,
-    routes: Iterable[Iterable[Step]] = (),
-    until_a_win: bool = False,
-    begun: "Callable[[Search], object]" = lambda search: None,
-) -> Finish:
-    """The search starts from the best of `routes`, which need not work."""
-    from mota.solver.finish.search import Search  # NumPy is slow to load
-
-    tries = (Playthrough(situation, steps) for steps in routes if steps)
-    known = max((Finish(each.health, each.steps) for each in tries if each.health), default=Finish())
-    if known.health and until_a_win:
-        return known
-    begun(search := Search(situation, known))
-    # A greater effort first does all that the usual one does, so it never finds less.
-    for limit in min(effort, 1), effort:
-        for _ in search.layers(int(limit * search.usual_work)):
-            report_progress(search.effort / effort)
-            if search.health and until_a_win:
-                return _checked(situation, search.finish())
-    return _checked(situation, search.finish())
-
-
-@lru_cache(maxsize=1)
-def played_through(situation: Situation, steps: tuple[Step, ...]) -> Playthrough:
-    """The last one is kept, since a route that was just checked is usually wanted again."""
-    return Playthrough(situation, steps)
-
-
-def _checked(situation: Situation, finish: Finish) -> Finish:
-    """The search leaves needless steps out of its route at the end, so that may finish even better than it knows."""
-    health = played_through(situation, finish.steps).health
-    assert health == finish.health if finish.is_proved else health >= finish.health, "the solver and the rules agree"
-    return finish._replace(health=health)
 
 
 class HealthSolver(Solver):
@@ -93,7 +52,7 @@ class HealthSolver(Solver):
     def best(self) -> Finish:
         entrance = at_the_entrance(self.tower)
         if finish := self.cache and self.cache.load_finish():
-            finish = _checked(entrance, finish)
+            finish = checked(entrance, finish)
         else:
             finish = searched(entrance, self.effort, [steps_in_the_file(self.tower)], begun=self._watch)
             self._is_small = finish.is_proved and self._search is not None and self._search.effort <= QUICK
@@ -108,7 +67,7 @@ class HealthSolver(Solver):
 
     def so_far(self) -> Finish:
         """What the search for par has found, even if it was stopped."""
-        return _checked(at_the_entrance(self.tower), self._search.finish()) if self._search else self._so_far
+        return checked(at_the_entrance(self.tower), self._search.finish()) if self._search else self._so_far
 
     @property
     def health_so_far(self) -> int:
@@ -120,7 +79,9 @@ class HealthSolver(Solver):
         if situation.is_won:
             return Finish(situation.position.hero.health, is_proved=True)
         if forced := forced_choices(situation.position):
-            return max(self._beginning_with(choice, situation) for choice in forced)
+            finishes = [self._beginning_with(choice, situation) for choice in forced]
+            is_proved = all(each.is_proved for each in finishes)
+            return max(finishes, key=lambda each: each.health)._replace(is_proved=is_proved)
         if not (rest := self._known(situation)):
             # If par was proved, so can this be, and with less work. If not, nobody wants to wait for a long search.
             effort = self.effort if best.is_proved else QUICK * share
@@ -180,8 +141,8 @@ class HealthSolver(Solver):
     def best_score(self) -> float:
         return self.chance(at_the_entrance(self.tower))
 
-    def can_be_won(self) -> bool:
-        finish = searched(at_the_entrance(self.tower), self.effort, until_a_win=True)
+    def can_be_won(self, is_quick: bool = False) -> bool:
+        finish = searched(at_the_entrance(self.tower), QUICK if is_quick else self.effort, until_a_win=True)
         if not (finish.health or finish.is_proved):
             raise NotSure
         return finish.health > 0
@@ -192,31 +153,9 @@ class HealthSolver(Solver):
         return self.least_health(situation) if is_wanted else None
 
     def least_health(self, situation: Situation) -> ByHealth | None:
-        """The least health that wins from there. None if that could not be proved."""
-        hero = situation.position.hero
-        most = max(MAX_NUMBER, hero.health + 1)
-        too_little, enough = LEAST_HEALTH - 1, most + 1
-        if not self.finish(situation).is_proved:
-            return None
-        routes = self._routes
-        tried = hero.health if self.finish(situation).health else most
-        tries = 0
-        while enough - too_little > 1:
-            there = situation.at(situation.position._replace(hero=hero._replace(health=tried)))
-            with standing_at(0):
-                finish = searched(there, self.effort, routes, until_a_win=True)
-            if finish.health:
-                to_spare = min(each.health_left for each in played_through(there, finish.steps).taken) - LEAST_HEALTH
-                enough = max(LEAST_HEALTH, tried - to_spare)
-                routes = [finish.steps]
-            elif finish.is_proved:
-                too_little = tried
-            else:
-                return None
-            # What one route needs is often the least. Halving in between keeps the tries few if it is not.
-            tries += 1
-            tried = enough - 1 if tries % 2 else (too_little + enough) // 2
-        return ByHealth((enough,), (1.0,), most) if enough <= most else ByHealth((), (), most)
+        """None if it could not be proved."""
+        finish = self.finish(situation)
+        return least_health(situation, finish, self.effort) if finish.is_proved else None
 
     def best_targets(self, situation: Situation) -> list[Choice]:
         """They are all on the hero's floor. For what lies on another, the target is the stairs toward it."""

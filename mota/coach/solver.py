@@ -121,7 +121,8 @@ class Solver:
         """What the arena compares a bot with: par for the whole tower, or the chance of a win."""
         raise NotImplementedError
 
-    def can_be_won(self) -> bool:
+    def can_be_won(self, is_quick: bool = False) -> bool:
+        """A solver that searches gives up sooner if it `is_quick`."""
         return bool(self.best_score())
 
     @property

@@ -66,15 +66,16 @@ def _solved(quest: Tower) -> tuple[QuestOdds, ByHealth]:
 
 
 def obstacle_in(tower: Tower) -> Finding:
-    """For a quest whose chance is 0."""
+    """For a quest whose chance is 0. If the maps alone show that, an earlier obstacle is not worth a long search."""
+    evident = evident_obstacle(tower)
 
     def is_hopeless_up_to(level: int) -> bool:
         with suppress(NotSure):
-            return not solver_for(tower._replace(floors=level)).can_be_won()
+            return not solver_for(tower._replace(floors=level)).can_be_won(is_quick=evident is not None)
         return False
 
     with standing_at(0):  # it solves several towers, and cannot tell how many
-        level = 1 + bisect_left(range(1, tower.floors), True, key=is_hopeless_up_to)
+        level = 1 + bisect_left(range(1, evident.level if evident else tower.floors), True, key=is_hopeless_up_to)
         return _obstacle_on(level, tower)._replace(level=level)
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import singledispatch
 from typing import NamedTuple
 
-from mota.coach.health_solver import played_through
 from mota.coach.key_solver import KeySolver
 from mota.coach.playthrough import Playthrough
+from mota.coach.searching import played_through
 from mota.coach.solver import NotSure
 from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, findings_in, things_in

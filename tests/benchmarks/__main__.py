@@ -195,7 +195,7 @@ TABLES = {
         **{each.__name__: each for each in (answers, hostile_hall, extreme_batches, generation, hundred_seeds)},
         **{"quest_odds": quests.odds, "quest_difficulty": quests.difficulty, "quest_demo": quests.demo},
         **{"editor": design.editor, "trials": design.trials},
-        **{"quick_search": castles.quick_search, "castle_demo": castles.demo},
+        **{"proofs": castles.proofs, "quick_search": castles.quick_search, "castle_demo": castles.demo},
         "quest_balance": quests.balance,
     },
 }

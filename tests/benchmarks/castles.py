@@ -52,7 +52,7 @@ def large_towers():
 
 def tall_castles():
     """The second kind is built around the route of a quick search, which is far better than the careful player's."""
-    from mota.coach.health_solver import QUICK, played_through, searched
+    from mota.coach.searching import QUICK, played_through, searched
     from mota.engine.situation import at_the_entrance
     from mota.formats.towers import format_tower
     from tests.support.castles import built_castle, tightened
@@ -69,9 +69,24 @@ def tall_castles():
             compare(f"{work}: {_finish(answer, ours)}", ours.seconds, baseline.seconds, 30, "s", met)
 
 
+def proofs():
+    from mota.engine.situation import at_the_entrance
+    from mota.formats.towers import parse_tower
+    from mota.solver.finish.search import Search
+    from mota.solver.steps import Finish
+
+    counts = []
+    for case in map(json.loads, LARGE_TOWERS.read_text().splitlines()):
+        if case["plain_states"]:
+            search = Search(at_the_entrance(parse_tower(case["tower"])), Finish())
+            list(search.layers(10 * search.usual_work))
+            counts.append(f"{search.states:,} against {case['plain_states']:,}")
+    row("The heroes that a proof takes, with its beams, against `best_finish.cpp`", "; ".join(counts))
+
+
 def quick_search():
     """Its seeds are others than those with which the search was tuned."""
-    from mota.coach.health_solver import QUICK, searched
+    from mota.coach.searching import QUICK, searched
     from mota.engine.situation import at_the_entrance
     from tests.support.castles import built_castle
 

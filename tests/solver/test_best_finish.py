@@ -6,8 +6,8 @@ import random
 import numpy as np
 import pytest
 
-from mota.coach.health_solver import QUICK, played_through, searched
 from mota.coach.playthrough import Playthrough
+from mota.coach.searching import QUICK, played_through, searched
 from mota.coach.solvers import solver_for
 from mota.design.obstacles import with_health
 from mota.engine.numbers import Stats
@@ -177,3 +177,11 @@ def test_the_most_purchases_at_their_edge(rise):
         price = sum(5 + rise * bought for bought in range(count + 1))
         rows[:, GOLD] = price - 1, price
         assert most_purchases(maze, rows).tolist() == [count, count + 1]
+
+
+def test_a_beam_whose_heroes_are_all_in_a_dead_end_turns_back():
+    dice = random.Random(1)
+    rows = ["".join(dice.choices("11K", k=14)) for _ in range(14)]
+    tower = castle(("P" + rows[0][1:], *rows[1:-1], rows[-1][:-1] + "@"), health=9999)
+    journey = Journey(at_the_entrance(tower))
+    assert all(swept(Beam(journey, 1, Taste(gems, 12, 13, 16, 16, 6), ())).health for gems in range(1, 6))

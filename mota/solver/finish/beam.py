@@ -59,6 +59,10 @@ class Beam(Sweep):
 
     def kept(self, heroes: Heroes, options: Options) -> Options:
         """Returns them with the most promising first."""
+        if not (len(options.moves) or self.is_a_proof or self.best.steps):
+            # Every hero may be midway in a dead end. Those who went another way were dropped, so these must turn back.
+            heroes.barred[:] = False
+            options = self.options(heroes)
         if len(options.moves) <= self._width:
             self._promises = None
             return options
@@ -73,7 +77,9 @@ class Beam(Sweep):
         options, is_kept = options.only(is_likely), is_kept[is_likely]
 
         before = self.work
-        promises = self.judged(heroes, options, lambda rows, entered: self._judge(rows, entered, self.layer))
+        promises = self.judged(
+            heroes, options, lambda rows, entered: self._judge(rows, entered, self.layer), self._guess.tree
+        )
         promises -= PARTS * self.fine * options.debts
         if self._guide:
             self.work += STATES_PER_LAYER + 2 * (self.work - before)

@@ -47,7 +47,7 @@ class Ceiling:
     def __init__(self, moves: Moves, tree: Tree, rows: Ints) -> None:
         """`rows` are those of the heroes in room 0."""
         self._moves = moves
-        self._tree = tree
+        self.tree = tree
         self._passes = Passes(moves)
         maze = moves.maze
         self._stocked = np.flatnonzero(maze.loot[:, [*STRENGTH, GOLD]].any(axis=1))
@@ -68,7 +68,7 @@ class Ceiling:
         self._best_purchase = int((maze.wares[:, HEALTH, None] + maze.wares[:, PASSES] @ self._prices).max(initial=0))
 
     def _fees(self, tolls: Ints, prices: Ints) -> Ints:
-        return self._tree.fees(self._passes.or_health(np.minimum(tolls, self._dearest), prices))
+        return self.tree.fees(self._passes.or_health(np.minimum(tolls, self._dearest), prices))
 
     def _at_best(self, rows: Ints, entered: Flags) -> tuple[Ints, Ints]:
         """Returns the rows with all the strength that is left and no banner standing, and the purchases left."""
@@ -86,8 +86,8 @@ class Ceiling:
     def of(self, rows: Ints, entered: Flags) -> Ints:
         at_best, purchases = self._at_best(rows, entered)
         tolls, strengths = self._moves.tolls.of(at_best)
-        own = self._tree.narrowed(self._loot - self._fees(tolls, self._prices))
-        ahead = self._tree.worth(own if own.shape[1] == 1 else own.take(strengths, axis=1), entered)
+        own = self.tree.narrowed(self._loot - self._fees(tolls, self._prices))
+        ahead = self.tree.worth(own if own.shape[1] == 1 else own.take(strengths, axis=1), entered)
         ceilings: Ints = (
             rows[:, HEALTH] + rows[:, PASSES] @ self._prices[:, 0] + purchases * self._best_purchase + ahead
         )

@@ -16,7 +16,7 @@ from mota.engine.tiles import Monster
 from mota.solver.finish.ceiling import DEAREST, Passes
 from mota.solver.finish.maze import BOUGHT, GOLD, HEALTH, KEYS, PASSES, STRENGTH, Flags, Ints
 from mota.solver.finish.moves import BY_HEALTH, Moves
-from mota.solver.finish.plans import NEVER, Plan
+from mota.solver.finish.plans import NEVER, ROUGH, Plan
 from mota.solver.finish.trees import Tree, likely_tree
 
 PARTS = 16  # a guess counts in these parts of a point of health, and a `Taste` in these parts of a whole
@@ -86,8 +86,8 @@ class Guess:
         return costs
 
     def _tree_of_the_plan(self) -> Tree:
-        """A room that the plan enters hangs from the room that the plan enters it from."""
-        passed = {move.gate.place for move in self.plan.moves if move.gate}
+        """It follows the plan as far as that is a real route. Every other room is entered by the cheapest way."""
+        passed = {move.gate.place for move in self.plan.moves if move.gate and move.step.symbol != ROUGH}
         late_tolls = self.tolls[:, self._end * 2 // 3].tolist()
         by_kind = [
             PARTS * toll if fights else self._usual for toll, fights in zip(late_tolls, self._is_a_monster, strict=True)

@@ -55,7 +55,7 @@ class Maze:
     def __init__(self, situation: Situation) -> None:
         tower = situation.tower
         self._level = situation.level
-        self.shops = tower.legend.shops
+        self.shops = [shop for shop in tower.legend.shops if any(shop.symbol in "".join(rows) for rows in tower.maps)]
         self.ware_columns = range(NOTHING + 1, NOTHING + 1 + len(self.shops))  # above 0 once that shop is within reach
         self.columns = self.ware_columns.stop
         self.banner_columns: list[int] = []

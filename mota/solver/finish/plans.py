@@ -12,7 +12,8 @@ from mota.solver.finish.moves import BY_BOMB, BY_HEALTH, BY_KEY, Moves, but_for_
 from mota.solver.steps import Step
 
 NEVER = 2**30
-_MOST_PURCHASES = 1000  # in a rough route
+ROUGH = ""  # the symbol of a gate in a rough route
+_LONGEST_ROUGH_ROUTE = 1500  # moves
 
 
 class Planned(NamedTuple):
@@ -75,25 +76,23 @@ def rough_route(moves: Moves, row: Ints, has_entered: Flags, level: int, dice: D
                 del ahead[gate]
 
     look_round(sorted(entered))
-    steps = []
-    purchases = 0
-    while ahead:
+    steps: list[Step] = []
+    while ahead and len(steps) < _LONGEST_ROUGH_ROUTE:
         tolls = moves.tolls.of_each(row[None])[:, 0].tolist()
         costs = [
             maze.health_for_a_gate if isinstance(kind.tile, Door) else toll
             for kind, toll in zip(maze.kinds, tolls, strict=True)
         ]
         easiest = maze.gates[min((costs[maze.gates[gate].kind] * whims[gate], gate) for gate in ahead)[1]]
-        steps.append(Step(level + easiest.place[0], "", easiest.place[1]))
+        steps.append(Step(level + easiest.place[0], ROUGH, easiest.place[1]))
         opened = [room for room in easiest.rooms if room not in entered]
         entered.update(opened)
         look_round(opened)
         row += maze.loot[opened].sum(axis=0)
-        while purchases < _MOST_PURCHASES and (shops := np.flatnonzero(maze.can_buy(row[None])).tolist()):
+        while len(steps) < _LONGEST_ROUGH_ROUTE and (shops := np.flatnonzero(maze.can_buy(row[None])).tolist()):
             shop = dice.pick(shops)
             steps.append(Step(level, maze.shops[shop].symbol))
             row += moves.changes[moves.first_purchase + shop]
-            purchases += 1
     return steps
 
 

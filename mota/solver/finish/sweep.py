@@ -18,12 +18,15 @@ from mota.solver.finish.ceiling import Ceiling
 from mota.solver.finish.journey import Journey
 from mota.solver.finish.maze import AT_THE_STAIRS, BOMBS, DEBT, HEALTH, KEYS, Flags, Ints, Marks
 from mota.solver.finish.moves import Heroes, Options, but_for_health
+from mota.solver.finish.trees import Tree
 from mota.solver.steps import Step
 
 # Work is counted in states: one for each move that is tried. These charge the other work at about the same rate.
 STATES_PER_LAYER = 2500
 _STATES_PER_MAZE = 10_000
 _STATES_PER_TOLL = 20
+_STATES_PER_ROUND = 100
+_ROUNDS_IN_A_LAYER = 30  # the charge for a layer covers so many rounds of a tree
 _STATES_PER_CLIMBER = 100
 CELLS_PER_STATE = 32
 
@@ -86,7 +89,7 @@ class Sweep:
         assert leg.tree, "the journey is not walled off"
         moves = leg.moves
         ceiling = Ceiling(moves, leg.tree, rows)
-        sure_up_to = moves.sure_up_to(ceiling.least_tolls, leg.own_healing)
+        self._sure_up_to = moves.sure_up_to(ceiling.least_tolls, leg.own_healing)
         self.begin(rows, ceiling)
         self.work += _STATES_PER_MAZE
         heroes = moves.at_the_start(rows)
@@ -101,7 +104,7 @@ class Sweep:
                     leavers.append((heroes.rows[leaving, : KEYS.start], first + leaving))
             asked = moves.tolls.asked
             self.layer += 1
-            options = self.kept(heroes, self._options(heroes, sure_up_to))
+            options = self.kept(heroes, self.options(heroes))
             if len(options.moves) * leg.size > _MOST_CELLS:
                 raise TooWide
             self._note(first + options.heroes, options.moves)
@@ -117,11 +120,12 @@ class Sweep:
     def kept(self, heroes: Heroes, options: Options) -> Options:
         raise NotImplementedError
 
-    def judged(self, heroes: Heroes, options: Options, judge: Callable[[Ints, Flags], Ints]) -> Ints:
-        """Returns what the judge makes of each hero after the move."""
+    def judged(self, heroes: Heroes, options: Options, judge: Callable[[Ints, Flags], Ints], tree: Tree) -> Ints:
+        """Returns what the judge, who sums that tree, makes of each hero after the move."""
         verdicts = np.zeros(len(options.moves), np.int64)
         for span in _spans(len(verdicts), _CELLS_AT_ONCE // len(self.leg.maze.loot)):
             verdicts[span] = judge(*self.leg.moves.rows_after(heroes, options.only(span)))
+            self.work += _STATES_PER_ROUND * max(0, tree.rounds - _ROUNDS_IN_A_LAYER)
         self.work += len(verdicts) * self.leg.size // CELLS_PER_STATE
         return verdicts
 
@@ -158,12 +162,12 @@ class Sweep:
         """Its best finish so far. That may rise in every layer, so the steps are traced only now."""
         return self.best._replace(steps=(*self._steps_to(self._best_hero), *self.best.steps))
 
-    def _options(self, heroes: Heroes, sure_up_to: Ints) -> Options:
+    def options(self, heroes: Heroes) -> Options:
         """Returns the moves that lead to the healthiest hero with each fingerprint."""
         parts = []
         count = 0
         for span in _spans(len(heroes.rows), 4 * _CELLS_AT_ONCE // self.leg.size):
-            part = self.leg.moves.options(heroes.part(span), sure_up_to, on_credit=self.fine > 0)
+            part = self.leg.moves.options(heroes.part(span), self._sure_up_to, on_credit=self.fine > 0)
             parts.append(part._replace(heroes=part.heroes + span.start))
             if (count := count + len(part.moves)) > MOST_OPTIONS:
                 raise TooWide
@@ -196,7 +200,7 @@ class Proof(Sweep):
     def kept(self, heroes: Heroes, options: Options) -> Options:
         if self.level != self.journey.levels[-1]:
             return options  # a ceiling knows nothing of the mazes above its own
-        return options.only(self.judged(heroes, options, self._ceiling.of) > self.to_beat)
+        return options.only(self.judged(heroes, options, self._ceiling.of, self._ceiling.tree) > self.to_beat)
 
 
 def _spans(count: int, most: int) -> Iterator[slice]:

@@ -59,6 +59,10 @@ class Tree:
         # [choice, fee]. The kind -1 costs nothing.
         self._fee_kinds = np.array([[*fee, *[fee[0] if fee else -1] * (most - len(fee))] for fee in number_of]).T
 
+    @property
+    def rounds(self) -> int:
+        return len(self._rounds)
+
     def fees(self, costs: Ints) -> Ints:
         """Turns [kind, n] into [room, n], in the order of `rooms`."""
         or_free = np.vstack([costs, np.zeros((1, costs.shape[1]), np.int64)])

@@ -73,7 +73,7 @@ def _guide_to(text: str) -> str:
 
 
 def _checked(text: str) -> str:
-    """Returns the character that the line defines, if any."""
+    """Returns the character that the line defines, if any. Whether that suits the tower is checked later."""
     key, value = setting_on(Line(0, text)) or ("", "")
     return read_definition(key, Line(0, value), rise=0).tile.symbol if key.startswith(KINDS) else ""
 

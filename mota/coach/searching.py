@@ -1,0 +1,83 @@
+"""Searches in a tower without luck, whose results are checked by the rules."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import count
+from typing import TYPE_CHECKING
+
+from mota.coach.playthrough import Playthrough
+from mota.engine.numbers import LEAST_HEALTH
+from mota.engine.quest import MAX_NUMBER
+from mota.engine.situation import Situation
+from mota.progress import report_progress, standing_at
+from mota.solver.by_health import ByHealth
+from mota.solver.steps import Finish, Step
+
+if TYPE_CHECKING:
+    from mota.solver.finish.search import Search
+
+QUICK = 1 / 20  # of the usual effort
+
+
+def searched(
+    situation: Situation,
+    effort: float,
+    routes: Iterable[Iterable[Step]] = (),
+    until_a_win: bool = False,
+    begun: "Callable[[Search], object]" = lambda search: None,
+) -> Finish:
+    """The search starts from the best of `routes`, which need not work."""
+    from mota.solver.finish.search import Search  # NumPy is slow to load
+
+    tries = (Playthrough(situation, steps) for steps in routes if steps)
+    known = max((Finish(each.health, each.steps) for each in tries if each.health), default=Finish())
+    if known.health and until_a_win:
+        return known
+    begun(search := Search(situation, known))
+    # A greater effort first does all that the usual one does, so it never finds less.
+    for limit in min(effort, 1), effort:
+        for _ in search.layers(int(limit * search.usual_work)):
+            report_progress(search.effort / effort)
+            if search.health and until_a_win:
+                return checked(situation, search.finish())
+    return checked(situation, search.finish())
+
+
+@lru_cache(maxsize=1)
+def played_through(situation: Situation, steps: tuple[Step, ...]) -> Playthrough:
+    """The last one is kept, since a route that was just checked is usually wanted again."""
+    return Playthrough(situation, steps)
+
+
+def checked(situation: Situation, finish: Finish) -> Finish:
+    """The search leaves needless steps out of its route at the end, so that may finish even better than it knows."""
+    health = played_through(situation, finish.steps).health
+    assert health == finish.health if finish.is_proved else health >= finish.health, "the solver and the rules agree"
+    return finish._replace(health=health)
+
+
+def least_health(situation: Situation, best: Finish, effort: float) -> ByHealth | None:
+    """The least with which the hero wins from there. None if that could not be proved. `best` is for the hero as is."""
+    hero = situation.position.hero
+    most = max(MAX_NUMBER, hero.health + 1)
+    too_little = LEAST_HEALTH - 1 if best.health else hero.health
+    enough = most + 1
+    tried = hero.health if best.health else most
+    route = best.steps
+    for tries in count():
+        there = situation.at(situation.position._replace(hero=hero._replace(health=tried)))
+        with standing_at(0):
+            finish = searched(there, effort, [route], until_a_win=True)
+        if finish.health:
+            route = finish.steps
+            to_spare = min(each.health_left for each in played_through(there, route).taken) - LEAST_HEALTH
+            enough = max(LEAST_HEALTH, tried - to_spare)
+        elif finish.is_proved:
+            too_little = tried
+        else:
+            return None
+        if enough - too_little <= 1:
+            break
+        # What one route needs is often the least. Halving in between keeps the tries few if it is not.
+        tried = (too_little + enough) // 2 if tries % 2 else enough - 1
+    return ByHealth((enough,), (1.0,), most) if enough <= most else ByHealth((), (), most)
