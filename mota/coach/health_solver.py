@@ -37,6 +37,7 @@ class HealthSolver(Solver):
     """It remembers every situation along each route that it finds, so following a route takes no further search."""
 
     score_name = "win_chance"
+    tells_by_health = True
 
     def __init__(self, tower: Tower) -> None:
         super().__init__(tower)
@@ -149,7 +150,7 @@ class HealthSolver(Solver):
 
     def by_health(self, situation: Situation) -> ByHealth | None:
         """It takes several searches, so only a small tower has it in play."""
-        is_wanted = self.best and self._is_small and not forced_choices(situation.position)
+        is_wanted = self.tells_by_health and self.best and self._is_small and not forced_choices(situation.position)
         return self.least_health(situation) if is_wanted else None
 
     def least_health(self, situation: Situation) -> ByHealth | None:
@@ -211,6 +212,12 @@ class HealthSolver(Solver):
             if plan.loot:
                 break
         return plan
+
+
+class CastleSolver(HealthSolver):
+    """The least health that wins would take several searches after every choice, and give the best finish away."""
+
+    tells_by_health = False
 
 
 class _Climber(HealthSolver):

@@ -68,6 +68,7 @@ class Solver:
     """A subclass loads its parts, and NumPy with them, when they are first needed."""
 
     score_name: str  # of `best_score`, in JSON
+    tells_by_health = False  # whether `by_health` has anything to say, as a rule
 
     def __init__(self, tower: Tower) -> None:
         self.tower = tower

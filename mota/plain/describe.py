@@ -10,7 +10,7 @@ from mota.engine.numbers import COLUMNS
 from mota.engine.position import TAKE_STAIRS, Cell, Position
 from mota.engine.routes import WORTH_A_WALK, Choice, in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Gate, Item, Outcome, Shop, Staircase, Tile
+from mota.engine.tiles import Gate, Item, Monster, Outcome, Shop, Staircase, Tile
 from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
 from mota.figures import percent
 from mota.formats.bot_input import Lines
@@ -187,7 +187,7 @@ def _destination(position: Position, cell: Cell, route: str) -> str:
         return text + "."
     effect = position.lit(False).effect(cell)
     price = _PRICES.get(effect.outcome, "").format(lost=effect.health_lost)
-    gold = f", gives {tile.gain.gold} gold" if tile.gain.gold else ""
+    gold = f", gives {tile.gain.gold} gold" if isinstance(tile, Monster) and tile.gain.gold else ""
     return f"{text}{price}{gold}. Behind it: {_layers(beyond(position, cell))}."
 
 

@@ -121,7 +121,7 @@ class HealthScorecard(Scorecard):
         return f"{round(self.best * share):,}"
 
     def chart_heading(self) -> str:
-        return _("Best finish still possible") if self.review.is_proved else _("Best known finish from there")
+        return _("Best finish still possible") if self.review.is_proved else _("Best known finish, choice by choice")
 
     def climb_heading(self, first: float, last: float) -> str:
         if not self.review.is_proved:

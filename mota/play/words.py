@@ -50,6 +50,7 @@ class Terms(NamedTuple):
     columns: Sequence[int]  # which of the review's columns say something
     keys: str = N_("Keys, for this floor")
     help_marks: str = N_("This marks the run as assisted from this floor on. The floors below still count as your own.")
+    stay: str = N_("attempt")  # one stay on a floor, of which there can be several
     why_best: str = N_("the best odds")
     best_line: str = N_("Best play, with the same keys")
     left_alone: str = N_("With these keys, best play does not go that way.")
@@ -87,6 +88,7 @@ _TERMS_WITHOUT_LUCK = _QUEST_TERMS._replace(
 _CASTLE_TERMS = _TERMS_WITHOUT_LUCK._replace(
     greeting=N_("Reach the top with as much health as you can. The stairs lead both ways."),
     keys=N_("Keys"),
+    stay=N_("visit"),
     help_marks=N_("This marks the whole run as assisted."),
     left_alone=N_("Best play does not go that way before it leaves this floor."),
     columns=(0, 2, 5),

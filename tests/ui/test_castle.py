@@ -1,12 +1,15 @@
 """A castle on the screen."""
 
+import random
+
 import pytest
 
 from mota.formats.runs import load_run
+from mota.formats.towers import format_tower
 from mota.play.summaries import readable_saves
-from tests.support.castles import SMITHY, castle_text
+from tests.support.castles import SMITHY, castle_text, random_small_castle
 from tests.support.fixtures import final_health, saved_runs, write
-from tests.support.player import ENTER, HOME
+from tests.support.player import ENTER, ESC, HOME
 
 
 @pytest.fixture
@@ -84,3 +87,26 @@ def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(
     game = edit(SMITHY).press("^").sees("Level 2 of 3", "Best final health")
     assert "Error" not in game.text
     game.press("\t" + HOME).sees("makes this a castle")
+
+
+def test_stairs_with_a_monster_past_them_are_listed(play):
+    play("P@K!", "<1@", health=9).sees("stairs", "Ogre")
+
+
+@pytest.mark.parametrize("first", range(0, 60, 15))
+def test_no_keys_break_a_random_castle(launch, first):
+    keys = [*"wasdwasdwasdtcbxe<>uiv", "g1", "g2", "g0", "g<", "\t", ENTER, ENTER, ENTER, ESC]
+    moves = 0
+    for seed in range(first, first + 15):
+        dice = random.Random(seed)
+        game = launch("play", write("castle.txt", format_tower(random_small_castle(seed, size=2))))
+        run_scene = game.app.scenes[0]
+        for key in dice.choices(keys, k=60):
+            if run_scene not in game.app.scenes:
+                break
+            game.press(key)
+            if len(game.app.scenes) > 1 and dice.random() < 0.4:
+                game.press(ESC)
+            moves += run_scene.session.state.moves > 0
+        game.app.quit()
+    assert moves > 200

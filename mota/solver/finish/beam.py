@@ -40,7 +40,7 @@ class Beam(Sweep):
         self._first_row = rows[0]
         self._new_guess_at = 0  # a layer
         self._promises: Ints | None = None  # of the heroes, if they were judged
-        self._rises = np.full(len(self.leg.moves.changes), _UNTRIED)  # what each move last did to a hero's promise
+        self._rises = np.full(len(self.leg.moves.changes), _UNTRIED)  # what each move last did to a promise
 
     def _make_a_guess(self, heroes: Heroes) -> None:
         moves = self.leg.moves

@@ -15,7 +15,8 @@ from mota.solver.finish.moves import Moves
 from mota.solver.finish.trees import Tree
 
 DEAREST = 2**40  # a gate that costs more is counted as costing this, so that no sum overflows
-_PRICE_STEPS = np.array([0, 1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128, 256])  # in sixteenths of a usual price
+# In sixteenths of a usual price.
+_PRICE_STEPS = np.array([0, 1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128, 256], np.int64)
 
 
 class Passes:

@@ -66,7 +66,7 @@ class Guess:
         self._usual = PARTS + PARTS * min(int(paid.sum()), self.dearest // 2) // (1 + self._end)
         self._usual_at = self._usual_costs(paid)
         keys = (1 + maze.loot[:, KEYS].sum(axis=0)).tolist()
-        self._rarity = np.array([isqrt(9 * max(keys) // count) for count in keys])  # of each colour, from 3 up
+        self._rarity = np.array([isqrt(9 * max(keys) // count) for count in keys], np.int64)  # by colour, from 3 up
         self.tree = self._tree_of_the_plan()
         self._held = self._prices_held(paid, later_monsters)  # [time, column]
         self.prices = self._fair_prices() * taste.thrift // PARTS + self._usual // PARTS  # of the passes
@@ -134,7 +134,7 @@ class Guess:
         def worths(but_for_passes: Ints, prices: Ints) -> Ints:
             return tree.worth(but_for_passes + gained @ prices, at_the_start)
 
-        prices = np.full(len(PASSES), self._usual)
+        prices = np.full(len(PASSES), self._usual, np.int64)
         for _ in range(2):
             but_for_passes = self._rooms_at(prices)[:, :1] - gained @ prices[:, None]
             prices = self._passes.fair_prices(self.plan.rows[0], partial(worths, but_for_passes), 2 * self._usual)

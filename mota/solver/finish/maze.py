@@ -83,9 +83,8 @@ class Maze:
             row[: KEYS.start] = shop.gain
         self.rise = tower.legend.rise
         # What a hero could spend on each gate, if all the health were shared out evenly.
-        self.health_for_a_gate = 1 + (situation.position.hero.health + int(self.loot[:, HEALTH].sum())) // (
-            1 + len(self.gates)
-        )
+        all_health = situation.position.hero.health + int(self.loot[:, HEALTH].sum())
+        self.health_for_a_gate = 1 + all_health // (1 + len(self.gates))
 
     def gold_of(self, rows: Ints) -> Ints:
         """The column of gold leaves out what was paid for the rise in prices, which follows from the purchases."""

@@ -68,7 +68,7 @@ class Rehearsal:
         wares = [move.way for move in plan.moves if not move.gate]
         wares += (wares[-1:] or [0]) * _EXTRA_PURCHASES if self._maze.shops else []
         prices = (self._maze.shops[ware].price(bought) for bought, ware in enumerate(wares, plan.rows[0, BOUGHT]))
-        self._gold_spent = np.cumsum([0, *prices])  # after each number of purchases
+        self._gold_spent = np.cumsum([0, *prices], dtype=np.int64)  # after each number of purchases
         self._wares_bought = np.vstack([0 * plan.rows[0], self._maze.wares[wares]]).cumsum(axis=0).T.astype(self._whole)
 
     def _can_rise(self, column: int) -> bool:

@@ -68,7 +68,7 @@ class Adviser:
         advice = self._answer if self._may_lag and isinstance(self._answer, Advice) else self.advice
         column.section()
         is_narrow = width(label) + len(" 59.6%") > column.width
-        picture_rows = health_chart.ROWS if self._solver.tower.numbers and self._app.settings.show_odds else 1
+        picture_rows = health_chart.ROWS if self._solver.tells_by_health and self._app.settings.show_odds else 1
         end = column.y + 1 + is_narrow + picture_rows + SWING_ROWS
 
         def headline(value: str, style: str) -> None:

@@ -96,7 +96,7 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
 
 
 def _is_too_strong(monster: Monster, position: Position, after_gates: Sequence[Cell]) -> bool:
-    there = past(position, after_gates)
+    there = past(position, [cell for cell in after_gates if position.holds(cell, Gate)])
     return not monster.effect(there.keys, there.hero, there.banners).enters
 
 

@@ -12,7 +12,7 @@ from mota.play.mistakes import option_names, verdict_on_the_choices, worth_listi
 from mota.play.past_runs import PastRun
 from mota.play.scorecard import scorecard_of
 from mota.play.session import practice_session
-from mota.play.words import option_name, run_title
+from mota.play.words import option_name, run_title, terms_of
 from mota.problems import Problem
 from mota.ui.game import Game
 from mota.ui.kit.chart import draw_chart
@@ -67,7 +67,7 @@ class ReviewScene(Scene):
             return [*keys, ("R", _("try again")), ("Tab", _("floors")), (_("Right"), _("menu"))]
         keys += [("Tab", _("mistakes"))] if self._mistakes else []
         has_attempts = any(len(floor.stays) > 1 for floor in self._review.floors)
-        return [*keys, (_("Left/Right"), _("attempt"))] if has_attempts else keys
+        return [*keys, (_("Left/Right"), _(terms_of(self._review.last.tower).stay))] if has_attempts else keys
 
     def actions(self) -> list[Action]:
         return self.pressing([("R", _("try again from there")), ("Enter", _("replay from there"))])
