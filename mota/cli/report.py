@@ -109,7 +109,7 @@ def _route(route: Playthrough) -> list[str]:
         return [*(f"{position.hero.of(number):,}" for number in numbers), keys or "-"]
 
     rows = [["Step", "Floor", "Does", "Costs", *(number.label for number in numbers), "Keys", "Picks up"]]
-    rows.append(["", "1", "Start", "", *holdings(route.start), listed(route.first_loot)])
+    rows.append(["", "1", "Start", "", *holdings(route.start), listed(way.tile for way in route.first_found)])
     for number, taken in enumerate(route.taken, 1):
         effect = taken.effect
         cost = cost_text(effect)

@@ -12,6 +12,7 @@ from mota.engine.rules import State, Status
 from mota.figures import column_heights, grade, percent, points
 from mota.play.mistakes import (
     in_full,
+    line_heading,
     step_text,
     steps_told,
     verdict_on_the_choices,
@@ -103,7 +104,9 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
         "loss": mistake.total_loss,
         "health_cost": mistake.health_cost.amount if mistake.health_cost else None,
         "only_the_order": mistake.reordering is not None,
-        "better_line": [{"cell": step.choice.cell, "bombed": step.choice.by_bomb} for step in mistake.line],
+        "better_line": [
+            {"level": step.level, "cell": step.choice.cell, "bombed": step.choice.by_bomb} for step in mistake.line
+        ],
     }
 
 
@@ -169,8 +172,9 @@ def _mistake(mistake: Mistake, review: Review) -> str:
     """It has the screen's words, with places where the screen has marks on the map."""
     lines = [f"  {when_text(mistake)}{_at(mistake.taken)}:", *in_full(mistake, review)]
     if steps := steps_told(mistake):
-        lines.append(terms_of(mistake.state.tower).best_line + ":")
-        lines += [f"  Step {number}{_at(step.choice)}. {step_text(step)}" for number, step in enumerate(steps, 1)]
+        lines.append(line_heading(mistake) + ":")
+        for number, step in enumerate(steps, 1):
+            lines.append(f"  Step {number}{_at(step.choice)}. {step_text(step, mistake.state.level)}")
     elif mistake.better:
         lines.append(f"The better choice is at {place(mistake.better.cell)}.")
     return "\n    ".join(lines).replace(" » ", ", for ")

@@ -13,7 +13,7 @@ from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, each_save, read_saves
-from mota.play.trials import trials_won
+from mota.play.trials import best_finishes
 from mota.problems import Problem, complain, printable
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
@@ -40,8 +40,11 @@ def stats(options: Namespace) -> None:
     print(f"\nHeroes unlocked: {len(open_heroes(saves))} of {len(HEROES)}")
     print(f"Daily streak: {daily.streak(saves, daily.today())}")
     print(f"Lessons passed: {len(passed_lessons())} of {len(lessons())}")
-    for trial, health, possible in trials_won(saves):
-        print(f"Trial {trial.tower.name}: best final health {health:,}, of {possible:,} possible")
+    for each in best_finishes(saves):
+        against = (
+            f", {each.par.label.lower()} {each.par.health:,}: {each.medal.label}" if each.par and each.medal else ""
+        )
+        print(printable(f"{each.title}: best final health {each.health:,}{against}"))
     for name, game in GAMES.items():
         best = bests_of(name)
         print(f"{game.label}: best puzzle {best.puzzle or '-'}, best score {best.score:,}")

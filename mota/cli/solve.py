@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mota.cli.common import chosen_tower, progress_line
 from mota.cli.report import report_json, report_text
 from mota.coach.health_solver import HealthSolver
-from mota.coach.playthrough import steps_in_the_file
+from mota.coach.playthrough import winning_steps
 from mota.coach.searching import played_through
 from mota.coach.solver import NotSure
 from mota.design.findings import STALE_ROUTE, Finding
@@ -118,7 +118,7 @@ def _solve_quest(tower: Quest, options: Namespace) -> int:
 
 @_solve.register
 def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
-    if tower.route and not steps_in_the_file(tower):
+    if tower.route and not winning_steps(tower, tower.route):
         complain(f"{options.TOWER}: {STALE_ROUTE}")
     solver = health_solver(tower)
     solver.effort = options.effort

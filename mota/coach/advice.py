@@ -9,7 +9,6 @@ from mota.engine.rules import Event, State
 from mota.engine.situation import Situation
 from mota.engine.tiles import Outcome
 from mota.solver.by_health import ByHealth
-from mota.solver.steps import Finish
 
 _PASSED = Outcome.OPENED_DOOR, Outcome.FORCED_DOOR, Outcome.FOUGHT, Outcome.BOMBED
 TAKING_STAIRS = Outcome.CLIMBED, Outcome.DESCENDED
@@ -27,6 +26,13 @@ class Milestone(NamedTuple):
     @property
     def position(self) -> Position:
         return self.situation.position
+
+    @property
+    def follows_a_choice(self) -> bool:
+        """Picking up loot is no choice, and nor is taking stairs that lead both ways. Neither can do any harm."""
+        if self.outcome is Outcome.CLIMBED:
+            return self.situation.tower.is_left_for_good(self.situation.level - 1)
+        return self.outcome in CHOSEN and self.outcome is not Outcome.DESCENDED
 
 
 Trail = tuple[Milestone, ...]  # of one attempt. A quest is one attempt from bottom to top
@@ -59,7 +65,7 @@ class Advice(NamedTuple):
     hint: Hint | None
     health: int  # the hero's
     by_health: ByHealth | None
-    best: Finish | None  # from the start. The best from here would give the puzzle away
+    counts_health: bool  # as the aim
 
     @property
     def chance(self) -> float:
@@ -68,7 +74,7 @@ class Advice(NamedTuple):
 
 def advise(solver: Solver, question: Question) -> Advice:
     trail = question.trail
-    curve = solver.chances_along([milestone.situation for milestone in trail])
+    curve = [solver.chance(milestone.situation) for milestone in trail]
     chosen = max((at for at, milestone in enumerate(trail) if milestone.outcome in CHOSEN), default=0)
     situation, outcome = trail[chosen]
     drew_a_keyring = outcome in (None, Outcome.CLIMBED) and situation.position.hero.keyring > 0
@@ -82,7 +88,7 @@ def advise(solver: Solver, question: Question) -> Advice:
     now = trail[-1].situation
     hint = solver.hint(now) if question.wants_hint else None
     by_health = solver.by_health(now)
-    return Advice(curve, choice, luck, hint, now.position.hero.health, by_health, solver.best)
+    return Advice(curve, choice, luck, hint, now.position.hero.health, by_health, solver.best is not None)
 
 
 def _is_a_corridor(before: Milestone, first: Milestone, second: Milestone) -> bool:

@@ -1,17 +1,17 @@
 """Best play in a tower without luck, where the aim is the most health at the top."""
 
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from mota.coach.playthrough import Playthrough, steps_in_the_file, way_for
-from mota.coach.searching import QUICK, checked, least_health, played_through, searched
+from mota.coach.playthrough import Playthrough, steps_made, way_for, winning_steps
+from mota.coach.searching import QUICK, carried_on, checked, least_health, new_search, played_through, searched
 from mota.coach.solver import Hint, NotSure, Solver, Worth, forced_choices
 from mota.engine.routes import Choice, cells_on_the_floor, every_choice, in_reach
 from mota.engine.situation import Situation, at_the_entrance
 from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs, together
 from mota.engine.tower import Tower
 from mota.engine.walks import Way, ways
+from mota.progress import standing_at
 from mota.solver.by_health import ByHealth
 from mota.solver.moves.plans import Aim, Plan, restart_plan
 from mota.solver.steps import Finish, Step
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from mota.solver.finish.search import Search
 
 _FINISHES_KEPT = 100_000
+_EFFORT_OF_A_REVIEW = 1 / 2  # for all its choices together, where par is not proved
 
 
 class _Rest(NamedTuple):
@@ -37,7 +38,6 @@ class HealthSolver(Solver):
     """It remembers every situation along each route that it finds, so following a route takes no further search."""
 
     score_name = "win_chance"
-    tells_by_health = True
 
     def __init__(self, tower: Tower) -> None:
         super().__init__(tower)
@@ -47,24 +47,44 @@ class HealthSolver(Solver):
         self._lower: HealthSolver | None = None
         self._search: Search | None = None  # for par, while it goes on
         self._so_far = Finish()
+        self._best: Finish | None = None
+        self._routes_learnt: list[str] = []
+        self._verdicts: dict[object, bool] = {}
         self._is_small = False  # par was proved by a quick search
 
-    @cached_property
+    def learn(self, route: str) -> None:
+        if route and route not in self._routes_learnt:
+            self._routes_learnt.append(route)
+            self._best = None
+
+    @property
     def best(self) -> Finish:
+        if not self._best:
+            entrance = at_the_entrance(self.tower)
+            learnt = [played_through(entrance, tuple(winning_steps(self.tower, each))) for each in self._routes_learnt]
+            finishes = [self._found, *(Finish(each.health, each.steps) for each in learnt)]
+            self._so_far = max(finishes, key=lambda each: each.health)
+            self._remember(entrance, self._so_far)
+            self._best = self._so_far
+        return self._best
+
+    @cached_property
+    def _found(self) -> Finish:
+        """The search for par may be cancelled for more urgent work, and then goes on where it stopped."""
         entrance = at_the_entrance(self.tower)
         if finish := self.cache and self.cache.load_finish():
-            finish = checked(entrance, finish)
-        else:
-            finish = searched(entrance, self.effort, [steps_in_the_file(self.tower)], begun=self._watch)
-            self._is_small = finish.is_proved and self._search is not None and self._search.effort <= QUICK
-            if self.cache and not self._is_small:
-                self.cache.store_finish(finish)
+            return checked(entrance, finish)
+        self._search = self._search or new_search(entrance, [self._steps_in_the_file])
+        finish = carried_on(self._search, self.effort)
+        self._is_small = finish.is_proved and self._search.effort <= QUICK
+        if self.cache and not self._is_small:
+            self.cache.store_finish(finish)
         self._so_far, self._search = finish, None
-        self._remember(entrance, finish)
         return finish
 
-    def _watch(self, search: "Search") -> None:
-        self._search = search
+    @cached_property
+    def _steps_in_the_file(self) -> tuple[Step, ...]:
+        return tuple(winning_steps(self.tower, self.tower.route))
 
     def so_far(self) -> Finish:
         """What the search for par has found, even if it was stopped."""
@@ -94,7 +114,46 @@ class HealthSolver(Solver):
 
     @property
     def _routes(self) -> list[tuple[Step, ...]]:
-        return list(dict.fromkeys((self._latest, self.best.steps)))
+        """The latest comes first, since it is the likeliest to work still."""
+        return list(dict.fromkeys((self._latest, self._so_far.steps or self._steps_in_the_file)))
+
+    def can_win(self, situation: Situation, effort: float) -> bool | None:
+        if (asked := _what_matters(situation)) not in self._verdicts:
+            rest = self._rests.get(asked)
+            if rest and (rest.finish.health or rest.finish.is_proved):
+                finish = rest.finish._replace(steps=rest.steps)
+            else:
+                finish = searched(situation, effort, self._routes, until_a_win=True)
+            if not (finish.health or finish.is_proved):
+                return None
+            if len(self._verdicts) > _FINISHES_KEPT:
+                self._verdicts.clear()
+            self._verdicts[asked] = finish.health > 0
+            self._latest = finish.steps or self._latest
+        return self._verdicts[asked]
+
+    def look_back_on(self, letters: str) -> None:
+        """The last choice comes first, so that each search starts from a route through the next one."""
+        made = steps_made(self.tower, letters)
+        best = self.best
+        effort = self.effort if best.is_proved else min(QUICK, _EFFORT_OF_A_REVIEW / max(1, len(made)))
+        later = Finish()
+        for done, (step, situation) in enumerate(reversed(made)):
+            with standing_at(done, of=len(made)):
+                finish = self._at_least(later, situation, effort)
+            later = finish._replace(steps=(step, *finish.steps))
+
+    def _at_least(self, later: Finish, situation: Situation, effort: float) -> Finish:
+        """The best from there, where `later` is one that is known to be possible."""
+        rest = self._known(situation)
+        if situation.is_won or (rest and rest.finish.health >= later.health):
+            return self.finish(situation)
+        if self.best.is_proved and later.health == self.best.health:
+            finish = later._replace(is_proved=True)
+        else:
+            finish = searched(situation, effort, [later.steps if later.health else (), self.best.steps])
+        self._remember(situation, finish)
+        return finish
 
     def _beginning_with(self, choice: Choice, situation: Situation) -> Finish:
         tile = situation.position.at(choice.cell)
@@ -124,14 +183,6 @@ class HealthSolver(Solver):
             raise NotSure
         return _worth_of(finish)
 
-    def chances_along(self, situations: list[Situation]) -> list[float]:
-        """Where the game can still be won, it could be won at every earlier moment."""
-        chances = [self.chance(situations[-1])]
-        for situation in reversed(situations[:-1]):
-            with suppress(NotSure):
-                chances.append(chances[-1] or self.chance(situation))
-        return [chances[-1]] * (len(situations) - len(chances)) + chances[::-1]
-
     def hint(self, situation: Situation) -> Hint:
         """The choices share one search's effort."""
         targets = self.best_targets(situation)
@@ -143,14 +194,13 @@ class HealthSolver(Solver):
         return self.chance(at_the_entrance(self.tower))
 
     def can_be_won(self, is_quick: bool = False) -> bool:
-        finish = searched(at_the_entrance(self.tower), QUICK if is_quick else self.effort, until_a_win=True)
-        if not (finish.health or finish.is_proved):
+        if (verdict := self.can_win(at_the_entrance(self.tower), QUICK if is_quick else self.effort)) is None:
             raise NotSure
-        return finish.health > 0
+        return verdict
 
     def by_health(self, situation: Situation) -> ByHealth | None:
         """It takes several searches, so only a small tower has it in play."""
-        is_wanted = self.tells_by_health and self.best and self._is_small and not forced_choices(situation.position)
+        is_wanted = self.best and self._is_small and not forced_choices(situation.position)
         return self.least_health(situation) if is_wanted else None
 
     def least_health(self, situation: Situation) -> ByHealth | None:
@@ -212,12 +262,6 @@ class HealthSolver(Solver):
             if plan.loot:
                 break
         return plan
-
-
-class CastleSolver(HealthSolver):
-    """The least health that wins would take several searches after every choice, and give the best finish away."""
-
-    tells_by_health = False
 
 
 class _Climber(HealthSolver):

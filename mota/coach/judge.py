@@ -10,7 +10,7 @@ from mota.engine.position import RESTART
 from mota.engine.routes import Choice, ahead, way_to
 from mota.engine.rules import State, Status, start
 from mota.engine.tiles import Outcome
-from mota.formats.runs import Run, unscored_levels
+from mota.formats.runs import Run, par_route_in, unscored_levels
 from mota.progress import report_progress, standing_at
 from mota.solver.budget import TooBig
 
@@ -27,6 +27,9 @@ def review(run: Run, solver: Solver, goal: Goal = "odds", levels: range | None =
     if goal == "moves":
         with suppress(TooBig):
             solver.strategy(1, goal)  # so that a quest refuses
+    solver.learn(par_route_in(run.notes))
+    if goal == "either":
+        solver.look_back_on(run.letters)
     return _Judge(run, solver, goal).review(levels or range(1, run.tower.floors + 1))
 
 
@@ -140,11 +143,11 @@ class _Judge:
         return False
 
     def _with_health(self, found: Judgement) -> Judgement:
-        """A finish that is only the best known may not have fallen at all, so no choice is blamed for that."""
+        """A choice that certainly loses the game is judged by the odds."""
         was_possible = self._best_health or 0
         _chance, health, is_proved = self._worth_now()
         self._best_health = is_possible = health or 0
-        lost = max(0, was_possible - is_possible) if is_possible and is_proved else 0
+        lost = max(0, was_possible - is_possible) if is_possible or not is_proved else 0
         return found._replace(best_health=is_possible, health_lost=lost, is_proved=is_proved)
 
     def _with_moves(self, found: Judgement, outcome: Outcome) -> Judgement:

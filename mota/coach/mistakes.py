@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from mota.coach.judge import review
+from mota.coach.playthrough import Playthrough
 from mota.coach.review import Goal, Judgement, Review
 from mota.coach.solver import Solver
 from mota.engine.legend import RANDOM_KEY
@@ -16,7 +17,8 @@ from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Cell
 from mota.engine.routes import Choice, in_reach, past, way_to, within_reach
 from mota.engine.rules import State, step
-from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Shop, Staircase, Tile
+from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Stairs, Tile
+from mota.engine.walks import Way
 from mota.formats.runs import Run
 from mota.progress import as_part
 from mota.solver.budget import TooBig
@@ -29,11 +31,12 @@ _MOST_OVERSHOOT = 0.25  # the odds fall with health in jumps, and may pass those
 class Step(NamedTuple):
     """One choice of best play, and what it then picks up. Only a first step can be loot itself."""
 
+    level: int
     choice: Choice
     tile: Tile
     effect: Effect
     found: tuple[Tile, ...] = ()
-    found_at: tuple[Cell, ...] = ()
+    found_at: tuple[Cell, ...] = ()  # where those on its own floor lay
 
 
 class Reordering(NamedTuple):
@@ -58,16 +61,23 @@ class Mistake(NamedTuple):
     after: float
     loss: float  # in chance, or in moves if they are the goal
     health_lost: int = 0  # from the best finish. Such a mistake leaves the chance as it was
+    best_health: int = 0  # that finish, before it
+    is_proved: bool = True  # if not, a better finish after it may only not have been found
     times: int = 1
     total_loss: float = 0.0
     # The rest is there once it has been explained.
     health_cost: HealthCost | None = None
-    line: tuple[Step, ...] = ()  # best play from there to the end of the floor, with the keys as they fell
+    line: tuple[Step, ...] = ()  # best play from there to the next stairs with no way back, with the keys as they fell
     reordering: Reordering | None = None
 
     @property
     def taken(self) -> Choice | None:
         return self.choices[0] if self.choices else None
+
+    @property
+    def steps_here(self) -> dict[int, Step]:
+        """Those of the line that are on the floor of the mistake, by their place in the line."""
+        return {at: each for at, each in enumerate(self.line) if each.level == self.state.level}
 
 
 def explained_review(run: Run, solver: Solver, goal: Goal) -> tuple[Review, list[Mistake]]:
@@ -97,7 +107,9 @@ def _mistake_in(judgement: Judgement, goal: Goal) -> Mistake:
     choices = (judgement.choice,) if judgement.choice else ()
     loss = judgement.extra_moves if goal == "moves" else judgement.loss
     before, after = (1.0, 1.0) if judgement.health_lost else (judgement.before or 0.0, judgement.after or 0.0)
-    return Mistake(judgement.state, choices, judgement.better, before, after, loss, judgement.health_lost)
+    mistake = Mistake(judgement.state, choices, judgement.better, before, after, loss, judgement.health_lost)
+    best_health = (judgement.best_health or 0) + judgement.health_lost
+    return mistake._replace(best_health=best_health, is_proved=judgement.is_proved)
 
 
 def _worst_of(alike: list[Mistake]) -> Mistake:
@@ -121,6 +133,7 @@ def _joined(first: Mistake, second: Mistake) -> Mistake:
     return first._replace(
         choices=first.choices + second.choices,
         after=second.after,
+        is_proved=second.is_proved,
         loss=first.loss + second.loss,
         health_lost=second.health_lost and first.health_lost + second.health_lost,
     )
@@ -128,14 +141,46 @@ def _joined(first: Mistake, second: Mistake) -> Mistake:
 
 def _explained(mistake: Mistake, solver: Solver) -> Mistake:
     with suppress(TooBig):
-        line, states = _best_line(mistake.state, solver)
-        mistake = mistake._replace(line=line)
-        if mistake.taken:
-            reordering = _reordering(mistake, states)
-            saved = mistake.health_lost or (reordering.health_saved if reordering else None)
-            health_cost = HealthCost(saved) if saved else _health_cost(mistake, solver)
-            return mistake._replace(health_cost=health_cost, reordering=reordering)
+        mistake = (_with_the_best_route if solver.best else _with_the_best_odds)(mistake, solver)
+        if mistake.taken and mistake.is_proved:
+            saved = mistake.health_lost or (mistake.reordering.health_saved if mistake.reordering else None)
+            return mistake._replace(health_cost=HealthCost(saved) if saved else _health_cost(mistake, solver))
     return mistake
+
+
+def _with_the_best_odds(mistake: Mistake, solver: Solver) -> Mistake:
+    line, states = _best_line(mistake.state, solver)
+    mistake = mistake._replace(line=line)
+    return mistake._replace(reordering=_reordering(mistake, states)) if mistake.taken else mistake
+
+
+def _with_the_best_route(mistake: Mistake, solver: Solver) -> Mistake:
+    """Without luck the line is the solver's own route, which may lead over several floors."""
+    situation = mistake.state.situation
+    steps = solver.finish(situation).steps
+    stairs = next((count for count, each in enumerate(steps, 1) if each.symbol == Stairs.symbol), 0)
+    route = Playthrough(situation, steps[:stairs])
+    line = [_step_along(each.way, each.step.by_bomb, each.found) for each in route.taken]
+    first = [_step_along(way, False, route.first_found) for way in route.first_found[:1]]
+    mistake = mistake._replace(line=(*first, *line))
+    chosen = [(mistake.state.level, choice) for choice in mistake.choices]
+    places = [at for at, each in enumerate(line) if (each.level, each.choice) in chosen and isinstance(each.tile, Gate)]
+    if not chosen or len(places) < len(chosen):
+        return mistake
+    # It tries the same steps with the player's choice moved to the front.
+    later = places[-1]
+    front = Playthrough(situation, [steps[at] for at in places], collects=False)
+    other = Playthrough(front.last, [steps[at] for at in range(later) if at not in places])
+    if len(front.taken) + len(other.taken) <= later:
+        return mistake._replace(reordering=Reordering(len(first) + later, None))
+    saved = route.taken[later].after.position.hero.health - other.last.position.hero.health
+    return mistake._replace(reordering=Reordering(len(first) + later, saved) if saved > 0 else None)
+
+
+def _step_along(way: Way, by_bomb: bool, found: Sequence[Way]) -> Step:
+    effect = way.floor.lit(by_bomb).effect(way.cell)
+    cells = tuple(each.cell for each in found if each.level == way.level)
+    return Step(way.level, Choice(way.cell, by_bomb), way.tile, effect, tuple(each.tile for each in found), cells)
 
 
 def _after(state: State, choice: Choice) -> State | None:
@@ -166,11 +211,11 @@ def _best_line(state: State, solver: Solver) -> tuple[tuple[Step, ...], list[Sta
         if not (way := way_to(position, solver.best_targets(state.situation))):
             break
         choice = way[0]
-        made = Step(choice, position.at(choice.cell), position.lit(choice.by_bomb).effect(choice.cell))
-        if isinstance(made.tile, Staircase):
+        made = Step(state.level, choice, position.at(choice.cell), position.lit(choice.by_bomb).effect(choice.cell))
+        if isinstance(made.tile, Stairs):
             steps.append(made)
             break
-        if isinstance(made.tile, Gate | Shop):
+        if isinstance(made.tile, Gate):
             state = _after(state, choice) or state
         state, loot = _collecting(state)
         steps.append(made._replace(found=tuple(map(position.at, loot)), found_at=loot))
@@ -196,8 +241,6 @@ def _reordering(mistake: Mistake, states: Sequence[State]) -> Reordering | None:
     if not set(mistake.choices) <= set(choices):
         return None
     later = max(map(choices.index, mistake.choices))
-    if any(isinstance(each.tile, Shop) for each in mistake.line[: later + 1]):
-        return None  # a shop stays, so the same choice need not be the same purchase
     state = mistake.state
     for choice in dict.fromkeys([*mistake.choices, *choices[:later]]):
         if mistake.state.position.holds(choice.cell, Gate):

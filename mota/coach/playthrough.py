@@ -21,12 +21,16 @@ class Taken(NamedTuple):
     way: Way
     effect: Effect
     letters: str  # up to the step itself
-    loot: tuple[Tile, ...]
+    found: tuple[Way, ...]
     after: Situation
 
     @property
     def tile(self) -> Tile:
-        return self.way.floor.at(self.way.cell)
+        return self.way.tile
+
+    @property
+    def loot(self) -> tuple[Tile, ...]:
+        return tuple(way.tile for way in self.found)
 
     @property
     def health_left(self) -> int:
@@ -43,7 +47,7 @@ class Playthrough:
         self.arrivals = {situation.level: situation.position.hero}  # the hero, on first coming to each floor
         self._letters: list[str] = []
         self._searched: set[tuple[int, Cell]] = set()
-        self.first_loot = self._collect() if collects else ()
+        self.first_found = self._collect() if collects else ()
         self.start = self._state.situation
         self.taken: list[Taken] = []
         for each in steps:
@@ -54,6 +58,10 @@ class Playthrough:
     def health(self) -> int:
         """At the finish, or 0 if it does not win."""
         return self._state.position.hero.health if self._state.status is Status.WON else 0
+
+    @property
+    def last(self) -> Situation:
+        return self._state.situation
 
     @property
     def letters(self) -> str:
@@ -87,7 +95,7 @@ class Playthrough:
             self.arrivals.setdefault(self._state.level, self._state.position.hero)
         self._letters.append(letters)
 
-    def _collect(self) -> tuple[Tile, ...]:
+    def _collect(self) -> tuple[Way, ...]:
         """Only the parts that were not searched before can have loot."""
         found = []
         while self._state.status is Status.PLAYING:
@@ -97,7 +105,7 @@ class Playthrough:
                 self._searched = seen
                 break
             self._walk(way)
-            found.append(way.floor.at(way.cell))
+            found.append(way)
         return tuple(found)
 
 
@@ -106,7 +114,7 @@ def way_for(situation: Situation, wanted: Step) -> Way | None:
     if wanted.cell and situation.floor(wanted.level).tile(wanted.cell) != wanted.symbol:
         return None
     for way in ways(situation):
-        tile = way.floor.at(way.cell)
+        tile = way.tile
         is_there = isinstance(tile, Shop) or (way.level == wanted.level and wanted.cell in (None, way.cell))
         if tile.symbol == wanted.symbol and is_there:
             can_pay = way.floor.can_bomb(way.cell) if wanted.by_bomb else way.floor.lit(False).effect(way.cell).enters
@@ -114,16 +122,20 @@ def way_for(situation: Situation, wanted: Step) -> Way | None:
     return None
 
 
-def steps_in_the_file(tower: Tower) -> list[Step]:
-    """Those of its `route`. Empty unless that wins, just as it is written."""
-    if not set(tower.route) <= set(tower.moves) - {RESTART}:
-        return []
+def winning_steps(tower: Tower, route: str) -> list[Step]:
+    """Empty unless those moves win, just as they are written."""
+    made = steps_made(tower, route) if set(route) <= set(tower.moves) - {RESTART} else []
+    return [each for each, _after in made] if made and made[-1][1].is_won else []
+
+
+def steps_made(tower: Tower, letters: str) -> list[tuple[Step, Situation]]:
+    """Each with the situation that it led to."""
     state = arrived(at_the_entrance(tower), seed=0)
-    steps: list[Step] = []
-    for letter in tower.route:
+    made = []
+    for letter in letters:
         before, (state, event) = state, step(state, letter)
-        steps += _step_made(before, letter, event.outcome)
-    return steps if state.status is Status.WON else []
+        made += [(each, state.situation) for each in _step_made(before, letter, event.outcome)]
+    return made
 
 
 def _step_made(before: State, letter: str, outcome: Outcome) -> Iterator[Step]:

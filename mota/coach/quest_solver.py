@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 class QuestSolver(Solver):
     score_name = "win_chance"
-    tells_by_health = True
 
     def __init__(self, tower: Tower) -> None:
         super().__init__(tower)

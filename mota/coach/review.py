@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from mota.engine.position import Cell
 from mota.engine.routes import Choice
-from mota.engine.rules import State
+from mota.engine.rules import State, Status
 from mota.figures import ROUNDING, percent, points
 
 LEAST_FOR_A_SLIP = 0.9  # an accuracy. Anything worse is a blunder
@@ -39,7 +39,7 @@ class Judgement(NamedTuple):
     loss: float = 0.0  # the fall in the chance that the choice is to blame for
     best_health: int | None = None  # the best finish that is left, where that is the aim
     is_proved: bool = True  # if not, that is only the best known finish
-    health_lost: int = 0  # from that finish, by a choice that still leaves a win
+    health_lost: int = 0  # from that finish, by a choice that may still leave a win
     moves_lost: tuple[float, ...] = ()  # in each of WAYS_TO_LOSE_MOVES, where moves are the goal
     extra_moves: float = 0.0  # those of them that the choice itself is to blame for
     is_a_mistake: bool = False
@@ -207,6 +207,11 @@ class Review(Tally):
     def best_health(self) -> int | None:
         """The best finish that was possible at the start. None unless the run was judged by health."""
         return self.judgements[0].best_health if self.stays else None
+
+    @property
+    def final_health(self) -> int:
+        """0 unless the run was won."""
+        return self.last.position.hero.health if self.last.status is Status.WON else 0
 
     @property
     def moves_against_par(self) -> tuple[int, float] | None:

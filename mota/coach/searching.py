@@ -1,6 +1,6 @@
 """Searches in a tower without luck, whose results are checked by the rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING
@@ -20,27 +20,34 @@ QUICK = 1 / 20  # of the usual effort
 
 
 def searched(
-    situation: Situation,
-    effort: float,
-    routes: Iterable[Iterable[Step]] = (),
-    until_a_win: bool = False,
-    begun: "Callable[[Search], object]" = lambda search: None,
+    situation: Situation, effort: float, routes: Iterable[Iterable[Step]] = (), until_a_win: bool = False
 ) -> Finish:
     """The search starts from the best of `routes`, which need not work."""
+    if until_a_win and (known := next(_wins(situation, routes), None)):
+        return known
+    return carried_on(new_search(situation, () if until_a_win else routes), effort, until_a_win)
+
+
+def new_search(situation: Situation, routes: Iterable[Iterable[Step]]) -> "Search":
     from mota.solver.finish.search import Search  # NumPy is slow to load
 
-    tries = (Playthrough(situation, steps) for steps in routes if steps)
-    known = max((Finish(each.health, each.steps) for each in tries if each.health), default=Finish())
-    if known.health and until_a_win:
-        return known
-    begun(search := Search(situation, known))
+    return Search(situation, max(_wins(situation, routes), default=Finish()))
+
+
+def carried_on(search: "Search", effort: float, until_a_win: bool = False) -> Finish:
+    """If this is cancelled, it can be called again, and comes to the same result."""
     # A greater effort first does all that the usual one does, so it never finds less.
     for limit in min(effort, 1), effort:
         for _ in search.layers(int(limit * search.usual_work)):
             report_progress(search.effort / effort)
             if search.health and until_a_win:
-                return checked(situation, search.finish())
-    return checked(situation, search.finish())
+                return checked(search.situation, search.finish())
+    return checked(search.situation, search.finish())
+
+
+def _wins(situation: Situation, routes: Iterable[Iterable[Step]]) -> Iterator[Finish]:
+    tries = (Playthrough(situation, steps) for steps in routes if steps)
+    return (Finish(each.health, each.steps) for each in tries if each.health)
 
 
 @lru_cache(maxsize=1)

@@ -68,7 +68,6 @@ class Solver:
     """A subclass loads its parts, and NumPy with them, when they are first needed."""
 
     score_name: str  # of `best_score`, in JSON
-    tells_by_health = False  # whether `by_health` has anything to say, as a rule
 
     def __init__(self, tower: Tower) -> None:
         self.tower = tower
@@ -96,10 +95,6 @@ class Solver:
     def hint(self, situation: Situation) -> Hint:
         worths = {choice: self.worth(situation.after(choice)) for choice in every_choice(situation.position)}
         return Hint.in_order(self.best_targets(situation), worths)
-
-    def chances_along(self, situations: list[Situation]) -> list[float]:
-        """Each of them follows from the one before."""
-        return list(map(self.chance, situations))
 
     def _what_matters_in(self, situation: Situation) -> object:
         """Two situations that agree in this have the same chance. The floors below are left for good."""
@@ -130,6 +125,21 @@ class Solver:
     def best(self) -> Finish | None:
         """The best finish from the start, whose health is par. None where the final health is not the aim."""
         return None
+
+    @property
+    def health_so_far(self) -> int:
+        """The best finish that the search for par has found by now. Any thread may ask."""
+        return 0
+
+    def learn(self, route: str) -> None:
+        """If those moves win with more health than the solver's own route, theirs is par."""
+
+    def look_back_on(self, letters: str) -> None:
+        """Gets ready to be asked what each moment of that run was worth."""
+
+    def can_win(self, situation: Situation, effort: float) -> bool | None:
+        """True rests on a route, and False on a proof. None if that share of the usual effort found neither."""
+        return self.chance(situation) > 0
 
     def finish(self, situation: Situation) -> Finish:
         """The best route from there, where the final health is the aim."""

@@ -1,6 +1,6 @@
 """The solver for each kind of tower."""
 
-from mota.coach.health_solver import CastleSolver, HealthSolver
+from mota.coach.health_solver import HealthSolver
 from mota.coach.key_solver import KeySolver
 from mota.coach.quest_solver import QuestSolver
 from mota.coach.solver import Solver
@@ -10,7 +10,7 @@ _SOLVERS: dict[type[Tower], type[Solver]] = {
     Tower: KeySolver,
     Quest: QuestSolver,
     TowerWithoutLuck: HealthSolver,
-    Castle: CastleSolver,
+    Castle: HealthSolver,
 }
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mota.coach.playthrough import steps_in_the_file
+from mota.coach.playthrough import winning_steps
 from mota.design.reach import Reach
 from mota.engine.position import Cell
 from mota.engine.tiles import Key, Monster
@@ -139,7 +139,7 @@ def _left_over(tower: Tower) -> Iterator[Finding]:
             yield Finding(_("The {name} is on no map.").format(name=tile_name(tile)), symbol=tile.symbol)
     if legend.force is None and (tower.hero.pry or any(tile.gain.pry for tile in legend.own_tiles)):
         yield Finding(_("Pry does nothing, because the quest has no 'force'."))
-    if tower.route and not steps_in_the_file(tower):
+    if tower.route and not winning_steps(tower, tower.route):
         yield Finding(_(STALE_ROUTE))
     if len(tower.maps) > tower.floors:
         text = _("Only the first {floors:,} of the {maps:,} maps are played, because of the setting 'floors'.")

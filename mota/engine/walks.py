@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mota.engine.legend import EMPTY
 from mota.engine.position import DIRECTIONS, TAKE_STAIRS, Cell, Position, find
-from mota.engine.routes import WORTH_A_WALK
+from mota.engine.routes import WORTH_A_WALK, Choice, nearest
 from mota.engine.situation import Situation
-from mota.engine.tiles import Stairs, StairsDown, Wall
+from mota.engine.tiles import Stairs, StairsDown, Tile, Wall
 
 
 class Way(NamedTuple):
@@ -17,6 +17,16 @@ class Way(NamedTuple):
     cell: Cell
     floor: Position  # as it is now
     route: str  # its last move is the step onto that cell
+
+    @property
+    def tile(self) -> Tile:
+        return self.floor.at(self.cell)
+
+    @property
+    def beside(self) -> Position:
+        """That floor, with the hero one step short of the cell."""
+        down, right = DIRECTIONS[self.route[-1]]
+        return self.floor._replace(player=(self.cell[0] - down, self.cell[1] - right))
 
 
 def ways(situation: Situation, seen: set[tuple[int, Cell]] | None = None) -> Iterator[Way]:
@@ -66,6 +76,20 @@ def ways(situation: Situation, seen: set[tuple[int, Cell]] | None = None) -> Ite
                 yield Way(level, cell, floor, route + move)
             if symbol in tower.legend.passable:
                 queue.append((level, cell, route + move))
+
+
+def route_to_floor(situation: Situation, level: int) -> str | None:
+    """By stairs that lead both ways, and past no gate. None if there is no such route."""
+    route = ""
+    if level not in situation.tower.joined_levels(situation.level):
+        return None
+    while situation.level != level:
+        position = situation.position
+        if not (way := nearest(position, position.cells(Stairs if level > situation.level else StairsDown))):
+            return None
+        route += way[1]
+        situation = situation.after(Choice(way[0]))
+    return route
 
 
 def is_stuck(situation: Situation) -> bool:

@@ -20,6 +20,7 @@ Notes = tuple[str, ...]
 
 _ASSISTED = re.compile(r"assisted: (.*?)(?: from level ([1-9]\d{0,3}))?")
 LINE_LENGTH = 100
+PAR_ROUTE = "par route"
 
 _PADDING = "\0\r\n"  # after a power cut, a file can end in zeros where its last bytes never reached the disk
 
@@ -46,8 +47,13 @@ def with_value(notes: Notes, label: str, value: object) -> Notes:
     return *without(notes, label), f"{label}: {value}"
 
 
-def without(notes: Notes, label: str) -> Notes:
-    return tuple(note for note in notes if value_of([note], label) is None)
+def without(notes: Notes, *labels: str) -> Notes:
+    return tuple(note for note in notes if all(value_of([note], label) is None for label in labels))
+
+
+def par_route_in(notes: Notes) -> str:
+    """The moves that gave the run's par, if that was not proved. Like a tower's route, they are never trusted."""
+    return value_of(notes, PAR_ROUTE) or ""
 
 
 def unscored_levels(notes: Notes) -> set[int]:

@@ -1,14 +1,14 @@
 """What monsters cost, and what an upgrade or a relic would save. It is all arithmetic."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from mota.engine.fights import Trait, most_that_helps
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.situation import Situation
-from mota.engine.tiles import Door, Gate, Monster, Relic
+from mota.engine.tiles import Door, Gate, Monster, Relic, Shop, Tile
 
 
 class Cheaper(NamedTuple):
@@ -22,12 +22,45 @@ class Entry(NamedTuple):
     cost: int | None  # None if the hero cannot hurt it
     cheaper: Cheaper | None  # at the next attack that makes it so
     saved_by_defence: int  # by one point more
+    banners: int = 0  # that stand on its floor
+    levels: tuple[int, ...] = ()  # where it is, in a book of several floors
+
+    def cost_for(self, hero: Stats) -> int | None:
+        return self.monster.toll(hero.strength, self.banners)
 
 
 def monster_book(position: Position) -> list[Entry]:
-    counts = Counter(map(position.at, position.cells(Monster)))
+    counts = tiles_on(position)
     monsters = (monster for monster in position.legend.monsters if counts[monster])
     return [entry_for(monster, position.hero, position.banners, counts[monster]) for monster in monsters]
+
+
+def whole_book(situation: Situation) -> list[Entry]:
+    """Of every floor that is still in play. The hero's floor comes first, and then the others from the lowest up.
+
+    A monster has a second entry if banners make it dearer on some floors.
+    """
+    places: defaultdict[tuple[Monster, int], Counter[int]] = defaultdict(Counter)
+    for level in sorted(levels_in_play(situation), key=lambda level: level != situation.level):
+        floor = situation.floor(level)
+        for tile, count in tiles_on(floor).items():
+            if isinstance(tile, Monster):
+                places[tile, floor.banners][level] = count
+    hero = situation.position.hero
+    return [
+        entry_for(monster, hero, banners, counts.total())._replace(levels=tuple(sorted(counts)))
+        for (monster, banners), counts in places.items()
+    ]
+
+
+def levels_in_play(situation: Situation) -> range:
+    return range(situation.tower.joined_levels(situation.level)[0], situation.tower.floors + 1)
+
+
+def tiles_on(position: Position) -> Counter[Tile]:
+    """In the order of the legend."""
+    symbols = "".join(position.rows)
+    return +Counter({tile: symbols.count(symbol) for symbol, tile in position.legend.tiles.items()})
 
 
 def entry_for(monster: Monster, hero: Stats, banners: int = 0, count: int = 1) -> Entry:
@@ -39,7 +72,27 @@ def entry_for(monster: Monster, hero: Stats, banners: int = 0, count: int = 1) -
 
     attacks = range(hero.attack + 1, most_that_helps(monster.stats, monster.traits)["attack"] + 1)
     helping = attacks[bisect_left(attacks, True, key=lambda attack: cost_with(attack) != cost) :]
-    return Entry(monster, count, cost, Cheaper(helping[0], cost_with(helping[0]) or 0) if helping else None, saved)
+    cheaper = Cheaper(helping[0], cost_with(helping[0]) or 0) if helping else None
+    return Entry(monster, count, cost, cheaper, saved, banners)
+
+
+def fights_made_cheaper(gain: Stats, situation: Situation) -> list[tuple[Entry, int]]:
+    """Each with what it would cost after that gain. Those on floors that the hero has seen come first."""
+    stronger = situation.position.hero.plus(gain)
+    highest = max(situation.level, len(situation.floors_left))
+    costs = ((entry, entry.cost_for(stronger)) for entry in whole_book(situation))
+    cheaper = [(entry, cost) for entry, cost in costs if cost is not None and cost != entry.cost]
+    return sorted(cheaper, key=lambda each: (each[0].levels[0] > highest, each[1] - (each[0].cost or 2 * each[1])))
+
+
+def shops_in(situation: Situation) -> dict[Shop, list[int]]:
+    """Each with its levels."""
+    levels = defaultdict(list)
+    for level in levels_in_play(situation):
+        for tile in tiles_on(situation.floor(level)):
+            if isinstance(tile, Shop):
+                levels[tile].append(level)
+    return dict(levels)
 
 
 def saved_by_felling(position: Position, banner: Monster) -> int:
@@ -97,5 +150,4 @@ def savings_of(gain: Stats, situation: Situation) -> Savings:
 
 
 def _gates_on(position: Position) -> Counter[Gate]:
-    tiles = map(position.at, position.cells(Gate))
-    return Counter(tile for tile in tiles if isinstance(tile, Gate))
+    return Counter({tile: count for tile, count in tiles_on(position).items() if isinstance(tile, Gate)})

@@ -6,7 +6,7 @@ from mota.coach.mistakes import Mistake, Step, keys_seen, worst_mistakes
 from mota.coach.review import Cause, Judgement, Review
 from mota.engine.routes import Choice
 from mota.engine.rules import State
-from mota.engine.tiles import Gate, Loot, Relic, Shop, Staircase, Stairs, StairsDown
+from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs
 from mota.figures import percent, points
 from mota.language import _
 from mota.play.travel import behind, way_to_a_prize
@@ -44,7 +44,7 @@ def verdict_on_the_choices(review: Review) -> str:
     if review.choice and review.goal != "moves":
         return ""
     if not review.is_proved:
-        return _("No mistake could be shown, since the best finish is not proved.")
+        return _("No better line was found, but the best finish is not proved.")
     if all(floor.is_judged for floor in review.floors):
         return _("No choice was a mistake.")
     return _("Some floors are too big to solve. On the others, no choice was a mistake.")
@@ -154,7 +154,7 @@ def _is_about_a_bomb(mistake: Mistake) -> bool:
 def why_a_mistake(mistake: Mistake, review: Review) -> str:
     """What was chosen, and what best play gains by choosing otherwise."""
     state = mistake.state
-    if mistake.taken and _is_about_a_bomb(mistake) and mistake.taken != mistake.better:
+    if mistake.taken and _is_about_a_bomb(mistake) and mistake.taken != mistake.better and mistake.is_proved:
         text = _("You paid {price} to pass {name}. It was better to bomb it.")
         if mistake.taken.by_bomb:
             text = _("You bombed {name}. It was better to pay {price}, and save the bomb.")
@@ -170,7 +170,24 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
         chosen = _("You chose {taken}, and then {gates}.").format(taken=first, gates=joined(others))
     else:
         chosen = _("You chose {taken}.").format(taken=_bargain(state, mistake.taken))
-    return f"{chosen} {order_text(mistake)}".rstrip()
+    return f"{chosen} {order_text(mistake) if mistake.is_proved else _what_the_line_shows(mistake, review)}".rstrip()
+
+
+def _what_the_line_shows(mistake: Mistake, review: Review) -> str:
+    """Where the best finish is not proved, the choice may have cost less, or nothing."""
+    told = _("From here, the line below wins with {health:,} health.")
+    if review.final_health:
+        told = _("From here, the line below ends with {gap:,} more health than you did.")
+    told = told.format(health=mistake.best_health, gap=mistake.best_health - review.final_health)
+    if reordering := mistake.reordering:
+        price = cost_text(mistake.line[reordering.step].effect) or _("no health")
+        later = _("It makes the same choice later, as step {number}, for {price}.")
+        return f"{told} {later.format(number=reordering.step + 1, price=price)}"
+    return told
+
+
+def line_heading(mistake: Mistake) -> str:
+    return _(terms_of(mistake.state.tower).best_line) if mistake.is_proved else _("A better line")
 
 
 def steps_told(mistake: Mistake) -> tuple[Step, ...]:
@@ -186,20 +203,20 @@ def _better_relic(mistake: Mistake) -> int | None:
         return None
     aims = position.at(mistake.taken.cell), *behind(position, mistake.taken.cell).prizes
     relics = [tile for tile in aims if isinstance(tile, Relic)]
-    steps = (at for at, step in enumerate(mistake.line) if isinstance(step.tile, Relic) and step.tile not in relics)
+    steps = (at for at, step in mistake.steps_here.items() if isinstance(step.tile, Relic) and step.tile not in relics)
     return next(steps, None) if relics else None
 
 
-def step_text(step: Step) -> str:
-    """What it does and pays, and then what it picks up."""
+def step_text(step: Step, seen_from: int) -> str:
+    """What it does and pays, and then what it picks up. It names its floor, unless that is the level `seen_from`."""
     if isinstance(step.tile, Loot):
         return _("Collect {loot}").format(loot=briefly(step.found))
     if isinstance(step.tile, Stairs):
         return _("Climb the stairs")
-    if isinstance(step.tile, StairsDown):
-        return _("Go down the stairs")
-    price = cost_text(step.effect)
-    told = capitalised(_("{name}: {meaning}").format(name=tile_name(step.tile), meaning=price or _("free")))
+    name = tile_name(step.tile)
+    if step.level != seen_from:
+        name = _("{name}, floor {level}").format(name=name, level=step.level)
+    told = capitalised(_("{name}: {meaning}").format(name=name, meaning=cost_text(step.effect) or _("free")))
     return f"{told} » {briefly(step.found)}" if step.found else told
 
 
@@ -210,6 +227,8 @@ def order_text(mistake: Mistake) -> str:
         return ""
     if mistake.state.position.holds(taken.cell, Stairs):
         return _climbed_too_soon(mistake)
+    if mistake.state.position.holds(taken.cell, Shop):
+        return _what_best_play_buys(mistake)
     if reordering := mistake.reordering:
         told = _("Only the order was wrong. Best play takes it too, but as step {number}.")
         if len(mistake.choices) > 1:
@@ -219,20 +238,24 @@ def order_text(mistake: Mistake) -> str:
         relic = mistake.line[at].tile
         text = _("Best play takes another relic, as step {number}: the {name}, with {gain}.")
         return text.format(number=at + 1, name=tile_name(relic), gain=gain_text(relic.gain))
-    own = next((step.choice for step in mistake.line if step.choice.cell == taken.cell), None)
+    own = next((step.choice for step in mistake.steps_here.values() if step.choice.cell == taken.cell), None)
     if own and own != taken:
         return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
     if not own and (at := _same_loot_at(mistake)) is not None:
         return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
-    return (
-        _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Staircase) else ""
-    )
+    return _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Stairs) else ""
+
+
+def _what_best_play_buys(mistake: Mistake) -> str:
+    if wares := [step.tile for step in mistake.line if isinstance(step.tile, Shop)]:
+        return _("From here, best play buys from: {shops}.").format(shops=listed(wares))
+    return _("From here, best play buys nothing.")
 
 
 def _same_loot_at(mistake: Mistake) -> int | None:
     """The step at which best play picks up what the mistake was heading for."""
     prizes = set(way_to_a_prize(mistake.state.position, mistake.taken.cell)[1]) if mistake.taken else set()
-    return next((at for at, step in enumerate(mistake.line) if prizes.intersection(step.found_at)), None)
+    return next((at for at, step in mistake.steps_here.items() if prizes.intersection(step.found_at)), None)
 
 
 def _climbed_too_soon(mistake: Mistake) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
-from mota.engine.tower import Tower
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.files import quoted
 from mota.formats.runs import Notes, Run, value_of, with_value
 from mota.formats.towers import is_classic
@@ -101,7 +101,7 @@ def command_for(run: Run) -> str:
         return f"mota quest --seed {source}{keys} --difficulty {difficulty} --hero {hero} --theme {theme}"
     if mode == "trial":
         return f"mota trial {source}"
-    play = f"mota play --seed {run.seed}"
+    play = "mota play" if isinstance(run.tower, TowerWithoutLuck) else f"mota play --seed {run.seed}"
     if mode == "keys":
         return (
             f"mota generate --seed {source} --difficulty {difficulty} --out {source}.txt; {play} --tower {source}.txt"

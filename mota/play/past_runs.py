@@ -11,7 +11,7 @@ from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.engine.rules import Event, State, start, step
 from mota.engine.tiles import Outcome
-from mota.formats.runs import Run
+from mota.formats.runs import Run, par_route_in
 from mota.play.origins import is_practice
 from mota.play.session import Session
 from mota.storage.saves import is_a_save, open_to_continue
@@ -26,6 +26,7 @@ class PastRun:
         self.run = run
         self.solver = solver
         self._mark = mark
+        solver.learn(par_route_in(run.notes))
 
     @property
     def is_guarded(self) -> bool:

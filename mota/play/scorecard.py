@@ -6,8 +6,9 @@ from mota import __version__
 from mota.coach.review import LEAST_FOR_A_SLIP, FloorReview, Review, Stay
 from mota.engine.rules import State, Status
 from mota.figures import ROUNDING, grade, percent, points
-from mota.formats.runs import Run, assisted_from
+from mota.formats.runs import Notes, Run, assisted_from
 from mota.language import _
+from mota.play.medals import Medal, Par, medal_for, par_in
 from mota.play.origins import command_for
 from mota.play.words import help_label, run_title, terms_of
 from mota.problems import N_, printable
@@ -33,13 +34,6 @@ UNREACHED = FloorMark(".", "\N{BLACK LARGE SQUARE}", N_("not reached"))
 
 class Scorecard:
     """A review's figures as they are shown: on the ending, in the review, and in the lines to share."""
-
-    footnote = N_("Luck and choice change the odds. See ?")
-    chart_legend: tuple[tuple[str, str], ...] = (
-        ("good meter", N_("rose")),
-        ("bad meter", N_("fell")),
-        ("meter", N_("flat")),
-    )
 
     def __init__(self, review: Review) -> None:
         self.review = review
@@ -69,13 +63,6 @@ class Scorecard:
         """For a chart, as shares of its full height."""
         return stay.curve
 
-    def figure(self, share: float) -> str:
-        """What a height in such a chart stands for."""
-        return percent(share)
-
-    def chart_heading(self) -> str:
-        return _(terms_of(self.review.last.tower).chart)
-
     def climb_heading(self, first: float, last: float) -> str:
         return _("Odds by floor, from {first} to {last}").format(first=percent(first), last=percent(last))
 
@@ -86,26 +73,13 @@ class Scorecard:
 class HealthScorecard(Scorecard):
     """Where the odds are a flat line, and the final health is the score."""
 
-    footnote = ""
-    chart_legend = Scorecard.chart_legend[1:]
-
     def __init__(self, review: Review, best: int) -> None:
         super().__init__(review)
-        self.health = review.last.position.hero.health if review.last.status is Status.WON else 0
-        self.best = best
-        self._is_proved = review.judgements[0].is_proved
-        self._label = _("The most possible") if self._is_proved else _("The best known")
+        self._par = Par(best, review.judgements[0].is_proved)
 
     def totals(self) -> dict[str, str]:
-        return {_("Final health"): f"{self.health:,}" if self.health else "-", self._label: f"{self.best:,}"}
-
-    def shared(self) -> list[str]:
-        return [
-            (_("best possible {health:,}") if self._is_proved else _("best known {health:,}")).format(health=self.best)
-        ]
-
-    def headline(self) -> str:
-        return _("{label}: {health:,} health").format(label=self._label, health=self.best)
+        health = self.review.final_health
+        return {_("Final health"): f"{health:,}" if health else "-", self._par.label: f"{self._par.health:,}"}
 
     def table(self) -> list[list[str]]:
         rows = [[_("Level"), _("Moves"), _("Final health lost")]]
@@ -115,41 +89,18 @@ class HealthScorecard(Scorecard):
         return rows
 
     def curve(self, stay: Stay) -> list[float]:
-        return [min(1, health / self.best) for health in stay.best_healths]
-
-    def figure(self, share: float) -> str:
-        return f"{round(self.best * share):,}"
-
-    def chart_heading(self) -> str:
-        return _("Best finish still possible") if self.review.is_proved else _("Best known finish, choice by choice")
+        return [min(1, health / self._par.health) for health in stay.best_healths]
 
     def climb_heading(self, first: float, last: float) -> str:
         if not self.review.is_proved:
-            return self.chart_heading()
-        text = (
-            _("The best finish stayed at {first:,}")
-            if last == 1
-            else _("The best finish fell from {first:,} to {last:,}")
-        )
-        return text.format(first=self.best, last=round(self.best * last))
+            return _("Best known finish, choice by choice")
+        text = _("The best finish fell from {first:,} to {last:,}")
+        if last == 1:
+            text = _("The best finish stayed at {first:,}")
+        return text.format(first=self._par.health, last=round(self._par.health * last))
 
     def share_kept(self, floor: FloorReview) -> float | None:
-        if not floor.is_proved:
-            return None
-        return floor.accuracy and floor.accuracy - floor.health_lost / self.best
-
-    def verdict(self) -> str:
-        if not self._is_proved and self.health > self.best:
-            text = _("You beat the best known finish by {lead:,}!")
-        elif not self._is_proved:
-            text = _("The best known route finishes with {possible:,} health.")
-        elif not self.health:
-            text = _("Best play wins, with {possible:,} health.")
-        elif self.health < self.best:
-            text = _("Best play finishes with {gap:,} more health. V shows where you lost it.")
-        else:
-            text = _("Perfect: no play finishes with more health.")
-        return text.format(possible=self.best, gap=self.best - self.health, lead=self.health - self.best)
+        return floor.accuracy and floor.accuracy - floor.health_lost / self._par.health
 
 
 def scorecard_of(review: Review) -> Scorecard:
@@ -166,7 +117,7 @@ def floor_row(floor: FloorReview) -> list[str]:
 
 def floor_marks(run: Run, result: Review | None) -> list[list[FloorMark]]:
     """One for each floor of the tower, in rows. The demo's play earns none."""
-    if not (result and result.is_judged) or run.tower.floors > MOST_MARKS:
+    if not (result and result.is_judged and result.is_proved) or run.tower.floors > MOST_MARKS:
         return []
     scorecard = scorecard_of(result)
     marks = [_mark_for(floor, scorecard.share_kept(floor)) for floor in result.floors]
@@ -184,11 +135,23 @@ def _mark_for(floor: FloorReview, accuracy: float | None) -> FloorMark:
     return SLIP if floor.health_lost or -floor.choice > MOST_UNMARKED + ROUNDING else WELL_PLAYED
 
 
+def medal_of(state: State, notes: Notes) -> Medal | None:
+    """A run with help earns none."""
+    par = par_in(notes)
+    if not par or state.status is not Status.WON or help_label(notes):
+        return None
+    return medal_for(state.position.hero.health, par.health)
+
+
 def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     """The title, the figures and the command. The marks go under the title."""
     ending = _(terms_of(run.tower).won) if state.status is Status.WON else _("Level {level} of {floors}")
     facts = [ending.format(level=state.highest_level, floors=run.tower.floors, health=state.position.hero.health)]
-    facts += scorecard_of(result).shared() if result and result.is_judged else [_("not judged")]
+    if (par := par_in(run.notes)) and par.health:
+        medal = medal_of(state, run.notes)
+        facts += [f"{par.label.lower()} {par.health:,}", *([medal.label] if medal else [])]
+    else:
+        facts += scorecard_of(result).shared() if result and result.is_judged else [_("not judged")]
     if result and (against_par := result.moves_against_par):
         facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
     title = [f"mota {__version__}", printable(run_title(run)), help_label(run.notes)]

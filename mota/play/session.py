@@ -4,19 +4,23 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from mota.coach.advice import CHANGES, Trail, extended, new_trail
+from mota.coach.advice import CHANGES, CHOSEN, Milestone, Trail
 from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
+from mota.engine.position import Cell
+from mota.engine.routes import ahead
 from mota.engine.rules import Event, State, Status, start, step
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
-from mota.formats.runs import Notes, Run, assisted_from, with_help, with_value, without
+from mota.formats.runs import Notes, Run, assisted_from, par_route_in, with_help, with_value, without
 from mota.play.grades import ACCURACY, Grade
 from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_copy, as_practice, is_practice
 from mota.problems import Problem
 from mota.storage.answers import AnswerSheet
 from mota.storage.saves import Save, open_to_continue
+
+UNDONE = "undone"  # the note that keeps what can be redone. A new choice ends that
 
 
 def random_seed() -> int:
@@ -28,9 +32,12 @@ def seed_or_random(seed: int | None) -> int:
     return random_seed() if seed is None else seed
 
 
-class _UndoPoint(NamedTuple):
-    state: State
-    trail: Trail
+class Change(NamedTuple):
+    """A move that did more than walk."""
+
+    before: State  # if the move threw a bomb, this is from before it was lit
+    cell: Cell  # that the move was aimed at
+    milestone: Milestone
 
 
 class Session:
@@ -43,12 +50,14 @@ class Session:
         self.solver = solver or (keeping_solver if save else solver_for)(run.tower)
         self.answers = AnswerSheet(run.tower, out)
         self.state = start(run.tower, run.seed)
-        self.trail = new_trail(self.state)
         self.notes = run.notes
+        self.changes: list[Change] = []  # as far back as undo goes
         self.is_throwaway = False  # an author's try of their own tower, which is never saved
         self._unlit = self.state
         self._letters: list[str] = []
-        self._undo_points = [_UndoPoint(self.state, self.trail)]  # the first is as far as undo goes, and always stays
+        self._earliest = self.state  # that undo can go back to
+        self._trail: Trail = ()  # made when it is asked for, so that a bot's long run need not pay for it
+        self.solver.learn(par_route_in(run.notes))
         for letter in run.letters:
             if self._advance(letter).outcome is Outcome.REFUSED:
                 break
@@ -59,6 +68,14 @@ class Session:
         return self._run_up_to(self.state.moves)
 
     @property
+    def trail(self) -> Trail:
+        if not self._trail:
+            milestones = [Milestone(self._earliest.situation), *(change.milestone for change in self.changes)]
+            first = max(at for at, each in enumerate(milestones) if each.outcome in (None, Outcome.RESTARTED))
+            self._trail = Milestone(milestones[first].situation), *milestones[first + 1 :]
+        return self._trail
+
+    @property
     def assisted(self) -> bool:
         return assisted_from(self.notes) is not None
 
@@ -66,6 +83,11 @@ class Session:
     def counts_as_own(self) -> bool:
         """Whether the record counts the run as played without help."""
         return self.save is not None and not (self.assisted or is_practice(self.notes))
+
+    @property
+    def save_name(self) -> str:
+        """Empty until it has been saved."""
+        return self.save.path.name if self.save and self.save.path else ""
 
     @property
     def save_problem(self) -> Problem | None:
@@ -82,7 +104,7 @@ class Session:
 
     @property
     def moves_before_undo(self) -> int:
-        return self._undo_points[-1].state.moves
+        return (self.changes[-1].before if self.changes else self._earliest).moves
 
     def move(self, letter: str) -> Event:
         event = self._advance(letter)
@@ -90,6 +112,8 @@ class Session:
             return event
         if self.save and not self.save.append(letter, self.state.moves):
             self.save.write(self.run)
+        if event.outcome in CHOSEN and self.changes and self.changes[-1].milestone.follows_a_choice:
+            self.set_notes(without(self.notes, UNDONE))
         self.answers.write_missing(self._run_up_to)
         return event
 
@@ -97,13 +121,27 @@ class Session:
         """Go back to just before the last move that did more than walk, or else as far as undo goes."""
         if not self.can_undo:
             return False
-        self.state, self.trail = self._undo_points[-1]
-        if len(self._undo_points) > 1:
-            self._undo_points.pop()
-        del self._letters[self.state.moves :]
+        self._rewind(self.moves_before_undo)
         self.notes = with_help(self.notes, "undo", self.first_level_in_play)
         self._rewrite_save()
         return True
+
+    def jump_to(self, letters: str, notes: Notes) -> None:
+        """Makes those the run's moves, and those its notes. It is for a tower that is one attempt, and is no help."""
+        pairs = zip(self._letters, letters, strict=False)
+        self._rewind(next((at for at, (old, new) in enumerate(pairs) if old != new), len(letters)))
+        for letter in letters[self.state.moves :]:
+            self._advance(letter)
+        self.notes = notes
+        self._rewrite_save()
+
+    def _rewind(self, moves: int) -> None:
+        """To the latest state that was kept, among those after at most that many moves."""
+        while self.state.moves > moves:
+            self.state = self.changes.pop().before if self.changes else self._earliest
+        del self._letters[self.state.moves :]
+        self._unlit = self.state
+        self._trail = ()
 
     def mark_assisted(self, kind: str) -> None:
         """The run counts as assisted from this floor on."""
@@ -154,11 +192,13 @@ class Session:
         if event.outcome is not Outcome.REFUSED:
             self._letters.append(letter)
         if event.outcome in CHANGES:
-            self._undo_points.append(_UndoPoint(self._unlit, self.trail))
-            self.trail = extended(self.trail, self.state, event)
+            milestone = Milestone(self.state.situation, event.outcome)
+            self.changes.append(Change(self._unlit, ahead(before.position.player, letter), milestone))
+            self._trail = ()
         # Undo stays within the attempt. In a quest, which can be lost by climbing, it so goes down the stairs too.
         if event.outcome is Outcome.CLIMBED and self.tower.ends_attempt(before.level):
-            self._undo_points = [_UndoPoint(self.state, self.trail)]
+            self._earliest = self.state
+            self.changes = []
             self.answers.note_arrival(self.state)
         return event
 
@@ -182,5 +222,5 @@ def continued_session(path: Path, out: Path) -> Session:
 
 def practice_session(run: Run, moves: int, solver: Solver) -> Session:
     """Goes on from the middle of a run, in a new save, and leaves that run as it is."""
-    notes = as_practice(with_help(without(run.notes, ACCURACY), "undo", level=1))
+    notes = as_practice(with_help(without(run.notes, ACCURACY, UNDONE), "undo", level=1))
     return Session(as_copy(run._replace(letters=run.letters[:moves], notes=notes)), None, Save(), solver)

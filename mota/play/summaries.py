@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mota.engine.rules import Status, start
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.formats.runs import assisted_from, load_run
 from mota.play.grades import grade_of
+from mota.play.medals import Par, par_in
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
 from mota.progress import report_progress
@@ -31,10 +33,13 @@ class Summary(NamedTuple):
     hero: str
     theme: str
     is_quest: bool
+    is_for_health: bool  # its final health is its score
     floors: int
     level: int
     moves: int
     health: int
+    par: int  # for that health, or 0 if it is not known
+    par_is_proved: bool
     finished: bool
     won: bool
     assisted_from: int  # a level, or 0
@@ -111,6 +116,11 @@ def each_save() -> Generator[Summary | Problem, None, None]:
             _store_cache(known.values())
 
 
+def tower_id(tower: Tower) -> str:
+    """A tower that was only renamed, or given a new route, is still the same."""
+    return tower_digest(tower.unlabelled)[:16]
+
+
 def _summarise(file: SaveFile) -> Summary:
     run = load_run(save_path(file.name))
     last = start(run.tower, run.seed)
@@ -122,18 +132,23 @@ def _summarise(file: SaveFile) -> Summary:
             arrivals.append(last.moves)
     copied = copied_moves(run.notes)
     grade = grade_of(run.notes, last.highest_level if last.finished else last.floors_cleared)
-    awaits_grade = last.finished and grade.level < last.highest_level
+    is_for_health = isinstance(run.tower, TowerWithoutLuck)
+    awaits_grade = last.finished and grade.level < last.highest_level and not is_for_health
+    par = par_in(run.notes) or Par(0, is_proved=False)
     return Summary(
         *file,
         run.seed,
         run.tower.name,
-        tower_digest(run.tower)[:16],
+        tower_id(run.tower),
         *origin_of(run),
         is_quest=run.tower.is_quest,
+        is_for_health=is_for_health,
         floors=run.tower.floors,
         level=last.highest_level,
         moves=last.moves,
         health=last.position.hero.health,
+        par=par.health,
+        par_is_proved=par.is_proved,
         finished=last.finished,
         won=last.status is Status.WON,
         assisted_from=assisted_from(run.notes) or 0,

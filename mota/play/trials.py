@@ -10,9 +10,12 @@ from mota.coach.solvers import solver_for
 from mota.engine.situation import at_the_entrance
 from mota.engine.tower import Tower
 from mota.formats.towers import load_tower
+from mota.language import _
+from mota.play.finishes import Standing, standings
+from mota.play.medals import Par
 from mota.play.origins import Origin
 from mota.play.session import Session, new_session
-from mota.play.summaries import Summary
+from mota.play.summaries import Summary, tower_id
 from mota.progress import as_part
 from mota.storage.caches import load_cache, store_cache, tower_digest
 
@@ -22,16 +25,6 @@ FOLDER = Path(__file__).parents[1] / "towers" / "trials"
 class Trial(NamedTuple):
     id: str  # in its saves. A trial that is changed needs a new one, or old results would count for it
     tower: Tower
-
-
-class Standing(NamedTuple):
-    trial: Trial
-    health: int  # the player's best without help, or 0
-    possible: int
-
-    @property
-    def is_perfect(self) -> bool:
-        return self.health >= self.possible
 
 
 @cache
@@ -47,27 +40,24 @@ def trial_session(trial: Trial, out: Path) -> Session:
     return new_session(trial.tower, 0, out, Origin("trial", trial.id).notes())
 
 
-def best_finishes(saves: Sequence[Summary]) -> dict[str, int]:
-    """The best final health in each trial, by its id. Only wins without help count."""
-    wins = [save for save in saves if save.mode == "trial" and save.won and not save.helped_from]
-    return {save.source: save.health for save in sorted(wins, key=lambda save: save.health)}
-
-
-def standings(saves: Sequence[Summary]) -> list[Standing]:
-    return _standings_in(trials(), best_finishes(saves))
-
-
-def trials_won(saves: Sequence[Summary]) -> list[Standing]:
-    finishes = best_finishes(saves)
-    return _standings_in([trial for trial in trials() if finishes.get(trial.id)], finishes)
-
-
-def _standings_in(among: list[Trial], finishes: dict[str, int]) -> list[Standing]:
+def trial_standings(saves: Sequence[Summary]) -> list[Standing]:
+    """One for each trial, in order."""
+    own = standings(saves)
     found = []
-    for done, trial in enumerate(among):
-        with as_part(done, done + 1, of=len(among)):
-            found.append(Standing(trial, finishes.get(trial.id, 0), _possible_in(trial.tower)))
+    for done, trial in enumerate(trials()):
+        with as_part(done, done + 1, of=len(trials())):
+            health = own[tower].health if (tower := tower_id(trial.tower)) in own else 0
+            found.append(Standing(_(trial.tower.name), health, Par(_possible_in(trial.tower), is_proved=True)))
     return found
+
+
+def best_finishes(saves: Sequence[Summary]) -> list[Standing]:
+    """In each tower without luck that was won without help. A trial's par is known even if its saves are too old."""
+    own = {tower: standing for tower, standing in standings(saves).items() if standing.health}
+    for trial in trials():
+        if (standing := own.get(tower := tower_id(trial.tower))) and not standing.par:
+            own[tower] = standing._replace(par=Par(_possible_in(trial.tower), is_proved=True))
+    return list(own.values())
 
 
 def _possible_in(tower: Tower) -> int:

@@ -59,6 +59,7 @@ class Trip(NamedTuple):
     target: Cell  # what the player asked for. The route may go on, to collect what that opens up
     price: Price
     gates: tuple[Cell, ...] = ()  # that it passes
+    ending: State | None = None  # if it is on offer because it would end the run
 
 
 def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
@@ -109,7 +110,7 @@ def _left_behind(state: State) -> tuple[Tile, ...]:
     tower = state.tower
     if tower.ends_attempt(state.level):
         win = tower.worth_of_a_win
-        in_reach = (way.floor.at(way.cell) for way in ways(state.situation) if _is_to_be_had(way))
+        in_reach = (way.tile for way in ways(state.situation) if _is_to_be_had(way))
         return tuple(tile for tile in in_reach if win(position.hero.plus(tile.gain)) > win(position.hero))
     near = within_reach(position)
     loot = {cell: position.at(cell) for cell in position.cells(Loot)}

@@ -50,7 +50,6 @@ class Terms(NamedTuple):
     columns: Sequence[int]  # which of the review's columns say something
     keys: str = N_("Keys, for this floor")
     help_marks: str = N_("This marks the run as assisted from this floor on. The floors below still count as your own.")
-    stay: str = N_("attempt")  # one stay on a floor, of which there can be several
     why_best: str = N_("the best odds")
     best_line: str = N_("Best play, with the same keys")
     left_alone: str = N_("With these keys, best play does not go that way.")
@@ -84,13 +83,11 @@ _TERMS_WITHOUT_LUCK = _QUEST_TERMS._replace(
     best_line=N_("Best play"),
     left_alone=N_("It does not pay for itself, so best play does not go that way."),
     why_hopeless=N_("Give up: no way to get higher was found"),
+    help_marks=N_("This marks the run as assisted, and it can then earn no medal. Undo and going back are free."),
 )
 _CASTLE_TERMS = _TERMS_WITHOUT_LUCK._replace(
     greeting=N_("Reach the top with as much health as you can. The stairs lead both ways."),
     keys=N_("Keys"),
-    stay=N_("visit"),
-    help_marks=N_("This marks the whole run as assisted."),
-    left_alone=N_("Best play does not go that way before it leaves this floor."),
     columns=(0, 2, 5),
 )
 _TERMS = {Tower: _KEY_TERMS, Quest: _QUEST_TERMS, TowerWithoutLuck: _TERMS_WITHOUT_LUCK, Castle: _CASTLE_TERMS}
@@ -208,6 +205,11 @@ def option_name(state: State, choice: Choice | None) -> str:
         return _("collecting first")
     name = tile_name(state.position.at(choice.cell))
     return (_("a bomb on the {name}") if choice.by_bomb else _("the {name}")).format(name=name)
+
+
+def levels_text(levels: Sequence[int]) -> str:
+    """Such as "2", or "2-5" for several, which need not be all those between."""
+    return str(levels[0]) if len(levels) == 1 else f"{levels[0]}-{levels[-1]}"
 
 
 def place(cell: Cell) -> str:

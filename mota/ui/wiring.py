@@ -1,8 +1,11 @@
 """The app with its scenes wired up. Each is imported when first visited, so that the first frame comes soon."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from mota.coach.solver import Solver
 from mota.engine.position import Cell
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.generator.quests.recipes import Recipe
 from mota.language import _
 from mota.play.past_runs import PastRun
@@ -11,6 +14,13 @@ from mota.ui.kit.app import App, Screen
 from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.scene import Scene
 from mota.ui.quest_builder import QuestBuilder
+
+if TYPE_CHECKING:
+    from mota.ui.tower.adviser import Adviser
+
+
+def _has_the_screens_of_a_castle(tower: Tower) -> bool:
+    return isinstance(tower, TowerWithoutLuck)
 
 
 class WiredApp(App):
@@ -34,31 +44,50 @@ class WiredApp(App):
 
     def play(self, session: Session) -> Scene:
         """A run that is over opens on its ending."""
+        self.quest_builder.rest()
+        if session.state.finished:
+            return self.ending(session)
+        if _has_the_screens_of_a_castle(session.tower):
+            from mota.ui.castle.play import CastlePlay
+
+            return CastlePlay(self, session)
         from mota.ui.tower.play import Play
 
-        self.quest_builder.rest()
-        return self.ending(session) if session.state.finished else Play(self, session)
+        return Play(self, session)
 
     def demo(self, session: Session, goal: str = "moves") -> Scene:
         from mota.ui.tower.demo import Demo
 
         self.quest_builder.rest()
-        return Demo(self, session, goal)
+        return Demo(self, session, goal, self._film_adviser(session.solver))
 
     def ending(self, session: Session) -> Scene:
+        if _has_the_screens_of_a_castle(session.tower):
+            from mota.ui.castle.ending import CastleEnding
+
+            return CastleEnding(self, session)
         from mota.ui.tower.ending import open_ending
 
         return open_ending(self, session)
 
     def review(self, past_run: PastRun) -> Scene:
+        from mota.ui.castle.review import open_castle_review
         from mota.ui.tower.review import open_review
 
-        return open_review(self, past_run)
+        return (open_castle_review if _has_the_screens_of_a_castle(past_run.run.tower) else open_review)(self, past_run)
+
+    def _film_adviser(self, solver: Solver) -> "Adviser":
+        from mota.ui.castle.adviser import OutlookAdviser
+        from mota.ui.tower.adviser import OddsAdviser
+
+        if _has_the_screens_of_a_castle(solver.tower):
+            return OutlookAdviser(self, solver)
+        return OddsAdviser(self, solver, may_lag=True)
 
     def replay(self, past_run: PastRun, moment: int | None = None, better: Cell | None = None) -> Scene:
         from mota.ui.tower.replay import open_replay
 
-        return open_replay(self, past_run, moment, better)
+        return open_replay(self, past_run, moment, better, self._film_adviser(past_run.solver))
 
     def new_quest(self, difficulty: str | None = None) -> Scene:
         from mota.ui.menus.new_runs import choose_quest

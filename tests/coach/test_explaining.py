@@ -29,7 +29,11 @@ def test_the_same_fight_is_cheaper_after_the_shield():
     mistake = first_mistake(quest("[1P2@", "P?R2@", health=24), "D")
     assert (mistake.before, mistake.after) == (1, pytest.approx(1 / 3))
     assert mistake.health_cost == HealthCost(4)
-    assert list(map(step_text, mistake.line)) == ["Slime: 3 health » Shield", "Cave bat: 4 health", "Climb the stairs"]
+    assert [step_text(each, 1) for each in mistake.line] == [
+        "Slime: 3 health » Shield",
+        "Cave bat: 4 health",
+        "Climb the stairs",
+    ]
     assert order_text(mistake) == (
         "Only the order was wrong. Best play takes it too, but as step 2. After the Shield it costs 4 less health."
     )
@@ -115,7 +119,7 @@ def test_losing_that_health_does_to_the_odds_what_the_mistake_did():
 
 def test_giving_up_and_towers_of_keys_have_a_line_but_no_cost_in_health():
     for mistake in first_mistake(quest("P1@"), "R"), first_mistake(parse_tower(FORK), "DDAS"):
-        assert (mistake.health_cost, step_text(mistake.line[-1])) == (None, "Climb the stairs")
+        assert (mistake.health_cost, step_text(mistake.line[-1], 1)) == (None, "Climb the stairs")
 
 
 def test_the_line_is_told_as_far_as_the_choice_that_came_too_early():

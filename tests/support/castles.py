@@ -8,6 +8,7 @@ from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
 from mota.engine.position import with_tile
 from mota.engine.routes import Choice, ahead, beside, within_reach
+from mota.engine.rules import start, step
 from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Door, Item, Loot, Monster, Relic, Shop, Stairs, added
 from mota.engine.tower import Quest
@@ -182,7 +183,7 @@ def _around_a_route(dice, tower):
     seen = set(bare)
     while True:
         way = max(ways(situation), key=lambda way: _appeal(way) + dice.randint(0, 20))
-        tile = way.floor.at(way.cell)
+        tile = way.tile
         if isinstance(tile, Stairs):
             return tower._replace(maps=tuple(maps)), situation.position.hero.health
         if isinstance(tile, Door) and not situation.position.keys[tile.colour]:
@@ -196,9 +197,24 @@ def _around_a_route(dice, tower):
         seen.update(bare)
 
 
+def simple_game(tower, seed):
+    """The moves of a player who takes whatever looks best now, give or take a whim, until the game is over."""
+    dice = random.Random(seed)
+    state = start(tower, seed)
+    letters = ""
+    while not state.finished:
+        payable = [way for way in ways(state.situation) if way.floor.effect(way.cell).enters]
+        loot = [way for way in payable if isinstance(way.tile, Loot)]
+        way = loot[0] if loot else max(payable, key=lambda way: _appeal(way) + dice.randint(0, 40), default=None)
+        for letter in way.route if way else "R":
+            state, _event = step(state, letter)
+            letters += letter
+    return letters
+
+
 def _appeal(way):
     """What a careful player makes of it: what lies behind it, less its price."""
-    floor, tile = way.floor, way.floor.at(way.cell)
+    floor, tile = way.floor, way.tile
     if isinstance(tile, Shop):
         return 1000 if floor.effect(way.cell).enters else -(10**9)
     if isinstance(tile, Stairs):

@@ -36,6 +36,7 @@ class Shape(Enum):
     MONSTER = auto()
     RELIC = auto()
     SHOP = auto()
+    MEDAL = auto()
     BLAST = auto()
     WORDS = auto()  # a caption alone
     UNKNOWN = auto()  # a character that no line of its file defines
@@ -49,7 +50,7 @@ class Figure(NamedTuple):
     amount: int | None = None  # what an item gives, or a thing costs; None for a monster that cannot be hurt
     is_deadly: bool = False
     is_banner: bool = False
-    hue: str = ""  # a monster's
+    hue: str = ""  # a monster's, or a medal's
     is_dyed: bool = False  # its hue takes the place of its picture's main colour
 
 
@@ -113,7 +114,9 @@ _COLOUR_WORDS = {"coral": r"\bred|红", "sky": r"\bblue|蓝", "lime": r"\bgreen|
 # Of an item or a relic, by the number that it gives.
 _PICTURES = {"health": "elixir", "attack": "sword", "defence": "shield"}
 _PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring", "bombs", "gold")}
-_GEM_WORDS = r"\bgem|jewel|宝石"
+_GEM_WORDS = r"\bgem|jewel|ruby|sapphire|宝石"
+_GEMS = {"attack": "ruby", "defence": "sapphire"}  # as in the original games
+_SIGNS = {Shape.ITEM: "+", Shape.SHOP: "$"}
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
 _FEWEST_DIGITS = 2  # that a caption keeps room for
@@ -157,11 +160,11 @@ def _named_by(name: str, words: dict[T, str]) -> T | None:
 
 def _item_picture(item: Item) -> str:
     gain = item.gain
-    is_a_gem_of_power = re.search(_GEM_WORDS, item.name.lower()) and gain.has_powers
-    if len(gain.given) != 1 or is_a_gem_of_power:
+    if len(gain.given) != 1:
         return "gem"
     if not gain.health:
-        return _PICTURES.get(gain.given[0].word, "gem")
+        pictures = _GEMS if re.search(_GEM_WORDS, item.name.lower()) and not gain.gold else _PICTURES
+        return pictures.get(gain.given[0].word, "gem")
     if gain.health <= _MOST_FOR_A_HERB:
         return "herb"
     return "elixir" if gain.health >= _LEAST_FOR_AN_ELIXIR else "potion"
@@ -188,20 +191,28 @@ def _monster(monster: Monster, hero: Stats, banners: int) -> Figure:
     )
 
 
-def caption(figure: Figure, room: int) -> str:
-    """What it gives or costs, in so many characters. X marks a monster that is too strong."""
-    if figure.shape is Shape.ITEM:
-        return "+" + brief(figure.amount or 0, room - 1)
-    if figure.shape is Shape.SHOP:
-        return "$" + brief(figure.amount or 0, room - 1)
+def caption(figure: Figure, room: int, is_crowded: bool = False) -> str:
+    """What it gives or costs, in so many characters, or nothing if that cannot be said. X marks a deadly monster.
+
+    A caption `is_crowded` if a digit comes right after its tile. It must then not fill the tile and end in a digit.
+    """
     if figure.amount is None:
         return "XX"
-    cost = brief(figure.amount, room - (figure.is_deadly and room > _FEWEST_DIGITS))
-    sign = "X" if figure.is_deadly else "-" if figure.amount else ""
-    return sign + cost if len(cost) < room else cost
+    signs = [_SIGNS.get(figure.shape) or ("X" if figure.is_deadly else "-" if figure.amount else "")]
+    if figure.shape not in _SIGNS and not (figure.is_deadly and room > _FEWEST_DIGITS):
+        signs.append("")
+    forms = (sign + amount for amount in _ways_to_write(figure.amount) for sign in signs)
+    return next((form for form in forms if len(form) + (is_crowded and form[-1].isdecimal()) <= room), "")
 
 
 def brief(amount: int, room: int) -> str:
-    """Where the number does not fit, h is hundreds, k thousands, and ++ more."""
-    forms = str(amount), f"{amount // 1000}k" if amount >= 1000 else f"{amount // 100}h"
-    return next((form for form in forms if len(form) <= room), "+" * room)
+    return next((form for form in _ways_to_write(amount) if len(form) <= room), "+" * room)
+
+
+def _ways_to_write(amount: int) -> list[str]:
+    """The most exact comes first. A k stands for thousands, and an M for millions."""
+    forms = [str(amount)]
+    for unit, letter in (1000, "k"), (1_000_000, "M"):
+        if amount >= unit:
+            forms += [f"{amount / unit:.1f}{letter}", f"{amount / unit:.0f}{letter}"]
+    return forms

@@ -52,7 +52,7 @@ def look_for(
         size,
         pixels=abilities.pixels and size >= SMALLEST_IN_PIXELS,
         symbols=abilities.symbols,
-        chinese=app.settings.chinese_tiles and abilities.chinese and size == SMALLEST,
+        chinese=app.settings.chinese_tiles and abilities.chinese and size.height == 1,
         colour_blind=app.settings.colour_blind or not abilities.colour,
         stone=0 if theme else stone % len(_STONES),
         theme=theme,

@@ -8,12 +8,12 @@ from mota.engine.legend import Kind, Legend
 from mota.engine.numbers import Stats
 from mota.engine.position import Cell, Position, Rows
 from mota.engine.routes import beside, cells_on_the_floor
-from mota.engine.tiles import Gate, Ground, Monster, Wall
+from mota.engine.tiles import Gate, Ground, Item, Monster, Shop, Wall
 from mota.ui.board.figures import HERO, Figure, Shape, figure_of
 from mota.ui.board.layout import RIM, SMALLEST, TileSize
 from mota.ui.board.looks import Look
 from mota.ui.board.marks import PLAIN, Decor, Mark
-from mota.ui.board.tiles import drawn, takes_a_tag
+from mota.ui.board.tiles import Place, begins_with_a_digit, drawn, takes_a_tag
 from mota.ui.kit.frame import Box, Frame, Ink, Span
 from mota.ui.kit.keys import Click
 from mota.ui.kit.widgets import window_start
@@ -130,14 +130,16 @@ def _lodge_tags(decors: Decors, position: Position, view: Viewport, cast: _Cast,
         tag = decor.tag
         if not tag or decor.figure:
             continue
-        follows_a_cost = look.size == SMALLEST and decor.label and position.holds((row, col - 1), Monster)
+        with_figures = Monster if look.size == SMALLEST else (Monster, Item, Shop)
+        follows_a_cost = look.size.height == 1 and decor.label and position.holds((row, col - 1), with_figures)
         if _takes_a_tag(position.rows[row][col], cast, look) and not follows_a_cost:
             continue
         for cell, column in _lodgings(position.rows, position.legend, (row, col)):
             host = decors.get(cell, PLAIN)
             if cell[0] in view.rows and cell[1] in view.cols and not (host.figure or host.lodger):
                 sign = decor.label or _POINTERS[cell[0] - row, cell[1] - col]
-                decors[cell] = host._replace(lodger=(column, (sign, tag[1])))
+                has_a_middle = look.size.height == 1 and look.size != SMALLEST
+                decors[cell] = host._replace(lodger=(1 if has_a_middle else column, (sign, tag[1])))
                 decors[row, col] = decor._replace(label="")
                 break
 
@@ -173,18 +175,21 @@ def _row(
 ) -> list[list[Span]]:
     decors = dict(added)
     lines: list[list[Span]] = [[] for _ in range(look.size.height)]
-    for col in cols:
+    is_crowded = False
+    for col in reversed(cols):
         x = left + (col - cols.start) * look.size.width
-        tile = _tile(symbols[col], (col + parity) % 2 == 1, decors.get(col, PLAIN), cast, look, x)
+        place = Place((col + parity) % 2 == 1, is_crowded)
+        tile, is_crowded = _tile(symbols[col], place, decors.get(col, PLAIN), cast, look, x)
         for line, spans in zip(lines, tile, strict=True):
-            line += spans
+            line[:0] = spans
     return lines
 
 
 @lru_cache(maxsize=2048)
-def _tile(symbol: str, is_odd: bool, decor: Decor, cast: _Cast, look: Look, x: int) -> list[list[Span]]:
+def _tile(symbol: str, place: Place, decor: Decor, cast: _Cast, look: Look, x: int) -> tuple[list[list[Span]], bool]:
+    """Returns its rows, and whether it crowds the tile on its left."""
     figure = decor.figure or cast.figure(symbol)
-    return placed(drawn(figure, look, decor, is_odd), x)
+    return placed(drawn(figure, look, decor, place), x), begins_with_a_digit(figure, look, place)
 
 
 def placed(tile: list[list[Span]], x: int) -> list[list[Span]]:

@@ -79,7 +79,7 @@ def is_non_latin_letter(key: str) -> bool:
 LONGEST_PASTE = 4096
 BURST_GAP = 0.02  # the parts of one paste come closer together than this
 
-KEY_LETTERS = frozenset("abcdefghijklnopqrsuvwx")  # every letter that is a key on some screen
+KEY_LETTERS = frozenset("abcdefghijklnopqrsuvwx")  # the other four are seldom keys, and common in prose
 
 _SPACING_KEYS: dict[Input, str] = {"enter": "\n", "tab": "\t"}
 _TWO_WORDS = re.compile(r"\S\s+\S")

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from mota.problems import printable
@@ -35,6 +36,11 @@ def shortened(text: str, room: int) -> str:
     head = clipped(text, room - 3)
     cuts_a_number = text[len(head) :].lstrip(",.")[:1].isdecimal()
     return (head.rstrip("0123456789,.") if cuts_a_number else head) + "..."[:room]
+
+
+def fitted(forms: Sequence[str], room: int) -> str:
+    """The first wording that fits, or else the last one, cut short."""
+    return shortened(next((form for form in forms if width(form) <= room), forms[-1]), room) if room > 0 else ""
 
 
 def wrapped(text: str, room: int) -> list[str]:

@@ -7,19 +7,21 @@ from mota.generator.quests.heroes import HEROES
 from mota.language import _
 from mota.play import daily
 from mota.play.collection import open_heroes
+from mota.play.finishes import Standing
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.summaries import Summary, read_saves
-from mota.play.trials import Standing, trials_won
+from mota.play.trials import best_finishes
 from mota.problems import Problem
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
-from mota.ui.kit.column import draw_table
+from mota.ui.kit.column import Table, draw_table
 from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
+from mota.ui.kit.keys import downward
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.widgets import KeyHelp
+from mota.ui.kit.widgets import KeyHelp, ListView
 from mota.ui.menus.collection import CollectionPage
 
 WIDEST = 88
@@ -35,7 +37,7 @@ def open_record(app: Host) -> Scene:
 
 def _read() -> tuple[list[Summary | Problem], list[Standing]]:
     saves = read_saves()
-    return saves, trials_won([save for save in saves if isinstance(save, Summary)])
+    return saves, best_finishes([save for save in saves if isinstance(save, Summary)])
 
 
 class Record(Scene):
@@ -52,8 +54,8 @@ class Record(Scene):
             [_("Daily streak"), str(daily.streak(readable, daily.today()))],
             [_("Lessons passed"), f"{len(passed_lessons())} / {len(lessons())}"],
         ]
-        self._trials = [[_("Trials"), _("Your best"), _("The most possible")]]
-        self._trials += [[_(each.trial.tower.name), f"{each.health:,}", f"{each.possible:,}"] for each in won]
+        self._finishes = [[_("Best finishes"), _("Your best"), _("Par"), _("Medal")]]
+        self._finishes += [[each.title, *each.figures()] for each in won]
         self._mini_games = [[_("Best"), _("Puzzle"), _("Score")]]
         for name, game in GAMES.items():
             best = bests_of(name)
@@ -71,11 +73,16 @@ class Record(Scene):
         return _("Your record")
 
     def keys(self) -> KeyHelp:
-        return [("Enter", _("heroes and towers"))]
+        return [("Enter", _("heroes and towers")), *self._letter_keys()]
+
+    def _letter_keys(self) -> KeyHelp:
+        return [(_("Down"), _("best finishes"))] if len(self._finishes) > 1 else []
 
     def press(self, key: str) -> None:
         if key in ("enter", "tab"):
             self.app.go(CollectionPage(self.app, self._saves))
+        elif downward(key) > 0 and self._letter_keys():
+            self.app.go(Finishes(self.app, self._finishes))
         else:
             super().press(key)
 
@@ -91,8 +98,8 @@ class Record(Scene):
         if self._bests:
             self._draw_bests(frame, page._replace(y=y))
             y += len(self._bests) + 2
-        if len(self._trials) > 1 and y + len(self._trials) <= frame.height - 2:  # the list of trials has them too
-            draw_table(frame, page._replace(y=y, width=BESTS_WIDTH), self._trials)
+        if len(self._finishes) > 1 and (rows := frame.height - 3 - y) > 1:
+            draw_table(frame, page._replace(y=y, width=BESTS_WIDTH), self._finishes[:rows])
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
         elif self._ungraded:
@@ -108,3 +115,32 @@ class Record(Scene):
         frame.put(trend.y, trend.x, _("Latest accuracies"), "accent")
         for y, mode in enumerate(self._bests, trend.y + 1):
             frame.put(y, trend.x, " ".join(map(grade, mode.accuracies[-(trend.width // len("100% ")) :])), "route")
+
+
+class Finishes(Scene):
+    """The best finish in every castle and trial that the player has won."""
+
+    def __init__(self, app: Host, rows: list[list[str]]) -> None:
+        super().__init__(app)
+        self._rows = rows
+        self._list = ListView()
+
+    def title(self) -> str:
+        return _("Your record") + "  »  " + _("Best finishes")
+
+    def keys(self) -> KeyHelp:
+        return [(_("Up/Down"), _("scroll"))]
+
+    def press(self, key: str) -> None:
+        self._list.press(key, len(self._rows) - 1)
+        super().press(key)
+
+    def draw(self, frame: Frame) -> None:
+        headings, *rows = self._rows
+        box = Box(3, 6, frame.height - 7, frame.width - 12)
+        table = Table(box.x + 2, box.width - 3, self._rows)
+        table.draw_row(frame, box.y - 1, headings, "dim")
+        self._list.draw(frame, box, [("", "")] * len(rows))
+        for index, y in self._list.rows_in(box, len(rows)):
+            table.draw_row(frame, y, rows[index], "bar" if index == self._list.index else "plain")
+        frame.centre(frame.height - 3, _("Only wins without help count. A par with + is the best known."), "dim")

@@ -3,8 +3,9 @@
 from functools import partial
 
 from mota.language import _
+from mota.play.finishes import Standing
 from mota.play.summaries import readable_saves
-from mota.play.trials import Standing, Trial, standings, trial_session
+from mota.play.trials import Trial, trial_session, trial_standings, trials
 from mota.ui.game import Game
 from mota.ui.kit.dialogs import Item, Menu, Waiting
 from mota.ui.kit.frame import Frame
@@ -13,7 +14,7 @@ from mota.ui.kit.scene import Scene
 
 
 def _standings() -> list[Standing]:
-    return standings(readable_saves())
+    return trial_standings(readable_saves())
 
 
 def open_trials(app: Game) -> Scene:
@@ -40,13 +41,8 @@ class Trials(Menu):
 
     def items(self) -> list[Item]:
         return [
-            Item(
-                f"{number}  {_(each.trial.tower.name)}",
-                _(each.trial.tower.description),
-                partial(self._begin, each.trial),
-                _score(each),
-            )
-            for number, each in enumerate(self._standings, 1)
+            Item(f"{number}  {each.title}", _(trial.tower.description), partial(self._begin, trial), _score(each))
+            for number, (trial, each) in enumerate(zip(trials(), self._standings, strict=True), 1)
         ]
 
     def draw(self, frame: Frame) -> None:
@@ -54,7 +50,7 @@ class Trials(Menu):
             "Hard quests without luck. Reach the top with as much health as you can. Only a win without help counts."
         )
         frame.paragraph(3, self.left + 2, self.room - 2, text)
-        frame.right(self.top - 1, self.left + self.room - 1, _("Your best / the most possible"), "dim")
+        frame.right(self.top - 1, self.left + self.room - 1, _("Your best / par"), "dim")
         super().draw(frame)
 
     def _begin(self, trial: Trial) -> None:
@@ -62,5 +58,5 @@ class Trials(Menu):
 
 
 def _score(standing: Standing) -> str:
-    score = f"{standing.health:,} / {standing.possible:,}" if standing.health else f"- / {standing.possible:,}"
-    return _("perfect") + "  " + score if standing.is_perfect else score
+    health, par, medal = standing.figures()
+    return f"{medal if standing.medal else ''}  {health} / {par}"

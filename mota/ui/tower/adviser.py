@@ -3,7 +3,7 @@
 from functools import partial
 
 from mota.coach.advice import Advice, Question, advise
-from mota.coach.solver import Hint, NotSure, Solver
+from mota.coach.solver import Hint, Solver
 from mota.figures import percent, points
 from mota.language import _
 from mota.play.words import terms_of
@@ -24,21 +24,58 @@ SLOW = 0.3  # seconds, after which a job shows its progress
 
 
 class Adviser:
-    def __init__(self, app: Host, solver: Solver, may_lag: bool) -> None:
-        """A player never sees the odds of an earlier position. A film that moves by itself `may_lag`."""
+    """The part of the panel that a solver fills in. It works in the background, so no key waits for it."""
+
+    def __init__(self, app: Host, solver: Solver) -> None:
         self._app = app
-        self._may_lag = may_lag
         self._solver = solver
         self._worker = Worker(app.jobs)
         self.stop = self._worker.stop
         self._asked_at = 0.0
+        self.is_current = False  # whether the answer belongs to the last question asked
+
+    @property
+    def chance(self) -> float | None:
+        """None while it is not known."""
+        raise NotImplementedError
+
+    @property
+    def hint(self) -> Hint | None:
+        raise NotImplementedError
+
+    @property
+    def is_too_big(self) -> bool:
+        return False
+
+    @property
+    def is_slow(self) -> bool:
+        return self._worker.job is not None and self._app.now - self._asked_at > SLOW
+
+    def ask(self, question: Question) -> None:
+        raise NotImplementedError
+
+    def draw(self, column: Column) -> None:
+        raise NotImplementedError
+
+    def draw_chart(self, column: Column) -> None:
+        """At the foot of the panel, so that it stays put while the list above it grows and shrinks."""
+
+
+class OddsAdviser(Adviser):
+    def __init__(self, app: Host, solver: Solver, may_lag: bool = False) -> None:
+        """A player never sees the odds of an earlier position. A film that moves by itself `may_lag`."""
+        super().__init__(app, solver)
+        self._may_lag = may_lag
         self._answered: Question | None = None
         self._answer: Advice | Problem | None = None
-        self.is_current = False  # whether the answer belongs to the last question asked
 
     @property
     def advice(self) -> Advice | None:
         return self._answer if self.is_current and isinstance(self._answer, Advice) else None
+
+    @property
+    def chance(self) -> float | None:
+        return self.advice.chance if self.advice else None
 
     @property
     def hint(self) -> Hint | None:
@@ -47,10 +84,6 @@ class Adviser:
     @property
     def is_too_big(self) -> bool:
         return self.is_current and isinstance(self._answer, Problem)
-
-    @property
-    def is_slow(self) -> bool:
-        return self._worker.job is not None and self._app.now - self._asked_at > SLOW
 
     def ask(self, question: Question) -> None:
         self.is_current = question == self._answered
@@ -63,12 +96,12 @@ class Adviser:
         self._answered = question
         self._answer = answer
 
-    def draw(self, column: Column, tells_the_goal: bool) -> None:
+    def draw(self, column: Column) -> None:
         label = _(terms_of(self._solver.tower).chance)
         advice = self._answer if self._may_lag and isinstance(self._answer, Advice) else self.advice
         column.section()
         is_narrow = width(label) + len(" 59.6%") > column.width
-        picture_rows = health_chart.ROWS if self._solver.tells_by_health and self._app.settings.show_odds else 1
+        picture_rows = health_chart.ROWS if self._solver.tower.numbers and self._app.settings.show_odds else 1
         end = column.y + 1 + is_narrow + picture_rows + SWING_ROWS
 
         def headline(value: str, style: str) -> None:
@@ -87,26 +120,21 @@ class Adviser:
             else:
                 column.meter(advice.chance)
             column.y = max(column.y, end - SWING_ROWS)
-            if advice.best and advice.best.health and tells_the_goal:
-                goal = _("Goal") if advice.best.is_proved else _("Best known")
-                column.row([(goal, "dim")], (_("{amount:,} health").format(amount=advice.best.health), "plain"))
-            else:
-                _draw_swing(column, _("Choice"), advice.choice)
+            _draw_swing(column, _("Choice"), advice.choice)
             _draw_swing(column, _("Luck"), advice.luck)
         else:
             headline("...", "dim")
             if self.is_too_big:
-                column.line(_("not sure") if isinstance(self._answer, NotSure) else _("too big to solve"), "dim")
+                column.line(_("too big to solve"), "dim")
             elif self._worker.job and self.is_slow:
                 column.meter(self._worker.job.share, "gold meter")
         column.y = max(column.y, end)
 
     def draw_chart(self, column: Column) -> None:
-        """At the foot of the panel, so that it stays put while the list above it grows and shrinks."""
         height = HIGH_CHART if column.rows_left >= 2 * HIGH_CHART else LOW_CHART
         advice = self._answer if self._app.settings.show_odds else None
         # Where the final health is the aim, the odds are a flat line.
-        if isinstance(advice, Advice) and advice.best is None and column.rows_left > height:
+        if isinstance(advice, Advice) and not advice.counts_health and column.rows_left > height:
             foot = Column(column.frame, column.cut_off(height + 1))
             foot.line(_("Odds so far"), "dim")
             curve = advice.curve

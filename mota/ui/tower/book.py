@@ -1,23 +1,25 @@
 """The monster book, and a look at the other floors."""
 
+from functools import cached_property
+
 from mota.engine.fights import Trait
-from mota.engine.numbers import COLUMNS, Stats, survives
+from mota.engine.numbers import COLUMNS, Stats
 from mota.engine.position import Position
 from mota.engine.rules import State
-from mota.engine.tiles import Item, Monster, Relic, Shop, Tile
+from mota.engine.tiles import Item, Relic, Shop, Tile
 from mota.language import _
 from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, savings_of
 from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
-from mota.ui.board.figures import figure_on
+from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.tiles import drawn
-from mota.ui.board.view import draw_floor, draw_tile
+from mota.ui.board.view import Decors, draw_floor, draw_tile
 from mota.ui.kit.column import Column, Table
-from mota.ui.kit.frame import Frame, Piece
+from mota.ui.kit.frame import Frame, Ink, Piece
 from mota.ui.kit.keys import HEADINGS, downward, rightward
 from mota.ui.kit.scene import Action, Host, Scene
 from mota.ui.kit.text import packed, wrapped
-from mota.ui.kit.widgets import KeyHelp
+from mota.ui.kit.widgets import PAGE, KeyHelp
 from mota.ui.tower import panels
 from mota.ui.tower.relics import RelicChoice
 from mota.ui.tower.view import draw_messages, extent, floor_look, layout_in
@@ -26,20 +28,21 @@ WIDEST_BOOK = 110
 TABLE_WIDTH = 66  # that the pictures must leave free
 ROWS_AROUND = 6  # of the book: its bars and headings
 ROWS_FOR_A_NAME = 2
-COST_COLUMN = 4
 MOST_BANNERS_TOLD = 4
 MOST_UPGRADES_TOLD = 2
 MOST_ROWS_OF_GAINS = 3
 
 
 class MonsterBook(Scene):
-    fills = True
+    """Of one floor. A subclass can give other entries, columns and notes."""
 
-    def __init__(self, app: Host, state: State) -> None:
+    fills = True
+    own_key = "x"  # closes it again
+
+    def __init__(self, app: Host, state: State, entries: list[Entry] | None = None) -> None:
         super().__init__(app)
         self._state = state
-        self._entries = monster_book(state.position)
-        self._upgrades = _upgrades(state)
+        self._entries = monster_book(state.position) if entries is None else entries
         self._first = 0  # of the entries on show
         self._scrolls = False
 
@@ -50,14 +53,57 @@ class MonsterBook(Scene):
         return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
 
     def press(self, key: str) -> None:
-        self._first = max(0, self._first + downward(key))
-        super().press("q" if key in ("x", "enter") else key)
+        self._first = max(0, self._first + downward(key) + PAGE * {"pagedown": 1, "pageup": -1}.get(key, 0))
+        super().press("q" if key in (self.own_key, "enter") else key)
+
+    def _heads(self) -> list[list[str]]:
+        """The headings, and a row under them."""
+        headings = ["", *(_(number.label) for number in COLUMNS), _("Cost"), _("Next cheaper"), _("+1 defence")]
+        return [headings, [_("You"), *_columns(self._state.position.hero), "", "", ""]]
+
+    def _figures(self, entry: Entry) -> list[str]:
+        return [
+            *_columns(entry.monster.stats),
+            cost_figure(entry.cost),
+            _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-",
+            _("saves {amount}").format(amount=entry.saved_by_defence) if entry.saved_by_defence else "-",
+        ]
+
+    def _remarks(self, entry: Entry) -> str:
+        return trait_names(entry.monster)
+
+    @cached_property
+    def _advice(self) -> list[str]:
+        position = self._state.position
+        return _banner_savings(position, monster_book(position)) + _upgrades(self._state)
+
+    def _notes(self, room: int) -> list[Piece]:
+        """What banners and upgrades would save, how a fight goes, the traits, and what this floor's things give."""
+        position = self._state.position
+        traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in self._entries)]
+        meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
+        givers = dict.fromkeys(map(position.at, position.cells((Item, Relic, Shop))))
+        gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=_what_it_gives(each)) for each in givers]
+        rules = [
+            _("You hit first, and then you take turns. A hit does attack minus defence."),
+            *packed(meanings, room, "   "),
+            *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
+        ]
+        return [
+            *((line, "accent") for text in self._advice for line in wrapped(text, room)),
+            *((line, "dim") for line in rules),
+        ]
+
+    def _texts(self, entry: Entry, has_remarks_below: bool) -> list[str]:
+        name = tile_name(entry.monster) + (f" x{entry.left}" if entry.left > 1 else "")
+        remarks = "" if has_remarks_below else self._remarks(entry)
+        return [f"{name} ({remarks})" if remarks else name, *self._figures(entry)]
 
     def draw(self, frame: Frame) -> None:
         position = self._state.position
         room = min(WIDEST_BOOK, frame.width - 2)
         left = (frame.width - room) // 2
-        notes = _notes(position, self._entries, self._upgrades, room)
+        notes = self._notes(room)
         height = frame.height - ROWS_AROUND - len(notes)
         self._scrolls = len(self._entries) > height
         self._first = min(self._first, max(0, len(self._entries) - height))
@@ -67,25 +113,31 @@ class MonsterBook(Scene):
         look = floor_look(self.app, tile, self._state.tower, self._state.level)
         top = max(2, (height - rows * len(entries)) // 3)
         indent = look.size.width + 2
-        headings = ["", *(_(number.label) for number in COLUMNS), _("Cost"), _("Next cheaper"), _("+1 defence")]
-        hero = [_("You"), *_columns(position.hero), "", "", ""]
-        texts = [_texts(entry, rows >= ROWS_FOR_A_NAME) for entry in entries]
-        table = Table(left + indent, room - indent, [headings, hero, *texts])
+        headings, subheadings = self._heads()
+        texts = [self._texts(entry, rows >= ROWS_FOR_A_NAME) for entry in entries]
+        table = Table(left + indent, room - indent, [headings, subheadings, *texts])
         table.draw_row(frame, top, headings, "dim")
-        table.draw_row(frame, top + 1, hero, "accent")
+        table.draw_row(frame, top + 1, subheadings, "accent")
         y = top + (3 if rows > 1 else 2)
         for entry, row in zip(entries, texts, strict=True):
-            draw_tile(frame, y, left, drawn(figure_on(position, entry.monster), look))
+            figure = figure_of(entry.monster, position.hero, entry.banners)
+            draw_tile(frame, y, left, drawn(figure, look))
             middle = y + max(0, look.size.height - ROWS_FOR_A_NAME) // 2
-            can_win = entry.cost is not None and survives(position.hero.health, entry.cost)
-            table.draw_row(frame, middle, row, "plain", {0: "bold", COST_COLUMN: "bold" if can_win else "bad"})
+            styles: dict[int, Ink] = {0: "bold", headings.index(_("Cost")): "bad" if figure.is_deadly else "bold"}
+            table.draw_row(frame, middle, row, "plain", styles)
             if rows >= ROWS_FOR_A_NAME:
-                frame.put(middle + 1, left + indent, _remarks(entry.monster), "route")
+                frame.put(middle + 1, left + indent, self._remarks(entry), "route")
             y += rows
         if not self._entries:
-            frame.centre(y, _("This floor has no monsters left."), "dim")
+            frame.centre(y, _("No monster is left here."), "dim")
+        if below := len(self._entries) - self._first - len(entries):
+            frame.put(y, left + indent, _("{count} more below").format(count=below), "dim")
         for y, note in enumerate(notes, frame.height - 1 - len(notes)):
             frame.centre(y, *note)
+
+
+def cost_figure(cost: int | None) -> str:
+    return _("immune") if cost is None else str(cost)
 
 
 def _columns(stats: Stats) -> list[str]:
@@ -110,56 +162,22 @@ def _banner_savings(position: Position, entries: list[Entry]) -> list[str]:
     return [text.format(name=tile_name(each), amount=saved_by_felling(position, each)) for each in banners]
 
 
-def _notes(position: Position, entries: list[Entry], upgrades: list[str], room: int) -> list[Piece]:
-    """What banners and upgrades would save, how a fight goes, this floor's traits, and what its things give."""
-    traits = [trait for trait in Trait if any(trait in entry.monster.traits for entry in entries)]
-    meanings = [_("{trait}: {meaning}").format(trait=_(trait.value), meaning=_(trait.meaning)) for trait in traits]
-    givers = dict.fromkeys(map(position.at, position.cells((Item, Relic, Shop))))
-    gains = [_("{name}: {meaning}").format(name=tile_name(each), meaning=_what_it_gives(each)) for each in givers]
-    rules = [
-        _("You hit first, and then you take turns. A hit does attack minus defence."),
-        *packed(meanings, room, "   "),
-        *packed(gains, room, "   ")[:MOST_ROWS_OF_GAINS],
-    ]
-    return [
-        *((line, "accent") for text in _banner_savings(position, entries) + upgrades for line in wrapped(text, room)),
-        *((line, "dim") for line in rules),
-    ]
-
-
 def _what_it_gives(tile: Tile) -> str:
     """A power's name says little, and only a relic has a screen that explains it."""
     is_plain = isinstance(tile, Relic) or not tile.gain.has_powers
     return gain_text(tile.gain) if is_plain else what_it_does(tile.gain)
 
 
-def _remarks(monster: Monster) -> str:
-    """Its traits, and its gold."""
-    return f"{trait_names(monster)} {gain_text(monster.gain)}".strip()
-
-
-def _texts(entry: Entry, has_traits_below: bool) -> list[str]:
-    monster = entry.monster
-    name = tile_name(monster) + (f" x{entry.left}" if entry.left > 1 else "")
-    return [
-        name if has_traits_below or not _remarks(monster) else f"{name} ({_remarks(monster)})",
-        *_columns(monster.stats),
-        _("immune") if entry.cost is None else str(entry.cost),
-        _("{cost} at attack {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-",
-        _("saves {amount}").format(amount=entry.saved_by_defence) if entry.saved_by_defence else "-",
-    ]
-
-
 class OtherFloors(Scene):
     fills = True
     key_rows = 1
 
-    def __init__(self, app: Host, state: State, floors_up: int = 1) -> None:
+    def __init__(self, app: Host, state: State, level: int) -> None:
         super().__init__(app)
         self._state = state
         self._extent = extent(state.tower)
         self._lowest = state.tower.joined_levels(state.level)[0]  # that still matters
-        self._show(state.level + floors_up)
+        self._show(level)
 
     def _show(self, level: int) -> None:
         """Another floor is shown as the hero would find it on arriving now."""
@@ -170,7 +188,7 @@ class OtherFloors(Scene):
         self._focus = position.player
 
     def title(self) -> str:
-        return _("The floors above") if self._lowest == self._state.level else _("The other floors")
+        return _("The floors above")
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("floor")), *self._letter_keys(), (_("Left/Right"), _("scroll"))]
@@ -207,10 +225,16 @@ class OtherFloors(Scene):
         position = self._shown.position
         layout = layout_in(frame, self.app, self._extent)
         look = floor_look(self.app, layout.tile, tower, self._shown.level)
-        draw_floor(frame, layout.board, look, position, {}, self._focus)
+        draw_floor(frame, layout.board, look, position, self._decors(), self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._shown, ())
         panels.draw_hero(columns[0], position.hero, tower)
         panels.draw_cast(columns[-1], position, look)
         here = _("You are on level {level}. The costs are for your attack and defence now.")
-        draw_messages(frame, layout, (here.format(level=self._state.level), "route"))
+        draw_messages(frame, layout, (here.format(level=self._state.level), "route"), (self._note(), "accent"))
+
+    def _decors(self) -> Decors:
+        return {}
+
+    def _note(self) -> str:
+        return ""

@@ -12,7 +12,7 @@ from mota.play.travel import behind, corridor
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.text import shortened, width, wrapped
+from mota.ui.kit.text import fitted, shortened, width, wrapped
 from mota.ui.kit.widgets import window_start
 
 FEWEST_ROWS = 2
@@ -27,7 +27,7 @@ class ChoiceList(NamedTuple):
     with_corridors: bool = False
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     """Each wording comes in its full form first, and then in shorter ones."""
 
     gates: tuple[str, ...]
@@ -37,7 +37,7 @@ class _Entry(NamedTuple):
 
 class _Line(NamedTuple):
     label: Piece
-    entry: _Entry
+    entry: Entry
     figure: Piece | None
 
 
@@ -74,13 +74,17 @@ def _line(choices: ChoiceList, position: Position, choice: Choice, is_marked: bo
     figure = choices.figures[choice]
     return _Line(
         (label, "cursor" if is_marked else "label"),
-        _entry(position, choice, choices.with_corridors, language_in_use()),
+        entry_of(position, choice, choices.with_corridors),
         (figure, "bold" if is_marked else "plain") if figure else None,
     )
 
 
+def entry_of(position: Position, choice: Choice, with_corridor: bool = False) -> Entry:
+    return _entry(position, choice, with_corridor, language_in_use())
+
+
 @lru_cache(maxsize=128)
-def _entry(position: Position, choice: Choice, with_corridor: bool, language: str) -> _Entry:
+def _entry(position: Position, choice: Choice, with_corridor: bool, language: str) -> Entry:
     """`language` only keeps the wordings of two languages apart."""
     cells = corridor(position, choice.cell) if with_corridor else (choice.cell,)
     tiles = list(map(position.at, cells))
@@ -91,8 +95,8 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
     if isinstance(tiles[0], Relic | Shop) or (not prizes and tiles[-1].gain.gold):
         beyond = [gain_text(tiles[-1].gain)]
     if choice.by_bomb:
-        return _Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
-    return _Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))
+        return Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
+    return Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))
 
 
 def _is_too_strong(monster: Monster, position: Position, after_gates: Sequence[Cell]) -> bool:
@@ -141,20 +145,16 @@ def _price(position: Position, cells: Sequence[Cell]) -> str:
     return _("free") if is_free else _(", ").join(filter(None, parts))
 
 
-def _fitted(forms: Sequence[str], room: int) -> str:
-    return shortened(next((form for form in forms if width(form) <= room), forms[-1]), room) if room > 0 else ""
-
-
 def _draw_tall(column: Column, lines: Sequence[_Line]) -> None:
     """What lies behind goes on a row of its own, and on a second while there are rows to spare."""
     spare = column.rows_left - 2 * len(lines)
     for label, entry, figure in lines:
         price: Piece = entry.price, "bold"
         room = column.width - 2 - sum(width(text) + 1 for text, _style in (price, figure or ("", "")) if text)
-        gates: Piece = f" {_fitted(entry.gates, room)}", "plain"
+        gates: Piece = f" {fitted(entry.gates, room)}", "plain"
         column.row([label, gates, (f" {entry.price}" if figure and entry.price else "", "bold")], figure or price)
         room = column.width - len("  » ")
-        rows = [_fitted(entry.beyond, room)]
+        rows = [fitted(entry.beyond, room)]
         if spare and min(map(width, entry.beyond)) > room:
             next_to_shortest = entry.beyond[-2:][0]
             first, *rest = wrapped(next_to_shortest, room)
@@ -168,7 +168,7 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
     """One row each. A wide list lines up its prices."""
     is_wide = column.width >= WIDE
     price_room = max((width(line.entry.price) for line in lines), default=0) if is_wide else 0
-    names = [_fitted(line.entry.gates, column.width // 3) for line in lines]
+    names = [fitted(line.entry.gates, column.width // 3) for line in lines]
     for (label, entry, figure), name in zip(lines, names, strict=True):
         room = column.width - 2 - (width(figure[0]) + 1 if figure else 0)
         price = " " * (price_room - width(entry.price)) + entry.price
@@ -180,6 +180,6 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
             left_over = room - width(price) - (width(f" » {entry.beyond[-1]}") if entry.beyond[-1] else 0)
             name = next((form for form in entry.gates if width(form) <= left_over), "" if price else entry.gates[-1])
         name = f" {name}" if name else ""
-        beyond = _fitted(entry.beyond, room + 1 - width(name + price + " » "))
+        beyond = fitted(entry.beyond, room + 1 - width(name + price + " » "))
         pieces: list[Piece] = [label, (name, "plain"), (price, "bold")]
         column.row([*pieces, (f" » {beyond}" if beyond.strip(".") else "", "dim")], figure)

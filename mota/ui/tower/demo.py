@@ -22,6 +22,7 @@ from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp
+from mota.ui.tower.adviser import Adviser
 from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
 from mota.ui.tower.run_scene import RunScene
 from mota.ui.tower.view import TowerView, draw_messages
@@ -56,9 +57,9 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
 
 
 class Demo(RunScene):
-    def __init__(self, app: Game, session: Session, goal: str) -> None:
+    def __init__(self, app: Game, session: Session, goal: str, adviser: Adviser) -> None:
         super().__init__(app, session)
-        self._view = TowerView(app, session.solver, is_film=True)
+        self._view = TowerView(app, session.tower, adviser)
         self._goal = goal
         self._playback = Playback(TOWER_SPEEDS, gear=1, can_rewind=False)
         self._beats: deque[Beat] = deque()

@@ -16,10 +16,9 @@ from mota.play.grades import Grade
 from mota.play.mistakes import verdict_on_the_choices, where_it_was_lost
 from mota.play.origins import as_practice, origin_of
 from mota.play.past_runs import looking_back_on
-from mota.play.scorecard import HealthScorecard, scorecard_of, share_text
+from mota.play.scorecard import scorecard_of, share_text
 from mota.play.session import Session, new_session, practice_session, random_seed, throwaway_session
 from mota.play.summaries import Summary, readable_saves
-from mota.play.trials import trial_after, trial_session
 from mota.play.words import help_label, tile_name
 from mota.problems import Problem
 from mota.progress import OutOfTime, for_at_most
@@ -74,7 +73,10 @@ class Ending(RunScene):
         self._review: Review | None = None
         is_a_triumph = session.state.status is Status.WON or not session.state.finished
         self._confetti = Confetti(app.now) if is_a_triumph and app.settings.motion else None
-        self.work(partial(review, self._run, session.solver, "either"), self._graded, ignore)
+        self._begin_work()
+
+    def _begin_work(self) -> None:
+        self.work(partial(review, self._run, self.session.solver, "either"), self._graded, ignore)
 
     def _graded(self, result: Review) -> None:
         self._review = result
@@ -124,14 +126,17 @@ class Ending(RunScene):
             self._confetti.draw(frame, stage, self.app.now)
         self._draw_facts(Column(frame, facts))
         page.y = picture.y + height
+        self._draw_last_words(page)
+
+    def _draw_last_words(self, page: Column) -> None:
         if self._review:
-            draw_last_words(page, self._story(self._review), self._run, self._review)
+            draw_last_words(page, self._story(self._review), self._run, self.session.state, self._review)
 
     def _draw_picture(self, frame: Frame, room: Box) -> Box:
         """Returns the part that has no words in it."""
         state = self.session.state
         room = room._replace(y=room.y - 1, height=room.height + 2)
-        tile = tile_for_floor(*extent(state.tower), room.height, room.width)
+        tile = tile_for_floor(extent(state.tower), room.height, room.width)
         return draw_floor(frame, room, floor_look(self.app, tile, state.tower, state.level), state.position, {}).box
 
     def _headline(self) -> tuple[Piece, str]:
@@ -197,18 +202,13 @@ class QuestEnding(Ending):
         super().__init__(app, session)
         self._origin = origin_of(self._run)
         self._trophies = trophies_of(session)
-        # The result is set beside the best finish if that is known, and otherwise beside the demo's on the same keys.
-        self._best: HealthScorecard | None = None
-        self._demo: State | None = None
+        self._demo: State | None = None  # the result is set beside the demo's on the same keys
         self._likely_quest: Recipe | None = None
         self._rewards: list[str] = []
 
     def _graded(self, result: Review) -> None:
         super()._graded(result)
-        if isinstance(scorecard := scorecard_of(result), HealthScorecard):
-            self._best = scorecard
-            self._read_saves()
-        elif result.is_judged:
+        if result.is_judged:
             play_the_demo = partial(demo_ending, self._run.tower, self._run.seed, self.session.solver)
             self.work(play_the_demo, self._take_demo, lambda problem: self._read_saves())
 
@@ -217,20 +217,16 @@ class QuestEnding(Ending):
         self._read_saves()
 
     def _read_saves(self) -> None:
-        if self._origin.mode in ("quest", "daily", "trial"):
+        if self._origin.mode in ("quest", "daily"):
             self.work(readable_saves, self._take_saves, ignore)
 
     def _take_saves(self, saves: list[Summary]) -> None:
-        if self._origin.mode != "trial":
-            self._likely_quest = likely_recipe(saves, self.app.quest_builder.seed)
-        path = self.session.save.path if self.session.save else None
-        self._rewards = rewards_of(path.name, saves) if path else []
+        self._likely_quest = likely_recipe(saves, self.app.quest_builder.seed)
+        self._rewards = rewards_of(name, saves) if (name := self.session.save_name) else []
 
     def _ways_to_go_on(self) -> KeyHelp:
         keys = [("R", _("same tower"))]
-        if self._origin.mode == "trial":
-            keys += [("N", _("next trial"))] if trial_after(self._origin) else []
-        elif not self.session.is_throwaway:
+        if not self.session.is_throwaway:
             keys.append(("N", _("new tower")))
         if self.session.state.status is Status.LOST and self.session.can_undo:
             keys.append(("U", _("undo, as practice")))
@@ -246,8 +242,7 @@ class QuestEnding(Ending):
         """An undo goes on in a copy, so that this result stands."""
         session = self.session
         if key == "n":
-            trial = trial_after(self._origin)
-            return self.app.play(trial_session(trial, self.app.out)) if trial else self.app.new_quest()
+            return self.app.new_quest()
         if session.is_throwaway:
             undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
             run = undone if key == "u" else Run(session.tower, random_seed(), notes=self._origin.notes())
@@ -277,10 +272,7 @@ class QuestEnding(Ending):
         return room._replace(height=tile.height * scale)
 
     def _draw_result(self, column: Column, health: int | None = None) -> None:
-        if self._best:
-            column.meter(min(1, self._best.health / self._best.best), "gold meter")
-            super()._draw_result(column)
-        elif self._demo:
+        if self._demo:
             draw_against_the_demo(column, self.session.state, self._demo)
         else:
             super()._draw_result(column, self.session.state.position.hero.health)
@@ -290,9 +282,7 @@ class QuestEnding(Ending):
         told: list[Piece] = [(reward, "good") for reward in self._rewards]
         if state.status is Status.LOST:
             told.append((where_it_was_lost(result), "bold"))
-        if self._best:
-            told.append((self._best.verdict(), "plain"))
-        elif self._demo:
+        if self._demo:
             told.append((verdict_on(state, self._demo), "plain"))
         return told
 

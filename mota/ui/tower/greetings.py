@@ -3,7 +3,7 @@
 from mota.engine.tower import Tower
 from mota.language import _
 from mota.problems import printable
-from mota.ui.board.layout import SMALLEST_IN_PIXELS, Layout, window_for_pixels
+from mota.ui.board.layout import SMALLEST_IN_PIXELS, Extent, Layout, window_for_pixels
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.scene import Host
 from mota.ui.kit.text import wrapped
@@ -38,9 +38,9 @@ def _lines(tower: Tower, wide: int) -> list[tuple[str, str]]:
 
 
 class SizeTip:
-    def __init__(self, app: Host, map_size: tuple[int, int]) -> None:
+    def __init__(self, app: Host, extent: Extent) -> None:
         self._app = app
-        self._needed = window_for_pixels(*map_size)
+        self._needed = window_for_pixels(extent)
         self._was_shown = False
 
     def shown(self, frame: Frame, layout: Layout) -> Piece:

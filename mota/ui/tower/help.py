@@ -120,13 +120,16 @@ CASTLE_PAGE = Page(
         "stronger, so it can pay to come back."
     ),
     [
-        (N_("Arrows"), N_("Move. A step that costs health or gold waits for Enter.")),
-        ("T", N_("Take the stairs on which you are standing.")),
-        ("X  >  <", N_("The monster book. The floors above, and those below.")),
-        ("R", N_("Give up, and start again.")),
-        ("G", N_("Then press a label from the list, to go there and pay its price.")),
-        *_SHARED_KEYS[:-1],
-        (N_("Goal"), N_("The most health with which anyone can finish, from the start.")),
+        (N_("Arrows"), N_("Move, fight and buy. T takes the stairs on which you stand.")),
+        ("C  G", N_("Collect all within reach. Go to a label from the list.")),
+        ("M  X  $", N_("All floors, to look and to travel. The monsters. The shops.")),
+        ("U  Y  N", N_("Undo, redo, and the list of your choices. All are free.")),
+        ("Z", N_("Go back to where you could still win. That is free too.")),
+        ("I  P  V", N_("Hints, the demo and the review. With these you earn no medal.")),
+        ("Tab Enter", N_("Choose a place and see its price, then go. A click does too.")),
+        ("Enter", N_("With nothing chosen, a menu of all actions.")),
+        (N_("Par"), N_("The best finish that the solver knows, from the start.")),
+        (N_("Medals"), N_("Bronze for a win, silver for 60% of par, and gold for 90%.")),
     ],
 )
 PAGES = [KEY_PAGE, QUEST_PAGE, POWER_PAGE, CASTLE_PAGE]

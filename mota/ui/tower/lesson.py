@@ -64,7 +64,7 @@ class LessonPlay(Play):
 
     def tick(self, now: float) -> float | None:
         wait = super().tick(now)
-        if self.is_playing and (advice := self.view.adviser.advice) and not advice.chance:
+        if self.is_playing and self.view.adviser.chance == 0:
             self._judge()
         return wait
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, ahead, bomb_targets, past, within_reach
-from mota.engine.rules import Event, State
+from mota.engine.rules import Event, State, Status
 from mota.engine.tiles import Door, Gate, Monster, Outcome, Relic, Shop, Staircase, Stairs, StairsDown, Tile
 from mota.language import _
 from mota.play.book import entry_for, saved_by_felling, saved_on_the_boss
@@ -134,6 +134,12 @@ def hint_text(position: Position, trip: Trip) -> str:
 
 
 def how_to_accept(offer: Trip) -> str:
+    if offer.ending and offer.ending.status is Status.WON:
+        return _("Enter ends the run, with {health:,} health. Esc cancels.").format(
+            health=offer.ending.position.hero.health
+        )
+    if offer.ending:
+        return _("That would leave you stuck, and lose the run. Enter does it. Esc cancels.")
     if offer.price.bombs:
         return _("Enter throws the bomb. Esc keeps it.")
     if offer.price.takes_relic:

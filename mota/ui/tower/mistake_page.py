@@ -5,8 +5,8 @@ from mota.coach.review import Review
 from mota.engine.position import Position
 from mota.engine.routes import cells_along, shortest
 from mota.language import _
-from mota.play.mistakes import costs_of, step_text, steps_told, times_text, when_text, why_a_mistake
-from mota.play.words import amounts, keys_counted, terms_of
+from mota.play.mistakes import costs_of, line_heading, step_text, steps_told, times_text, when_text, why_a_mistake
+from mota.play.words import amounts, keys_counted
 from mota.ui.board.layout import floor_size, tile_for_floor
 from mota.ui.board.marks import PLAIN, Decor, Mark
 from mota.ui.board.view import Decors, draw_floor
@@ -32,6 +32,8 @@ def _decors(mistake: Mistake) -> Decors:
     here = position.player
     passable = position.walkable()
     for number, step in enumerate(steps_told(mistake), 1):
+        if step.level != mistake.state.level:
+            continue
         _cell, route = shortest(here, [step.choice.cell], passable) or (here, "")
         decors = dict.fromkeys(cells_along(here, route), Decor(Mark.ROUTE)) | decors
         here = step.choice.cell
@@ -47,8 +49,8 @@ def draw_mistake(frame: Frame, app: Host, mistake: Mistake, review: Review) -> C
     state = mistake.state
     height = frame.height - TOP - 1
     room = frame.width - NARROWEST_TEXT - GAP - 2
-    tile = tile_for_floor(*extent(state.tower), height, room)
-    tall, wide = floor_size(*extent(state.tower), tile)
+    tile = tile_for_floor(extent(state.tower), height, room)
+    tall, wide = floor_size(extent(state.tower), tile)
     tall, wide = min(tall, height), min(wide, room)
     text_width = min(WIDEST_TEXT, frame.width - wide - GAP - 2)
     margin = max(0, height - max(tall, TALLEST_TEXT)) // 2
@@ -73,9 +75,9 @@ def _draw_explanation(column: Column, mistake: Mistake, review: Review) -> None:
     column.tagged(("X", "alarm"), why_a_mistake(mistake, review), "bold")
     if times := times_text(mistake):
         column.line(times)
-    if mistake.line and column.section(_(terms_of(mistake.state.tower).best_line)):
+    if mistake.line and column.section(line_heading(mistake)):
         for number, step in enumerate(steps_told(mistake), 1):
-            column.tagged((str(number), "cursor"), step_text(step))
+            column.tagged((str(number), "cursor"), step_text(step, mistake.state.level))
 
 
 def _draw_holdings(column: Column, position: Position) -> None:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from mota.coach.advice import CHOSEN
 from mota.coach.autopilot import certain_way_up
-from mota.engine.position import TAKE_STAIRS, Position
+from mota.engine.position import Position
 from mota.engine.routes import in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Item, Loot, Relic, Shop, Staircase, Stairs
-from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
+from mota.engine.tiles import Loot, Relic, Stairs
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import CERTAIN, grade
 from mota.formats.runs import with_unscored
 from mota.language import _
@@ -27,7 +27,7 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import Worker, ignore
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.tower.book import MonsterBook, OtherFloors
-from mota.ui.tower.help import CASTLE_PAGE, KEY_PAGE, QUEST_PAGE, Page
+from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
 from mota.ui.tower.view import TowerView
 from mota.ui.tower.walker import Walker
 
@@ -49,6 +49,7 @@ def _has_loot_in_reach(position: Position) -> bool:
 
 class Mode:
     goes_beyond = False  # whether pointing at a gate takes its whole corridor
+    spends_at_once = False  # whether health and gold are spent without Enter
     help_page: Page
     label_text: str
 
@@ -118,8 +119,7 @@ class KeyMode(Mode):
 
     @property
     def may_finish(self) -> bool:
-        advice = self._view.adviser.advice
-        return advice is not None and advice.chance >= CERTAIN
+        return (self._view.adviser.chance or 0) >= CERTAIN
 
     def finish(self) -> None:
         state = self._session.state
@@ -196,7 +196,7 @@ class QuestMode(Mode):
             *([Action("B", _("bomb"), aim_a_bomb)] if state.tower.has_bombs else []),
             *([Action("E", _("relics"), self._show_relics)] if state.tower.legend.relics else []),
             Action("X", _("monsters"), self._open_book),
-            Action(">", _("floors above"), partial(self._show_floor, 1)),
+            Action(">", _("floors above"), self._show_floors_above),
             Action("R", _("give up"), self._ask_to_give_up),
         ]
 
@@ -251,8 +251,8 @@ class QuestMode(Mode):
         else:
             self._view.say(_("There is no relic on this floor"))
 
-    def _show_floor(self, floors_up: int) -> None:
-        self._app.go(OtherFloors(self._app, self._session.state, floors_up))
+    def _show_floors_above(self) -> None:
+        self._app.go(OtherFloors(self._app, self._session.state, self._session.state.level + 1))
 
     def _open_book(self) -> None:
         self._app.go(MonsterBook(self._app, self._session.state))
@@ -262,51 +262,10 @@ class QuestMode(Mode):
         if self._day and not is_practice(self._session.notes):
             text = _("This is the day's one run that counts. Any other on this tower is practice.")
         answers = [Answer(_("Keep climbing")), Answer(_("Give up"), self._walker.restart)]
-        if self._is_on_the_top_floor and (advice := self._view.adviser.advice) and not advice.chance:
+        if self._is_on_the_top_floor and self._view.adviser.chance == 0:
             answers.reverse()
         self._app.go(Dialog(self._app, _(self.give_up_question), [text], answers))
 
 
-class HealthMode(QuestMode):
-    @property
-    def may_finish(self) -> bool:
-        """Not while an item or a shop is left that might add to the final health."""
-        if not super().may_finish:
-            return False
-        now = self._session.trail[-1].situation
-        return not any(now.floor(level).cells((Item, Shop)) for level in now.tower.joined_levels(now.level))
-
-
-class CastleMode(HealthMode):
-    help_page = CASTLE_PAGE
-    label_text = N_("Press a label to go there. If that costs health or gold, Enter confirms it.")
-    give_up_question = N_("Give up this castle?")
-    after_giving_up = N_("Afterwards you can try it again from the start.")
-
-    def actions(self, aim_a_bomb: Callable[[], None]) -> list[Action]:
-        below = Action("<", _("floors below"), partial(self._show_floor, -1))
-        return [
-            Action("T", _("take the stairs"), partial(self._walker.walk, TAKE_STAIRS)),
-            *super().actions(aim_a_bomb),
-            below,
-        ]
-
-    def keys_on_show(self) -> list[str]:
-        return ["T", *super().keys_on_show()]
-
-    def is_of_use(self, key: str) -> bool:
-        state = self._session.state
-        if key == "T":
-            return state.position.holds(state.position.player, Staircase)
-        return state.level > 1 if key == "<" else super().is_of_use(key)
-
-    def lost_text(self) -> str:
-        return _("You can no longer win. U takes a choice back, and R gives up.")
-
-
-MODES: dict[type[Tower], type[Mode]] = {
-    Tower: KeyMode,
-    Quest: QuestMode,
-    TowerWithoutLuck: HealthMode,
-    Castle: CastleMode,
-}
+# A tower without luck is played here only as a lesson.
+MODES: dict[type[Tower], type[Mode]] = {Tower: KeyMode, Quest: QuestMode, TowerWithoutLuck: QuestMode}

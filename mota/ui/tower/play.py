@@ -24,28 +24,28 @@ from mota.ui.kit.jobs import Job, ignore
 from mota.ui.kit.keys import HEADINGS, Click
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp
+from mota.ui.tower.adviser import OddsAdviser
 from mota.ui.tower.choices import ChoiceList, draw_choices
 from mota.ui.tower.greetings import SizeTip, draw_foreword, has_a_foreword
 from mota.ui.tower.help import TowerHelp
 from mota.ui.tower.messages import answer_trouble, hint_text, how_to_accept, preview, save_trouble
-from mota.ui.tower.modes import MODES
+from mota.ui.tower.modes import MODES, Mode
 from mota.ui.tower.pointing import Pointer, Wish, accepting
-from mota.ui.tower.run_scene import RunScene, ask_before_help
-from mota.ui.tower.view import TowerView, draw_messages, extent
+from mota.ui.tower.run_scene import RunScene, question_of_help
+from mota.ui.tower.view import Section, TowerView, draw_messages, extent
 from mota.ui.tower.walker import STEP_TIME, Walker
 
-LETTERS_ON_SHOW = 3
 RETRY_TIME = 2.0  # seconds between tries at a file that could not be written
 _OTHER_SPELLINGS = {".": ">", "pageup": ">", ",": "<", "pagedown": "<"}
 
 
 class Play(RunScene):
+    letters_on_show = 3
+
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
-        self.view = TowerView(app, session.solver)
-        self.walker = Walker(app, session, self.view, self.moved)
-        self._mode = MODES[type(session.tower)](app, session, self.view, self.walker)
-        self._pointer = Pointer(session, self._mode.goes_beyond)
+        self.view, self.walker, self._mode = self._parts()
+        self._pointer = Pointer(session, self._mode.goes_beyond, self._mode.spends_at_once)
         self._size_tip = SizeTip(app, extent(session.tower))
         self._shows_foreword = has_a_foreword(session.tower) and not session.state.moves
         self._wants_hint = False
@@ -53,6 +53,12 @@ class Play(RunScene):
         self._next_retry = 0.0
         self.view.say(_(terms_of(session.tower).greeting))
         app.jobs.append(Job(warm_up, ignore, ignore))
+
+    def _parts(self) -> tuple[TowerView, Walker, Mode]:
+        app, session = self.app, self.session
+        view = TowerView(app, session.tower, OddsAdviser(app, session.solver))
+        walker = Walker(app, session, view, self.moved)
+        return view, walker, MODES[type(session.tower)](app, session, view, walker)
 
     @property
     def is_playing(self) -> bool:
@@ -76,7 +82,7 @@ class Play(RunScene):
         if self._pointer.awaits_label:
             return [(_("Label"), _("go there")), ("Tab", _("preview")), cancel]
         useful = {action.key: action.label for action in self.actions()}
-        shown = [(key, useful[key]) for key in self._mode.keys_on_show() if key in useful][:LETTERS_ON_SHOW]
+        shown = [(key, useful[key]) for key in self._mode.keys_on_show() if key in useful][: self.letters_on_show]
         return [(_("Arrows"), _("move")), ("Enter", _("go") if self._enter_walks else _("menu")), *shown]
 
     def commands(self) -> list[Action]:
@@ -115,7 +121,7 @@ class Play(RunScene):
         elif self._pointer.awaits_label:
             self._grant(self._pointer.press_label(key, offer))
         elif key in HEADINGS:
-            self.walker.walk(HEADINGS[key])
+            self.walker.step(HEADINGS[key])
         elif key == "enter":
             self._enter()
         elif key == "esc" and offer:
@@ -216,7 +222,7 @@ class Play(RunScene):
                 act()
 
         if self.session.counts_as_own and not self._has_agreed_to_help:
-            ask_before_help(self.app, self.session.tower, label, agree)
+            self.app.go(question_of_help(self.app, self.session.tower, label, agree))
         else:
             agree()
 
@@ -251,15 +257,18 @@ class Play(RunScene):
         position = session.trail[-1].position
         choices = partial(draw_choices, choices=self._choice_list(hint), position=position, marked=marked)
         focus = offer.target if offer else None
-        layout = self.view.draw(
-            frame, session.state, session.notes, session.answers.files, self._decors(trip), focus, choices=choices
-        )
+        files, decors = session.answers.files, self._decors(trip)
+        layout = self.view.draw(frame, session.state, session.notes, files, decors, focus, None, choices, self._cast())
         if self._shows_foreword:
             draw_foreword(frame, session.tower, self.title())
         elif offer:
             draw_messages(frame, layout, (how_to_accept(offer), "dim"), (preview(session, offer), "route"))
         else:
             draw_messages(frame, layout, self.view.message, self.notice(trip) or self._size_tip.shown(frame, layout))
+
+    def _cast(self) -> Section | None:
+        """What the panel shows in place of the things on the floor, if anything."""
+        return None
 
     def _choice_list(self, hint: Hint | None) -> ChoiceList:
         labelled = self._pointer.labels()
@@ -293,8 +302,8 @@ class Play(RunScene):
             return _("Choose the bomb's target with its label, an arrow or Tab."), "route"
         if self._pointer.awaits_label:
             return _(self._mode.label_text), "route"
-        if adviser.advice and not adviser.advice.chance:
-            return self._mode.lost_text(), "bad"
+        if lost := self._lost_notice():
+            return lost
         if self._wants_hint and adviser.is_too_big:
             return _("This floor is too big for hints."), "dim"
         if self._wants_hint and adviser.is_slow:
@@ -304,6 +313,9 @@ class Play(RunScene):
         if notice := self._mode.notice() or answer_trouble(self.session):
             return notice
         return (_("This floor is certainly won. F finishes it."), "good") if self._mode.may_finish else None
+
+    def _lost_notice(self) -> Piece | None:
+        return (self._mode.lost_text(), "bad") if self.view.adviser.chance == 0 else None
 
 
 def _finish_text(worth: Worth) -> str:

@@ -29,8 +29,12 @@ def accepting(offer: Trip | None) -> Wish:
 class Pointer:
     """It moves nobody. It is told what is on offer, and answers each key or click with a wish."""
 
-    def __init__(self, session: Session, goes_beyond: bool) -> None:
-        """With `goes_beyond`, pointing at a gate takes its whole corridor, and picks up what that opens up."""
+    def __init__(self, session: Session, goes_beyond: bool, spends_at_once: bool) -> None:
+        """With `goes_beyond`, pointing at a gate takes its whole corridor, and picks up what that opens up.
+
+        With `spends_at_once`, a label or a second click agrees to health and gold too.
+        """
+        self._spends_at_once = spends_at_once
         self._session = session
         self.goes_beyond = goes_beyond
         self._last_click = -DOUBLE_CLICK_TIME
@@ -65,12 +69,14 @@ class Pointer:
         way = nearest(self._position, [cell for cell, label in labelled.items() if label == key])
         faced = ahead(self._position.player, HEADINGS.get(key, ""))
         if not way and self.aims_a_bomb and faced in labelled:
-            return Wish(self._trip_to(faced))
+            return Wish(self.trip_to(faced))
         if key in _NEXT_OR_PREVIOUS:
-            return Wish(self._trip_to(_next_among(list(labelled), key, offer)))
-        if way and (trip := self._trip_to(way[0])):
+            return Wish(self.trip_to(_next_among(list(labelled), key, offer)))
+        if way and (trip := self.trip_to(way[0])):
             # A label only aims a bomb, so another label can still change its target.
             self.awaits_label = self.aims_a_bomb
+            if self._spends_at_once:
+                return Wish(trip, trip.price.on_show)
             return Wish(trip, Price(trip.price.keys) if len(trip.gates) == 1 else FREE)
         if key == "enter" and self.aims_a_bomb and not offer:
             return Wish(message=_("The bomb has no target yet"))
@@ -85,7 +91,7 @@ class Pointer:
     def choose_next(self, key: str, offer: Trip | None) -> Wish:
         position = self._position
         cells = [cell for cell in in_reach(position, WORTH_A_WALK) if position.lit(False).effect(cell).enters]
-        return Wish(self._trip_to(_next_among(cells, key, offer), collects=False) if cells else offer)
+        return Wish(self.trip_to(_next_among(cells, key, offer), collects=False) if cells else offer)
 
     def corridor_of(self, offer: Trip) -> tuple[Cell, ...]:
         """Its gates, if the offer is for all of a corridor or for its first gate. Otherwise empty."""
@@ -102,19 +108,19 @@ class Pointer:
         return Wish(planned_trip(self._session.state, route, gates[0]))
 
     def click(self, cell: Cell, offer: Trip | None, now: float) -> Wish:
-        """A click agrees to nothing. A second one there, once the price could be read, agrees to keys and bombs."""
+        """A click agrees to nothing. A second one there, once the price could be read, agrees to that."""
         is_hasty = now - self._last_click < DOUBLE_CLICK_TIME
         self._last_click = now
-        is_second = offer and cell == offer.target and not (is_hasty or offer.price.health or offer.price.gold)
+        is_second = offer and cell == offer.target and not is_hasty and (self._spends_at_once or not offer.price.health)
         if self.aims_a_bomb and not is_second:
-            return Wish(self._trip_to(cell) if cell in self.labels() else None)
+            return Wish(self.trip_to(cell) if cell in self.labels() else None)
         self._stop_waiting()
         if is_second:
             return accepting(offer)
-        trip = self._trip_to(cell)
+        trip = self.trip_to(cell)
         return Wish(trip, FREE) if trip else Wish(message=_("There is no open way there"))
 
-    def _trip_to(self, cell: Cell, collects: bool = True) -> Trip | None:
+    def trip_to(self, cell: Cell, collects: bool = True) -> Trip | None:
         position = self._position
         goes_beyond = self.goes_beyond and not self.aims_a_bomb  # the hero stays to watch the blast
         gates = corridor(position, cell) if goes_beyond and route_to(position, cell) else ()

@@ -18,14 +18,15 @@ from mota.ui.kit.keys import HEADINGS, Click
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp, draw_meter
+from mota.ui.tower.adviser import Adviser
 from mota.ui.tower.view import TowerView, draw_messages
 
 MARGIN = 2
 
 
-def open_replay(app: Game, past_run: PastRun, moment: int | None, better: Cell | None) -> Scene:
+def open_replay(app: Game, past_run: PastRun, moment: int | None, better: Cell | None, adviser: Adviser) -> Scene:
     """Given a moment, it opens paused there, with the better choice marked."""
-    show = partial(Replay, app, past_run, moment, better)
+    show = partial(Replay, app, past_run, moment, better, adviser)
     return Waiting(app, _("Reading the run"), partial(Timeline, past_run.run), show)
 
 
@@ -35,7 +36,13 @@ class Replay(Scene):
     key_rows = 1
 
     def __init__(
-        self, app: Game, past_run: PastRun, moment: int | None, better: Cell | None, timeline: Timeline
+        self,
+        app: Game,
+        past_run: PastRun,
+        moment: int | None,
+        better: Cell | None,
+        adviser: Adviser,
+        timeline: Timeline,
     ) -> None:
         super().__init__(app)
         self._past_run = past_run
@@ -44,7 +51,7 @@ class Replay(Scene):
         self._better = {moment: better}
         self._playback = Playback(TOWER_SPEEDS, gear=1)
         self._playback.paused = moment is not None
-        self._view = TowerView(app, past_run.solver, is_film=True)
+        self._view = TowerView(app, past_run.run.tower, adviser)
         self._moment = timeline.at(0)
         self._bar = 0, 1  # its row and its length
         self._seek(moment or 0)

@@ -17,7 +17,6 @@ from mota.play.origins import origin_of
 from mota.play.scorecard import BLUNDER, SLIP, UNSCORED, WELL_PLAYED, FloorMark, Scorecard, floor_marks, share_lines
 from mota.play.session import Session
 from mota.play.summaries import Summary
-from mota.play.trials import best_finishes
 from mota.play.words import hero_in_theme, tile_name
 from mota.ui.board.figures import HERO, Figure, figure_on
 from mota.ui.board.looks import Look
@@ -121,9 +120,9 @@ def _sample(curve: list[float], part: int, whole: int) -> float:
     return curve[min(len(curve) - 1, round(part * (len(curve) - 1) / max(1, whole)))]
 
 
-def draw_last_words(column: Column, story: Sequence[Piece], run: Run, result: Review) -> None:
+def draw_last_words(column: Column, story: Sequence[Piece], run: Run, last: State, result: Review | None) -> None:
     """The lines to share keep their rows. The story's later parts give way, and then the gaps and the heading."""
-    shared = _shared_rows(run, result, column.width)
+    shared = _shared_rows(run, last, result, column.width)
     room = max(0, column.rows_left - len(shared))
     told: list[Piece] = []
     for text, style in story:
@@ -143,11 +142,11 @@ def draw_last_words(column: Column, story: Sequence[Piece], run: Run, result: Re
         column.row(pieces)
 
 
-def _shared_rows(run: Run, result: Review, room: int) -> list[list[Piece]]:
+def _shared_rows(run: Run, last: State, result: Review | None, room: int) -> list[list[Piece]]:
     def rows_of(*lines: str) -> list[list[Piece]]:
         return [[(row, "route")] for line in lines for row in wrapped(line, room)]
 
-    title, *rest = share_lines(run, result.last, result)
+    title, *rest = share_lines(run, last, result)
     marks = floor_marks(run, result)
     blocks = list(map(_in_blocks, marks))
     if len(marks) == 1:
@@ -161,7 +160,7 @@ def _in_blocks(marks: list[FloorMark]) -> list[Piece]:
 
 
 def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
-    """What a win has added to the player's heroes, collection and trials."""
+    """What a win has added to the player's heroes and collection."""
     told = []
     won = collection(saves)
     other_saves = [save for save in saves if save.name != save_name]
@@ -171,10 +170,6 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
         told.append(text.format(who=hero_in_theme(*pair), count=len(won), all=PAIRS))
     if hero := hero_unlocked_by(saves, save_name):
         told.insert(0, _("The {hero} is now open in the menu. Press N to go there.").format(hero=_(HEROES[hero].title)))
-    earlier_finishes = best_finishes(other_saves)
-    for trial, health in best_finishes(saves).items():
-        if 0 < (earlier := earlier_finishes.get(trial, 0)) < health:
-            told.append(_("A new best of yours. The last was {health:,}.").format(health=earlier))
     return told
 
 

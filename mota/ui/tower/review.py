@@ -6,37 +6,40 @@ from functools import partial
 from mota.coach.mistakes import Mistake, explained_review
 from mota.coach.review import Review
 from mota.engine.rules import Status
-from mota.figures import points
+from mota.figures import percent, points
 from mota.language import _
 from mota.play.mistakes import option_names, verdict_on_the_choices, worth_listing
 from mota.play.past_runs import PastRun
-from mota.play.scorecard import scorecard_of
+from mota.play.scorecard import Scorecard
 from mota.play.session import practice_session
 from mota.play.words import option_name, run_title, terms_of
-from mota.problems import Problem
+from mota.problems import N_, Problem
 from mota.ui.game import Game
 from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column, Table
 from mota.ui.kit.dialogs import Notice, Waiting, trouble
-from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
 from mota.ui.tower.mistake_page import draw_mistake
-from mota.ui.tower.run_scene import ask_before_help
+from mota.ui.tower.run_scene import question_of_help
 
 TABLE_TOP = 5
 NARROWEST_TABLE = 50
 AXIS_WIDTH = 5
 ROOM_FOR_DETAILS = 50  # in the list of mistakes
+_CHART_LEGEND = ("good meter", N_("rose")), ("bad meter", N_("fell")), ("meter", N_("flat"))
 
 
 def open_review(app: Game, past_run: PastRun) -> Scene:
     work = partial(explained_review, past_run.run, past_run.solver, "either")
-    return Waiting(app, _("Reviewing the run"), work, lambda found: ReviewScene(app, past_run, *found))
+    return Waiting(app, _("Reviewing the run"), work, lambda found: OddsReview(app, past_run, *found))
 
 
 class ReviewScene(Scene):
+    """It has the page of mistakes. A subclass adds a page about the whole run."""
+
     app: Game
     fills = True
     key_rows = 1
@@ -47,19 +50,100 @@ class ReviewScene(Scene):
         self._run = past_run.run
         self._title = run_title(past_run.run)
         self._review = review
-        self._scorecard = scorecard_of(review)
-        self._table = self._scorecard.table()
         self._mistakes = worth_listing(review, mistakes)
         self._verdict = verdict_on_the_choices(review)
-        self._floor = 0
-        self._attempt = 0
         self._mistake = 0
-        self._on_mistakes = bool(self._mistakes) and not any(map(self._is_withheld, self._mistakes))
-        if self._on_mistakes:
-            self._select("home")
+        self._on_mistakes = False
 
     def title(self) -> str:
         return _("Review") + "  »  " + self._title
+
+    def actions(self) -> list[Action]:
+        return self.pressing([("R", _("try again from there")), ("Enter", _("replay from there"))])
+
+    def _act_on(self, mistake: Mistake, key: str) -> None:
+        moves = mistake.state.moves
+        if key == "enter":
+            self.app.go(self.app.replay(self._past_run, moves, mistake.better.cell if mistake.better else None))
+        elif key == "r":
+            self._after_asking(
+                _("Try again from there"),
+                lambda: self.app.go(self.app.play(practice_session(self._run, moves, self._past_run.solver))),
+                _("This run is not over, and another try would show you its keys."),
+            )
+        else:
+            self.menu.open()
+
+    def _after_asking(self, label: str, act: Callable[[], None], why: str) -> None:
+        if self._past_run.is_guarded:
+            self.app.go(asking_first(self.app, self._past_run, label, act, why))
+        else:
+            act()
+
+    def draw(self, frame: Frame) -> None:
+        if self._on_mistakes:
+            room = draw_mistake(frame, self.app, self._mistakes[self._mistake], self._review)
+            self._draw_list(room, has_a_cursor=True)
+        else:
+            self._draw_the_whole(frame)
+
+    def _draw_the_whole(self, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def _draw_list(self, column: Column, has_a_cursor: bool) -> None:
+        mistakes = self._mistakes
+        place = f"  {self._mistake + 1}/{len(mistakes)}" if has_a_cursor and mistakes else ""
+        column.section(_("Worst decisions") + place)
+        if not mistakes and self._verdict:
+            column.line(self._verdict, "good" if self._review.is_judged else "dim")
+        first = window_start(self._mistake, len(mistakes), column.rows_left) if has_a_cursor else 0
+        for index, mistake in enumerate(mistakes[first:], first):
+            is_chosen = has_a_cursor and index == self._mistake
+            label = ("► " if is_chosen else "  ") + self._mistake_text(mistake, column.width)
+            column.row([(label, "bar" if is_chosen else "plain")], _loss(mistake, self._review, column.width))
+
+    def _mistake_text(self, mistake: Mistake, room: int) -> str:
+        """Beside its map a mistake tells when it was made, and on the other page what would have been better."""
+        taken, better = option_names(mistake)
+        text = _("Level {level}: {taken}")
+        if self._is_withheld(mistake):
+            taken = option_name(mistake.state, mistake.taken)
+        elif not self._on_mistakes:
+            text = _("Level {level}: {taken}, not {better}")
+        elif self._run.tower.floors == 1:
+            text = _("Move {move}: {taken}")
+        elif room >= ROOM_FOR_DETAILS:
+            text = _("Level {level}, move {move}: {taken}")
+        return text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
+
+    def _is_withheld(self, mistake: Mistake) -> bool:
+        return self._past_run.is_guarded and self._review.gives_away(mistake.state)
+
+
+def asking_first(app: Game, past_run: PastRun, label: str, act: Callable[[], None], why: str) -> Scene:
+    """For something that would help a run which is still in play."""
+
+    def agree() -> None:
+        try:
+            past_run.take_help()
+        except Problem as problem:
+            app.go(trouble(app, problem))
+        else:
+            act()
+
+    return question_of_help(app, past_run.run.tower, label, agree, why)
+
+
+class OddsReview(ReviewScene):
+    def __init__(self, app: Game, past_run: PastRun, review: Review, mistakes: list[Mistake]) -> None:
+        super().__init__(app, past_run, review, mistakes)
+        self._scorecard = Scorecard(review)
+        self._table = self._scorecard.table()
+        self._floor = 0
+        self._attempt = 0
+        self._on_mistakes = bool(self._mistakes) and not any(map(self._is_withheld, self._mistakes))
+        if self._on_mistakes:
+            self._select("home")
 
     def keys(self) -> KeyHelp:
         keys = [(_("Up/Down"), _("choose")), ("Enter", _("replay"))]
@@ -67,10 +151,7 @@ class ReviewScene(Scene):
             return [*keys, ("R", _("try again")), ("Tab", _("floors")), (_("Right"), _("menu"))]
         keys += [("Tab", _("mistakes"))] if self._mistakes else []
         has_attempts = any(len(floor.stays) > 1 for floor in self._review.floors)
-        return [*keys, (_("Left/Right"), _(terms_of(self._review.last.tower).stay))] if has_attempts else keys
-
-    def actions(self) -> list[Action]:
-        return self.pressing([("R", _("try again from there")), ("Enter", _("replay from there"))])
+        return [*keys, (_("Left/Right"), _("attempt"))] if has_attempts else keys
 
     def help(self) -> Scene:
         return Notice(
@@ -113,19 +194,6 @@ class ReviewScene(Scene):
             self._select(key)
             super().press(key)
 
-    def _act_on(self, mistake: Mistake, key: str) -> None:
-        moves = mistake.state.moves
-        if key == "enter":
-            self.app.go(self.app.replay(self._past_run, moves, mistake.better.cell if mistake.better else None))
-        elif key == "r":
-            self._after_asking(
-                _("Try again from there"),
-                lambda: self.app.go(self.app.play(practice_session(self._run, moves, self._past_run.solver))),
-                _("This run is not over, and another try would show you its keys."),
-            )
-        else:
-            self.menu.open()
-
     def _turn_page(self, key: str) -> None:
         def turn() -> None:
             self._on_mistakes = not self._on_mistakes
@@ -137,23 +205,6 @@ class ReviewScene(Scene):
             )
         else:
             turn()
-
-    def _is_withheld(self, mistake: Mistake) -> bool:
-        return self._past_run.is_guarded and self._review.gives_away(mistake.state)
-
-    def _after_asking(self, label: str, act: Callable[[], None], why: str) -> None:
-        def agree() -> None:
-            try:
-                self._past_run.take_help()
-            except Problem as problem:
-                self.app.go(trouble(self.app, problem))
-            else:
-                act()
-
-        if self._past_run.is_guarded:
-            ask_before_help(self.app, self._review.last.tower, label, agree, why)
-        else:
-            act()
 
     def _leaves_list(self, heading: str | None) -> bool:
         index = self._mistake if self._on_mistakes else self._floor
@@ -170,24 +221,20 @@ class ReviewScene(Scene):
             self._floor = floor
             self._attempt = 0
 
-    def draw(self, frame: Frame) -> None:
-        if self._on_mistakes:
-            room = draw_mistake(frame, self.app, self._mistakes[self._mistake], self._review)
-            self._draw_list(room)
-            return
+    def _draw_the_whole(self, frame: Frame) -> None:
         review = self._review
         is_won = review.last.status is Status.WON
         summary = _("Won after {moves:,} moves") if is_won else _("Level {level} after {moves:,} moves")
         frame.put(3, 2, summary.format(level=review.last.highest_level, moves=review.last.moves), "dim")
         if review.is_judged:
             frame.put(2, 2, self._scorecard.headline(), "accent")
-            frame.right(3, frame.width - 2, self._scorecard.footnote and _(self._scorecard.footnote), "dim")
+            frame.right(3, frame.width - 2, _("Luck and choice change the odds. See ?"), "dim")
         list_rows = max(1, min(len(self._mistakes), (frame.height - 8) // 4))
         rows = frame.height - TABLE_TOP - list_rows - 5
         table_width = max(NARROWEST_TABLE, frame.width * 45 // 100)
         self._draw_floors(frame, Box(TABLE_TOP, 1, rows, table_width))
         self._draw_chart(frame, Box(TABLE_TOP, table_width + 3, rows, frame.width - table_width - 5))
-        self._draw_list(Column(frame, Box(TABLE_TOP + rows + 1, 2, list_rows + 1, frame.width - 4)))
+        self._draw_list(Column(frame, Box(TABLE_TOP + rows + 1, 2, list_rows + 1, frame.width - 4)), has_a_cursor=False)
 
     def _draw_floors(self, frame: Frame, box: Box) -> None:
         headings, *rows = self._table
@@ -200,9 +247,8 @@ class ReviewScene(Scene):
 
     def _draw_chart(self, frame: Frame, box: Box) -> None:
         floor = self._review.floors[self._floor]
-        curve = self._scorecard.curve(floor.stays[self._attempt])
-        figure = self._scorecard.figure
-        heading = self._scorecard.chart_heading()
+        curve = floor.stays[self._attempt].curve
+        heading = _(terms_of(self._run.tower).chart)
         frame.put(
             box.y, box.x, heading.format(level=floor.level, number=self._attempt + 1, count=len(floor.stays)), "dim"
         )
@@ -211,47 +257,27 @@ class ReviewScene(Scene):
             return
         chart = Box(box.y + 1, box.x + AXIS_WIDTH, box.height - 3, box.width - AXIS_WIDTH)
         for y, share in ((0, 1), (chart.height // 2, 0.5), (chart.height - 1, 0)):
-            if len(mark := figure(share).replace(".0%", "%")) < AXIS_WIDTH:
+            if len(mark := percent(share).replace(".0%", "%")) < AXIS_WIDTH:
                 frame.right(chart.y + y, chart.x - 1, mark, "dim")
         draw_chart(frame, chart, curve, self.app.abilities)
         below = chart.y + chart.height
-        frame.put(below, chart.x, figure(curve[0]))
-        frame.right(below, chart.x + chart.width, figure(curve[-1]))
+        frame.put(below, chart.x, percent(curve[0]))
+        frame.right(below, chart.x + chart.width, percent(curve[-1]))
         x = box.x
-        for style, word in self._scorecard.chart_legend:
+        for style, word in _CHART_LEGEND:
             x = frame.pieces(below + 1, x, [("░", style), (f" {_(word)}  ", "dim")])
 
-    def _draw_list(self, column: Column) -> None:
-        mistakes = self._mistakes
-        place = f"  {self._mistake + 1}/{len(mistakes)}" if self._on_mistakes else ""
-        column.section(_("Worst decisions") + place)
-        if not mistakes and self._verdict:
-            column.line(self._verdict, "good" if self._review.is_judged else "dim")
-        first = window_start(self._mistake, len(mistakes), column.rows_left) if self._on_mistakes else 0
-        for index, mistake in enumerate(mistakes[first:], first):
-            is_chosen = self._on_mistakes and index == self._mistake
-            label = ("► " if is_chosen else "  ") + self._mistake_text(mistake, column.width)
-            column.row([(label, "bar" if is_chosen else "plain")], (_loss_text(mistake, column.width), "bad"))
 
-    def _mistake_text(self, mistake: Mistake, room: int) -> str:
-        """Beside its map a mistake tells when it was made, and under the floors what would have been better."""
-        taken, better = option_names(mistake)
-        text = _("Level {level}: {taken}")
-        if self._is_withheld(mistake):
-            taken = option_name(mistake.state, mistake.taken)
-        elif not self._on_mistakes:
-            text = _("Level {level}: {taken}, not {better}")
-        elif self._run.tower.floors == 1:
-            text = _("Move {move}: {taken}")
-        elif room >= ROOM_FOR_DETAILS:
-            text = _("Level {level}, move {move}: {taken}")
-        return text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
-
-
-def _loss_text(mistake: Mistake, room: int) -> str:
+def _loss(mistake: Mistake, review: Review, room: int) -> Piece:
+    """Where the loss is not proved, it is how far the better line ends above the player."""
     repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
+    if not mistake.is_proved:
+        text = _("a line with {amount:,} more") if room >= ROOM_FOR_DETAILS else "{amount:+,}"
+        return text.format(amount=mistake.best_health - review.final_health), "route"
     if mistake.health_lost:
         text = _("{amount:,} health") if room >= ROOM_FOR_DETAILS else "{amount:,}"
-        return repeats + text.format(amount=-mistake.health_lost)
+        return repeats + text.format(amount=-mistake.health_lost), "bad"
+    if mistake.best_health:
+        return _("lost the game") if room >= ROOM_FOR_DETAILS else _("lost"), "bad"
     loss = points(-mistake.total_loss)
-    return repeats + (_("tiny") if loss == points(0) else loss)
+    return repeats + (_("tiny") if loss == points(0) else loss), "bad"

@@ -65,12 +65,12 @@ class RunScene(Scene):
             self.app.parting_words.append(session.answers.problem.text(_))
 
 
-def ask_before_help(app: Host, tower: Tower, label: str, act: Callable[[], object], why: str = "") -> None:
+def question_of_help(app: Host, tower: Tower, label: str, act: Callable[[], object], why: str = "") -> Scene:
     text = _(terms_of(tower).help_marks)
     answers = [Answer(label, act), Answer(_("Play on without it"))]
     if why:  # the player did not press a key for help, so one Enter too many must not take it
         answers.reverse()
-    app.go(Dialog(app, _("Take help?"), [why, text] if why else [text], answers))
+    return Dialog(app, _("Take help?"), [why, text] if why else [text], answers)
 
 
 def _print_on_leaving(app: Host, session: Session) -> None:

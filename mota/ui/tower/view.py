@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from mota.coach.advice import CHANGES
-from mota.coach.solver import Solver
 from mota.engine.position import Cell
 from mota.engine.rules import Event, State
-from mota.engine.tower import Tower
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.formats.runs import Notes
 from mota.generator.quests.recipes import hero_of, theme_of
 from mota.language import _
@@ -16,7 +16,7 @@ from mota.problems import Problem
 from mota.storage.answers import Task
 from mota.ui.board.costumes import costumes_for
 from mota.ui.board.effects import Effects
-from mota.ui.board.layout import Layout, TileSize, layout_for
+from mota.ui.board.layout import WIDE_SIZES, Extent, Layout, TileSize, layout_for
 from mota.ui.board.looks import Look, look_for
 from mota.ui.board.view import Decors, Viewport, draw_floor
 from mota.ui.kit.column import Column
@@ -34,9 +34,9 @@ ROWS_FOR_EVERYTHING = 40  # in a single panel
 Section = Callable[[Column], None]
 
 
-def extent(tower: Tower) -> tuple[int, int]:
-    """The rows and columns of its largest maps. Tiles keep their size from floor to floor."""
-    return max(map(len, tower.maps)), max(len(rows[0]) for rows in tower.maps)
+def extent(tower: Tower) -> Extent:
+    wide_sizes = WIDE_SIZES if isinstance(tower, TowerWithoutLuck) else ()
+    return Extent(max(map(len, tower.maps)), max(len(rows[0]) for rows in tower.maps), wide_sizes)
 
 
 def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
@@ -44,18 +44,17 @@ def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
     return look_for(app, tile, tower.attempt_levels(level).index(level), theme_of(tower), hero_of(tower), costumes)
 
 
-def layout_in(frame: Frame, app: Host, size: tuple[int, int]) -> Layout:
-    """For maps of that `size`, in rows and columns."""
-    return layout_for(frame.width, frame.height, *size, app.settings.tile_size, app.abilities.pixels)
+def layout_in(frame: Frame, app: Host, size: Extent) -> Layout:
+    return layout_for(frame.width, frame.height, size, app.settings.tile_size, app.abilities.pixels)
 
 
 class TowerView:
-    def __init__(self, app: Host, solver: Solver, is_film: bool = False) -> None:
+    def __init__(self, app: Host, tower: Tower, adviser: Adviser) -> None:
         self._app = app
-        self._extent = extent(solver.tower)
+        self._extent = extent(tower)
         self._effects = Effects()
         self._log: deque[str] = deque(maxlen=EVENTS_KEPT)
-        self.adviser = Adviser(app, solver, may_lag=is_film)
+        self.adviser = adviser
         self.message = SILENCE
         self.viewport: Viewport | None = None
         self.look = Look()
@@ -97,8 +96,12 @@ class TowerView:
         focus: Cell | None = None,
         status: Section | None = None,
         choices: Section | None = None,
+        cast: Section | None = None,
     ) -> Layout:
-        """The sections that matter most come first. A film adds its `status`, and play its list of `choices`."""
+        """The sections that matter most come first. A film adds its `status`, and play its list of `choices`.
+
+        `cast` takes the place of the list of what is on the floor.
+        """
         layout = layout_in(frame, self._app, self._extent)
         position = state.position
         self.look = floor_look(self._app, layout.tile, state.tower, state.level)
@@ -117,10 +120,10 @@ class TowerView:
         if status:
             status(left)
         panels.draw_keys_held(right if layout.below else left, state, self.look, is_tight)
-        self.adviser.draw(right, tells_the_goal=self.tells_of_the_run)
+        self.adviser.draw(right)
         if choices:
             choices(Column(frame, layout.below) if layout.below else right)
-        panels.draw_cast(left, position, self.look)
+        (cast or partial(panels.draw_cast, position=position, look=self.look))(left)
         if self.tells_of_the_run:
             panels.draw_run(left, state, answers)
         self.adviser.draw_chart(right)

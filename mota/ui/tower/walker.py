@@ -39,6 +39,10 @@ class Walker:
     def is_walking(self) -> bool:
         return bool(self._walk)
 
+    def step(self, heading: str) -> None:
+        """For an arrow."""
+        self.walk(heading)
+
     def walk(self, route: str) -> None:
         """The player agrees to the keys that it takes, as in the contest, and to nothing else."""
         trip = planned_trip(self._session.state, route)

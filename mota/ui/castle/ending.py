@@ -1,0 +1,166 @@
+"""How a run without luck ended: its medal, its final health beside par, and the player's earlier best."""
+
+from functools import partial
+
+from mota.coach.review import Review
+from mota.coach.solver import Solver
+from mota.engine.rules import Status
+from mota.language import _
+from mota.play import history
+from mota.play.finishes import FoundPar, earlier_best, find_par
+from mota.play.medals import Medal, Par, next_medal, par_in
+from mota.play.scorecard import medal_of
+from mota.play.session import Session
+from mota.play.trials import trial_after, trial_session
+from mota.play.words import help_label, option_name
+from mota.ui.board.figures import Figure, Shape
+from mota.ui.castle.history import ChoicesSoFar
+from mota.ui.game import Game
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Piece
+from mota.ui.kit.jobs import ignore
+from mota.ui.kit.scene import Scene
+from mota.ui.kit.widgets import KeyHelp
+from mota.ui.tower.ending import QuestEnding
+from mota.ui.tower.results import Trophy, draw_last_words
+
+_HUES = {Medal.BRONZE: "clay", Medal.SILVER: "grey", Medal.GOLD: "orange", Medal.PERFECT: "ice"}
+
+
+def _measures(solver: Solver, own_save: str, needs_par: bool) -> tuple[int, FoundPar | None]:
+    best = earlier_best(solver, own_save)
+    return best, find_par(solver) if needs_par else None
+
+
+class CastleEnding(QuestEnding):
+    """The medal needs only par, so it does not wait for the review."""
+
+    def __init__(self, app: Game, session: Session) -> None:
+        self._earlier_best: int | None = None
+        super().__init__(app, session)
+        self._award()
+
+    def _begin_work(self) -> None:
+        if self._earlier_best is None:
+            session = self.session
+            self.work(partial(_measures, session.solver, session.save_name, not self._par), self._measured, ignore)
+        elif not self._review:
+            super()._begin_work()
+
+    def _measured(self, measures: tuple[int, FoundPar | None]) -> None:
+        self._earlier_best, found = measures
+        if found:
+            self.session.set_notes(found.noted_in(self.session.notes))
+            self._run = self.session.run
+            self._award()
+        self._begin_work()
+
+    def _graded(self, result: Review) -> None:
+        self._review = result
+
+    def _award(self) -> None:
+        if medal := medal_of(self.session.state, self.session.notes):
+            self._trophies.insert(1, Trophy(Figure(Shape.MEDAL, "medal", hue=_HUES[medal]), medal.label, "accent"))
+
+    @property
+    def _par(self) -> Par | None:
+        return par_in(self.session.notes)
+
+    @property
+    def _health(self) -> int:
+        state = self.session.state
+        return state.position.hero.health if state.status is Status.WON else 0
+
+    @property
+    def _lead(self) -> int:
+        """Over par, which only the best known finish allows."""
+        return max(0, self._health - self._par.health) if self._par else 0
+
+    def _ways_to_go_on(self) -> KeyHelp:
+        next_trial = [("N", _("next trial"))] if self._origin.mode == "trial" and trial_after(self._origin) else []
+        return [("U", _("go back")), ("R", _("start again")), *next_trial]
+
+    def press(self, key: str) -> None:
+        if key in ("u", "z"):
+            self.app.go(ChoicesSoFar(self.app, self.session, self._go_back))
+            return
+        if key in ("v", "e"):
+            self.stop()  # or those screens would wait for the solver
+        super().press(key)
+
+    def uncovered(self) -> None:
+        if not self.job:
+            self._begin_work()
+
+    def _go_back(self, stop: history.Stop) -> None:
+        session = history.reopened(self.session, stop)
+        if session is self.session:
+            self.app.switch(self.app.play(session))
+        else:
+            self.go_on_to(self.app.play(session))
+
+    def _next_run(self, key: str) -> Scene:
+        if key == "n" and (trial := trial_after(self._origin)):
+            return self.app.play(trial_session(trial, self.app.out))
+        return super()._next_run(key)
+
+    def _headline(self) -> tuple[Piece, str]:
+        if self._lead and not help_label(self.session.notes):
+            return (_("NEW RECORD"), "gold block"), _("You beat the solver's best by {lead:,}!").format(lead=self._lead)
+        return super()._headline()
+
+    def _draw_facts(self, column: Column) -> None:
+        par, health = self._par, self._health
+        column.fact(_("Final health"), f"{health:,}" if health else "-", "accent")
+        if not par:
+            column.fact(_("Par"), "...", "dim")
+            column.meter(self.job.share if self.job else 0, "gold meter")
+        elif par.health:
+            column.fact(par.label, f"{par.health:,}", "bold")
+            column.meter(health / par.health, "gold meter")
+        if self._earlier_best:
+            column.fact(_("Your earlier best"), f"{self._earlier_best:,}")
+        if par and par.health and column.section(rows=len(Medal)):
+            earned = medal_of(self.session.state, self.session.notes)
+            for medal in reversed(Medal):
+                label = ("► " if medal is earned else "  ") + medal.label
+                needs = _("any win") if medal is Medal.BRONZE else f"{medal.least_health(par.health):,}"
+                style = "accent" if medal is earned else "dim"
+                column.row([(label, style)], (needs, style))
+        if problem := self.session.save_problem:
+            column.paragraph(problem.text(_), "bad")
+
+    def _draw_last_words(self, page: Column) -> None:
+        if self._par:
+            draw_last_words(page, self._verdicts(self._par), self._run, self.session.state, self._review)
+
+    def _verdicts(self, par: Par) -> list[Piece]:
+        health = self._health
+        if not health:
+            return [(_lost_verdict(par, self._review), "bold")]
+        if help_label(self.session.notes):
+            return [(_("A run with help earns no medal. A fresh run does."), "plain")]
+        told: list[Piece] = []
+        if self._lead:
+            told.append((_("No better route is known. Yours is your par from now on."), "good"))
+        elif self._earlier_best and health > self._earlier_best:
+            told.append((_("A new best of yours, by {lead:,}.").format(lead=health - self._earlier_best), "good"))
+        if goal := next_medal(health, par.health):
+            text = _("{medal} needs {gap:,} more health. V shows where a better line begins.")
+            told.append((text.format(medal=goal.label, gap=goal.least_health(par.health) - health), "plain"))
+        elif par.is_proved:
+            told.append((_("Perfect: no play finishes with more health."), "good"))
+        elif not self._lead:
+            told.append((_("You matched the best known finish. It is not proved, so it may be beaten."), "good"))
+        return told
+
+
+def _lost_verdict(par: Par, review: Review | None) -> str:
+    if not par.health:
+        return _("No play could have won this tower.") if par.is_proved else _("No way to win this tower is known.")
+    falls = [each for each in review.judgements if each.fall] if review else []
+    if not falls or not falls[-1].choice:
+        return _("U goes back to any of your choices, and that is free.")
+    fall = falls[-1]
+    text = _("It was lost with {choice} on level {level}. U goes back, and that is free.")
+    return text.format(choice=option_name(fall.state, fall.choice), level=fall.state.level)

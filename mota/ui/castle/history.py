@@ -1,0 +1,83 @@
+"""The list of the player's choices so far. The player can go back to any of them."""
+
+from collections.abc import Callable
+
+from mota.engine.numbers import COLUMNS, GOLD
+from mota.engine.routes import Choice
+from mota.engine.tiles import Outcome
+from mota.language import _
+from mota.play.history import Stop, choices_made, stops
+from mota.play.session import Change, Session
+from mota.play.words import capitalised, option_name, price_text
+from mota.ui.board.marks import Decor, Mark
+from mota.ui.castle.lists import ListScene
+from mota.ui.kit.column import Table
+from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.scene import Host
+from mota.ui.kit.widgets import KeyHelp
+
+WIDEST_TABLE = 90
+
+
+def choice_text(change: Change) -> str:
+    """Its name, and what it cost."""
+    choice = Choice(change.cell, by_bomb=change.milestone.outcome is Outcome.BOMBED)
+    name = option_name(change.before, choice)
+    if choice.by_bomb or change.milestone.outcome is Outcome.CLIMBED:
+        return name
+    return _("{name} ({price})").format(name=name, price=price_text(change.before.position, choice, _("free")))
+
+
+class ChoicesSoFar(ListScene):
+    def __init__(self, app: Host, session: Session, go_to: Callable[[Stop], None]) -> None:
+        super().__init__(app, session.tower, own_key="n")
+        self._go_to = go_to
+        self._stops = stops(session)
+        self._now = None if session.state.finished else len(choices_made(session))
+        self.list.index = len(self._stops) - 1 if self._now is None else self._now
+        numbers = (*COLUMNS, GOLD) if GOLD in session.tower.numbers else COLUMNS
+        self._rows = [[_("Choice"), _("Floor"), *(_(number.label) for number in numbers)]]
+        digits = len(str(len(self._stops)))
+        for count, (choice, state) in enumerate(self._stops):
+            label = f"{count:>{digits}}  {capitalised(choice_text(choice)) if choice else _('The start')}"
+            level = choice.before.level if choice else 1
+            self._rows.append([label, str(level), *(f"{state.position.hero.of(number):,}" for number in numbers)])
+
+    def title(self) -> str:
+        return _("Your choices so far")
+
+    def keys(self) -> KeyHelp:
+        return [(_("Up/Down"), _("choose")), ("Enter", _("go on from there"))]
+
+    @property
+    def count(self) -> int:
+        return len(self._stops)
+
+    def chosen(self) -> None:
+        self.app.pop()
+        if self.list.index != self._now:
+            self._go_to(self._stops[self.list.index])
+
+    def draw(self, frame: Frame) -> None:
+        choice, state = self._stops[self.list.index]
+        shown = choice.before if choice else state
+        decors = {choice.cell: Decor(Mark.TARGET)} if choice else {}
+        box = self.draw_map(frame, shown.level, shown.position, decors, WIDEST_TABLE)
+        table = Table(box.x + 2, box.width - 3, self._rows)
+        table.draw_row(frame, box.y, self._rows[0], "dim")
+        below = Box(box.y + 1, box.x, box.height - 1, box.width)
+        self.list.draw(frame, below, [("", "")] * self.count)
+        for index, y in self.list.rows_in(below, self.count):
+            is_undone = self._now is not None and index > self._now
+            style = "accent" if index == self._now else "dim" if is_undone else "plain"
+            table.draw_row(frame, y, self._rows[index + 1], "bar" if index == self.list.index else style)
+        self.draw_note(frame, self._note())
+
+    def _note(self) -> str:
+        if self._now is None:
+            return _("Going back is free. A win stays in your record.")
+        if self.list.index == self._now:
+            return _("You are here. Each row has your numbers after that choice.")
+        if self.list.index > self._now:
+            return _("You have undone this choice. Enter goes forward to it again.")
+        return _("Enter takes you back to just after this choice. That is free.")

@@ -1,0 +1,68 @@
+"""A list that fills the window, with a map beside it where there is room for both."""
+
+from mota.engine.position import Position
+from mota.engine.tower import Tower
+from mota.ui.board.layout import floor_size, tile_for_floor
+from mota.ui.board.view import Decors, draw_floor
+from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.keys import Click
+from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.text import shortened
+from mota.ui.kit.widgets import ListView
+from mota.ui.tower.view import extent, floor_look
+
+TOP = 2
+ROWS_AROUND = 4  # the bars, the gap at the top, and the note
+NARROWEST_LIST = 66
+GAP = 3
+
+
+class ListScene(Scene):
+    fills = True
+    key_rows = 1
+
+    def __init__(self, app: Host, tower: Tower, own_key: str) -> None:
+        """`own_key` closes it again."""
+        super().__init__(app)
+        self.list = ListView()
+        self._tower = tower
+        self._extent = extent(tower)
+        self._own_key = own_key
+
+    @property
+    def count(self) -> int:
+        raise NotImplementedError
+
+    def chosen(self) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        self.list.press(key, self.count)
+        if key == "enter":
+            self.chosen()
+        else:
+            super().press("q" if key == self._own_key else key)
+
+    def click(self, click: Click) -> None:
+        """The first click on a row shows it, and the second chooses it."""
+        earlier = self.list.index
+        if self.list.click(click) and self.list.index == earlier:
+            self.chosen()
+
+    def draw_map(self, frame: Frame, level: int, position: Position, decors: Decors, widest_list: int) -> Box:
+        """Returns the room that is left for the list."""
+        page = Box(TOP, 1, frame.height - ROWS_AROUND, frame.width - 2)
+        room = page.width - NARROWEST_LIST - GAP
+        tile = tile_for_floor(self._extent, page.height, room)
+        tall, wide = floor_size(self._extent, tile)
+        if wide > room:
+            return page.centred(page.height, min(page.width, widest_list))
+        rows, board = page.split(min(widest_list, page.width - wide - GAP), wide, GAP)
+        look = floor_look(self.app, tile, self._tower, level)
+        draw_floor(
+            frame, board._replace(height=min(tall, page.height)), look, position, decors, next(iter(decors), None)
+        )
+        return rows
+
+    def draw_note(self, frame: Frame, text: str) -> None:
+        frame.centre(frame.height - 2, shortened(text, frame.width - 2), "route")

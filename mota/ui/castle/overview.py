@@ -1,0 +1,268 @@
+"""The whole castle on one screen, and one floor at a time. From either, Enter travels."""
+
+from collections.abc import Callable
+from operator import add
+from typing import NamedTuple
+
+from mota.engine.numbers import ALL_NUMBERS, COLUMNS, GOLD, Stats
+from mota.engine.routes import Choice
+from mota.engine.rules import State
+from mota.engine.tiles import Door, Item, Key, Loot, Monster, Relic, Shop, Tile
+from mota.engine.walks import Way, route_to_floor
+from mota.language import _
+from mota.play.overview import FloorLeft, Thing, overview
+from mota.play.session import Session
+from mota.play.words import briefly, capitalised, keys_counted, numbers_text, tile_name
+from mota.ui.board.figures import figure_on
+from mota.ui.board.layout import SMALLEST
+from mota.ui.board.marks import Decor, Mark
+from mota.ui.board.tiles import sign_of
+from mota.ui.board.view import Decors
+from mota.ui.castle.book import CastleBook
+from mota.ui.castle.lists import ListScene
+from mota.ui.kit.column import Column
+from mota.ui.kit.dialogs import Notice
+from mota.ui.kit.frame import Frame, Piece
+from mota.ui.kit.keys import Click, rightward
+from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.text import fitted, shortened, width
+from mota.ui.kit.widgets import KeyHelp, window_start
+from mota.ui.tower.book import OtherFloors
+from mota.ui.tower.choices import entry_of
+from mota.ui.tower.view import floor_look
+
+Travel = Callable[[str | Way], None]  # by a route, or to a thing
+
+WIDEST_LIST = 110
+LABEL_WIDTH = 5
+CHOICE_WIDTH = 24  # its name and its price
+_FLOOR_KEYS = {">": 1, ".": 1, "pageup": 1, "<": -1, ",": -1, "pagedown": -1}
+
+
+class _Row(NamedTuple):
+    floor: FloorLeft
+    way: Way | None = None  # None for the floor itself. One row stands for all the loot
+
+    @property
+    def thing(self) -> Thing | None:
+        return self.floor.things[self.way.tile] if self.way else None
+
+
+def floor_note(state: State, level: int) -> str:
+    if level == state.level:
+        return _("You are on this floor.")
+    if route_to_floor(state.situation, level) is None:
+        return _("You cannot walk to floor {level} from here.").format(level=level)
+    return _("Enter walks to floor {level}, without a fight.").format(level=level)
+
+
+class Overview(ListScene):
+    def __init__(self, app: Host, session: Session, travel: Travel) -> None:
+        super().__init__(app, session.tower, own_key="m")
+        self._state = session.state
+        self._travel = travel
+        floors = overview(session.state.situation, session.trail)
+        self._rows = [_Row(floor, way) for floor in floors for way in (None, *floor.loot[:1], *floor.choices)]
+        self._rows_at: dict[int, int] = {}  # by their row in the window
+        self._go_to_floor(session.state.level)
+
+    def title(self) -> str:
+        return _("All floors")
+
+    def keys(self) -> KeyHelp:
+        return [(_("Up/Down"), _("choose")), (_("Left/Right"), _("floor")), ("Enter", _("go")), (_("Space"), _("map"))]
+
+    def help(self) -> Scene:
+        return Notice(
+            self.app,
+            _("All floors"),
+            _(
+                "Each numbered row is a floor. On its left are the monsters, each with the health that it would cost "
+                "now, and then the doors. X means that you cannot hurt it. On its right is what there is to be had."
+            ),
+            _(
+                "The rows under a floor are what you can walk up to there. Enter goes there, and stops before any "
+                "fight or purchase."
+            ),
+            _(
+                "A monster in green, marked with !, has become cheap since you passed it. It costs at most half as "
+                "much, or it was too strong for you then."
+            ),
+        )
+
+    @property
+    def count(self) -> int:
+        return len(self._rows)
+
+    @property
+    def _row(self) -> _Row:
+        return self._rows[self.list.index]
+
+    def _go_to_floor(self, level: int) -> None:
+        places = (index for index, row in enumerate(self._rows) if row.floor.level == level)
+        self.list.index = next(places, self.list.index)
+
+    def press(self, key: str) -> None:
+        if floors_up := rightward(key) or _FLOOR_KEYS.get(key):
+            self._go_to_floor(self._row.floor.level + floors_up)
+        elif key == " ":
+            self.app.go(FloorPage(self.app, self._state, self._row.floor.level, self._travel, self._row.way))
+        elif key == "x":
+            self.app.go(CastleBook(self.app, self._state))
+        else:
+            super().press(key)
+
+    def click(self, click: Click) -> None:
+        if self._rows_at.get(click.y) == self.list.index:
+            self.chosen()
+        else:
+            self.list.index = self._rows_at.get(click.y, self.list.index)
+
+    def chosen(self) -> None:
+        goal = self._row.way or route_to_floor(self._state.situation, self._row.floor.level)
+        if goal is not None:
+            self._travel(goal)
+
+    def _shown(self, room: int) -> list[int]:
+        """Every floor has its row. The room that is left goes to the chosen floor, then to what has become cheap."""
+        chosen = self._row.floor.level
+
+        def urgency(index: int) -> tuple[bool, int]:
+            thing = self._rows[index].thing
+            return not (thing and thing.has_become_cheap), abs(index - self.list.index)
+
+        needed = {index for index, row in enumerate(self._rows) if not row.way or row.floor.level == chosen}
+        others = sorted(set(range(self.count)) - needed, key=urgency)
+        shown = sorted([*needed, *others[: max(0, room - len(needed))]])
+        first = window_start(shown.index(self.list.index), len(shown), room)
+        return shown[first : first + room]
+
+    def draw(self, frame: Frame) -> None:
+        floor, way = self._row
+        decors = {way.cell: Decor(Mark.TARGET)} if way else {}
+        position = way.beside if way else floor.position
+        box = self.draw_map(frame, floor.level, position, decors, WIDEST_LIST)
+        column = Column(frame, box._replace(y=box.y - 1, height=box.height + 1))
+        column.line(_("You have {things}.").format(things=self._holdings()), "bold")
+        column.row([(_("Floor  What its monsters cost now, and its doors"), "dim")], (_("To be had"), "dim"))
+        shown = self._shown(column.rows_left)
+        floors = [self._rows[index].floor for index in shown if not self._rows[index].way]
+        has_names = all(_length(add(*self._floor_pieces(each, True))) < column.width - LABEL_WIDTH for each in floors)
+        self._rows_at = dict(enumerate(shown, column.y))
+        for index in shown:
+            row = self._rows[index]
+            if row.way:
+                self._draw_thing(column, row.floor, row.way, index == self.list.index)
+            else:
+                self._draw_floor(column, row.floor, index == self.list.index, has_names)
+        note = _("Enter walks there, and stops before it.")
+        if way and isinstance(way.tile, Loot):
+            note = _("Enter walks there, and picks it all up.")
+        self.draw_note(frame, note if way else floor_note(self._state, floor.level))
+
+    def _holdings(self) -> str:
+        position = self._state.position
+        numbers = (*COLUMNS, GOLD) if GOLD in self._state.tower.numbers else COLUMNS
+        return _(", ").join([numbers_text(position.hero, numbers), *keys_counted(position.keys)])
+
+    def _draw_floor(self, column: Column, floor: FloorLeft, is_chosen: bool, has_names: bool) -> None:
+        style = "cursor" if is_chosen else "player" if floor.level == self._state.level else "bar"
+        label: Piece = ("►" if is_chosen else " ") + f"{floor.level} ".rjust(LABEL_WIDTH - 1), style
+        in_the_way, gains = self._floor_pieces(floor, has_names)
+        if LABEL_WIDTH + _length(in_the_way + gains) < column.width:
+            column.frame.pieces(column.y, column.x + column.width - _length(gains), gains)
+        column.row([label, *in_the_way])
+
+    def _floor_pieces(self, floor: FloorLeft, has_names: bool) -> tuple[list[Piece], list[Piece]]:
+        """What is in the way, and what there is to be had."""
+        things = floor.things.values()
+        costs = _costs([thing for thing in things if isinstance(thing.tile, Monster)], has_names)
+        doors = self._signs(floor, {thing.tile: thing.count_left for thing in things if isinstance(thing.tile, Door)})
+        return costs + doors, self._signs(floor, _to_be_had(floor))
+
+    def _signs(self, floor: FloorLeft, amounts: dict[Tile, int]) -> list[Piece]:
+        look = floor_look(self.app, SMALLEST, self._state.tower, floor.level)
+        pieces: list[Piece] = []
+        for tile, amount in amounts.items():
+            pieces += [(" ", "plain"), sign_of(figure_on(floor.position, tile), look), (str(amount or ""), "plain")]
+        return pieces
+
+    def _draw_thing(self, column: Column, floor: FloorLeft, way: Way, is_chosen: bool) -> None:
+        margin: Piece = ("► " if is_chosen else "").rjust(LABEL_WIDTH + 3), "accent"
+        if isinstance(way.tile, Loot):
+            text = _("To pick up: {loot}").format(loot=briefly([each.tile for each in floor.loot]))
+            column.row([margin, (text, "bar" if is_chosen else "route")])
+            return
+        thing = floor.things[way.tile]
+        entry = entry_of(way.beside, Choice(way.cell))
+        can_pay = way.floor.lit(False).effect(way.cell).enters
+        name = shortened(capitalised(tile_name(way.tile)), CHOICE_WIDTH - width(entry.price) - 1)
+        choice = name + " " * (CHOICE_WIDTH - width(name + entry.price)) + entry.price
+        was = " " + _("(was {cost:,})").format(cost=thing.was) if thing.was else ""
+        was = "!" * thing.has_become_cheap + was
+        beyond = fitted(entry.beyond, column.width - width(margin[0] + choice + was + "  » "))
+        style = "good" if thing.has_become_cheap else "plain" if can_pay else "dim"
+        pieces: list[Piece] = [(choice, "bar" if is_chosen else style), (was, "good" if style == "good" else "dim")]
+        column.row([margin, *pieces, (f"  » {beyond}" if beyond else "", "dim")])
+
+
+def _to_be_had(floor: FloorLeft) -> dict[Tile, int]:
+    """Shops and relics, the keys counted, and what the items give in all."""
+    amounts: dict[Tile, int] = {tile: 0 for tile in floor.things if isinstance(tile, Shop | Relic)}
+    amounts |= {tile: thing.count_left for tile, thing in floor.things.items() if isinstance(tile, Key)}
+    items = [thing for thing in floor.things.values() if isinstance(thing.tile, Item)]
+    for number in ALL_NUMBERS:
+        if total := sum(thing.tile.gain.of(number) * thing.count_left for thing in items):
+            amounts[Item(number.word[0].upper(), "", Stats(**{number.word: total}))] = total
+    return amounts
+
+
+def _costs(monsters: list[Thing], has_names: bool) -> list[Piece]:
+    pieces: list[Piece] = []
+    for thing in sorted(monsters, key=lambda thing: (thing.cost is None, thing.cost)):
+        cost = "X" if thing.cost is None else f"-{thing.cost}" if thing.cost else "0"
+        style = "good" if thing.has_become_cheap else "bold" if thing.can_be_beaten else "bad"
+        pieces += [
+            (f" {tile_name(thing.tile)} " if has_names else " ", "plain"),
+            (cost + "!" * thing.has_become_cheap, style),
+            (f" x{thing.count_left} " if thing.count_left > 1 else " ", "dim"),
+        ]
+    return pieces
+
+
+def _length(pieces: list[Piece]) -> int:
+    return sum(width(text) for text, _style in pieces)
+
+
+class FloorPage(OtherFloors):
+    def __init__(self, app: Host, state: State, level: int, travel: Travel, way: Way | None = None) -> None:
+        """The end of `way` is marked, and Enter goes there."""
+        self._way = way
+        super().__init__(app, state, level)
+        self._travel = travel
+
+    def title(self) -> str:
+        return _("All floors") + "  »  " + _("Level {level}").format(level=self._shown.level)
+
+    def keys(self) -> KeyHelp:
+        floor, *others = super().keys()
+        return [floor, ("Enter", _("go")), *others]
+
+    @property
+    def _marked(self) -> Way | None:
+        return self._way if self._way and self._way.level == self._shown.level else None
+
+    def press(self, key: str) -> None:
+        if key == "enter":
+            if (goal := self._marked or route_to_floor(self._state.situation, self._shown.level)) is not None:
+                self._travel(goal)
+        elif key == "x":
+            self.app.go(CastleBook(self.app, self._state))
+        else:
+            super().press("q" if key == " " else key)
+
+    def _decors(self) -> Decors:
+        return {self._marked.cell: Decor(Mark.TARGET)} if self._marked else {}
+
+    def _note(self) -> str:
+        return _("Enter walks to the mark.") if self._marked else floor_note(self._state, self._shown.level)

@@ -1,0 +1,189 @@
+"""The player in a castle, or in any other tower without luck. Trying things is free there."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mota.coach.advice import Question
+from mota.engine.position import TAKE_STAIRS, Cell
+from mota.engine.routes import beside
+from mota.engine.tiles import Item, Loot, Shop, Staircase
+from mota.engine.walks import Way, ways
+from mota.language import _
+from mota.play import history
+from mota.play.book import levels_in_play
+from mota.play.travel import route_to_all_loot
+from mota.play.words import plural
+from mota.problems import N_
+from mota.ui.castle.adviser import OutlookAdviser
+from mota.ui.castle.book import CastleBook, ShopBook, draw_shop
+from mota.ui.castle.history import ChoicesSoFar, choice_text
+from mota.ui.castle.overview import FloorPage, Overview
+from mota.ui.castle.walker import CastleWalker
+from mota.ui.kit.frame import Piece
+from mota.ui.kit.keys import Click
+from mota.ui.kit.scene import Action
+from mota.ui.tower.help import CASTLE_PAGE
+from mota.ui.tower.modes import Mode, QuestMode
+from mota.ui.tower.play import Play
+from mota.ui.tower.pointing import Wish
+from mota.ui.tower.view import Section, TowerView
+
+
+class CastleMode(QuestMode):
+    spends_at_once = True
+    help_page = CASTLE_PAGE
+    label_text = N_("Press a label to go there and pay its price.")
+    give_up_question = N_("Give up this run?")
+    after_giving_up = N_("You need not: U takes a choice back, and N goes back to any earlier one. Both are free.")
+
+    @property
+    def may_finish(self) -> bool:
+        """Not while an item or a shop is left that might add to the final health."""
+        if not super().may_finish:
+            return False
+        now = self._session.trail[-1].situation
+        return not any(now.floor(level).cells((Item, Shop)) for level in levels_in_play(now))
+
+    def is_of_use(self, key: str) -> bool:
+        state = self._session.state
+        if key == "T":
+            return state.position.holds(state.position.player, Staircase)
+        if key == "Y":
+            return history.can_redo(self._session)
+        return state.level > 1 if key == "<" else super().is_of_use(key)
+
+    def keys_on_show(self) -> list[str]:
+        position = self._session.state.position
+        is_at_a_shop = any(position.holds(cell, Shop) for cell in beside(position.player))
+        of_a_quest = [key for key in super().keys_on_show() if key in ("F", "C", "B")]
+        return ["Y", "T", *(["$"] if is_at_a_shop else []), *of_a_quest, "U", "M", "G"]
+
+
+class CastlePlay(Play):
+    walker: CastleWalker
+    letters_on_show = 4
+
+    def _parts(self) -> tuple[TowerView, CastleWalker, Mode]:
+        app, session = self.app, self.session
+        self._adviser = OutlookAdviser(app, session.solver, session)
+        view = TowerView(app, session.tower, self._adviser)
+        walker = CastleWalker(app, session, view, self.moved)
+        return view, walker, CastleMode(app, session, view, walker)
+
+    def commands(self) -> list[Action]:
+        tower = self.session.tower
+        level = self.session.state.level
+        own = [
+            Action("M", _("all floors"), self._show_overview),
+            Action("U", _("undo"), self._undo),
+            Action("Y", _("redo"), self._redo),
+            Action("Z", _("back to winnable"), self._back_to_a_win),
+            Action("N", _("choices so far"), self._show_choices),
+            Action("X", _("monsters"), lambda: self.app.go(CastleBook(self.app, self.session.state))),
+            Action(">", _("floors above"), partial(self._show_floor, level + 1)),
+        ]
+        if TAKE_STAIRS in tower.moves:
+            own.append(Action("<", _("floors below"), partial(self._show_floor, level - 1)))
+            own.append(Action("T", _("take the stairs"), partial(self.walker.walk, TAKE_STAIRS)))
+        if tower.legend.shops:
+            own.append(Action("$", _("shops"), lambda: self.app.go(ShopBook(self.app, self.session.state))))
+        keys = {action.key for action in own}
+        return own + [action for action in super().commands() if action.key not in keys]
+
+    def press(self, key: str) -> None:
+        self.walker.hear(key)
+        super().press(key)
+
+    def click(self, click: Click) -> None:
+        self.walker.hear("")
+        super().click(click)
+
+    def consult(self) -> None:
+        """Par is wanted even if the player has hidden the verdict."""
+        self._adviser.ask(Question(self.session.trail, self._wants_hint))
+        if self._adviser.hint:
+            self.session.mark_assisted("hint")
+
+    def _undo(self) -> None:
+        if choice := history.undo(self.session):
+            self._jumped(_("Undone: {choice}. Y redoes it.").format(choice=choice_text(choice)))
+        else:
+            self.view.say(_("There is no choice to undo"))
+
+    def _redo(self) -> None:
+        if choice := history.redo(self.session):
+            self._jumped(_("Redone: {choice}.").format(choice=choice_text(choice)))
+        else:
+            self.view.say(_("There is nothing to redo"))
+
+    def _back_to_a_win(self) -> None:
+        self.consult()
+        outlook = self._adviser.outlook
+        if outlook.last_winnable is None:
+            self.view.say(_("No way to win is known, even from the start"))
+        elif outlook.last_winnable == outlook.now:
+            self.view.say(_("You can still win from here"))
+        else:
+            choice = history.choices_made(self.session)[outlook.last_winnable]
+            history.go_to(self.session, choice.before)
+            self._jumped(_("You are back before {choice}.").format(choice=choice_text(choice)))
+
+    def _show_choices(self) -> None:
+        def go_to(stop: history.Stop) -> None:
+            history.go_to(self.session, stop.state)
+            self._jumped(_("Until you make another choice, Y and N can take you forward again."))
+
+        self.app.go(ChoicesSoFar(self.app, self.session, go_to))
+
+    def _jumped(self, message: str) -> None:
+        self.view.jumped()
+        self._grant(Wish(message=message))
+
+    def _show_overview(self) -> None:
+        self.app.go(Overview(self.app, self.session, self._travel))
+
+    def _show_floor(self, level: int) -> None:
+        self.app.go(FloorPage(self.app, self.session.state, level, self._travel))
+
+    def _travel(self, goal: str | Way) -> None:
+        """By a route, or to a thing. The hero stops short of a thing, and paying for it is then on offer."""
+        self.app.remove(*self.app.scenes[self.app.scenes.index(self) + 1 :])
+        if isinstance(goal, str):
+            self.walker.travel(goal)
+        else:
+            act: Callable[[], None] = self._collect if isinstance(goal.tile, Loot) else partial(self._offer, goal.cell)
+            self.walker.travel(goal.route[:-1], act)
+
+    def _offer(self, cell: Cell) -> None:
+        if self.session.state.position.lit(False).effect(cell).enters:
+            self._grant(Wish(self._pointer.trip_to(cell)))
+
+    def _collect(self) -> None:
+        """On this floor, even past stairs that lie in the way."""
+        state = self.session.state
+        loot = (way for way in ways(state.situation) if way.level == state.level and isinstance(way.tile, Loot))
+        if route := route_to_all_loot(state.position):
+            self.walker.travel(route)
+        elif way := next(loot, None):
+            self._travel(way)
+        else:
+            super()._collect()
+
+    def _lost_notice(self) -> Piece | None:
+        outlook = self._adviser.outlook
+        if not (self.needs_odds and outlook.verdict) or outlook.last_winnable in (None, outlook.now):
+            return None
+        count = outlook.now - (outlook.last_winnable or 0)
+        if self._adviser.chance == 0:
+            text = _("You can no longer win. Z goes back {count} choice{s}, to where you could.")
+            return text.format(count=count, s=plural(count)), "bad"
+        text = _("No way to win was found. Z goes back {count} choice{s}, to where one is known.")
+        return None if self._wants_hint else (text.format(count=count, s=plural(count)), "accent")
+
+    def _cast(self) -> Section | None:
+        """Beside a shop, or with one on offer, it is what a purchase would change."""
+        state = self.session.state
+        offer = self.walker.offer
+        tiles = map(state.position.at, [*([offer.target] if offer else []), *beside(state.position.player)])
+        shop = next((tile for tile in tiles if isinstance(tile, Shop)), None)
+        return partial(draw_shop, shop=shop, situation=self.session.trail[-1].situation) if shop else None
