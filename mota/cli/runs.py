@@ -98,9 +98,9 @@ def plain(options: Namespace) -> int:
         return 0
     with recorded_session(Run(tower, seed), options.out or Path(), recording) as session:
         if options.describe:
-            from mota.plain import describe
+            from mota.plain.castle import narrator_for
 
-            return describe.play(session, lines)
+            return narrator_for(session).play(lines)
         return protocol.play(session, lines)
 
 

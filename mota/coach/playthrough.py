@@ -57,7 +57,7 @@ class Playthrough:
     @property
     def health(self) -> int:
         """At the finish, or 0 if it does not win."""
-        return self._state.position.hero.health if self._state.status is Status.WON else 0
+        return self._state.final_health
 
     @property
     def last(self) -> Situation:

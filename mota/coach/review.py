@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from mota.engine.position import Cell
 from mota.engine.routes import Choice
-from mota.engine.rules import State, Status
+from mota.engine.rules import State
 from mota.figures import ROUNDING, percent, points
 
 LEAST_FOR_A_SLIP = 0.9  # an accuracy. Anything worse is a blunder
@@ -207,11 +207,6 @@ class Review(Tally):
     def best_health(self) -> int | None:
         """The best finish that was possible at the start. None unless the run was judged by health."""
         return self.judgements[0].best_health if self.stays else None
-
-    @property
-    def final_health(self) -> int:
-        """0 unless the run was won."""
-        return self.last.position.hero.health if self.last.status is Status.WON else 0
 
     @property
     def moves_against_par(self) -> tuple[int, float] | None:

@@ -75,7 +75,7 @@ def reaches(tower: Tower) -> list[Reach]:
 def _reaches_in_a_castle(castle: Castle) -> list[Reach]:
     """What is found on one floor helps on all the others, so it goes round until nothing more comes within reach."""
     start = at_the_entrance(castle)
-    floors = [Floor(start.floor(level), landings=start.landings(level)) for level in range(1, castle.floors + 1)]
+    floors = [Floor(start.floor(level)) for level in range(1, castle.floors + 1)]
     tiles = [floor.origin.at(cell) for floor in floors for cell in floor.origin.cells((Loot, Gate))]
     all_gold = castle.hero.gold + sum(tile.gain.gold for tile in tiles)
     gains = [NO_STATS] * len(floors)

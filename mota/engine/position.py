@@ -43,6 +43,7 @@ class Position(NamedTuple):
     hero: Stats = NO_STATS
     legend: Legend = CONTEST
     bomb_is_lit: bool = False
+    two_way_stairs: str = ""  # their characters. The last stairs of a castle are not among them
 
     def tile(self, cell: Cell) -> str:
         """The character, as in a file."""
@@ -60,6 +61,10 @@ class Position(NamedTuple):
     def walkable(self) -> set[Cell]:
         """The cells that a route may cross: not gates, and not the stairs."""
         return set(self._cells(self.legend.passable))
+
+    def landings(self) -> list[Cell]:
+        """The stairs that lead both ways. The hero can stand on those, and walk on from there."""
+        return list(self._cells(self.two_way_stairs)) if self.two_way_stairs else []
 
     def _cells(self, symbols: str) -> Iterator[Cell]:
         for row, line in enumerate(self.rows):
@@ -130,7 +135,7 @@ class Position(NamedTuple):
         return self._cleared(loot, added(self.keys, colour), self.hero)
 
     def _cleared(self, cell: Cell, keys: Colours, hero: Stats) -> "Position":
-        return Position(with_tile(self.rows, cell, EMPTY), cell, keys, hero, self.legend)
+        return Position(with_tile(self.rows, cell, EMPTY), cell, keys, hero, self.legend, False, self.two_way_stairs)
 
     def _require(self, cell: Cell, kind: Kind, wanted: str) -> None:
         if not (0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])):
@@ -161,10 +166,10 @@ def find(rows: Rows, symbol: str) -> Cell | None:
     return next(((row, line.index(symbol)) for row, line in enumerate(rows) if symbol in line), None)
 
 
-def fresh_position(floor_map: Rows, hero: Stats = NO_STATS, legend: Legend = CONTEST) -> Position:
+def fresh_position(floor_map: Rows, hero: Stats = NO_STATS, legend: Legend = CONTEST, two_way: str = "") -> Position:
     """The hero stands on the P. A castle's higher floors have none, and there the hero stands on the stairs down."""
     if start := find(floor_map, START):
-        return Position(with_tile(floor_map, start, EMPTY), start, NO_KEYS, hero, legend)
+        return Position(with_tile(floor_map, start, EMPTY), start, NO_KEYS, hero, legend, False, two_way)
     stairs = find(floor_map, StairsDown.symbol)
     assert stairs, "a valid map has one or the other"
-    return Position(floor_map, stairs, NO_KEYS, hero, legend)
+    return Position(floor_map, stairs, NO_KEYS, hero, legend, False, two_way)

@@ -38,11 +38,27 @@ def routes(start: Cell, passable: Container[Cell]) -> Iterator[tuple[Cell, str]]
 
 
 def _routes_from(position: Position) -> Iterator[tuple[Cell, str]]:
-    """The route to the stairs on which the hero stands is the move that takes them."""
-    found = routes(position.player, position.walkable())
+    """The route to the stairs on which the hero stands is the move that takes them.
+
+    What lies past stairs that lead both ways comes last. The route there takes them, and T brings the hero back.
+    """
+    passable = position.walkable()
+    landings = position.landings()
+    found = routes(position.player, passable)
     here, no_route = next(found)
-    yield here, TAKE_STAIRS if position.legend.goes_down and position.holds(here, Staircase) else no_route
-    yield from found
+    yield here, TAKE_STAIRS if here in landings else no_route
+    if not landings:
+        yield from found
+        return
+    known = {here: no_route}
+    parts = [(no_route, found)]
+    for first, part in parts:
+        for cell, route in part:
+            if cell not in known:
+                known[cell] = first + route
+                yield cell, first + route
+                if cell in landings:
+                    parts.append((first + route + TAKE_STAIRS, routes(cell, passable)))
 
 
 def within_reach(position: Position) -> dict[Cell, str]:
@@ -67,10 +83,14 @@ def cells_along(start: Cell, route: str) -> list[Cell]:
 
 
 def cells_on_the_floor(position: Position, route: str) -> list[Cell]:
-    """Those along the route, as far as the first stairs that it takes."""
-    cells = cells_along(position.player, route.lstrip(BOMB))
-    stairs = (count for count, cell in enumerate(cells, 1) if position.holds(cell, Staircase))
-    return cells[: next(stairs, None)]
+    """Those along the route, as far as the first stairs that it takes and does not come straight back from."""
+    route = route.lstrip(BOMB)
+    cells = cells_along(position.player, route)
+    for at, cell in enumerate(cells):
+        is_coming_back = at > 0 if route[at] == TAKE_STAIRS else route[at + 1 :].startswith(TAKE_STAIRS)
+        if position.holds(cell, Staircase) and not is_coming_back:
+            return cells[: at + 1]
+    return cells
 
 
 def choices(position: Position) -> list[Cell]:
@@ -116,7 +136,7 @@ def putting_out(position: Position) -> str:
             return move + back
         if not position.effect(cell).enters:
             return move
-    if position.legend.goes_down:
+    if position.two_way_stairs:
         return 2 * TAKE_STAIRS
     return ""
 

@@ -58,6 +58,11 @@ class State(NamedTuple):
         return self.highest_level if self.status is Status.WON else self.highest_level - 1
 
     @property
+    def final_health(self) -> int:
+        """0 unless the run was won."""
+        return self.position.hero.health if self.status is Status.WON else 0
+
+    @property
     def finished(self) -> bool:
         return self.status is not Status.PLAYING or self.moves >= MOVE_LIMIT
 
@@ -102,7 +107,8 @@ def step(state: State, move: str) -> tuple[State, Event]:
     cell = position.player[0] + down, position.player[1] + right
     tile = position.at(cell)
     if isinstance(tile, Ground):
-        return _moved(state, Position(position.rows, cell, position.keys, position.hero, position.legend)), _WALKED
+        rows, _player, keys, hero, legend, _bomb_is_lit, two_way_stairs = position
+        return _moved(state, Position(rows, cell, keys, hero, legend, False, two_way_stairs)), _WALKED
     effect = position.effect(cell)
     if not effect.enters:
         return _moved(state, position.lit(False)), Event(effect.outcome, tile.colour)

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from mota.engine.numbers import after_climbing
-from mota.engine.position import Cell, Position, Rows
+from mota.engine.position import Position, Rows
 from mota.engine.routes import Choice
-from mota.engine.tiles import NO_KEYS, Shop, Staircase, Stairs, StairsDown
+from mota.engine.tiles import NO_KEYS, Shop, Stairs, StairsDown
 from mota.engine.tower import Tower
 
 
@@ -28,10 +28,6 @@ class Situation(NamedTuple):
         entrance = self.tower.entrance(level, self.position.hero)
         rows = self.floors_left[level - 1] if level <= len(self.floors_left) else entrance.rows
         return entrance._replace(rows=rows, keys=self.tower.keys_carried(self.position.keys))
-
-    def landings(self, level: int) -> list[Cell]:
-        """The stairs of that floor that lead both ways."""
-        return self.floor(level).cells(StairsDown if self.tower.is_left_for_good(level) else Staircase)
 
     def at(self, position: Position) -> "Situation":
         return self._replace(position=position)

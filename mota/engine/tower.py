@@ -93,7 +93,11 @@ class Tower(NamedTuple):
         return level == self.attempt_levels(level)[-1]
 
     def entrance(self, level: int, hero: Stats | None = None) -> Position:
-        return fresh_position(self.map_at(level), hero or self.hero, self.legend)
+        return fresh_position(self.map_at(level), hero or self.hero, self.legend, self.two_way_stairs(level))
+
+    def two_way_stairs(self, level: int) -> str:
+        """The characters of those on that level."""
+        return ""
 
     def times_each_map(self, levels: range) -> Counter[int]:
         """How often each map comes on those levels, by the first level that has it."""
@@ -159,6 +163,9 @@ class Castle(TowerWithoutLuck):
 
     def keys_carried(self, keys: Colours) -> Colours:
         return keys
+
+    def two_way_stairs(self, level: int) -> str:
+        return StairsDown.symbol if level == self.floors else StairsDown.symbol + Stairs.symbol
 
 
 def _has_luck(tower: Tower) -> bool:

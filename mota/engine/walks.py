@@ -78,8 +78,8 @@ def ways(situation: Situation, seen: set[tuple[int, Cell]] | None = None) -> Ite
                 queue.append((level, cell, route + move))
 
 
-def route_to_floor(situation: Situation, level: int) -> str | None:
-    """By stairs that lead both ways, and past no gate. None if there is no such route."""
+def route_across(situation: Situation, level: int, cell: Cell | None = None) -> str | None:
+    """To that floor, or to that cell of it. It passes no gate, and takes only the stairs that it must."""
     route = ""
     if level not in situation.tower.joined_levels(situation.level):
         return None
@@ -89,7 +89,9 @@ def route_to_floor(situation: Situation, level: int) -> str | None:
             return None
         route += way[1]
         situation = situation.after(Choice(way[0]))
-    return route
+    if cell is None:
+        return route
+    return route + way[1] if (way := nearest(situation.position, [cell])) else None
 
 
 def is_stuck(situation: Situation) -> bool:

@@ -63,7 +63,7 @@ def read_frame(text: str, tower: Tower) -> tuple[int, Position]:
         entrance = tower.entrance(level)
         # The P hides any stairs on which the hero stands.
         for under in EMPTY, *tower.legend.symbols(Staircase):
-            seen = position._replace(rows=with_tile(rows, player, under))
+            seen = position._replace(rows=with_tile(rows, player, under), two_way_stairs=entrance.two_way_stairs)
             if seen.follows_from(entrance):
                 return level, seen
     raise Problem("this frame does not show level {level} of that tower", level=level)

@@ -6,12 +6,16 @@ What was undone is a note in the save until the next choice, so it can be redone
 import re
 from typing import NamedTuple
 
+from mota.engine.routes import Choice
 from mota.engine.rules import State, Status
+from mota.engine.tiles import Outcome
 from mota.formats.runs import PAR_ROUTE, value_of, with_value, without
+from mota.language import _
 from mota.play.grades import ACCURACY
 from mota.play.medals import PAR
 from mota.play.origins import as_copy
 from mota.play.session import UNDONE, Change, Session
+from mota.play.words import option_name, price_text
 from mota.storage.saves import Save
 
 
@@ -24,6 +28,15 @@ class Stop(NamedTuple):
 
 def choices_made(session: Session) -> list[Change]:
     return [change for change in session.changes if change.milestone.follows_a_choice]
+
+
+def choice_text(change: Change) -> str:
+    """Its name, and what it cost."""
+    choice = Choice(change.cell, by_bomb=change.milestone.outcome is Outcome.BOMBED)
+    name = option_name(change.before, choice)
+    if choice.by_bomb or change.milestone.outcome is Outcome.CLIMBED:
+        return name
+    return _("{name} ({price})").format(name=name, price=price_text(change.before.position, choice, _("free")))
 
 
 def _all_moves(session: Session) -> str:
@@ -52,12 +65,16 @@ def go_to(session: Session, moment: State) -> None:
     session.jump_to(letters[:moves], notes)
 
 
+def take_back(session: Session, count_kept: int) -> Change:
+    """Goes back until only that many choices are made. Returns the one that came next."""
+    choice = choices_made(session)[count_kept]
+    go_to(session, choice.before)
+    return choice
+
+
 def undo(session: Session) -> Change | None:
     """Returns the choice that it took back."""
-    if not (choices := choices_made(session)):
-        return None
-    go_to(session, choices[-1].before)
-    return choices[-1]
+    return take_back(session, count - 1) if (count := len(choices_made(session))) else None
 
 
 def can_redo(session: Session) -> bool:

@@ -20,15 +20,15 @@ class Par(NamedTuple):
 
     @property
     def label(self) -> str:
-        return _("Par") if self.is_proved else _("Best known")
+        return _("Par") if self.is_proved else _("Par, best known")
 
 
 class Medal(Enum):
     """Each has its name, and the percentage of par that earns it."""
 
-    BRONZE = N_("Bronze"), 0
-    SILVER = N_("Silver"), 60
-    GOLD = N_("Gold"), 90
+    BRONZE = N_("Bronze medal"), 0
+    SILVER = N_("Silver medal"), 60
+    GOLD = N_("Gold medal"), 90
     PERFECT = N_("Perfect"), 100
 
     @property

@@ -136,6 +136,8 @@ def option_names(mistake: Mistake) -> tuple[str, str]:
     """Names what was taken and what was better. Two that have one name are told apart by what they lead to."""
     state = mistake.state
     taken, better = option_name(state, mistake.taken), option_name(state, mistake.better)
+    if mistake.line and (first := mistake.line[0]).level != state.level and not isinstance(first.tile, Loot):
+        return taken, _("the {name} on floor {level}").format(name=tile_name(first.tile), level=first.level)
     if (at := _better_relic(mistake)) is not None:
         return taken, _("the way to the {name}").format(name=tile_name(mistake.line[at].tile))
     return (taken, better) if taken != better else (_way_to(state, mistake.taken), _way_to(state, mistake.better))
@@ -176,9 +178,9 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
 def _what_the_line_shows(mistake: Mistake, review: Review) -> str:
     """Where the best finish is not proved, the choice may have cost less, or nothing."""
     told = _("From here, the line below wins with {health:,} health.")
-    if review.final_health:
+    if review.last.final_health:
         told = _("From here, the line below ends with {gap:,} more health than you did.")
-    told = told.format(health=mistake.best_health, gap=mistake.best_health - review.final_health)
+    told = told.format(health=mistake.best_health, gap=mistake.best_health - review.last.final_health)
     if reordering := mistake.reordering:
         price = cost_text(mistake.line[reordering.step].effect) or _("no health")
         later = _("It makes the same choice later, as step {number}, for {price}.")

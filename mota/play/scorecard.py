@@ -78,7 +78,7 @@ class HealthScorecard(Scorecard):
         self._par = Par(best, review.judgements[0].is_proved)
 
     def totals(self) -> dict[str, str]:
-        health = self.review.final_health
+        health = self.review.last.final_health
         return {_("Final health"): f"{health:,}" if health else "-", self._par.label: f"{self._par.health:,}"}
 
     def table(self) -> list[list[str]]:
@@ -138,9 +138,7 @@ def _mark_for(floor: FloorReview, accuracy: float | None) -> FloorMark:
 def medal_of(state: State, notes: Notes) -> Medal | None:
     """A run with help earns none."""
     par = par_in(notes)
-    if not par or state.status is not Status.WON or help_label(notes):
-        return None
-    return medal_for(state.position.hero.health, par.health)
+    return medal_for(state.final_health, par.health) if par and not help_label(notes) else None
 
 
 def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
@@ -149,13 +147,15 @@ def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     facts = [ending.format(level=state.highest_level, floors=run.tower.floors, health=state.position.hero.health)]
     if (par := par_in(run.notes)) and par.health:
         medal = medal_of(state, run.notes)
-        facts += [f"{par.label.lower()} {par.health:,}", *([medal.label] if medal else [])]
+        against = _("par {health:,}") if par.is_proved else _("best known {health:,}")
+        facts += [against.format(health=par.health), *([medal.label] if medal else [])]
     else:
         facts += scorecard_of(result).shared() if result and result.is_judged else [_("not judged")]
     if result and (against_par := result.moves_against_par):
         facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
     title = [f"mota {__version__}", printable(run_title(run)), help_label(run.notes)]
-    return [" | ".join(filter(None, title)), " | ".join(facts), command_for(run) or f"{_('Seed')} {run.seed}"]
+    command = command_for(run) or _(terms_of(run.tower).without_a_command).format(seed=run.seed)
+    return [" | ".join(filter(None, title)), " | ".join(facts), command]
 
 
 def share_text(run: Run, state: State, result: Review | None, in_emoji: bool) -> str:

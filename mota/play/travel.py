@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, past, routes, shortest, way_to, within_reach
+from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, nearest, past, routes, way_to, within_reach
 from mota.engine.tiles import (
     Colours,
     Door,
@@ -40,14 +40,12 @@ def route_to(position: Position, cell: Cell) -> str | None:
 
 
 def route_to_all_loot(position: Position) -> str:
-    passable = position.walkable()
     left = set(position.cells(Loot))
-    here = position.player
     letters = ""
-    while way := shortest(here, left, passable):
-        here = way[0]
-        letters = letters + way[1]
-        left.remove(here)
+    while way := nearest(position, left):
+        position = position._replace(player=way[0])
+        letters += way[1]
+        left.remove(way[0])
     return letters
 
 
@@ -105,16 +103,11 @@ def behind(position: Position, gate: Cell) -> Behind:
 
 def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cell]]:
     """The gates from this one to the prizes that are fewest gates away, and those prizes. The stairs win a tie."""
-    for wave in _waves(position, gate) if position.holds(gate, Gate) or can_be_crossed(position, gate) else ():
+    for wave in _waves(position, gate) if position.holds(gate, Gate) else ():
         ways = [(way, [cell for cell in new if _is_a_prize(position.at(cell))]) for way, new in wave]
         if found := [(way, prizes) for way, prizes in ways if prizes]:
             return max(found, key=lambda each: any(position.holds(cell, Stairs) for cell in each[1]))
     return [], []
-
-
-def can_be_crossed(position: Position, cell: Cell) -> bool:
-    """Whether it holds a castle's stairs. T brings the hero back onto those, to walk on from there."""
-    return position.legend.goes_down and position.holds(cell, Staircase)
 
 
 def _is_a_prize(tile: Tile) -> bool:
@@ -126,7 +119,7 @@ def _waves(position: Position, gate: Cell) -> Iterator[list[tuple[list[Cell], li
     seen = set(within_reach(position))
     if position.holds(gate, Relic):
         seen.update(position.cells(Relic))  # the others turn to wall
-    passable = position.walkable() - seen
+    passable = position.walkable().union(position.landings()) - seen
     ways = [[gate]]
     while ways:
         wave = []

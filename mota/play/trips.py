@@ -1,9 +1,11 @@
 """A walk with its price, worked out before the first step, and the labels that G walks to."""
 
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
-from mota.engine.position import BOMB, Cell, Position, Rows, fresh_position
+from mota.engine.numbers import NO_STATS
+from mota.engine.position import BOMB, TAKE_STAIRS, Cell, Position, Rows, fresh_position
 from mota.engine.routes import ahead, bomb_targets, cells_along, choices, routes, within_reach
 from mota.engine.rules import State
 from mota.engine.situation import Situation
@@ -67,7 +69,7 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
     position = state.position
     price = FREE
     gates = []
-    for move in route:
+    for move, next_move in zip_longest(route, route[1:]):
         cell = ahead(position.player, move)
         effect = position.effect(cell)
         if move == BOMB or not effect.enters:
@@ -82,7 +84,7 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
         )
         if position.holds(cell, Stairs) and state.tower.is_left_for_good(state.level):
             price = price._replace(left_behind=_left_behind(state._replace(position=position)))
-        if position.holds(cell, Staircase):
+        if position.holds(cell, Staircase) and TAKE_STAIRS not in (move, next_move):
             break
         if position.holds(cell, Gate):
             gates.append(cell)
@@ -130,7 +132,7 @@ def labels(situation: Situation, for_a_bomb: bool = False) -> dict[Cell, str]:
 
 @lru_cache(maxsize=8)
 def _labels_on(floor_map: Rows, position: Position, for_a_bomb: bool) -> dict[Cell, str]:
-    of_gates = _gate_labels(fresh_position(floor_map, legend=position.legend))
+    of_gates = _gate_labels(fresh_position(floor_map, NO_STATS, position.legend, position.two_way_stairs))
     ranks = {cell: rank for rank, cell in enumerate(of_gates)}
     cells = sorted(
         bomb_targets(position) if for_a_bomb else choices(position),
@@ -142,7 +144,7 @@ def _labels_on(floor_map: Rows, position: Position, for_a_bomb: bool) -> dict[Ce
 @lru_cache(maxsize=2)
 def _gate_labels(entrance: Position) -> dict[Cell, str]:
     """First the gates of the first room, in reading order, then those behind them, and so on."""
-    passable = entrance.walkable().union(entrance.cells(Staircase) if entrance.legend.goes_down else ())
+    passable = entrance.walkable().union(entrance.landings())
     gates: list[Cell] = []
     while len(gates) < len(GATE_LABELS):
         reach = (cell for cell, _ in routes(entrance.player, passable))

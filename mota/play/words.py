@@ -50,6 +50,7 @@ class Terms(NamedTuple):
     columns: Sequence[int]  # which of the review's columns say something
     keys: str = N_("Keys, for this floor")
     help_marks: str = N_("This marks the run as assisted from this floor on. The floors below still count as your own.")
+    without_a_command: str = N_("Seed {seed}")  # the last of the lines to share
     why_best: str = N_("the best odds")
     best_line: str = N_("Best play, with the same keys")
     left_alone: str = N_("With these keys, best play does not go that way.")
@@ -81,6 +82,7 @@ _TERMS_WITHOUT_LUCK = _QUEST_TERMS._replace(
     greeting=N_("Reach the top with as much health as you can. Press ? for help."),
     why_best=N_("the most health at the top"),
     best_line=N_("Best play"),
+    without_a_command=N_("Ask me for the tower's file, and give it to mota play"),
     left_alone=N_("It does not pay for itself, so best play does not go that way."),
     why_hopeless=N_("Give up: no way to get higher was found"),
     help_marks=N_("This marks the run as assisted, and it can then earn no medal. Undo and going back are free."),

@@ -55,13 +55,13 @@ def require_modelled(position: Position, kinds: Collection[type[Tile]]) -> None:
 
 
 class Floor:
-    def __init__(self, origin: Position, errands: Sequence[list[Cell]] = (), landings: Collection[Cell] = ()) -> None:
+    def __init__(self, origin: Position, errands: Sequence[list[Cell]] = ()) -> None:
         """Builds the graph of the floor as it is in the position `origin`.
 
         Each errand is given as the cells of its keys. The player always begins an errand at its first cell.
-        `landings` are the stairs that lead both ways. The hero can stand on those, so they are parts of rooms.
         """
         self.origin = origin
+        landings = origin.landings()
         rooms = _rooms(origin.walkable().union(landings))
         barriers = [[cell] for cell in origin.cells(Gate)]
         self.cells = rooms + barriers  # for each node, the cells that it covers

@@ -65,7 +65,7 @@ class Maze:
         self._loot: list[defaultdict[int, int]] = [defaultdict(int)]
         self.gates: list[MazeGate] = []
         levels = tower.joined_levels(situation.level)
-        floors = {level: Floor(situation.floor(level), landings=situation.landings(level)) for level in levels}
+        floors = {level: Floor(situation.floor(level)) for level in levels}
         rooms = self._joined_rooms(floors, situation.level)
         for level, floor in floors.items():
             self._add_floor(level, floor, rooms[level], has_the_way_out=tower.is_left_for_good(level))

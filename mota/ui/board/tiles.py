@@ -40,6 +40,7 @@ _BANDS = {Shape.RELIC: "relic", Shape.SHOP: "green block"}  # along the foot of 
 _SHAPE_STYLES = {Shape.HERO: "player", Shape.STAIRS: "violet block", Shape.RELIC: "floor gold", Shape.WORDS: "note"}
 _SHAPE_STYLES[Shape.SHOP] = "floor gold"
 _AWNING = "rw"  # the stripes over a shop's ware, in the letters of the palette
+_BOOTH_COLOUR = 22
 
 
 class Place(NamedTuple):
@@ -215,8 +216,9 @@ def _wide(figure: Figure, look: Look, place: Place) -> list[Piece]:
             amount = caption(figure, room + 1 - width(sign), place.is_crowded)[1:]
             cells = _cells(sign + amount, _style(figure))
         case Shape.SHOP:
-            price = caption(figure, room, place.is_crowded) or "$"
-            cells = _cells(price + sign if width(price + sign) <= room else price, _BANDS[Shape.SHOP])
+            price = caption(figure, room + 1 - width(sign), place.is_crowded)
+            has_room_for_both = price and width(price + sign) <= room
+            cells = _cells(price + sign if has_room_for_both else sign + price[1:], _BANDS[Shape.SHOP])
         case Shape.WORDS:
             cells = _cells(caption(figure, room).rjust(room), _style(figure))
         case Shape.WALL:
@@ -280,6 +282,7 @@ def pixels(figure: Figure, look: Look) -> list[list[int]]:
     picture = pictures(str(size)).get(f"{figure.picture}-{variant}" if variant else figure.picture, ("." * size.width,))
     if figure.shape is Shape.SHOP:
         picture = _AWNING * (size.width // len(_AWNING)), *picture[1:]
+        return pixels_of(picture, _tint(figure, look), _BOOTH_COLOUR, 2 * size.height)
     return pixels_of(dyed(picture) if figure.is_dyed else picture, _tint(figure, look), FLOOR_COLOUR, 2 * size.height)
 
 

@@ -69,6 +69,11 @@ def draw_floor(
     return view
 
 
+def without_the_hero(position: Position) -> Position:
+    """Only for drawing, and then with a focus."""
+    return position._replace(player=(-1, -1))
+
+
 def _shown(focus: int, total: int, room: int, tile: int) -> range:
     """Which rows, or columns, inside the outer wall to show. A map that scrolls needs an arrow at each end."""
     count = total if total * tile <= room else (room - 2) // tile

@@ -27,11 +27,12 @@ class CastleBook(MonsterBook):
         return _("Monster book") + "  »  " + _("All floors")
 
     def _heads(self) -> list[list[str]]:
-        headings, hero = super()._heads()
-        gold = str(self._state.position.hero.gold)
+        """They are short, to leave room for the names."""
+        headings = [_("HP"), _("Atk"), _("Def"), _("Cost"), _("Next cheaper"), _("+1 def")]
+        name, *hero = super()._heads()[1]
         return [
-            ["", *self._widened(headings[1:], _("Floor"), _("Gold"))],
-            [hero[0], *self._widened(hero[1:], str(self._state.level), gold)],
+            ["", *self._widened(headings, _("Floor"), _("Gold"))],
+            [name, *self._widened(hero, str(self._state.level), str(self._state.position.hero.gold))],
         ]
 
     def _figures(self, entry: Entry) -> list[str]:

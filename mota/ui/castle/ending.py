@@ -4,7 +4,6 @@ from functools import partial
 
 from mota.coach.review import Review
 from mota.coach.solver import Solver
-from mota.engine.rules import Status
 from mota.language import _
 from mota.play import history
 from mota.play.finishes import FoundPar, earlier_best, find_par
@@ -68,8 +67,7 @@ class CastleEnding(QuestEnding):
 
     @property
     def _health(self) -> int:
-        state = self.session.state
-        return state.position.hero.health if state.status is Status.WON else 0
+        return self.session.state.final_health
 
     @property
     def _lead(self) -> int:
@@ -146,7 +144,7 @@ class CastleEnding(QuestEnding):
         elif self._earlier_best and health > self._earlier_best:
             told.append((_("A new best of yours, by {lead:,}.").format(lead=health - self._earlier_best), "good"))
         if goal := next_medal(health, par.health):
-            text = _("{medal} needs {gap:,} more health. V shows where a better line begins.")
+            text = _("{medal}: {gap:,} more health would earn it. V shows better lines.")
             told.append((text.format(medal=goal.label, gap=goal.least_health(par.health) - health), "plain"))
         elif par.is_proved:
             told.append((_("Perfect: no play finishes with more health."), "good"))

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 
 from mota.engine.numbers import COLUMNS, GOLD
-from mota.engine.routes import Choice
-from mota.engine.tiles import Outcome
 from mota.language import _
-from mota.play.history import Stop, choices_made, stops
-from mota.play.session import Change, Session
-from mota.play.words import capitalised, option_name, price_text
+from mota.play.history import Stop, choice_text, choices_made, stops
+from mota.play.session import Session
+from mota.play.words import capitalised
 from mota.ui.board.marks import Decor, Mark
 from mota.ui.castle.lists import ListScene
 from mota.ui.kit.column import Table
@@ -19,15 +17,6 @@ from mota.ui.kit.widgets import KeyHelp
 WIDEST_TABLE = 90
 
 
-def choice_text(change: Change) -> str:
-    """Its name, and what it cost."""
-    choice = Choice(change.cell, by_bomb=change.milestone.outcome is Outcome.BOMBED)
-    name = option_name(change.before, choice)
-    if choice.by_bomb or change.milestone.outcome is Outcome.CLIMBED:
-        return name
-    return _("{name} ({price})").format(name=name, price=price_text(change.before.position, choice, _("free")))
-
-
 class ChoicesSoFar(ListScene):
     def __init__(self, app: Host, session: Session, go_to: Callable[[Stop], None]) -> None:
         super().__init__(app, session.tower, own_key="n")
@@ -36,10 +25,10 @@ class ChoicesSoFar(ListScene):
         self._now = None if session.state.finished else len(choices_made(session))
         self.list.index = len(self._stops) - 1 if self._now is None else self._now
         numbers = (*COLUMNS, GOLD) if GOLD in session.tower.numbers else COLUMNS
-        self._rows = [[_("Choice"), _("Floor"), *(_(number.label) for number in numbers)]]
+        self._rows = [[_("What you chose"), _("Floor"), *(_(number.label) for number in numbers)]]
         digits = len(str(len(self._stops)))
         for count, (choice, state) in enumerate(self._stops):
-            label = f"{count:>{digits}}  {capitalised(choice_text(choice)) if choice else _('The start')}"
+            label = f"{count:>{digits}}  " + (capitalised(choice_text(choice)) if choice else _("The start"))
             level = choice.before.level if choice else 1
             self._rows.append([label, str(level), *(f"{state.position.hero.of(number):,}" for number in numbers)])
 
@@ -62,7 +51,7 @@ class ChoicesSoFar(ListScene):
         choice, state = self._stops[self.list.index]
         shown = choice.before if choice else state
         decors = {choice.cell: Decor(Mark.TARGET)} if choice else {}
-        box = self.draw_map(frame, shown.level, shown.position, decors, WIDEST_TABLE)
+        box = self.draw_map(frame, shown, shown.level, decors, WIDEST_TABLE)
         table = Table(box.x + 2, box.width - 3, self._rows)
         table.draw_row(frame, box.y, self._rows[0], "dim")
         below = Box(box.y + 1, box.x, box.height - 1, box.width)

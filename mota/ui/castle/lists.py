@@ -1,9 +1,9 @@
 """A list that fills the window, with a map beside it where there is room for both."""
 
-from mota.engine.position import Position
+from mota.engine.rules import State
 from mota.engine.tower import Tower
 from mota.ui.board.layout import floor_size, tile_for_floor
-from mota.ui.board.view import Decors, draw_floor
+from mota.ui.board.view import Decors, draw_floor, without_the_hero
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
@@ -49,7 +49,7 @@ class ListScene(Scene):
         if self.list.click(click) and self.list.index == earlier:
             self.chosen()
 
-    def draw_map(self, frame: Frame, level: int, position: Position, decors: Decors, widest_list: int) -> Box:
+    def draw_map(self, frame: Frame, state: State, level: int, decors: Decors, widest_list: int) -> Box:
         """Returns the room that is left for the list."""
         page = Box(TOP, 1, frame.height - ROWS_AROUND, frame.width - 2)
         room = page.width - NARROWEST_LIST - GAP
@@ -59,9 +59,10 @@ class ListScene(Scene):
             return page.centred(page.height, min(page.width, widest_list))
         rows, board = page.split(min(widest_list, page.width - wide - GAP), wide, GAP)
         look = floor_look(self.app, tile, self._tower, level)
-        draw_floor(
-            frame, board._replace(height=min(tall, page.height)), look, position, decors, next(iter(decors), None)
-        )
+        floor = state.situation.floor(level)
+        focus = next(iter(decors), floor.player)
+        board = board._replace(height=min(tall, page.height))
+        draw_floor(frame, board, look, floor if level == state.level else without_the_hero(floor), decors, focus)
         return rows
 
     def draw_note(self, frame: Frame, text: str) -> None:

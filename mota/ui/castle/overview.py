@@ -1,14 +1,14 @@
 """The whole castle on one screen, and one floor at a time. From either, Enter travels."""
 
 from collections.abc import Callable
-from operator import add
 from typing import NamedTuple
 
 from mota.engine.numbers import ALL_NUMBERS, COLUMNS, GOLD, Stats
+from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice
 from mota.engine.rules import State
-from mota.engine.tiles import Door, Item, Key, Loot, Monster, Relic, Shop, Tile
-from mota.engine.walks import Way, route_to_floor
+from mota.engine.tiles import Door, Item, Key, Loot, Monster, Relic, Shop, Stairs, Tile
+from mota.engine.walks import Way, route_across
 from mota.language import _
 from mota.play.overview import FloorLeft, Thing, overview
 from mota.play.session import Session
@@ -17,7 +17,7 @@ from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST
 from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.tiles import sign_of
-from mota.ui.board.view import Decors
+from mota.ui.board.view import Decors, without_the_hero
 from mota.ui.castle.book import CastleBook
 from mota.ui.castle.lists import ListScene
 from mota.ui.kit.column import Column
@@ -31,7 +31,7 @@ from mota.ui.tower.book import OtherFloors
 from mota.ui.tower.choices import entry_of
 from mota.ui.tower.view import floor_look
 
-Travel = Callable[[str | Way], None]  # by a route, or to a thing
+Travel = Callable[[int, Cell | None], None]  # to a level, or to a cell there
 
 WIDEST_LIST = 110
 LABEL_WIDTH = 5
@@ -43,15 +43,11 @@ class _Row(NamedTuple):
     floor: FloorLeft
     way: Way | None = None  # None for the floor itself. One row stands for all the loot
 
-    @property
-    def thing(self) -> Thing | None:
-        return self.floor.things[self.way.tile] if self.way else None
-
 
 def floor_note(state: State, level: int) -> str:
     if level == state.level:
         return _("You are on this floor.")
-    if route_to_floor(state.situation, level) is None:
+    if route_across(state.situation, level) is None:
         return _("You cannot walk to floor {level} from here.").format(level=level)
     return _("Enter walks to floor {level}, without a fight.").format(level=level)
 
@@ -119,17 +115,19 @@ class Overview(ListScene):
             self.list.index = self._rows_at.get(click.y, self.list.index)
 
     def chosen(self) -> None:
-        goal = self._row.way or route_to_floor(self._state.situation, self._row.floor.level)
-        if goal is not None:
-            self._travel(goal)
+        floor, way = self._row
+        self._travel(floor.level, way.cell if way else None)
 
     def _shown(self, room: int) -> list[int]:
         """Every floor has its row. The room that is left goes to the chosen floor, then to what has become cheap."""
         chosen = self._row.floor.level
 
-        def urgency(index: int) -> tuple[bool, int]:
-            thing = self._rows[index].thing
-            return not (thing and thing.has_become_cheap), abs(index - self.list.index)
+        def urgency(index: int) -> tuple[bool, bool, int]:
+            floor, way = self._rows[index]
+            assert way
+            is_cheap = floor.things[way.tile].has_become_cheap or isinstance(way.tile, Loot)
+            is_dull = isinstance(way.tile, Door) or not way.floor.effect(way.cell).enters
+            return not is_cheap, is_dull, abs(index - self.list.index)
 
         needed = {index for index, row in enumerate(self._rows) if not row.way or row.floor.level == chosen}
         others = sorted(set(range(self.count)) - needed, key=urgency)
@@ -140,21 +138,22 @@ class Overview(ListScene):
     def draw(self, frame: Frame) -> None:
         floor, way = self._row
         decors = {way.cell: Decor(Mark.TARGET)} if way else {}
-        position = way.beside if way else floor.position
-        box = self.draw_map(frame, floor.level, position, decors, WIDEST_LIST)
-        column = Column(frame, box._replace(y=box.y - 1, height=box.height + 1))
-        column.line(_("You have {things}.").format(things=self._holdings()), "bold")
+        box = self.draw_map(frame, self._state, floor.level, decors, WIDEST_LIST)
+        holdings = _("You have {things}.").format(things=self._holdings())
+        frame.put(box.y - 1, box.x, shortened(holdings, frame.width - box.x - 1), "bold")
+        column = Column(frame, box)
         column.row([(_("Floor  What its monsters cost now, and its doors"), "dim")], (_("To be had"), "dim"))
-        shown = self._shown(column.rows_left)
-        floors = [self._rows[index].floor for index in shown if not self._rows[index].way]
-        has_names = all(_length(add(*self._floor_pieces(each, True))) < column.width - LABEL_WIDTH for each in floors)
-        self._rows_at = dict(enumerate(shown, column.y))
-        for index in shown:
+        has_gaps = self.count + sum(not row.way for row in self._rows) <= column.rows_left
+        self._rows_at = {}
+        for index in self._shown(column.rows_left):
             row = self._rows[index]
+            if has_gaps and not row.way:
+                column.y += 1
+            self._rows_at[column.y] = index
             if row.way:
                 self._draw_thing(column, row.floor, row.way, index == self.list.index)
             else:
-                self._draw_floor(column, row.floor, index == self.list.index, has_names)
+                self._draw_floor(column, row.floor, index == self.list.index)
         note = _("Enter walks there, and stops before it.")
         if way and isinstance(way.tile, Loot):
             note = _("Enter walks there, and picks it all up.")
@@ -165,20 +164,20 @@ class Overview(ListScene):
         numbers = (*COLUMNS, GOLD) if GOLD in self._state.tower.numbers else COLUMNS
         return _(", ").join([numbers_text(position.hero, numbers), *keys_counted(position.keys)])
 
-    def _draw_floor(self, column: Column, floor: FloorLeft, is_chosen: bool, has_names: bool) -> None:
-        style = "cursor" if is_chosen else "player" if floor.level == self._state.level else "bar"
-        label: Piece = ("►" if is_chosen else " ") + f"{floor.level} ".rjust(LABEL_WIDTH - 1), style
-        in_the_way, gains = self._floor_pieces(floor, has_names)
-        if LABEL_WIDTH + _length(in_the_way + gains) < column.width:
-            column.frame.pieces(column.y, column.x + column.width - _length(gains), gains)
-        column.row([label, *in_the_way])
-
-    def _floor_pieces(self, floor: FloorLeft, has_names: bool) -> tuple[list[Piece], list[Piece]]:
-        """What is in the way, and what there is to be had."""
+    def _draw_floor(self, column: Column, floor: FloorLeft, is_chosen: bool) -> None:
+        """Where room is short, the monsters lose their names first, and then the right-hand side is left out."""
+        label = ("►" if is_chosen else " ") + f"{floor.level} ".rjust(LABEL_WIDTH - 1)
+        head: list[Piece] = [(label, "cursor" if is_chosen else "bar")]
+        head += [(" ", "plain"), (":)", "player")] if floor.level == self._state.level else []
         things = floor.things.values()
-        costs = _costs([thing for thing in things if isinstance(thing.tile, Monster)], has_names)
+        monsters = [thing for thing in things if isinstance(thing.tile, Monster)]
         doors = self._signs(floor, {thing.tile: thing.count_left for thing in things if isinstance(thing.tile, Door)})
-        return costs + doors, self._signs(floor, _to_be_had(floor))
+        gains = self._signs(floor, _to_be_had(floor))
+        room = column.width - _length(head + doors + gains)
+        costs = _costs(monsters, has_names=_length(_costs(monsters, has_names=True)) < room)
+        if _length(costs) < room:
+            column.frame.pieces(column.y, column.x + column.width - _length(gains), gains)
+        column.row(head + (costs + doors or [("" if gains else " " + _("nothing left"), "faint")]))
 
     def _signs(self, floor: FloorLeft, amounts: dict[Tile, int]) -> list[Piece]:
         look = floor_look(self.app, SMALLEST, self._state.tower, floor.level)
@@ -200,7 +199,8 @@ class Overview(ListScene):
         choice = name + " " * (CHOICE_WIDTH - width(name + entry.price)) + entry.price
         was = " " + _("(was {cost:,})").format(cost=thing.was) if thing.was else ""
         was = "!" * thing.has_become_cheap + was
-        beyond = fitted(entry.beyond, column.width - width(margin[0] + choice + was + "  » "))
+        forms = entry.beyond if any(entry.beyond) or isinstance(way.tile, Stairs) else [_("nothing new")]
+        beyond = fitted(forms, column.width - width(margin[0] + choice + was + "  » "))
         style = "good" if thing.has_become_cheap else "plain" if can_pay else "dim"
         pieces: list[Piece] = [(choice, "bar" if is_chosen else style), (was, "good" if style == "good" else "dim")]
         column.row([margin, *pieces, (f"  » {beyond}" if beyond else "", "dim")])
@@ -254,12 +254,15 @@ class FloorPage(OtherFloors):
 
     def press(self, key: str) -> None:
         if key == "enter":
-            if (goal := self._marked or route_to_floor(self._state.situation, self._shown.level)) is not None:
-                self._travel(goal)
+            self._travel(self._shown.level, self._marked.cell if self._marked else None)
         elif key == "x":
             self.app.go(CastleBook(self.app, self._state))
         else:
             super().press("q" if key == " " else key)
+
+    @property
+    def _map(self) -> Position:
+        return super()._map if self._shown.level == self._state.level else without_the_hero(super()._map)
 
     def _decors(self) -> Decors:
         return {self._marked.cell: Decor(Mark.TARGET)} if self._marked else {}

@@ -1,22 +1,21 @@
 """The player in a castle, or in any other tower without luck. Trying things is free there."""
 
-from collections.abc import Callable
 from functools import partial
 
 from mota.coach.advice import Question
 from mota.engine.position import TAKE_STAIRS, Cell
 from mota.engine.routes import beside
 from mota.engine.tiles import Item, Loot, Shop, Staircase
-from mota.engine.walks import Way, ways
+from mota.engine.walks import route_across
 from mota.language import _
 from mota.play import history
 from mota.play.book import levels_in_play
-from mota.play.travel import route_to_all_loot
+from mota.play.history import choice_text
 from mota.play.words import plural
 from mota.problems import N_
 from mota.ui.castle.adviser import OutlookAdviser
 from mota.ui.castle.book import CastleBook, ShopBook, draw_shop
-from mota.ui.castle.history import ChoicesSoFar, choice_text
+from mota.ui.castle.history import ChoicesSoFar
 from mota.ui.castle.overview import FloorPage, Overview
 from mota.ui.castle.walker import CastleWalker
 from mota.ui.kit.frame import Piece
@@ -124,8 +123,7 @@ class CastlePlay(Play):
         elif outlook.last_winnable == outlook.now:
             self.view.say(_("You can still win from here"))
         else:
-            choice = history.choices_made(self.session)[outlook.last_winnable]
-            history.go_to(self.session, choice.before)
+            choice = history.take_back(self.session, outlook.last_winnable)
             self._jumped(_("You are back before {choice}.").format(choice=choice_text(choice)))
 
     def _show_choices(self) -> None:
@@ -145,29 +143,22 @@ class CastlePlay(Play):
     def _show_floor(self, level: int) -> None:
         self.app.go(FloorPage(self.app, self.session.state, level, self._travel))
 
-    def _travel(self, goal: str | Way) -> None:
-        """By a route, or to a thing. The hero stops short of a thing, and paying for it is then on offer."""
+    def _travel(self, level: int, cell: Cell | None) -> None:
+        """To a floor, or to a thing there. The hero stops short of a thing, and paying for it is then on offer."""
+        situation = self.session.state.situation
+        if (route := route_across(situation, level, cell)) is None:
+            return
         self.app.remove(*self.app.scenes[self.app.scenes.index(self) + 1 :])
-        if isinstance(goal, str):
-            self.walker.travel(goal)
+        if not cell:
+            self.walker.travel(route)
+        elif situation.floor(level).holds(cell, Loot):
+            self.walker.travel(route[:-1], self._collect)
         else:
-            act: Callable[[], None] = self._collect if isinstance(goal.tile, Loot) else partial(self._offer, goal.cell)
-            self.walker.travel(goal.route[:-1], act)
+            self.walker.travel(route[:-1], partial(self._offer, cell))
 
     def _offer(self, cell: Cell) -> None:
         if self.session.state.position.lit(False).effect(cell).enters:
             self._grant(Wish(self._pointer.trip_to(cell)))
-
-    def _collect(self) -> None:
-        """On this floor, even past stairs that lie in the way."""
-        state = self.session.state
-        loot = (way for way in ways(state.situation) if way.level == state.level and isinstance(way.tile, Loot))
-        if route := route_to_all_loot(state.position):
-            self.walker.travel(route)
-        elif way := next(loot, None):
-            self._travel(way)
-        else:
-            super()._collect()
 
     def _lost_notice(self) -> Piece | None:
         outlook = self._adviser.outlook

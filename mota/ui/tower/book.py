@@ -110,6 +110,7 @@ class MonsterBook(Scene):
         entries = self._entries[self._first : self._first + height]
         rows = min(5, height // max(1, len(entries)))
         tile = largest_tile(1, 1, rows - 1, (room - TABLE_WIDTH) // 2)
+        tile = max([tile, *extent(self._state.tower).wide_sizes])
         look = floor_look(self.app, tile, self._state.tower, self._state.level)
         top = max(2, (height - rows * len(entries)) // 3)
         indent = look.size.width + 2
@@ -225,13 +226,17 @@ class OtherFloors(Scene):
         position = self._shown.position
         layout = layout_in(frame, self.app, self._extent)
         look = floor_look(self.app, layout.tile, tower, self._shown.level)
-        draw_floor(frame, layout.board, look, position, self._decors(), self._focus)
+        draw_floor(frame, layout.board, look, self._map, self._decors(), self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._shown, ())
         panels.draw_hero(columns[0], position.hero, tower)
         panels.draw_cast(columns[-1], position, look)
         here = _("You are on level {level}. The costs are for your attack and defence now.")
         draw_messages(frame, layout, (here.format(level=self._state.level), "route"), (self._note(), "accent"))
+
+    @property
+    def _map(self) -> Position:
+        return self._shown.position
 
     def _decors(self) -> Decors:
         return {}

@@ -127,8 +127,6 @@ def hint_text(position: Position, trip: Trip) -> str:
     if isinstance(tile, Gate | Shop):
         return _("Hint: the marked {name}. Enter goes there.").format(name=tile_name(tile))
     if isinstance(tile, Staircase):
-        if behind(position, trip.target).prizes:
-            return _("Hint: take the {name}. T leads back, to walk on past them.").format(name=tile_name(tile))
         return _("Hint: take the {name}. Enter walks there.").format(name=tile_name(tile))
     return _("Hint: first collect what is within reach, with C.")
 

@@ -273,7 +273,7 @@ def _loss(mistake: Mistake, review: Review, room: int) -> Piece:
     repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
     if not mistake.is_proved:
         text = _("a line with {amount:,} more") if room >= ROOM_FOR_DETAILS else "{amount:+,}"
-        return text.format(amount=mistake.best_health - review.final_health), "route"
+        return text.format(amount=mistake.best_health - review.last.final_health), "route"
     if mistake.health_lost:
         text = _("{amount:,} health") if room >= ROOM_FOR_DETAILS else "{amount:,}"
         return repeats + text.format(amount=-mistake.health_lost), "bad"
