@@ -44,6 +44,9 @@ def report(options: Namespace) -> None:
             "mistakes in the attempt in play are not listed, because that would be help; "
             "`mota replay` and V can show them"
         )
+    if not options.json and past_run.is_guarded and result.best_health:
+        print("The run is still in play, so what its choices have cost is left out. That would be help.")
+        return
     if not options.json:
         print(review_text(result, told))
         return

@@ -41,7 +41,7 @@ def stats(options: Namespace) -> None:
     print(f"Daily streak: {daily.streak(saves, daily.today())}")
     print(f"Lessons passed: {len(passed_lessons())} of {len(lessons())}")
     for each in best_finishes(saves):
-        print(printable("{}: best final health {}, par {}, medal {}".format(each.title, *each.figures())))
+        print(printable("{}: best final health {}, par {}, {}".format(each.title, *each.figures())))
     for name, game in GAMES.items():
         best = bests_of(name)
         print(f"{game.label}: best puzzle {best.puzzle or '-'}, best score {best.score:,}")

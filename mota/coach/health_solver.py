@@ -236,7 +236,9 @@ class HealthSolver(Solver):
             return situation, finish.steps if finish.health else ()
         if not self._lower or self._lower.tower.floors != highest:
             self._lower = _Climber(self.tower._replace(floors=highest, route=""))
-        return self._lower._aim(situation._replace(tower=self._lower.tower))
+        lower = self._lower.tower
+        position = situation.position._replace(two_way_stairs=lower.two_way_stairs(situation.level))
+        return self._lower._aim(situation._replace(tower=lower, position=position))
 
     def plan(self, situation: Situation, goal: str) -> Plan:
         """A plan goes on until it gains something, as a player who pays for a corridor does."""

@@ -222,6 +222,7 @@ class Review(Tally):
 
     def gives_away(self, state: State) -> bool:
         """Whether the better choice there is a hint for the attempt that is still being played."""
+        if self.best_health is not None:
+            return not self.last.finished  # any choice can still be undone, and that is no help
         is_under_way = not self.last.finished and self.win_chance != 0
-        can_be_changed = state.level in state.tower.joined_levels(self.last.level)
-        return is_under_way and can_be_changed and state.attempt == self.last.attempt
+        return is_under_way and (state.level, state.attempt) == (self.last.level, self.last.attempt)

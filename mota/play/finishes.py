@@ -10,7 +10,7 @@ from mota.coach.solver import Solver
 from mota.engine.situation import at_the_entrance
 from mota.formats.runs import PAR_ROUTE, Notes, load_run, with_value, without
 from mota.play.medals import PAR, Medal, Par, medal_for, par_in
-from mota.play.summaries import Summary, readable_saves, tower_id
+from mota.play.summaries import Summary, readable_saves, rules_id
 from mota.play.words import tower_title
 from mota.problems import Problem
 
@@ -34,8 +34,8 @@ def standings(saves: Sequence[Summary]) -> dict[str, Standing]:
     """By the tower's id, for each that was won. The one that was won last comes first."""
     wins: defaultdict[str, list[Summary]] = defaultdict(list)
     for save in sorted(saves, key=lambda save: -save.modified):
-        if save.won and save.is_for_health:
-            wins[save.tower_id].append(save)
+        if save.won and save.rules_id:
+            wins[save.rules_id].append(save)
     return {tower: _standing(each) for tower, each in wins.items()}
 
 
@@ -50,8 +50,8 @@ def earlier_best(solver: Solver, own_save: str) -> int:
 
     The solver learns the player's best route there too, so that a finish which beat par is par from then on.
     """
-    tower = tower_id(solver.tower)
-    wins = [save for save in readable_saves() if save.tower_id == tower and save.won and save.name != own_save]
+    tower = rules_id(solver.tower)
+    wins = [save for save in readable_saves() if save.rules_id == tower and save.won and save.name != own_save]
     if best := max((save for save in wins if not save.par_is_proved), key=lambda save: save.health, default=None):
         with suppress(Problem):  # the file has changed meanwhile
             solver.learn(load_run(best.path).letters)

@@ -33,7 +33,7 @@ class Summary(NamedTuple):
     hero: str
     theme: str
     is_quest: bool
-    is_for_health: bool  # its final health is its score
+    rules_id: str
     floors: int
     level: int
     moves: int
@@ -116,9 +116,9 @@ def each_save() -> Generator[Summary | Problem, None, None]:
             _store_cache(known.values())
 
 
-def tower_id(tower: Tower) -> str:
-    """A tower that was only renamed, or given a new route, is still the same."""
-    return tower_digest(tower.unlabelled)[:16]
+def rules_id(tower: Tower) -> str:
+    """What the record of best finishes knows a tower by, whatever its name. Empty for a tower with luck."""
+    return tower_digest(tower.unlabelled)[:16] if isinstance(tower, TowerWithoutLuck) else ""
 
 
 def _summarise(file: SaveFile) -> Summary:
@@ -132,17 +132,17 @@ def _summarise(file: SaveFile) -> Summary:
             arrivals.append(last.moves)
     copied = copied_moves(run.notes)
     grade = grade_of(run.notes, last.highest_level if last.finished else last.floors_cleared)
-    is_for_health = isinstance(run.tower, TowerWithoutLuck)
-    awaits_grade = last.finished and grade.level < last.highest_level and not is_for_health
+    scored_tower = rules_id(run.tower)
+    awaits_grade = last.finished and grade.level < last.highest_level and not scored_tower
     par = par_in(run.notes) or Par(0, is_proved=False)
     return Summary(
         *file,
         run.seed,
         run.tower.name,
-        tower_id(run.tower),
+        tower_digest(run.tower)[:16],
         *origin_of(run),
         is_quest=run.tower.is_quest,
-        is_for_health=is_for_health,
+        rules_id=scored_tower,
         floors=run.tower.floors,
         level=last.highest_level,
         moves=last.moves,

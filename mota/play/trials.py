@@ -15,7 +15,7 @@ from mota.play.finishes import Standing, standings
 from mota.play.medals import Par
 from mota.play.origins import Origin
 from mota.play.session import Session, new_session
-from mota.play.summaries import Summary, tower_id
+from mota.play.summaries import Summary, rules_id
 from mota.progress import as_part
 from mota.storage.caches import load_cache, store_cache, tower_digest
 
@@ -40,14 +40,13 @@ def trial_session(trial: Trial, out: Path) -> Session:
     return new_session(trial.tower, 0, out, Origin("trial", trial.id).notes())
 
 
-def trial_standings(saves: Sequence[Summary]) -> list[Standing]:
-    """One for each trial, in order."""
+def trial_standings(saves: Sequence[Summary]) -> list[tuple[Trial, Standing]]:
     own = standings(saves)
     found = []
     for done, trial in enumerate(trials()):
         with as_part(done, done + 1, of=len(trials())):
-            health = own[tower].health if (tower := tower_id(trial.tower)) in own else 0
-            found.append(Standing(_(trial.tower.name), health, Par(_possible_in(trial.tower), is_proved=True)))
+            health = own[tower].health if (tower := rules_id(trial.tower)) in own else 0
+            found.append((trial, Standing(_(trial.tower.name), health, Par(_possible_in(trial.tower), True))))
     return found
 
 
@@ -55,7 +54,7 @@ def best_finishes(saves: Sequence[Summary]) -> list[Standing]:
     """In each tower without luck that was won without help. A trial's par is known even if its saves are too old."""
     own = {tower: standing for tower, standing in standings(saves).items() if standing.health}
     for trial in trials():
-        if (standing := own.get(tower := tower_id(trial.tower))) and not standing.par:
+        if (standing := own.get(tower := rules_id(trial.tower))) and not standing.par:
             own[tower] = standing._replace(par=Par(_possible_in(trial.tower), is_proved=True))
     return list(own.values())
 

@@ -10,17 +10,23 @@ from mota.api import Coach, Problem, Solution, start, step
 from mota.cli import main
 from mota.coach.health_solver import HealthSolver
 from mota.coach.judge import review
+from mota.coach.mistakes import explained_review
+from mota.coach.playthrough import Playthrough
+from mota.coach.review import Cause
+from mota.coach.searching import played_through, searched
 from mota.coach.solver import NotSure
 from mota.design import obstacles
 from mota.design.report import verdict_on
+from mota.engine.situation import at_the_entrance
+from mota.engine.tiles import Gate
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.gym.environment import MotaEnv
 from mota.play.kept_odds import keeping_solver
-from mota.play.mistakes import verdict_on_the_choices
+from mota.play.mistakes import in_full, verdict_on_the_choices
 from mota.play.scorecard import scorecard_of
 from mota.solver.finish.search import Search
-from tests.support.castles import SMITHY, castle, castle_text
+from tests.support.castles import SMITHY, castle, castle_text, simple_game
 from tests.support.fixtures import final_health, quest_text, vectors, write
 
 TOWER = parse_tower(SMITHY)
@@ -180,12 +186,75 @@ def test_the_review_gives_the_best_finish_from_the_last_position(run, home, lett
     assert finish_in(home / "runs" / "b.run") == (fields if letters else {})
 
 
-def test_a_review_blames_no_choice_for_a_finish_that_is_only_the_best_known(little_work):
+def test_where_par_is_not_proved_a_review_claims_only_what_a_line_shows(little_work):
     solver = HealthSolver(parse_tower(SIX_FLOORS))
-    result = review(Run(solver.tower, 1, "WDDSSAAWWAAR"), solver, "either")
-    assert not any(each.health_lost for each in result.judgements)
-    assert [*scorecard_of(result).totals()] == ["Final health", "The best known"]
+    par = solver.best
+    run = Run(solver.tower, 1, simple_game(solver.tower, 2))
+    result, mistakes = explained_review(run, solver, "either")
+    assert [*scorecard_of(result).totals()] == ["Final health", "Par, best known"]
+    unproved = [each for each in mistakes if not each.is_proved]
+    assert unproved
+    for mistake in unproved:
+        told = " ".join(in_full(mistake, result))
+        assert f"From here, the line below wins with {mistake.best_health:,} health." in told
+        assert "est play" not in told
+        assert mistake.health_cost is None
+        steps = solver.finish(mistake.state.situation).steps
+        assert Playthrough(mistake.state.situation, steps).health == mistake.best_health
+        assert [each.choice.cell for each in mistake.line if isinstance(each.tile, Gate)] == [
+            each.cell for each in steps if each.cell
+        ]
+    assert solver.best == par
     assert "not proved" in verdict_on_the_choices(review(Run(solver.tower, 1, "D"), solver, "either"))
+
+
+def test_the_best_known_finish_never_rises_along_a_run_or_falls_below_the_players_own(little_work):
+    tower = parse_tower(SIX_FLOORS)
+    good = searched(at_the_entrance(tower), 8)
+    letters = played_through(at_the_entrance(tower), good.steps).letters
+    solver = HealthSolver(tower)
+    assert solver.best.health < good.health
+    judgements = review(Run(tower, 1, letters), solver, "either").judgements
+    after_each = [each.best_health for each in judgements if each.cause is Cause.CHOICE]
+    assert after_each[1:] == sorted(after_each[1:], reverse=True)
+    assert after_each[-1] == good.health
+
+
+def test_the_printed_review_of_a_save_in_play_gives_no_cost_away(mota, home):
+    run = Run(parse_tower(SMITHY), 1, "DDSDD")
+    told = mota("review", write(home / "runs" / "a.run", run))
+    assert (told.stdout.startswith("The run is still in play"), "lost" in told.stdout) == (True, False)
+    assert "Final health lost" in mota("review", write("a.run", run)).stdout
+
+
+def heard(mota, text, *lines):
+    return mota("plain", "--describe", "--seed", 1, "--tower", write("c.txt", text), stdin="\n".join(lines) + "\n")
+
+
+def test_a_castle_is_won_by_ear(mota):
+    told = heard(mota, SMITHY, "2", "c", "o", "3", "c", "2", "3", "3")
+    assert "Level 2: 1 Slime at 3 health; 1 Ogre at 35 health; 1 red key; a shop for 12 health." in told.stdout
+    assert told.stdout.endswith("Your final health is 21. Par is 21. Your medal: Perfect.\n"), told.stdout
+
+
+def test_by_ear_the_player_hears_of_a_loss_and_goes_back(mota):
+    told = heard(mota, castle_text("11PK@", health=38), "a", "z", "n", "y", "u", "n1", "n0", "n9", "f2", "u")
+    said = [line for line in told.stdout.splitlines() if not line.startswith(("Level", "You hold", "You have", "Type"))]
+    can_win, cannot = "You can still win.", "You can no longer win. Z goes back 1 choice, to where you could."
+    assert [line for line in said if "away" not in line] == [
+        *(can_win, "You beat the Slime, and lose 3 health. You gain 3 gold.", cannot),
+        *("You are back before the Slime (3 health).", can_win),
+        *("0. the start, leaving 38 health.", "1. the Slime (3 health), leaving 35 health, undone."),
+        *("Redone: the Slime (3 health).", cannot, "Undone: the Slime (3 health).", can_win),
+        *("You are just after choice 1.", cannot, "You are at the start.", can_win, "There is no choice to undo."),
+    ]
+    assert ("there is no choice 9" in told.stderr, "cannot walk to level 2" in told.stderr) == (True, True)
+
+
+def test_by_ear_a_shop_says_which_fights_it_makes_cheaper(mota):
+    told = heard(mota, castle_text("aP@", "<1K@", gold=5), "m", "l").stdout
+    assert told.count("After it, Ogre would cost 28, not 35.") == 2
+    assert "Ogre, 1 left, on level 2" in told
 
 
 def test_par_is_kept_for_the_next_game_but_not_for_another_route(little_work, monkeypatch):

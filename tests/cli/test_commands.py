@@ -221,5 +221,5 @@ def test_the_review_of_a_tower_without_luck_gives_the_final_health_in_place_of_t
     text = mota("review", write("a.run", Run(quest("2P1@"), 1, "ADDD"))).stdout
     assert text.startswith(
         "Level   Moves   Final health lost\n    1       4                   8\n\n"
-        "Final health: 19\nThe most possible: 27\n\nWorst decisions:"
+        "Final health: 19\nPar: 27\n\nWorst decisions:"
     )

@@ -8,7 +8,18 @@ from mota.coach.solvers import solver_for
 from mota.engine.routes import Choice
 from mota.formats.runs import load_run
 from mota.play.session import Session
-from tests.support.fixtures import CLIMB, FORK, HALLWAY, ROOT, TO_LEVEL_2, VECTORS, destinations, quest_text, write
+from tests.support.fixtures import (
+    CLIMB,
+    FORK,
+    HALLWAY,
+    ROOT,
+    TO_LEVEL_2,
+    VECTORS,
+    destinations,
+    quest_text,
+    with_luck,
+    write,
+)
 
 PROMPT = "Please enter your choice (move: WASD, restart: R):\n"
 FIRST_FRAME = (
@@ -134,7 +145,7 @@ def test_the_classic_floor_can_be_cleared_by_numbers_alone(mota):
 
 
 def test_describe_tells_a_quest(bot):
-    hear = bot("--describe", "--seed", "1", "--tower", write("q", quest_text(("!1PR@", "##3##"))))
+    hear = bot("--describe", "--seed", "1", "--tower", write("q", with_luck(quest_text(("!1PR@", "##3##")))))
     assert hear().splitlines()[2:-1] == [
         "You have 30 health, 10 attack, 4 defence.",
         "The chance to win the tower is 100%.",

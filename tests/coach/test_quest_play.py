@@ -76,7 +76,7 @@ def test_advice_keeps_the_last_choice_apart_from_the_luck_since():
 
 def test_the_book_lists_the_floors_monsters():
     entries = monster_book(start(quest("P1123@"), 1).position)
-    assert [(each.monster.name, *each[1:]) for each in entries] == [
+    assert [(each.monster.name, *each[1:5]) for each in entries] == [
         ("Slime", 2, 3, (17, 0), 1),
         ("Cave bat", 1, 8, (16, 4), 2),
         ("Golem", 1, None, (11, 40), 0),

@@ -8,9 +8,9 @@ from mota.play.origins import command_for
 from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves, readable_saves
-from tests.support.fixtures import CLIMB, quest, tower, write
+from tests.support.fixtures import CLIMB, lucky_quest, quest, tower, write
 
-GIVEN_UP = Run(quest("P1 @"), 1, "DR", ("grade: 0.9800 of 1",))
+GIVEN_UP = Run(lucky_quest("P1 @"), 1, "DR", ("grade: 0.9800 of 1",))
 
 
 @pytest.fixture

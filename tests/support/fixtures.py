@@ -2,6 +2,7 @@
 
 import json
 import os
+from itertools import takewhile
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -103,6 +104,19 @@ def quest_text(*maps, health=30, force=12):
     hero = f"health = {health}\nattack = 10\ndefence = 4\n" + ("" if force is None else f"force = {force}\n")
     drawn = ("\n".join(walled(*((rows,) if isinstance(rows, str) else rows))) for rows in maps)
     return hero + cast + "\n---\n".join(drawn) + "\n"
+
+
+def with_luck(text):
+    """Walls a random key in beside the first map. It changes no odds, but the tower is then played as a quest."""
+    lines = text.split("\n")
+    first = next(at for at, line in enumerate(lines) if line.startswith("###"))
+    for at in takewhile(lambda at: lines[at].startswith("#"), range(first, len(lines))):
+        lines[at] += "?#" if at == first + 1 else "##"
+    return "\n".join(lines)
+
+
+def lucky_quest(*maps, **hero):
+    return parse_tower(with_luck(quest_text(*maps, **hero)))
 
 
 def themed(the_quest, hero="knight", theme="crypt"):

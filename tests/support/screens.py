@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from tests.support.castles import SMITHY
-from tests.support.fixtures import FORK, VECTORS, quest_text, rich_text, write
+from tests.support.fixtures import FORK, VECTORS, quest_text, rich_text, with_luck, write
 from tests.support.player import END, ENTER, UP
 
 
@@ -66,12 +66,19 @@ SCREENS = {
     "review": Way("change the odds", FORK_GAME, keys="ddasv", then="\t"),
     "trials": Way("Your best", choices=("Trials",)),
     "foreword": Way("Enter begins", "play signed.txt"),
-    "best finish": Way("The most possible", "resume short.run"),
-    "castle": Way("Buy 12 health", "play castle.txt", keys="sg2"),
+    "best finish": Way("Silver medal", "resume short.run"),
+    "castle": Way("Can still win", "play castle.txt"),
+    "shop": Way("Buy 12 health", "play castle.txt", keys="s\t\t"),
     "castle help": Way("can pay to come back", "play castle.txt", keys="?"),
-    "floors below": Way("The other floors", "play castle.txt", keys="s<"),
-    "castle ending": Way("The most possible", "resume castle.run"),
-    "castle review": Way("Cost to your final health", "replay castle.run", keys="v"),
+    "all floors": Way("To be had", "play castle.txt", keys="sm"),
+    "all floors help": Way("has become cheap", "play castle.txt", keys="m?"),
+    "floors below": Way("Enter walks to floor 1", "play castle.txt", keys="s<"),
+    "castle book": Way("+1 def", "play castle.txt", keys="x"),
+    "shops": Way("What one purchase", "play castle.txt", keys="$"),
+    "choices so far": Way("You are here", "play castle.txt", keys="dn"),
+    "castle ending": Way("any win", "resume castle.run"),
+    "castle review": Way("The best route", "replay castle.run", keys="v"),
+    "castle mistake": Way("Cost to your final health", "replay castle.run", keys="v", then=ENTER),
     "castle in the editor": Way("Findings", "edit castle.txt"),
     "editor": Way("Findings", "edit rich.txt"),
     "editor settings": Way("Settings and comments", "edit rich.txt", keys="\t"),
@@ -90,7 +97,7 @@ def lay_out_files():
     quest = write("quest.txt", quest_text(("!2P?R1)@", "3#G#####", "[4 #####"), "P1R@")).read_text()
     write("rich.txt", rich_text(("xyzP1R@", "C#k#K+S"), "mP1@", bombs=2, ward=1, pry=2, haste=1, rest=3, keyring=1))
     write("lost.run", Run(parse_tower(quest), 1, "DR"))
-    write("corridor.txt", quest_text("P11R!@"))
+    write("corridor.txt", with_luck(quest_text("P11R!@")))
     write("order.run", Run(parse_tower(quest_text("[1P2@", "P?R2@", health=24)), 1, "DR"))
     write("signed.txt", "author = Ann\ndescription = 两层。\n" + quest)
     write("short.run", Run(parse_tower(quest_text("!1P@")), 1, "D"))

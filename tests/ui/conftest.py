@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.editing import FILE, SMALL
-from tests.support.fixtures import quest, quest_text, themed, write
+from tests.support.fixtures import lucky_quest, quest_text, themed, with_luck, write
 from tests.support.paper import Paper
 from tests.support.screens import SCREENS, lay_out_files
 
@@ -33,7 +33,10 @@ def way(request, monkeypatch):
 
 @pytest.fixture
 def play(launch, small_tiles):
-    return lambda *maps, **hero: launch("play", "--seed", 1, "--tower", write("q", quest_text(*maps, **hero)))
+    def start(*maps, **hero):
+        return launch("play", "--seed", 1, "--tower", write("q", with_luck(quest_text(*maps, **hero))))
+
+    return start
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +46,7 @@ def built(monkeypatch):
 
     def build(recipe):
         recipes.append(recipe)
-        tower = themed(quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme)
+        tower = themed(lucky_quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme)
         return SimpleNamespace(tower=tower, odds=None)
 
     monkeypatch.setattr("mota.ui.quest_builder._build", build)

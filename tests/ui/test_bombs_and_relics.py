@@ -12,7 +12,7 @@ from mota.storage.achievements import update_achievements
 from mota.ui.board.effects import BLAST_TIME
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME
 from mota.ui.tower.relics import QUIET
-from tests.support.fixtures import KEEP, rich_quest, rich_text, saved_runs, write
+from tests.support.fixtures import KEEP, rich_quest, rich_text, saved_runs, with_luck, write
 from tests.support.player import ENTER, ESC, LEFT, RIGHT, words
 
 SHRINE = ("x#y#z", "  P  ", "1R##@"), "P22@"
@@ -21,7 +21,7 @@ SHRINE = ("x#y#z", "  P  ", "1R##@"), "P22@"
 @pytest.fixture
 def enter(launch):
     def enter(*maps, size=(80, 24), **settings):
-        write("q", rich_text(*maps, **settings))
+        write("q", with_luck(rich_text(*maps, **settings)))
         return launch("play", "--seed", 1, "--tower", "q", size=size).at_rest()
 
     return enter
@@ -109,7 +109,7 @@ def test_the_relics_stand_side_by_side_and_looking_marks_nothing(enter):
     ):
         assert told in game.prose
     game.press(RIGHT * 2 + ENTER).sees("You take the Amulet")
-    assert (hero(game).ward, game.state.position.rows[1]) == (2, "##### #")
+    assert (hero(game).ward, game.state.position.rows[1]) == (2, "##### #?#")
     assert not load_run(saved_runs()[0]).assisted
 
 

@@ -9,7 +9,7 @@ from mota.formats.towers import format_tower
 from mota.play.summaries import readable_saves
 from tests.support.castles import SMITHY, castle_text, random_small_castle
 from tests.support.fixtures import final_health, saved_runs, write
-from tests.support.player import ENTER, ESC, HOME
+from tests.support.player import ENTER, ESC, HOME, health
 
 
 @pytest.fixture
@@ -29,21 +29,9 @@ def test_the_stairs_lead_both_ways_without_a_question(play):
     assert letters() == "DTDA"
 
 
-def test_a_purchase_waits_for_enter_and_says_its_price(play):
-    game = play("aP@", "<1@", gold=12).press("a").sees("Buy 2 attack from the Smith for 5 gold")
-    assert not saved_runs()
-    game.press(ENTER).sees("You pay the Smith 5 gold, and gain 2 attack.", "$7")
-    game.press("a" + ENTER + "a").sees("The Smith asks 9 gold for 2 attack, and you have too little.")
-
-
-def test_the_last_stairs_ask_about_healing_that_can_still_be_had_downstairs(play):
-    play("hP@", "<@", gold=5).press("dd").sees("leave behind: Healer")
-
-
-def test_undo_crosses_floors_and_takes_a_purchase_back(play):
-    game = play("P@", ("< @", "h##"), gold=5).press("ds" + ENTER + "t").sees("Level 1 of 2")
-    game.press("u").choose("Undo").sees("Level 2 of 2").press("u")
-    assert letters() == "D"
+def test_the_last_stairs_wait_for_enter_and_name_healing_that_can_still_be_had_downstairs(play):
+    game = play("hP@", "<@", gold=5).press("d").after(1).press("d").sees("leave behind: Healer", "with 40 health")
+    game.press(ENTER).sees("VICTORY")
 
 
 def test_hints_lead_downstairs_and_on_to_par(play):
@@ -64,23 +52,35 @@ def test_the_demo_plays_to_par_and_a_resumed_run_goes_on(launch):
 
 
 def test_the_record_counts_each_floor_once(play):
-    play("P@", "<@").press("dttttd").sees("VICTORY")
+    play("P@", "<@").press("dttttd" + ENTER).sees("VICTORY")
     (save,) = readable_saves()
     assert (save.attempts, save.floor_moves, save.level) == ([1, 1], [1, 5], 2)
 
 
 def test_help_marks_the_whole_run_since_every_floor_is_still_in_play(play):
-    game = play("1P@", "<1@").press("di").sees("the whole run").choose("Show hints").sees("Assisted run")
+    game = play("1P@", "<1@").press("di").sees("no medal").choose("Show hints").sees("Assisted run")
     assert "Help from level" not in game.text
 
 
-def test_the_ending_follows_the_run_in_time_and_names_the_highest_level(play):
-    game = play("P@K", "<1@", health=50).press("dtd" + ENTER + "r").choose("Give up")
-    game.sees("You gave up on level 1 of 2", "Highest level", "The best finish fell from 47 to 0")
+def test_the_ending_follows_the_run_in_time(play):
+    game = play("P@K", "<1@", health=50).press("dtdr").choose("Give up")
+    game.sees("You gave up on level 1 of 2", "The best finish fell from 47 to 0")
 
 
-def test_the_list_tells_what_lies_past_the_stairs(play):
-    play("P@h", "<1@").sees("stairs", "» Healer")
+def test_labels_collecting_and_clicks_lead_past_stairs_that_lie_in_the_way(play):
+    game = play("P@!1h", "<1@", gold=5).sees("Slime").press("c").at_rest()
+    assert (letters(), game.state.level, health(game)) == ("DTD", 1, 50)
+    game.click(*game.cell(1, 1)).at_rest().press("g1").at_rest()
+    assert (letters(), game.state.level, health(game)) == ("DTDATADTDD", 1, 47)
+
+
+def test_no_route_goes_by_the_stairs_if_there_is_a_way_round(play):
+    play(("P@!", " # ", "   "), "<1@").press("c").at_rest()
+    assert letters() == "SSDDWW"
+
+
+def test_no_route_goes_past_the_last_stairs(play):
+    play("P@!").press("c").sees("nothing within reach to collect")
 
 
 def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(edit):
@@ -89,13 +89,9 @@ def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(
     game.press("\t" + HOME).sees("makes this a castle")
 
 
-def test_stairs_with_a_monster_past_them_are_listed(play):
-    play("P@K!", "<1@", health=9).sees("stairs", "Ogre")
-
-
 @pytest.mark.parametrize("first", range(0, 60, 15))
 def test_no_keys_break_a_random_castle(launch, first):
-    keys = [*"wasdwasdwasdtcbxe<>uiv", "g1", "g2", "g0", "g<", "\t", ENTER, ENTER, ENTER, ESC]
+    keys = [*"wasdwasdwasdtcbxe<>uiyzmn$ v", "g1", "g2", "g0", "g<", "\t", ENTER, ENTER, ENTER, ESC]
     moves = 0
     for seed in range(first, first + 15):
         dice = random.Random(seed)

@@ -80,7 +80,8 @@ def test_the_list_is_in_words_with_whole_prices(launch, size):
 
 @pytest.mark.parametrize(("count", "told"), [(5, 5), (6, 6), (12, 12), (13, 11)])
 def test_a_long_list_takes_two_columns_and_then_follows_the_mark(launch, count, told):
-    rows = ["P" + " " * 14, "1" * count + "#" * (15 - count), "!" * count + "#" * (14 - count) + "@", *["#" * 15] * 8]
+    rows = ["P" + " " * 14, "1" * count + "#" * (15 - count), "!" * count + "#" * (14 - count) + "@", *["#" * 15] * 7]
+    rows.append("?" + "#" * 14)
     game = launch("play", "--tower", write("q", quest_text(rows)))
     assert len(re.findall(r"-3 » ", words(game))) == told
     assert ("2 more: press Tab" in game.text) == (told < count)

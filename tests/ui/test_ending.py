@@ -33,7 +33,7 @@ def test_a_victory_shows_the_relics_the_guardian_and_the_odds(ending, size):
 
 def test_a_guardian_that_still_stands_is_unbeaten(ending):
     ending(rich_quest("KP@"), "D").sees("You slipped past the Dragon!", "unbeaten")
-    ending(rich_quest("P @", "PK@"), "R").sees("DEFEAT", "unbeaten", "from 100% to 0%")
+    ending(rich_quest("P @#?", "PK@"), "R").sees("DEFEAT", "unbeaten", "from 100% to 0%")
 
 
 def test_relics_that_do_not_fit_are_counted(ending):
@@ -145,7 +145,7 @@ def test_a_blunder_is_listed_even_where_the_odds_were_always_tiny():
 
 
 def test_the_lines_to_share_name_the_file_but_not_its_folder(launch):
-    game = launch("play", "--seed", 5, write("secret/cellar.txt", quest_text("P@"))).press("d")
+    game = launch("play", "--seed", 5, write("secret/cellar.txt", quest_text("P@#?"))).press("d")
     assert "secret" not in game.sees("mota play --seed 5", "cellar.txt").text
     game.press("r").press("d").sees("VICTORY", "cellar.txt")
 

@@ -19,6 +19,7 @@ from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
 
 TAKING_ANY_LETTER = "Type", "Press a label", "Enter throws", "Buy ", "Enter begins", "Findings", "Settings and"
+TAKING_ANY_LETTER += "Can still win", "To be had"
 UNTRANSLATED = {
     "short",
     "signed",
@@ -89,7 +90,7 @@ def test_esc_goes_back_but_never_out_of_a_run(game, way):
         assert (game.is_running and way.sign in game.text) == (way is SCREENS["title"])
 
 
-def test_the_letters_that_give_prose_away_are_no_keys(game, way):
+def test_the_letters_that_give_prose_away_are_keys_only_in_a_castle_and_at_prompts(game, way):
     before = game.text
     for letter in sorted(set(string.ascii_lowercase) - KEY_LETTERS):
         game.press(letter)

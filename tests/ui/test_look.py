@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from mota.engine.legend import CONTEST
 from mota.engine.numbers import Stats
-from mota.engine.tiles import Colour, Monster, Tile, Wall
+from mota.engine.tiles import Colour, Item, Monster, Shop, StairsDown, Tile, Wall
 from mota.formats.towers import parse_tower
 from mota.generator.quests import bestiary
 from mota.generator.quests.heroes import HEROES
@@ -18,11 +18,11 @@ from mota.generator.quests.themes import THEMES
 from mota.generator.quests.treasures import ITEMS, RELICS
 from mota.ui.board.costumes import costumes_for
 from mota.ui.board.figures import GROUND, HERO, Figure, Shape, caption, figure_of
-from mota.ui.board.layout import TILE_SIZES, layout_for
+from mota.ui.board.layout import TILE_SIZES, WIDE_SIZES, Extent, layout_for
 from mota.ui.board.looks import Look
 from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.pictures import pictures
-from mota.ui.board.tiles import drawn
+from mota.ui.board.tiles import drawn, pixels
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.text import width
 from mota.ui.kit.theme import HALF_BLOCKS, HUES, STYLES
@@ -32,10 +32,13 @@ from tests.support.paper import EVERYTHING
 from tests.support.player import ENTER
 
 NAMES = [each.name for each in vars(bestiary).values() if isinstance(each, bestiary.Species)]
-OWN_TILES = [*ITEMS, *RELICS, *(Monster("0", name, Stats(20, 9, 1)) for name in (*NAMES, "Thing"))]
+OF_CASTLES = [Item("(", "Ruby", Stats(attack=1)), Item("]", "Sapphire", Stats(defence=2)), Item("$", "", Stats(gold=5))]
+OF_CASTLES += [StairsDown(), Shop("a", "Smith", Stats(attack=2), 125), Shop("h", "Healer", Stats(99), 5)]
+OWN_TILES = [*ITEMS, *RELICS, *OF_CASTLES, *(Monster("0", name, Stats(20, 9, 1)) for name in (*NAMES, "Thing"))]
 FIGURES = [HERO, *(figure_of(tile, Stats(30, 10, 4)) for tile in (*CONTEST.tiles.values(), *OWN_TILES))]
-LOOKS = [Look(size, pixels) for size in TILE_SIZES for pixels in {False, size.width >= 6}]
+LOOKS = [Look(size, in_pixels) for size in TILE_SIZES for in_pixels in {False, size.width >= 6}]
 LOOKS += [Look(chinese=True), Look(TILE_SIZES[1], symbols=True)]
+LOOKS += [Look(size, **more) for size in WIDE_SIZES for more in ({}, {"symbols": True}, {"chinese": True})]
 
 
 def name_of(look):
@@ -58,7 +61,7 @@ def name_of(look):
     ],
 )
 def test_the_board_takes_the_largest_tile_that_fits(window, tile):
-    assert str(layout_for(*window, 13, 17, "", pixels=True).tile) == tile
+    assert str(layout_for(*window, Extent(13, 17), "", pixels=True).tile) == tile
 
 
 @given(
@@ -67,9 +70,12 @@ def test_the_board_takes_the_largest_tile_that_fits(window, tile):
     st.integers(3, 40),
     st.integers(3, 60),
     st.sampled_from(["", "2x1", "8x4"]),
+    st.sampled_from([(), WIDE_SIZES]),
 )
-def test_the_parts_of_a_layout_lie_side_by_side_in_the_window(columns, rows, map_rows, map_columns, setting):
-    layout = layout_for(columns, rows, map_rows, map_columns, setting, pixels=True)
+def test_the_parts_of_a_layout_lie_side_by_side_in_the_window(
+    columns, rows, map_rows, map_columns, setting, wide_sizes
+):
+    layout = layout_for(columns, rows, Extent(map_rows, map_columns, wide_sizes), setting, pixels=True)
     boxes = [layout.board, *layout.panels, *filter(None, [layout.below])]
     for box in boxes:
         assert 1 <= box.y < box.y + box.height <= layout.messages.start < layout.messages.stop < rows
@@ -99,7 +105,8 @@ def test_doors_and_keys_differ_without_their_colours(look):
 
 @pytest.mark.parametrize("size", TILE_SIZES[2:], ids=str)
 def test_each_monster_and_relic_has_a_picture_of_its_own_and_all_fit_the_pairs_of_curses(size):
-    assert len({pictures(str(size))[figure.picture] for figure in FIGURES[-len(OWN_TILES) :]}) == len(OWN_TILES)
+    own = {str(pixels(figure, Look(size, True))) for figure in FIGURES[-len(OWN_TILES) :]}
+    assert len(own) == len(OWN_TILES)
     assert {figure.picture for figure in FIGURES} - {""} <= set(pictures(str(size)))
     pairs = {style for figure in FIGURES for row in drawn(figure, Look(size, True)) for *_, style in row}
     beside_pixels = {style.rich for name, style in STYLES.items() if name.split()[0] not in HUES}
@@ -139,12 +146,67 @@ def test_a_kind_of_tile_with_no_look_is_an_error():
         figure_of(tile, Stats())
 
 
-def test_a_cost_always_fits():
-    costs = [caption(Figure(Shape.MONSTER, amount=amount), 2) for amount in (0, 7, 42, 250, 3000, 99_999)]
-    assert costs == ["0", "-7", "42", "2h", "3k", "++"]
+@pytest.mark.parametrize(
+    ("room", "captions"),
+    [
+        (2, ["0", "-7", "42", "", "", "1k", "", ""]),
+        (3, ["0", "-7", "-42", "250", "999", "-1k", "12k", "-3M"]),
+        (4, ["0", "-7", "-42", "-250", "-999", "1250", "-12k", "2.6M"]),
+        (6, ["0", "-7", "-42", "-250", "-999", "-1250", "-12345", "-2.6M"]),
+    ],
+)
+def test_a_cost_is_as_exact_as_its_room_allows(room, captions):
+    amounts = 0, 7, 42, 250, 999, 1250, 12_345, 2_600_000
+    assert [caption(Figure(Shape.MONSTER, amount=amount), room) for amount in amounts][:7] == captions[:7]
+    assert caption(Figure(Shape.MONSTER, amount=amounts[7]), room) == (captions[7] or "3M")
+
+
+def test_a_deadly_monster_keeps_its_x_unless_there_are_only_two_columns():
     deadly = [Figure(Shape.MONSTER, amount=amount, is_deadly=True) for amount in (9, 10, 999, 1000, None)]
-    assert [caption(figure, 2) for figure in deadly] == ["X9", "10", "9h", "1k", "XX"]
+    assert [caption(figure, 2) for figure in deadly] == ["X9", "10", "", "1k", "XX"]
     assert [caption(figure, 4) for figure in deadly] == ["X9", "X10", "X999", "X1k", "XX"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "window", "tile"),
+    [(13, 80, "4x1"), (15, 80, "4x1"), (16, 80, "3x1"), (19, 80, "3x1"), (20, 80, "2x1"), (17, 88, "4x1")],
+)
+def test_a_castle_takes_wide_tiles_where_the_window_is_too_low_for_two_rows(columns, window, tile):
+    assert str(layout_for(window, 24, Extent(13, columns, WIDE_SIZES), "", pixels=True).tile) == tile
+    assert str(layout_for(window, 24, Extent(13, columns, WIDE_SIZES), "2x1", pixels=True).tile) == "2x1"
+
+
+@pytest.mark.parametrize(("size", "walls"), [((80, 24), 0), ((80, 24), 4), ((120, 30), 0), ((170, 48), 0)])
+def test_no_two_costs_run_together(launch, size, walls):
+    """Every pair of costs stands side by side. Each number on the map must be one of them, whole."""
+    costs = {"1": 7, "2": 42, "3": 340, "4": 1250, "5": 45_600}
+    cast = "".join(f"monster {symbol} = Imp 2 {cost} 0\n" for symbol, cost in costs.items())
+    cast += "item ! = Potion 200 0 0\nshop a = Smith: attack 1, cost 125\n"
+    rows = ["".join(first + second for second in "12345").ljust(11 + walls) for first in "12345!a"]
+    rows += ["P@".ljust(11 + walls)] + [" " * (11 + walls)] * 3
+    text = "stairs = both\nhealth = 99999\nattack = 1\n" + cast + "\n".join(walled(*rows))
+    game = launch("play", write("castle.txt", text), size=size)
+    box = game.app.scenes[-1].view.viewport.box
+    rows = (row[box.x : box.x + box.width] for row in game.cells[box.y :][: box.height])
+    board = ["".join("|" if style == "label" else char for char, style in row) for row in rows]
+    numbers = set(re.findall(r"[0-9.]+k?", " ".join(board))) - {"."}
+    assert (
+        {"7", "42", "340"} <= numbers <= {"7", "42", "340", "1250", "1.2k", "1k", "45600", "45.6k", "46k", "200", "125"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("tile", "picture"),
+    [
+        (Item(")", "Ruby", Stats(attack=1)), "ruby"),
+        (Item(")", "蓝宝石", Stats(defence=1)), "sapphire"),
+        (Item(")", "Sword", Stats(attack=1)), "sword"),
+        (Item(")", "Gem of haste", Stats(haste=1)), "gem"),
+        (Item(")", "Jewel", Stats(gold=9)), "gold"),
+    ],
+)
+def test_gems_look_like_gems(tile, picture):
+    assert figure_of(tile, Stats()).picture == picture
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (160, 45), (210, 58)])
@@ -255,7 +317,7 @@ def test_a_label_or_a_mark_hides_no_cost_and_no_letter(launch, home, size, keys)
     box = game.app.scenes[-1].view.viewport.box
     board = [row[box.x : box.x + box.width] for row in game.cells[box.y : box.y + box.height]]
     shown = "\n".join("".join(char for char, _style in row) for row in board)
-    assert all(part in shown for part in ("1h" if size == "2x1" else "-110", "-3", "-8", "R"))
+    assert all(part in shown for part in ("^^" if size == "2x1" else "-110", "-3", "-8", "R"))
     tags = [char for row in board for char, style in row if style in ("label", "cursor")]
     assert set("1234") <= set(tags)
 

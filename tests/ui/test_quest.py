@@ -130,7 +130,7 @@ def test_the_lines_to_share_are_printed_even_if_the_player_leaves_at_once(play):
     game = play("!1P@", "P2@", health=5).press("a" + ENTER + "adddd" + ENTER)
     game.holds_jobs = True
     (parting,) = game.press("dq").app.parting_words
-    assert parting().split("\n")[1:3] == ["🟩🟩", "Won with 9 health | best possible 9"]
+    assert parting().split("\n")[1:3] == ["🟩🟩", "Won with 9 health | accuracy 100% | choice +0.0 | luck +0.0"]
 
 
 def test_a_new_player_is_offered_the_lessons_and_an_easy_quest(launch):

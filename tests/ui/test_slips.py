@@ -78,8 +78,9 @@ def test_a_click_shows_its_price_and_a_later_one_pays_it(launch, play, is_quest)
 
 
 def test_a_double_click_on_free_stairs_does_nothing_upstairs(play):
-    game = play("P@ ", "P @")
-    assert game.click(*game.cell(1, 2)).after(0.2).click(*game.cell(1, 2)).at_rest().state.moves == 1
+    game = play("P@ ", "P @##")
+    place = game.cell(1, 2)
+    assert game.click(*place).after(0.2).click(*place).at_rest().state.moves == 1
 
 
 def test_a_price_does_not_give_away_a_random_key():

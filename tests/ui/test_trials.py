@@ -58,34 +58,26 @@ def small_trials(monkeypatch):
 
 
 def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
-    game = (
-        launch()
-        .choose("Trials")
-        .sees("- / 42", "- / 27")
-        .press(ENTER)
-        .sees("Trial: First", "as much health as you can", "42 health")
-    )
-    game.press("d").sees(
-        "Best play finishes with 12 more health", "Won with 30 health | best possible 42", "mota trial first"
-    )
-    game.press("v").sees("Cost to your final health", "12 health", "You climbed")
-    assert "Accuracy" not in game.press("\t").sees("Final health lost", "The most possible: 42").text
-    game.press("q")
-    game.press("r" + "g1" + ENTER).at_rest().press("g0").sees("Perfect", "The last was 30")
-    game.press("r" + "d").sees("12 more health").press("n").sees("Trial: Last").press("q").sees("perfect  42 / 42")
+    game = launch().choose("Trials").sees("- / 42", "- / 27").press(ENTER)
+    game.sees("Trial: First", "as much health as you can", "Can still win").press("d" + ENTER)
+    game.sees("Gold medal: 8 more health", "Won with 30 health | par 42 | Silver medal", "mota trial first")
+    game.press("v").sees("The best route", "-12 health").press(ENTER).sees("Cost to your final health", "You climbed")
+    game.press("q").press("rg1").at_rest().press("g0").sees("Perfect", "A new best of yours, by 12")
+    assert "Your earlier best 30" in words(game)
+    assert "Your best 42" in words(game.press("r").sees("Your best"))
+    game.press("d" + ENTER).sees("8 more health").press("n").sees("Trial: Last").press("q").sees("Perfect  42 / 42")
     assert len(saved_runs()) == 3
-    assert "First 42 42" in words(game.press("q").choose("More", "Your record").sees("Trials"))
+    assert "Trial: First 42 42 Perfect" in words(game.press("q").choose("More", "Your record").sees("Best finishes"))
 
 
 def test_only_a_win_without_help_counts(home, small_trials):
     tower, notes = small_trials[0].tower, Origin("trial", "first").notes()
     write(home / "runs" / "a.run", Run(tower, 0, "AADDD", (*notes, "assisted: hint")))
     write(home / "runs" / "b.run", Run(tower, 0, "AAR", notes))
-    write(home / "runs" / "c.run", Run(tower, 0, "AADDD"))
-    assert best_finishes(readable_saves()) == {}
+    assert best_finishes(readable_saves()) == []
     write(home / "runs" / "d.run", Run(tower, 0, "D", notes))
     write(home / "runs" / "e.run", Run(tower, 0, "ADD", notes))
-    assert best_finishes(readable_saves()) == {"first": 30}
+    assert best_finishes(readable_saves()) == [("Trial: First", 30, (42, True))]
 
 
 def test_a_hint_gives_the_finish_after_each_choice(launch):
@@ -97,17 +89,17 @@ def test_the_command_takes_a_number_or_a_name(launch, mota, home):
     launch("trial").sees("Your best").press(DOWN + ENTER).sees("more doors than keys")
     for name in "2", "KEYS":
         launch("trial", name).sees("Trial: Short of keys").press("a")
-    assert load_run(saved_runs()[0]).notes == ("origin: trial keys",)
+    assert load_run(saved_runs()[0]).notes == ("origin: trial keys", "par: 124 proved")
     assert [mota("trial", name).returncode for name in ("0", "6")] == [2, 2]
     write(home / "runs" / "won.run", demo(trials()[1].tower)._replace(notes=("origin: trial keys",)))
-    assert "Trial Short of keys: best final health 124, of 124 possible" in mota("stats").stdout
+    assert "Trial: Short of keys: best final health 124, par 124, Perfect" in mota("stats").stdout
 
 
 @pytest.mark.parametrize(("row", "asks"), [("!P@", True), ("r)P@", False), ("!1P@", False), ("!P@#?", False)])
-def test_the_last_stairs_ask_before_they_leave_healing_that_would_count(launch, row, asks):
+def test_the_label_of_the_last_stairs_asks_before_it_leaves_healing_that_would_count(launch, row, asks):
     game = launch("resume", write("a.run", Run(quest(row), 0)))
     assert ("F finishes it" in game.text) == ("?" in row)
-    game.press("d").sees("leave behind: Potion" if asks else "VICTORY")
+    game.press("g0").sees("leave behind: Potion" if asks else "VICTORY")
 
 
 @pytest.mark.parametrize(("health", "marks"), [(108, "?"), (107, "X")])
@@ -119,7 +111,7 @@ def test_a_floor_that_loses_more_than_a_tenth_of_the_best_finish_is_a_blunder(he
 
 def test_a_narrow_list_of_mistakes_keeps_their_names(launch):
     wide = quest("2P1@" + " " * 9)
-    game = launch("resume", write("a.run", Run(wide, 0, "ADD"))).press("d").press("v").sees("Worst decisions")
+    game = launch("resume", write("a.run", Run(wide, 0, "ADD"))).press("d" + ENTER).press("v").press(ENTER)
     assert "Move 1: the Cave bat -8" in words(game)
 
 

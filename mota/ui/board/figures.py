@@ -211,8 +211,6 @@ def brief(amount: int, room: int) -> str:
 
 def _ways_to_write(amount: int) -> list[str]:
     """The most exact comes first. A k stands for thousands, and an M for millions."""
-    forms = [str(amount)]
-    for unit, letter in (1000, "k"), (1_000_000, "M"):
-        if amount >= unit:
-            forms += [f"{amount / unit:.1f}{letter}", f"{amount / unit:.0f}{letter}"]
-    return forms
+    unit, letter = (1000, "k") if amount < 999_500 else (1_000_000, "M")
+    rounded = [f"{amount / unit:.1f}{letter}", f"{amount / unit:.0f}{letter}"]
+    return [str(amount), *(rounded if amount >= 1000 else [])]

@@ -79,7 +79,7 @@ class CastleEnding(QuestEnding):
         return [("U", _("go back")), ("R", _("start again")), *next_trial]
 
     def press(self, key: str) -> None:
-        if key in ("u", "z"):
+        if key == "u":
             self.app.go(ChoicesSoFar(self.app, self.session, self._go_back))
             return
         if key in ("v", "e"):

@@ -19,6 +19,9 @@ from mota.ui.tower.walker import Walker
 # In seconds.
 LONGEST_REPEAT_GAP = 0.11  # the slowest of the usual keyboards repeats every 0.09
 LONGEST_PAUSE = 0.8  # before the repeats begin. The usual ones are from 0.25 to 0.66
+# A keyboard that is set to repeat slowly gives itself away by keeping better time than a finger.
+LONGEST_EVEN_GAP = 0.2
+EVENNESS = 0.005
 
 
 class CastleWalker(Walker):
@@ -27,6 +30,7 @@ class CastleWalker(Walker):
         self._last_key = ""
         self._pressed_at = 0.0
         self._gap = LONGEST_PAUSE  # since the same key last came
+        self._is_held = False
         self._doubted: Trip | None = None  # the step of a press that may prove to be a repeat
         self._on_arrival: Callable[[], None] | None = None
 
@@ -37,10 +41,12 @@ class CastleWalker(Walker):
     def hear(self, key: str) -> None:
         """Is told of every key, before anything is done about it."""
         now = self._app.now
-        self._gap = now - self._pressed_at if key == self._last_key else LONGEST_PAUSE
+        gap = now - self._pressed_at if key == self._last_key else LONGEST_PAUSE
+        self._is_held = gap < LONGEST_REPEAT_GAP or (gap < LONGEST_EVEN_GAP and abs(gap - self._gap) < EVENNESS)
+        self._gap = gap
         self._last_key = key
         self._pressed_at = now
-        if self._gap < LONGEST_REPEAT_GAP:
+        if self._is_held:
             self._doubted = None
 
     def step(self, heading: str) -> None:
@@ -51,7 +57,7 @@ class CastleWalker(Walker):
         after = step(state, heading)[0]
         if after.finished and not trip.price.takes_relic:
             self._put_on_offer(trip._replace(ending=after))
-        elif is_weighty and self._gap < LONGEST_REPEAT_GAP:
+        elif is_weighty and self._is_held:
             self._put_on_offer(trip)
         elif is_weighty and self._gap < LONGEST_PAUSE:
             self._doubted = trip

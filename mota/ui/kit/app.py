@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from mota.language import _, use_language, wanted_language
 from mota.problems import Problem
-from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Frame
+from mota.ui.kit.frame import MIN_HEIGHT, MIN_WIDTH, Box, Frame
 from mota.ui.kit.jobs import Job
 from mota.ui.kit.keys import (
     CONTROL,
@@ -153,6 +153,7 @@ class App:
             frame = Frame(width, height)
             scene.render(frame)
             if self._note:
+                frame.erase(Box(NOTE_ROW, 0, 1, width))
                 frame.centre(NOTE_ROW, f" {self._note} ", "note")
             return frame
         text = _("Needs 80x24. This window is too small: {width}x{height}. Q quits.")

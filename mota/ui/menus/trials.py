@@ -5,7 +5,7 @@ from functools import partial
 from mota.language import _
 from mota.play.finishes import Standing
 from mota.play.summaries import readable_saves
-from mota.play.trials import Trial, trial_session, trial_standings, trials
+from mota.play.trials import Trial, trial_session, trial_standings
 from mota.ui.game import Game
 from mota.ui.kit.dialogs import Item, Menu, Waiting
 from mota.ui.kit.frame import Frame
@@ -13,7 +13,7 @@ from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Scene
 
 
-def _standings() -> list[Standing]:
+def _standings() -> list[tuple[Trial, Standing]]:
     return trial_standings(readable_saves())
 
 
@@ -27,10 +27,10 @@ class Trials(Menu):
     left = 12
     room = 56
 
-    def __init__(self, app: Game, found: list[Standing]) -> None:
+    def __init__(self, app: Game, found: list[tuple[Trial, Standing]]) -> None:
         super().__init__(app)
         self._standings = found
-        self.list.index = next((index for index, each in enumerate(found) if not each.health), 0)
+        self.list.index = next((index for index, (_trial, each) in enumerate(found) if not each.health), 0)
 
     def uncovered(self) -> None:
         self.stop()
@@ -42,7 +42,7 @@ class Trials(Menu):
     def items(self) -> list[Item]:
         return [
             Item(f"{number}  {each.title}", _(trial.tower.description), partial(self._begin, trial), _score(each))
-            for number, (trial, each) in enumerate(zip(trials(), self._standings, strict=True), 1)
+            for number, (trial, each) in enumerate(self._standings, 1)
         ]
 
     def draw(self, frame: Frame) -> None:

@@ -16,7 +16,7 @@ from mota.ui.kit.text import fitted, shortened, width, wrapped
 from mota.ui.kit.widgets import window_start
 
 FEWEST_ROWS = 2
-WIDE = 50  # a list that has room for columns
+WIDE = 44  # a list that has room for columns
 GAP = 2
 
 
