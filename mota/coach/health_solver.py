@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from mota.coach.playthrough import Playthrough, steps_made, way_for, winning_steps
-from mota.coach.searching import QUICK, carried_on, checked, least_health, new_search, played_through, searched
+from mota.coach.searching import QUICK, best_of, carry_on, checked, least_health, new_search, played_through, searched
 from mota.coach.solver import Hint, NotSure, Solver, Worth, forced_choices
 from mota.engine.routes import Choice, cells_on_the_floor, every_choice, in_reach
 from mota.engine.situation import Situation, at_the_entrance
@@ -32,6 +32,10 @@ class _Rest(NamedTuple):
     @property
     def steps(self) -> tuple[Step, ...]:
         return self.finish.steps[self.steps_taken :]
+
+    @property
+    def as_finish(self) -> Finish:
+        return self.finish._replace(steps=self.steps)
 
 
 class HealthSolver(Solver):
@@ -61,9 +65,8 @@ class HealthSolver(Solver):
     def best(self) -> Finish:
         if not self._best:
             entrance = at_the_entrance(self.tower)
-            learnt = [played_through(entrance, tuple(winning_steps(self.tower, each))) for each in self._routes_learnt]
-            finishes = [self._found, *(Finish(each.health, each.steps) for each in learnt)]
-            self._so_far = max(finishes, key=lambda each: each.health)
+            learnt = best_of(entrance, [winning_steps(self.tower, each) for each in self._routes_learnt])
+            self._so_far = learnt if learnt.health > self._found.health else self._found
             self._remember(entrance, self._so_far)
             self._best = self._so_far
         return self._best
@@ -74,8 +77,9 @@ class HealthSolver(Solver):
         entrance = at_the_entrance(self.tower)
         if finish := self.cache and self.cache.load_finish():
             return checked(entrance, finish)
-        self._search = self._search or new_search(entrance, [self._steps_in_the_file])
-        finish = carried_on(self._search, self.effort)
+        self._search = self._search or new_search(entrance, best_of(entrance, [self._steps_in_the_file]))
+        carry_on(self._search, self.effort)
+        finish = checked(entrance, self._search.finish())
         self._is_small = finish.is_proved and self._search.effort <= QUICK
         if self.cache and not self._is_small:
             self.cache.store_finish(finish)
@@ -110,7 +114,7 @@ class HealthSolver(Solver):
             if finish.is_proved or share == 1:
                 self._remember(situation, finish)
             return finish
-        return rest.finish._replace(steps=rest.steps)
+        return rest.as_finish
 
     @property
     def _routes(self) -> list[tuple[Step, ...]]:
@@ -121,7 +125,7 @@ class HealthSolver(Solver):
         if (asked := _what_matters(situation)) not in self._verdicts:
             rest = self._rests.get(asked)
             if rest and (rest.finish.health or rest.finish.is_proved):
-                finish = rest.finish._replace(steps=rest.steps)
+                finish = rest.as_finish
             else:
                 finish = searched(situation, effort, self._routes, until_a_win=True)
             if not (finish.health or finish.is_proved):
@@ -137,22 +141,34 @@ class HealthSolver(Solver):
         made = steps_made(self.tower, letters)
         best = self.best
         effort = self.effort if best.is_proved else min(QUICK, _EFFORT_OF_A_REVIEW / max(1, len(made)))
-        later = Finish()
+        later: tuple[Step, ...] = ()
         for done, (step, situation) in enumerate(reversed(made)):
             with standing_at(done, of=len(made)):
-                finish = self._at_least(later, situation, effort)
-            later = finish._replace(steps=(step, *finish.steps))
+                later = step, *self._no_worse_than(later, situation, effort).steps
 
-    def _at_least(self, later: Finish, situation: Situation, effort: float) -> Finish:
-        """The best from there, where `later` is one that is known to be possible."""
-        rest = self._known(situation)
-        if situation.is_won or (rest and rest.finish.health >= later.health):
+    def _no_worse_than(self, route: tuple[Step, ...], situation: Situation, effort: float) -> Finish:
+        """The best from there. Playing routes through takes most of a review's time, so it does that seldom."""
+        if situation.is_won:
             return self.finish(situation)
-        if self.best.is_proved and later.health == self.best.health:
-            finish = later._replace(is_proved=True)
+        first = Playthrough(situation, route[:1])
+        if (rest := self._rests.get(_what_matters(first.last))) and rest.finish.health and first.taken:
+            known = Finish(rest.finish.health, (*first.steps, *rest.steps))
         else:
-            finish = searched(situation, effort, [later.steps if later.health else (), self.best.steps])
-        self._remember(situation, finish)
+            known = best_of(situation, [route])
+        if (rest := self._known(first.start)) and rest.finish.health >= known.health:
+            return rest.as_finish
+        if self.best.is_proved and known.health == self.best.health:
+            finish = known._replace(is_proved=True)
+        else:
+            search = new_search(
+                situation, max(known, best_of(situation, [self.best.steps]), key=lambda each: each.health)
+            )
+            carry_on(search, effort)
+            if search.health > known.health:
+                self._remember(situation, finish := checked(situation, search.finish()))
+                return finish
+            finish = known._replace(is_proved=search.is_proved)
+        self._rests[_what_matters(first.start)] = _Rest(finish)
         return finish
 
     def _beginning_with(self, choice: Choice, situation: Situation) -> Finish:

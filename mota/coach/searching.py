@@ -23,26 +23,32 @@ def searched(
     situation: Situation, effort: float, routes: Iterable[Iterable[Step]] = (), until_a_win: bool = False
 ) -> Finish:
     """The search starts from the best of `routes`, which need not work."""
-    if until_a_win and (known := next(_wins(situation, routes), None)):
+    known = next(_wins(situation, routes), Finish()) if until_a_win else best_of(situation, routes)
+    if until_a_win and known.health:
         return known
-    return carried_on(new_search(situation, () if until_a_win else routes), effort, until_a_win)
+    search = new_search(situation, known)
+    carry_on(search, effort, until_a_win)
+    return checked(situation, search.finish())
 
 
-def new_search(situation: Situation, routes: Iterable[Iterable[Step]]) -> "Search":
+def new_search(situation: Situation, known: Finish) -> "Search":
     from mota.solver.finish.search import Search  # NumPy is slow to load
 
-    return Search(situation, max(_wins(situation, routes), default=Finish()))
+    return Search(situation, known)
 
 
-def carried_on(search: "Search", effort: float, until_a_win: bool = False) -> Finish:
+def carry_on(search: "Search", effort: float, until_a_win: bool = False) -> None:
     """If this is cancelled, it can be called again, and comes to the same result."""
     # A greater effort first does all that the usual one does, so it never finds less.
     for limit in min(effort, 1), effort:
         for _ in search.layers(int(limit * search.usual_work)):
             report_progress(search.effort / effort)
             if search.health and until_a_win:
-                return checked(search.situation, search.finish())
-    return checked(search.situation, search.finish())
+                return
+
+
+def best_of(situation: Situation, routes: Iterable[Iterable[Step]]) -> Finish:
+    return max(_wins(situation, routes), default=Finish(), key=lambda each: each.health)
 
 
 def _wins(situation: Situation, routes: Iterable[Iterable[Step]]) -> Iterator[Finish]:

@@ -196,6 +196,7 @@ TABLES = {
         **{"quest_odds": quests.odds, "quest_difficulty": quests.difficulty, "quest_demo": quests.demo},
         **{"editor": design.editor, "trials": design.trials},
         **{"proofs": castles.proofs, "quick_search": castles.quick_search, "castle_demo": castles.demo},
+        "verdicts": castles.verdicts,
         "quest_balance": quests.balance,
     },
 }

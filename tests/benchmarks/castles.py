@@ -1,11 +1,13 @@
 """The solver for towers without luck."""
 
 import json
+import re
 import subprocess
 import sys
+import tempfile
 import time
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from statistics import median
 
@@ -122,3 +124,67 @@ def demo():
         "The demo on a castle of six floors, as `verify` sees it",
         f"wins with {finish:,}, where par is {answer['best_health']:,}",
     )
+
+
+def verdicts():
+    """Whether the player can still win, as the panel of a real game answers it."""
+    from mota.coach.searching import QUICK, searched
+    from mota.engine.situation import at_the_entrance
+    from mota.formats.towers import parse_tower
+    from tests.support.castles import simple_game, straying_game
+
+    games = {"a simple player": [], "a player who strays from a good route": []}
+    for case in map(json.loads, LARGE_TOWERS.read_text().splitlines()):
+        Path("castle.txt").write_text(case["tower"])
+        tower = parse_tower(case["tower"])
+        good = searched(at_the_entrance(tower), QUICK).steps
+        for answers, letters in zip(
+            games.values(), (simple_game(tower, 1), straying_game(tower, 1, good)), strict=True
+        ):
+            answers.append(_verdicts_in(tower, letters))
+    for who, by_tower in games.items():
+        said, keys, seconds = zip(*chain(*by_tower), strict=True)
+        slowest = max(median(answer[2] for answer in answers) for answers in by_tower)
+        is_sure = 1 - said.count("Not sure") / len(said)
+        missed = "" if slowest <= 0.2 and is_sure >= 0.9 else ", MISSED"
+        row(
+            f"Whether you can still win, after {len(said)} choices of {who}",
+            f"yes or no after {is_sure:.1%} (target 90%); median {median(seconds):.3f} s, and {slowest:.3f} s on the "
+            f"slowest tower (target 0.2); worst {max(seconds):.1f} s. The move itself shows in {median(keys):.3f} s, "
+            f"at worst {max(keys):.2f} s{missed}",
+        )
+
+
+def _verdicts_in(tower, letters):
+    """For each choice: the answer, the seconds until the move shows, and the seconds until the answer does."""
+    from mota.formats.runs import Run
+    from mota.play.session import Session
+    from tests.support.terminal import Terminal
+
+    def answer():
+        return re.search(r"Can still win +(Yes|No(?!t)|Not sure)?", game.text)[1]
+
+    def shows(moves):
+        return re.search(rf"Moves +{moves:,}\b", game.text)
+
+    answers = []
+    session = Session(Run(tower, 1))
+    with tempfile.TemporaryDirectory() as home:
+        game = Terminal("play", "castle.txt", size=(120, 35), env={"MOTA_HOME": home}).sees("Can still win")
+        for letter in letters[:-1]:
+            changes = len(session.changes)
+            session.move(letter)
+            began = time.perf_counter()
+            # The digit does nothing, but it makes the next press of the same key a fresh one.
+            game.press("1" + letter).until(lambda: shows(session.state.moves) or "Climb (no way" in game.text)
+            if not shows(session.state.moves):
+                began = time.perf_counter()
+                game.press("\r").until(lambda: shows(session.state.moves))
+            shown = time.perf_counter() - began
+            if len(session.changes) > changes and session.changes[-1].milestone.follows_a_choice:
+                while game.read(0):
+                    pass
+                game.until(answer)
+                answers.append((answer(), shown, time.perf_counter() - began))
+        game.close()
+    return answers

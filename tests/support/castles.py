@@ -3,6 +3,7 @@
 import random
 from typing import NamedTuple
 
+from mota.coach.playthrough import way_for
 from mota.engine.fights import Trait
 from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
@@ -198,15 +199,37 @@ def _around_a_route(dice, tower):
 
 
 def simple_game(tower, seed):
-    """The moves of a player who takes whatever looks best now, give or take a whim, until the game is over."""
+    """The moves of a player who takes whatever looks best now, give or take a whim."""
     dice = random.Random(seed)
-    state = start(tower, seed)
+    return _game(tower, lambda situation, payable: max(payable, key=lambda way: _appeal(way) + dice.randint(0, 40)))
+
+
+def straying_game(tower, seed, steps):
+    """The moves of a player who follows those steps, but makes three choices in ten at random, though not at doors."""
+    dice = random.Random(seed)
+    steps = list(steps)
+
+    def choose(situation, payable):
+        steps[:] = [
+            each for each in steps if not each.cell or situation.floor(each.level).tile(each.cell) == each.symbol
+        ]
+        for each in steps[:6] if dice.random() > 0.3 else ():
+            if way := way_for(situation, each):
+                steps.remove(each)
+                return way
+        return dice.choice([way for way in payable if isinstance(way.tile, Monster | Shop)] or payable)
+
+    return _game(tower, choose)
+
+
+def _game(tower, choose):
+    """Until it is over. The player picks up all that is within reach before each choice."""
+    state = start(tower, 1)
     letters = ""
     while not state.finished:
         payable = [way for way in ways(state.situation) if way.floor.effect(way.cell).enters]
         loot = [way for way in payable if isinstance(way.tile, Loot)]
-        way = loot[0] if loot else max(payable, key=lambda way: _appeal(way) + dice.randint(0, 40), default=None)
-        for letter in way.route if way else "R":
+        for letter in (loot[0] if loot else choose(state.situation, payable)).route if payable else "R":
             state, _event = step(state, letter)
             letters += letter
     return letters

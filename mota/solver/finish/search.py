@@ -57,7 +57,6 @@ Beams = Generator[None, None, Found]  # pauses after each layer, and returns wha
 class Search:
     def __init__(self, situation: Situation, known: Finish) -> None:
         """`known` has a route that wins from there, or none."""
-        self.situation = situation
         self._journey = journey = Journey(situation)
         self.usual_work = _USUAL_WORK * min(max(journey.gates, _USUAL_GATES), 4 * _USUAL_GATES) // _USUAL_GATES
         self.work = 0
