@@ -148,7 +148,7 @@ class _Judge:
         _chance, health, is_proved = self._worth_now()
         self._best_health = is_possible = health or 0
         lost = max(0, was_possible - is_possible) if is_possible or not is_proved else 0
-        return found._replace(best_health=is_possible, health_lost=lost, is_proved=is_proved)
+        return found._replace(best_before=was_possible, best_health=is_possible, health_lost=lost, is_proved=is_proved)
 
     def _with_moves(self, found: Judgement, outcome: Outcome) -> Judgement:
         judge = MovesJudge(self._solver, self._leg_start.situation)

@@ -108,8 +108,7 @@ def _mistake_in(judgement: Judgement, goal: Goal) -> Mistake:
     loss = judgement.extra_moves if goal == "moves" else judgement.loss
     before, after = (1.0, 1.0) if judgement.health_lost else (judgement.before or 0.0, judgement.after or 0.0)
     mistake = Mistake(judgement.state, choices, judgement.better, before, after, loss, judgement.health_lost)
-    best_health = (judgement.best_health or 0) + judgement.health_lost
-    return mistake._replace(best_health=best_health, is_proved=judgement.is_proved)
+    return mistake._replace(best_health=judgement.best_before, is_proved=judgement.is_proved)
 
 
 def _worst_of(alike: list[Mistake]) -> Mistake:

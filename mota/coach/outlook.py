@@ -38,7 +38,7 @@ class Outlook:
     def __init__(self) -> None:
         self._situations: Sequence[Situation] = ()  # at the start, and after each choice
         self.last_winnable: int | None = None
-        self._first_lost: int | None = None
+        self.first_lost: int | None = None
         self._efforts_in_vain: dict[int, float] = {}  # by moment
 
     def follow(self, trail: Trail) -> None:
@@ -49,8 +49,8 @@ class Outlook:
         self._situations = situations
         if self.last_winnable is not None and self.last_winnable >= shared:
             self.last_winnable = shared - 1 if shared else None
-        if self._first_lost is not None and self._first_lost >= shared:
-            self._first_lost = None
+        if self.first_lost is not None and self.first_lost >= shared:
+            self.first_lost = None
         self._efforts_in_vain = {at: effort for at, effort in self._efforts_in_vain.items() if at < shared}
 
     @property
@@ -62,7 +62,7 @@ class Outlook:
         """None until the present moment has been asked about."""
         if self.last_winnable == self.now:
             return Verdict.YES
-        if self._first_lost is not None:
+        if self.first_lost is not None:
             return Verdict.NO
         return Verdict.NOT_SURE if self.now in self._efforts_in_vain else None
 
@@ -71,7 +71,7 @@ class Outlook:
         if not self.verdict:
             return self._query(self.now, QUICK)
         first = 0 if self.last_winnable is None else self.last_winnable + 1
-        doubts = [at for at in (*self._efforts_in_vain, self._first_lost) if at is not None and at >= first]
+        doubts = [at for at in (*self._efforts_in_vain, self.first_lost) if at is not None and at >= first]
         return self._query((first + min(doubts)) // 2, QUICK) if doubts and min(doubts) > first else None
 
     def thorough_query(self) -> Query | None:
@@ -87,7 +87,7 @@ class Outlook:
         elif can_win is None:
             self._efforts_in_vain[query.moment] = query.effort
         else:
-            self._first_lost = query.moment
+            self.first_lost = query.moment
 
     def settle(self, trail: Trail, solver: Solver) -> Verdict:
         """For a caller that can wait for the quick searches."""

@@ -38,6 +38,7 @@ class Judgement(NamedTuple):
     after: float | None = None  # None if it was not weighed, or was too big to solve
     loss: float = 0.0  # the fall in the chance that the choice is to blame for
     best_health: int | None = None  # the best finish that is left, where that is the aim
+    best_before: int = 0  # the same, before a choice
     is_proved: bool = True  # if not, that is only the best known finish
     health_lost: int = 0  # from that finish, by a choice that may still leave a win
     moves_lost: tuple[float, ...] = ()  # in each of WAYS_TO_LOSE_MOVES, where moves are the goal

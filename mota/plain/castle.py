@@ -1,6 +1,7 @@
 """A castle in sentences, and any other tower without luck. It has all that the screen has for those."""
 
 import re
+from itertools import takewhile
 
 from mota.coach.outlook import Outlook, Verdict
 from mota.engine.position import TAKE_STAIRS, Cell, Position
@@ -17,11 +18,11 @@ from mota.play.medals import medal_for
 from mota.play.overview import FloorLeft, Thing, overview
 from mota.play.session import Session
 from mota.play.words import amounts, joined
-from mota.problems import Problem
+from mota.problems import Problem, excerpt
 
 FIGHTS_TOLD = 5
 _ORDERS = """\
-C collects what is within reach. W, A, S and D step{stairs}. R gives up.
+C collects what is within reach. W, A, S and D step{stairs}. R gives up, and Q only stops.
 O tells what is left on every floor, with a number for each thing within reach. F and a level goes to that floor.
 L tells this floor again. M tells the monsters. P tells par.
 U undoes a choice, and Y redoes it. Z goes back to where you could still win.
@@ -37,7 +38,7 @@ class CastleNarrator(QuestNarrator):
         self._described: State | None = None
 
     def play(self, lines: Lines) -> int:
-        status = super().play(lines)
+        status = super().play(takewhile(lambda line: line[1].strip().lower() != "q", lines))
         if health := self.session.state.final_health:
             par = find_par(self.session.solver).par
             medal = medal_for(health, par.health)
@@ -60,6 +61,8 @@ class CastleNarrator(QuestNarrator):
             return order()
         if found := re.fullmatch(r"([fn])\s*([0-9]{1,6})", text.lower()):
             return (self._go_to_floor if found[1] == "f" else self._go_to_choice)(int(found[2]), line)
+        if re.fullmatch(r"[a-z]+", text.lower()) and not set(text.upper()) <= {"C", "M", *self.session.tower.moves}:
+            raise Problem("'{text}' is not a command; ? lists them", line, text=excerpt(text))
         return super().answer(text, line)
 
     def description(self) -> str:
@@ -103,6 +106,8 @@ class CastleNarrator(QuestNarrator):
 
     def destination(self, position: Position, cell: Cell, route: str) -> str:
         told = super().destination(position, cell, route)
+        if isinstance(relic := position.at(cell), Relic):
+            return f"{told} It is a relic, and gives {joined(amounts(relic.gain))} for {relic.price} health."
         if not (position.holds(cell, Shop) and any((gain := position.at(cell).gain).strength)):
             return told
         fights = fights_made_cheaper(gain, self.session.state.situation)

@@ -77,10 +77,6 @@ def undo(session: Session) -> Change | None:
     return take_back(session, count - 1) if (count := len(choices_made(session))) else None
 
 
-def can_redo(session: Session) -> bool:
-    return value_of(session.notes, UNDONE) is not None
-
-
 def redo(session: Session) -> Change | None:
     """Returns the choice that it made again."""
     if not (later := stops(session)[len(choices_made(session)) + 1 :]):

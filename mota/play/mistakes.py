@@ -32,16 +32,18 @@ def worth_listing(review: Review, mistakes: list[Mistake]) -> list[Mistake]:
     """Without the slips that are too small for a percentage to show. Only JSON has the digits for those."""
     if review.goal == "moves":
         return mistakes
-    return [each for each in mistakes if each.health_lost or review.can_show(each.state, each.before, each.after)]
+    if review.best_health:
+        return [each for each in mistakes if each.taken]  # nobody needs to be told that giving up loses
+    return [each for each in mistakes if review.can_show(each.state, each.before, each.after)]
 
 
 def verdict_on_the_choices(review: Review) -> str:
     """What to say in place of a list of mistakes."""
     if not review.is_judged:
         return _("Nothing was judged, because this is too big to solve.")
-    if mistakes := worst_mistakes(review):
+    if mistakes := [each for each in worst_mistakes(review) if each.taken or not review.best_health]:
         return "" if worth_listing(review, mistakes) else _("No mistake was large enough to show.")
-    if review.choice and review.goal != "moves":
+    if review.choice and review.goal != "moves" and not review.best_health:
         return ""
     if not review.is_proved:
         return _("No better line was found, but the best finish is not proved.")
@@ -89,6 +91,8 @@ class Cost(NamedTuple):
 
 def costs_of(mistake: Mistake) -> list[Cost]:
     costs = []
+    if mistake.best_health and not mistake.health_lost:
+        return [Cost(_("It threw away"), _("a win with {health:,} health").format(health=mistake.best_health))]
     if not mistake.health_lost:
         fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
         lost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
@@ -106,7 +110,7 @@ def in_full(mistake: Mistake, review: Review) -> list[str]:
     """All of a mistake in sentences, for where there is no map to show the better choice."""
     told = [why_a_mistake(mistake, review)]
     if review.goal != "moves":
-        if not _is_about_a_bomb(mistake):
+        if not (_is_about_a_bomb(mistake) or mistake.best_health):
             told.append(_("The better choice was {better}.").format(better=_bargain(mistake.state, mistake.better)))
         for label, amount, detail in costs_of(mistake):
             told.append(_("{label}: {cost}.").format(label=label, cost=_(", ").join(filter(None, (detail, amount)))))
@@ -136,8 +140,6 @@ def option_names(mistake: Mistake) -> tuple[str, str]:
     """Names what was taken and what was better. Two that have one name are told apart by what they lead to."""
     state = mistake.state
     taken, better = option_name(state, mistake.taken), option_name(state, mistake.better)
-    if mistake.line and (first := mistake.line[0]).level != state.level and not isinstance(first.tile, Loot):
-        return taken, _("the {name} on floor {level}").format(name=tile_name(first.tile), level=first.level)
     if (at := _better_relic(mistake)) is not None:
         return taken, _("the way to the {name}").format(name=tile_name(mistake.line[at].tile))
     return (taken, better) if taken != better else (_way_to(state, mistake.taken), _way_to(state, mistake.better))

@@ -12,7 +12,7 @@ from mota.engine.routes import ahead
 from mota.engine.rules import Event, State, Status, start, step
 from mota.engine.tiles import Outcome
 from mota.engine.tower import Tower
-from mota.formats.runs import Notes, Run, assisted_from, par_route_in, with_help, with_value, without
+from mota.formats.runs import Notes, Run, assisted_from, par_route_in, value_of, with_help, with_value, without
 from mota.play.grades import ACCURACY, Grade
 from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_copy, as_practice, is_practice
@@ -101,6 +101,10 @@ class Session:
     @property
     def can_undo(self) -> bool:
         return self.state.status is not Status.WON and self.moves_before_undo < self.state.moves
+
+    @property
+    def can_redo(self) -> bool:
+        return value_of(self.notes, UNDONE) is not None
 
     @property
     def moves_before_undo(self) -> int:

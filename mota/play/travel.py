@@ -10,7 +10,18 @@ from typing import NamedTuple
 
 from mota.engine.legend import Kind
 from mota.engine.position import DIRECTIONS, Cell, Position
-from mota.engine.routes import WORTH_A_WALK, Choice, ahead, in_reach, nearest, past, routes, way_to, within_reach
+from mota.engine.routes import (
+    WORTH_A_WALK,
+    Choice,
+    ahead,
+    in_reach,
+    nearest,
+    past,
+    routes,
+    shortest,
+    way_to,
+    within_reach,
+)
 from mota.engine.tiles import (
     Colours,
     Door,
@@ -108,6 +119,14 @@ def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cel
         if found := [(way, prizes) for way, prizes in ways if prizes]:
             return max(found, key=lambda each: any(position.holds(cell, Stairs) for cell in each[1]))
     return [], []
+
+
+def is_the_only_way_up(position: Position, gate: Cell) -> bool:
+    passable = position.walkable().union(position.cells(Gate), position.landings())
+    stairs = position.cells(Stairs)
+    return bool(shortest(position.player, stairs, passable)) and not shortest(
+        position.player, stairs, passable - {gate}
+    )
 
 
 def _is_a_prize(tile: Tile) -> bool:

@@ -38,9 +38,12 @@ class WiredApp(App):
         return Title(self)
 
     def general_help(self) -> Scene:
-        from mota.ui.tower.help import KEY_PAGE, TowerHelp
+        """About the kind of tower that is being played, if one is."""
+        from mota.ui.tower.help import KEY_PAGE, TowerHelp, page_for
+        from mota.ui.tower.run_scene import RunScene
 
-        return TowerHelp(self, KEY_PAGE)
+        runs = [scene for scene in self.scenes if isinstance(scene, RunScene)]
+        return TowerHelp(self, page_for(runs[-1].session.tower) if runs else KEY_PAGE)
 
     def play(self, session: Session) -> Scene:
         """A run that is over opens on its ending."""

@@ -251,6 +251,11 @@ def test_by_ear_the_player_hears_of_a_loss_and_goes_back(mota):
     assert ("there is no choice 9" in told.stderr, "cannot walk to level 2" in told.stderr) == (True, True)
 
 
+def test_by_ear_q_stops_and_another_word_is_refused(mota):
+    told = heard(mota, SMITHY, "help", "q", "r")
+    assert (told.returncode, "'help' is not a command" in told.stderr, "give up" in told.stdout) == (0, True, False)
+
+
 def test_by_ear_a_shop_says_which_fights_it_makes_cheaper(mota):
     told = heard(mota, castle_text("aP@", "<1K@", gold=5), "m", "l").stdout
     assert told.count("After it, Ogre would cost 28, not 35.") == 2

@@ -20,9 +20,9 @@ EVERYTHING = Abilities(colour=True, pixels=True, chinese=True, symbols=True)
 class Paper(Player):
     """The app's screen, and its player."""
 
-    def __init__(self, monkeypatch, *arguments, size=(80, 24), abilities=EVERYTHING):
+    def __init__(self, monkeypatch, *arguments, size=(80, 24), abilities=EVERYTHING, holds_jobs=False):
         self._size, self._keys, self.now, self.wait, self.frame = size, [], 0.0, None, None
-        self.abilities, self.holds_jobs = abilities, False
+        self.abilities, self.holds_jobs = abilities, holds_jobs
 
         def begin(app, scene, before_closing):
             self.app = app

@@ -1,6 +1,7 @@
 """What play has of its own without luck: the verdict, free undo, arrows that act at once, all floors, and shops."""
 
 import random
+import re
 
 import pytest
 
@@ -8,7 +9,7 @@ from mota.engine.rules import Status
 from mota.formats.runs import Run, load_run
 from mota.formats.towers import format_tower
 from mota.ui.castle.walker import LONGEST_PAUSE, LONGEST_REPEAT_GAP
-from tests.support.castles import castle, castle_text, random_small_castle
+from tests.support.castles import built_castle, castle, castle_text, random_small_castle
 from tests.support.fixtures import quest, quest_text, saved_runs, write
 from tests.support.player import DOWN, ENTER, ESC, HOME, LEFT, RIGHT, UP, health, words
 
@@ -135,7 +136,7 @@ def test_a_run_that_was_marked_for_undo_stays_marked(launch):
 def test_the_list_of_choices_has_the_health_after_each_and_goes_both_ways(play):
     game = tap(play("1!11P@"), "aaaa").press("n")
     rows = (
-        "0 The start 1 40",
+        "0 Before any choice 1 40",
         "1 The Slime (3 health) 1 37",
         "2 The Slime (3 health) 1 44",
         "3 The Slime (3 health) 1 41",
@@ -151,6 +152,31 @@ def test_a_fresh_press_fights_and_buys_at_once(play):
     assert health(game.press("d")) == 37
     game.press("a").after(LONGEST_PAUSE).press("a")
     assert game.state.position.hero.bought == 1
+
+
+def test_a_label_first_picks_up_what_makes_its_fight_cheaper(play):
+    assert health(play("[ P1@").press("g1").at_rest()) == 39
+
+
+def test_the_list_names_a_gate_that_is_the_only_way_up(play):
+    told = words(play(("!1P1 K@", "####!##"), size=(120, 30)))
+    assert (told.count("» way up, Potion"), told.count("» Potion")) == (1, 1)
+
+
+def test_leaving_says_how_to_go_on(play):
+    game = play("P @").press("dq")
+    assert game.app.parting_words == [f"The run is saved. To continue it: mota resume {saved_runs()[0].name}"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (170, 48)])
+def test_fifteen_full_floors_are_all_in_view_with_their_shops(launch, size):
+    tower = built_castle(101, floors=15, gates_per_floor=17, gold="monsters").tower
+    game = launch("play", write("castle.txt", format_tower(tower)), size=size, holds_jobs=True).press("m")
+    for _ in range(3):
+        labels = [row.split()[0] for row in game.text.replace("►", " ").split("\n") if re.match(r" {1,30}\d+ ", row)]
+        assert labels == [str(level) for level in range(15, 0, -1)]
+        assert game.text.count("$20♥") == 2
+        game.press(RIGHT * 4)
 
 
 def test_a_label_pays_at_once_too(play):

@@ -33,6 +33,7 @@ from tests.support.player import ENTER
 
 NAMES = [each.name for each in vars(bestiary).values() if isinstance(each, bestiary.Species)]
 OF_CASTLES = [Item("(", "Ruby", Stats(attack=1)), Item("]", "Sapphire", Stats(defence=2)), Item("$", "", Stats(gold=5))]
+OF_CASTLES += [Item("%", "Blue potion", Stats(200))]
 OF_CASTLES += [StairsDown(), Shop("a", "Smith", Stats(attack=2), 125), Shop("h", "Healer", Stats(99), 5)]
 OWN_TILES = [*ITEMS, *RELICS, *OF_CASTLES, *(Monster("0", name, Stats(20, 9, 1)) for name in (*NAMES, "Thing"))]
 FIGURES = [HERO, *(figure_of(tile, Stats(30, 10, 4)) for tile in (*CONTEST.tiles.values(), *OWN_TILES))]
@@ -200,12 +201,15 @@ def test_no_two_costs_run_together(launch, size, walls):
     [
         (Item(")", "Ruby", Stats(attack=1)), "ruby"),
         (Item(")", "蓝宝石", Stats(defence=1)), "sapphire"),
+        (Item("!", "Potion", Stats(50)), "potion"),
+        (Item("!", "大血瓶", Stats(5)), "elixir"),
+        (Item("!", "Tonic", Stats(25)), "elixir"),
         (Item(")", "Sword", Stats(attack=1)), "sword"),
         (Item(")", "Gem of haste", Stats(haste=1)), "gem"),
         (Item(")", "Jewel", Stats(gold=9)), "gold"),
     ],
 )
-def test_gems_look_like_gems(tile, picture):
+def test_an_item_looks_like_its_name(tile, picture):
     assert figure_of(tile, Stats()).picture == picture
 
 

@@ -12,9 +12,9 @@ from mota.play.finishes import FoundPar
 from mota.play.medals import Medal, Par, medal_for, par_in
 from mota.play.summaries import readable_saves
 from mota.play.trials import best_finishes
-from tests.support.castles import SMITHY, castle_text
+from tests.support.castles import SMITHY, castle, castle_text
 from tests.support.fixtures import final_health, saved_runs, vectors, write
-from tests.support.player import DOWN, ENTER, HOME, health, words
+from tests.support.player import DOWN, ENTER, HOME, UP, health, words
 
 SIX_FLOORS = vectors("large-towers.jsonl")[-1]["tower"]
 
@@ -84,9 +84,33 @@ def test_from_a_win_redo_stops_short_of_the_last_stairs(ended):
 
 def test_going_back_from_a_loss_goes_on_in_the_same_save(launch):
     game = launch("play", write("castle.txt", castle_text("1PK@", health=36))).press("g1").sees("DEFEAT")
-    game.sees("It was lost with the Slime on level 1").press("u" + ENTER).press("g2").at_rest().press("g0")
+    game.sees("It was lost with the Slime (3 health) on level 1").press("u" + ENTER).press("g2").at_rest().press("g0")
     assert [final_health(load_run(path)) for path in saved_runs()] == [1]
     game.sees("► Perfect")
+
+
+def test_from_a_defeat_the_list_opens_on_the_last_moment_that_could_be_won(launch):
+    game = launch("resume", write("a.run", Run(castle("1111PK@", health=39), 1, "AAAR"))).sees("It was lost with")
+    game.press("z" + DOWN).sees("could no longer be won").press(UP + ENTER).sees("Can still win")
+    assert health(game) == 36
+
+
+def test_giving_up_is_no_mistake_but_the_choice_that_lost_is(launch):
+    game = launch("resume", write("a.run", Run(castle("1111PK@", health=39), 1, "AAAR"))).press("v")
+    assert ("lost the game" in game.sees("1/2").text, "giving up" in game.text) == (True, False)
+    assert "odds" not in game.press(ENTER).sees("It threw away", "a win with 1 health").text
+    launch("resume", write("b.run", Run(castle("P@"), 1, "R"))).press("v").sees("No choice was a mistake")
+
+
+def test_the_charts_have_the_health_after_each_potion(launch):
+    game = launch("resume", write("a.run", Run(castle("P1!K@"), 1, "DDDD"))).press("v")
+    assert words(game.sees("2 choices")).count("Health 40 to 12 at most 47") == 2
+    assert "Attack" not in game.text
+
+
+@pytest.mark.parametrize("keys", ["", "u"])
+def test_help_is_about_castles_on_every_screen_of_one(ended, keys):
+    ended(0).press(keys + "?").sees("How to play a castle")
 
 
 def test_hints_earn_no_medal_and_no_best(launch):
@@ -117,7 +141,7 @@ def test_the_review_draws_the_player_beside_the_best_route_and_can_try_again(lau
 def test_the_better_line_leads_over_the_floors(launch):
     text = "item ) = Ruby 0 3 0\n" + castle_text("!1P@", "<1)K@", health=50)
     game = launch("resume", write("a.run", Run(parse_tower(text), 1, "AADDDDDDD"))).press("v")
-    game.sees("the Slime, not the Slime on floor 2", "-3 health").press(ENTER).sees("Slime, floor 2: 3 health » Ruby")
+    game.sees("Level 1: the Slime (3 health)", "-3 health").press(ENTER).sees("Slime, floor 2: 3 health » Ruby")
     assert "Only the order was wrong" in game.prose
     assert "Ruby it costs 3 less health" in game.prose
 

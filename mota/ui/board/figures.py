@@ -117,6 +117,7 @@ _PICTURES |= {word: word for word in ("ward", "pry", "haste", "rest", "keyring",
 _GEM_WORDS = r"\bgem|jewel|ruby|sapphire|宝石"
 _GEMS = {"attack": "ruby", "defence": "sapphire"}  # as in the original games
 _SIGNS = {Shape.ITEM: "+", Shape.SHOP: "$"}
+_POTIONS = {"elixir": "elixir|大血瓶", "potion": "potion|血瓶"}  # one with another name goes by what it heals
 _MOST_FOR_A_HERB = 9
 _LEAST_FOR_AN_ELIXIR = 25
 _FEWEST_DIGITS = 2  # that a caption keeps room for
@@ -144,7 +145,9 @@ def figure_of(tile: Tile, hero: Stats, banners: int = 0) -> Figure:
         case Key():
             return Figure(Shape.KEY, "key", tile.colour, tile.symbol)
         case Item():
-            return Figure(Shape.ITEM, _item_picture(tile), letter=tile.symbol, amount=max(tile.gain))
+            figure = Figure(Shape.ITEM, _item_picture(tile), letter=tile.symbol, amount=max(tile.gain))
+            is_a_blue_potion = figure.picture in _POTIONS and _named_by(tile.name, _COLOUR_WORDS) == "sky"
+            return figure._replace(colour=Colour.BLUE, is_dyed=True) if is_a_blue_potion else figure
         case Relic():
             most = max(NUMBERS, key=lambda number: (tile.gain.of(number) > 0, not number.is_column))
             picture = _named_by(tile.name, _RELIC_WORDS) or _PICTURES.get(most.word, "gem")
@@ -165,6 +168,8 @@ def _item_picture(item: Item) -> str:
     if not gain.health:
         pictures = _GEMS if re.search(_GEM_WORDS, item.name.lower()) and not gain.gold else _PICTURES
         return pictures.get(gain.given[0].word, "gem")
+    if named := _named_by(item.name, _POTIONS):
+        return named
     if gain.health <= _MOST_FOR_A_HERB:
         return "herb"
     return "elixir" if gain.health >= _LEAST_FOR_AN_ELIXIR else "potion"

@@ -131,7 +131,7 @@ def _style(figure: Figure) -> str:
         case Shape.KEY:
             return "floor gold" if figure.colour is None else FLOOR_KEY_STYLES[figure.colour]
         case Shape.ITEM:
-            return _ITEM_STYLES.get(figure.picture, "floor steel")
+            return "floor blue" if figure.is_dyed else _ITEM_STYLES.get(figure.picture, "floor steel")
         case Shape.BLAST:
             return "floor" if figure.picture == "smoke" else "gold block"
         case Shape.MONSTER | Shape.MEDAL:

@@ -69,6 +69,9 @@ class OutlookAdviser(Adviser):
         if self._session and self._own_best is None:
             work = partial(earlier_best, solver, self._session.save_name)
             return _Task("own best", work, partial(setattr, self, "_own_best"))
+        # Any win is found sooner than the best one, and the first route is what later answers start from.
+        if self.outlook.last_winnable is None and (query := self.outlook.thorough_query()):
+            return self._putting(query)
         if not self._has_found_par:
             return _Task("par", partial(find_par, solver), self._take_par)
         if question.wants_hint and not self.is_current:

@@ -35,6 +35,10 @@ class CastleBook(MonsterBook):
             [name, *self._widened(hero, str(self._state.level), str(self._state.position.hero.gold))],
         ]
 
+    def _upgrades(self) -> list[str]:
+        """An average over a whole castle would say little."""
+        return []
+
     def _figures(self, entry: Entry) -> list[str]:
         return self._widened(super()._figures(entry), levels_text(entry.levels), str(entry.monster.gain.gold))
 

@@ -1,7 +1,10 @@
 """How a run without luck ended: its medal, its final health beside par, and the player's earlier best."""
 
 from functools import partial
+from typing import NamedTuple
 
+from mota.coach.advice import Trail
+from mota.coach.outlook import Outlook
 from mota.coach.review import Review
 from mota.coach.solver import Solver
 from mota.language import _
@@ -11,7 +14,7 @@ from mota.play.medals import Medal, Par, next_medal, par_in
 from mota.play.scorecard import medal_of
 from mota.play.session import Session
 from mota.play.trials import trial_after, trial_session
-from mota.play.words import help_label, option_name
+from mota.play.words import help_label
 from mota.ui.board.figures import Figure, Shape
 from mota.ui.castle.history import ChoicesSoFar
 from mota.ui.game import Game
@@ -26,9 +29,18 @@ from mota.ui.tower.results import Trophy, draw_last_words
 _HUES = {Medal.BRONZE: "clay", Medal.SILVER: "grey", Medal.GOLD: "orange", Medal.PERFECT: "ice"}
 
 
-def _measures(solver: Solver, own_save: str, needs_par: bool) -> tuple[int, FoundPar | None]:
+class _Measures(NamedTuple):
+    earlier_best: int
+    found_par: FoundPar | None  # unless the run has its par already
+    outlook: Outlook
+
+
+def _measured(solver: Solver, own_save: str, needs_par: bool, lost_trail: Trail) -> _Measures:
     best = earlier_best(solver, own_save)
-    return best, find_par(solver) if needs_par else None
+    outlook = Outlook()
+    if lost_trail:
+        outlook.settle(lost_trail, solver)
+    return _Measures(best, find_par(solver) if needs_par else None, outlook)
 
 
 class CastleEnding(QuestEnding):
@@ -36,18 +48,21 @@ class CastleEnding(QuestEnding):
 
     def __init__(self, app: Game, session: Session) -> None:
         self._earlier_best: int | None = None
+        self._outlook = Outlook()  # of a run that was lost
         super().__init__(app, session)
         self._award()
 
     def _begin_work(self) -> None:
         if self._earlier_best is None:
             session = self.session
-            self.work(partial(_measures, session.solver, session.save_name, not self._par), self._measured, ignore)
+            lost_trail = () if self._health else session.trail
+            work = partial(_measured, session.solver, session.save_name, not self._par, lost_trail)
+            self.work(work, self._take_measures, ignore)
         elif not self._review:
             super()._begin_work()
 
-    def _measured(self, measures: tuple[int, FoundPar | None]) -> None:
-        self._earlier_best, found = measures
+    def _take_measures(self, measures: _Measures) -> None:
+        self._earlier_best, found, self._outlook = measures
         if found:
             self.session.set_notes(found.noted_in(self.session.notes))
             self._run = self.session.run
@@ -79,8 +94,8 @@ class CastleEnding(QuestEnding):
         return [("U", _("go back")), ("R", _("start again")), *next_trial]
 
     def press(self, key: str) -> None:
-        if key == "u":
-            self.app.go(ChoicesSoFar(self.app, self.session, self._go_back))
+        if key in ("u", "z"):
+            self.app.go(ChoicesSoFar(self.app, self.session, self._go_back, self._outlook))
             return
         if key in ("v", "e"):
             self.stop()  # or those screens would wait for the solver
@@ -135,7 +150,7 @@ class CastleEnding(QuestEnding):
     def _verdicts(self, par: Par) -> list[Piece]:
         health = self._health
         if not health:
-            return [(_lost_verdict(par, self._review), "bold")]
+            return [(self._how_it_was_lost(par), "bold")]
         if help_label(self.session.notes):
             return [(_("A run with help earns no medal. A fresh run does."), "plain")]
         told: list[Piece] = []
@@ -152,13 +167,12 @@ class CastleEnding(QuestEnding):
             told.append((_("You matched the best known finish. It is not proved, so it may be beaten."), "good"))
         return told
 
-
-def _lost_verdict(par: Par, review: Review | None) -> str:
-    if not par.health:
-        return _("No play could have won this tower.") if par.is_proved else _("No way to win this tower is known.")
-    falls = [each for each in review.judgements if each.fall] if review else []
-    if not falls or not falls[-1].choice:
-        return _("U goes back to any of your choices, and that is free.")
-    fall = falls[-1]
-    text = _("It was lost with {choice} on level {level}. U goes back, and that is free.")
-    return text.format(choice=option_name(fall.state, fall.choice), level=fall.state.level)
+    def _how_it_was_lost(self, par: Par) -> str:
+        if not par.health:
+            return _("No play could have won this tower.") if par.is_proved else _("No way to win this tower is known.")
+        count = self._outlook.first_lost
+        if not count or self._outlook.last_winnable != count - 1:
+            return _("U goes back to any of your choices, and that is free.")
+        fatal = history.choices_made(self.session)[count - 1]
+        text = _("It was lost with {choice} on level {level}. U goes back, and that is free.")
+        return text.format(choice=history.choice_text(fatal), level=fatal.before.level)

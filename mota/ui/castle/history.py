@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from mota.coach.outlook import Outlook
+from mota.engine.legend import KEYS
 from mota.engine.numbers import COLUMNS, GOLD
 from mota.language import _
 from mota.play.history import Stop, choice_text, choices_made, stops
@@ -18,19 +20,24 @@ WIDEST_TABLE = 90
 
 
 class ChoicesSoFar(ListScene):
-    def __init__(self, app: Host, session: Session, go_to: Callable[[Stop], None]) -> None:
+    def __init__(self, app: Host, session: Session, go_to: Callable[[Stop], None], outlook: Outlook) -> None:
         super().__init__(app, session.tower, own_key="n")
         self._go_to = go_to
         self._stops = stops(session)
         self._now = None if session.state.finished else len(choices_made(session))
-        self.list.index = len(self._stops) - 1 if self._now is None else self._now
+        self._first_lost = len(self._stops) if outlook.first_lost is None else outlook.first_lost
+        self.list.index = self._now if self._now is not None else len(self._stops) - 1
+        if self._now is None and outlook.last_winnable is not None:
+            self.list.index = min(self.list.index, outlook.last_winnable)
         numbers = (*COLUMNS, GOLD) if GOLD in session.tower.numbers else COLUMNS
-        self._rows = [[_("What you chose"), _("Floor"), *(_(number.label) for number in numbers)]]
+        self._rows = [[_("What you chose"), _("Floor"), *(_(number.label) for number in numbers), _("Keys")]]
         digits = len(str(len(self._stops)))
         for count, (choice, state) in enumerate(self._stops):
-            label = f"{count:>{digits}}  " + (capitalised(choice_text(choice)) if choice else _("The start"))
-            level = choice.before.level if choice else 1
-            self._rows.append([label, str(level), *(f"{state.position.hero.of(number):,}" for number in numbers)])
+            label = f"{count:>{digits}}  " + (capitalised(choice_text(choice)) if choice else _("Before any choice"))
+            level = (choice.before if choice else state).level
+            hero, keys = state.position.hero, state.position.keys
+            held = " ".join(f"{key.symbol}{count}" for key, count in zip(KEYS, keys, strict=True) if count) or "-"
+            self._rows.append([label, str(level), *(f"{hero.of(number):,}" for number in numbers), held])
 
     def title(self) -> str:
         return _("Your choices so far")
@@ -58,11 +65,13 @@ class ChoicesSoFar(ListScene):
         self.list.draw(frame, below, [("", "")] * self.count)
         for index, y in self.list.rows_in(below, self.count):
             is_undone = self._now is not None and index > self._now
-            style = "accent" if index == self._now else "dim" if is_undone else "plain"
+            style = "dim" if is_undone else "bad" if index >= self._first_lost else "plain"
             table.draw_row(frame, y, self._rows[index + 1], "bar" if index == self.list.index else style)
         self.draw_note(frame, self._note())
 
     def _note(self) -> str:
+        if self.list.index >= self._first_lost:
+            return _("After this choice the game could no longer be won.")
         if self._now is None:
             return _("Going back is free. A win stays in your record.")
         if self.list.index == self._now:

@@ -1,6 +1,7 @@
 """The whole castle on one screen, and one floor at a time. From either, Enter travels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from mota.engine.numbers import ALL_NUMBERS, COLUMNS, GOLD, Stats
@@ -13,6 +14,7 @@ from mota.language import _
 from mota.play.overview import FloorLeft, Thing, overview
 from mota.play.session import Session
 from mota.play.words import briefly, capitalised, keys_counted, numbers_text, tile_name
+from mota.problems import N_
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST
 from mota.ui.board.marks import Decor, Mark
@@ -22,7 +24,7 @@ from mota.ui.castle.book import CastleBook
 from mota.ui.castle.lists import ListScene
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
-from mota.ui.kit.frame import Frame, Piece
+from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import Click, rightward
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import fitted, shortened, width
@@ -36,12 +38,28 @@ Travel = Callable[[int, Cell | None], None]  # to a level, or to a cell there
 WIDEST_LIST = 110
 LABEL_WIDTH = 5
 CHOICE_WIDTH = 24  # its name and its price
+_SHORT_WORDS = {"health": N_("HP"), "attack": N_("Atk"), "defence": N_("Def")}  # where there is no symbol
 _FLOOR_KEYS = {">": 1, ".": 1, "pageup": 1, "<": -1, ",": -1, "pagedown": -1}
 
 
 class _Row(NamedTuple):
     floor: FloorLeft
     way: Way | None = None  # None for the floor itself. One row stands for all the loot
+
+
+class _Line(NamedTuple):
+    left: Sequence[Piece]
+    right: Sequence[Piece] = ()
+
+
+def _draw_line(column: Column, line: _Line) -> None:
+    """If the two sides do not both fit, the left one is cut short."""
+    right = list(line.right)
+    while _length(right) > column.width - LABEL_WIDTH:
+        right.pop()
+    column.frame.pieces(column.y, column.x + column.width - _length(right), right)
+    Column(column.frame, Box(column.y, column.x, 1, column.width - _length(right))).row(line.left)
+    column.y += 1
 
 
 def floor_note(state: State, level: int) -> str:
@@ -74,7 +92,8 @@ class Overview(ListScene):
             _("All floors"),
             _(
                 "Each numbered row is a floor. On its left are the monsters, each with the health that it would cost "
-                "now, and then the doors. X means that you cannot hurt it. On its right is what there is to be had."
+                "now, and then the doors. X means that you cannot hurt it. On its right are the shops, the relics, "
+                "marked with &, the keys, and what all the items give together."
             ),
             _(
                 "The rows under a floor are what you can walk up to there. Enter goes there, and stops before any "
@@ -118,22 +137,33 @@ class Overview(ListScene):
         floor, way = self._row
         self._travel(floor.level, way.cell if way else None)
 
-    def _shown(self, room: int) -> list[int]:
-        """Every floor has its row. The room that is left goes to the chosen floor, then to what has become cheap."""
+    def _plan(self, room: int, wide: int) -> list[tuple[int, _Line]]:
+        """The lines on show, each with its row of the list. Every floor has a line, and the chosen one all its own.
+
+        The room that is left goes to floors that are too full for one line, then to things, the cheap ones first.
+        """
         chosen = self._row.floor.level
+        floors = {index: row.floor for index, row in enumerate(self._rows) if not row.way}
+        things = [index for index, row in enumerate(self._rows) if row.way]
+        is_roomy = 3 * len(floors) + len(things) <= room
+        shown = {*floors, *(index for index in things if self._rows[index].floor.level == chosen)}
+        spare = room - len(shown)
+        lines: dict[int, list[_Line]] = {}
+        for index in sorted(floors, key=lambda index: abs(floors[index].level - chosen))[:room]:
+            floor = floors[index]
+            lines[index] = self._floor_lines(floor, wide, spare > 0 or floor.level == chosen, is_roomy)
+            spare -= len(lines[index]) - 1
+        shown.update(sorted(set(things) - shown, key=self._urgency)[: max(0, spare)])
+        plan = [(index, line) for index in sorted(shown) for line in lines.get(index, [_Line([])])]
+        first = window_start([index for index, _line in plan].index(self.list.index), len(plan), room)
+        return plan[first : first + room]
 
-        def urgency(index: int) -> tuple[bool, bool, int]:
-            floor, way = self._rows[index]
-            assert way
-            is_cheap = floor.things[way.tile].has_become_cheap or isinstance(way.tile, Loot)
-            is_dull = isinstance(way.tile, Door) or not way.floor.effect(way.cell).enters
-            return not is_cheap, is_dull, abs(index - self.list.index)
-
-        needed = {index for index, row in enumerate(self._rows) if not row.way or row.floor.level == chosen}
-        others = sorted(set(range(self.count)) - needed, key=urgency)
-        shown = sorted([*needed, *others[: max(0, room - len(needed))]])
-        first = window_start(shown.index(self.list.index), len(shown), room)
-        return shown[first : first + room]
+    def _urgency(self, index: int) -> tuple[bool, bool, int]:
+        floor, way = self._rows[index]
+        assert way
+        is_cheap = floor.things[way.tile].has_become_cheap or isinstance(way.tile, Loot)
+        is_dull = isinstance(way.tile, Door) or not way.floor.effect(way.cell).enters
+        return not is_cheap, is_dull, abs(index - self.list.index)
 
     def draw(self, frame: Frame) -> None:
         floor, way = self._row
@@ -143,17 +173,14 @@ class Overview(ListScene):
         frame.put(box.y - 1, box.x, shortened(holdings, frame.width - box.x - 1), "bold")
         column = Column(frame, box)
         column.row([(_("Floor  What its monsters cost now, and its doors"), "dim")], (_("To be had"), "dim"))
-        has_gaps = self.count + sum(not row.way for row in self._rows) <= column.rows_left
         self._rows_at = {}
-        for index in self._shown(column.rows_left):
+        for index, line in self._plan(column.rows_left, column.width):
             row = self._rows[index]
-            if has_gaps and not row.way:
-                column.y += 1
             self._rows_at[column.y] = index
             if row.way:
                 self._draw_thing(column, row.floor, row.way, index == self.list.index)
             else:
-                self._draw_floor(column, row.floor, index == self.list.index)
+                _draw_line(column, line)
         note = _("Enter walks there, and stops before it.")
         if way and isinstance(way.tile, Loot):
             note = _("Enter walks there, and picks it all up.")
@@ -164,8 +191,9 @@ class Overview(ListScene):
         numbers = (*COLUMNS, GOLD) if GOLD in self._state.tower.numbers else COLUMNS
         return _(", ").join([numbers_text(position.hero, numbers), *keys_counted(position.keys)])
 
-    def _draw_floor(self, column: Column, floor: FloorLeft, is_chosen: bool) -> None:
-        """Where room is short, the monsters lose their names first, and then the right-hand side is left out."""
+    def _floor_lines(self, floor: FloorLeft, wide: int, may_wrap: bool, is_roomy: bool) -> list[_Line]:
+        """The monsters keep their names where those fit. With `is_roomy`, it is worth a second line to keep them."""
+        is_chosen = self._row.floor is floor and not self._row.way
         label = ("►" if is_chosen else " ") + f"{floor.level} ".rjust(LABEL_WIDTH - 1)
         head: list[Piece] = [(label, "cursor" if is_chosen else "bar")]
         head += [(" ", "plain"), (":)", "player")] if floor.level == self._state.level else []
@@ -173,11 +201,16 @@ class Overview(ListScene):
         monsters = [thing for thing in things if isinstance(thing.tile, Monster)]
         doors = self._signs(floor, {thing.tile: thing.count_left for thing in things if isinstance(thing.tile, Door)})
         gains = self._signs(floor, _to_be_had(floor))
-        room = column.width - _length(head + doors + gains)
-        costs = _costs(monsters, has_names=_length(_costs(monsters, has_names=True)) < room)
-        if _length(costs) < room:
-            column.frame.pieces(column.y, column.x + column.width - _length(gains), gains)
-        column.row(head + (costs + doors or [("" if gains else " " + _("nothing left"), "faint")]))
+        if not (monsters or doors or gains):
+            doors = [(" " + _("nothing left"), "faint")]
+        named, bare = (head + _costs(monsters, has_names) for has_names in (True, False))
+        second = _Line([(" " * LABEL_WIDTH, "cursor" if is_chosen else "bar"), *doors], gains)
+        forms = [[_Line(named + doors, gains)]]
+        forms += [[_Line(named), second]] if is_roomy else []
+        forms += [[_Line(bare + doors, gains)]]
+        forms += [[_Line(named), second], [_Line(bare), second]] if may_wrap else []
+        fitting = (form for form in forms if all(_length([*left, *right]) < wide for left, right in form))
+        return [*[_Line([])] * is_roomy, *next(fitting, forms[-1])]
 
     def _signs(self, floor: FloorLeft, amounts: dict[Tile, int]) -> list[Piece]:
         look = floor_look(self.app, SMALLEST, self._state.tower, floor.level)
@@ -213,13 +246,18 @@ def _to_be_had(floor: FloorLeft) -> dict[Tile, int]:
     items = [thing for thing in floor.things.values() if isinstance(thing.tile, Item)]
     for number in ALL_NUMBERS:
         if total := sum(thing.tile.gain.of(number) * thing.count_left for thing in items):
-            amounts[Item(number.word[0].upper(), "", Stats(**{number.word: total}))] = total
+            word = _(_SHORT_WORDS.get(number.word, number.label)).lower()
+            amounts[Item(word, "", Stats(**{number.word: total}))] = total
     return amounts
 
 
 def _costs(monsters: list[Thing], has_names: bool) -> list[Piece]:
+    """Without their names, those that cannot be hurt are counted together."""
+    immune = [thing for thing in monsters if thing.cost is None]
+    if immune and not has_names:
+        immune = [immune[0]._replace(count_left=sum(thing.count_left for thing in immune))]
     pieces: list[Piece] = []
-    for thing in sorted(monsters, key=lambda thing: (thing.cost is None, thing.cost)):
+    for thing in *sorted((each for each in monsters if each.cost is not None), key=attrgetter("cost")), *immune:
         cost = "X" if thing.cost is None else f"-{thing.cost}" if thing.cost else "0"
         style = "good" if thing.has_become_cheap else "bold" if thing.can_be_beaten else "bad"
         pieces += [
@@ -230,7 +268,7 @@ def _costs(monsters: list[Thing], has_names: bool) -> list[Piece]:
     return pieces
 
 
-def _length(pieces: list[Piece]) -> int:
+def _length(pieces: Sequence[Piece]) -> int:
     return sum(width(text) for text, _style in pieces)
 
 

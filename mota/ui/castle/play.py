@@ -11,6 +11,7 @@ from mota.language import _
 from mota.play import history
 from mota.play.book import levels_in_play
 from mota.play.history import choice_text
+from mota.play.travel import route_to_all_loot
 from mota.play.words import plural
 from mota.problems import N_
 from mota.ui.castle.adviser import OutlookAdviser
@@ -48,7 +49,7 @@ class CastleMode(QuestMode):
         if key == "T":
             return state.position.holds(state.position.player, Staircase)
         if key == "Y":
-            return history.can_redo(self._session)
+            return self._session.can_redo
         return state.level > 1 if key == "<" else super().is_of_use(key)
 
     def keys_on_show(self) -> list[str]:
@@ -91,7 +92,20 @@ class CastlePlay(Play):
 
     def press(self, key: str) -> None:
         self.walker.hear(key)
+        if self._pointer.awaits_label and not self._pointer.aims_a_bomb and key in self._pointer.labels().values():
+            self._collect_at_once()
         super().press(key)
+
+    def _collect_at_once(self) -> None:
+        """Before a label pays for anything. It can do no harm, and a gem may make that cheaper."""
+        self.walker.catch_up()
+        if self.is_playing and (route := route_to_all_loot(self.session.state.position)):
+            self.walker.travel(route)
+
+    def close(self) -> None:
+        super().close()
+        if self.app.scenes[0] is self and (name := self.session.save_name) and not self.session.save_problem:
+            self.app.parting_words.append(_("The run is saved. To continue it: mota resume {file}").format(file=name))
 
     def click(self, click: Click) -> None:
         self.walker.hear("")
@@ -131,7 +145,7 @@ class CastlePlay(Play):
             history.go_to(self.session, stop.state)
             self._jumped(_("Until you make another choice, Y and N can take you forward again."))
 
-        self.app.go(ChoicesSoFar(self.app, self.session, go_to))
+        self.app.go(ChoicesSoFar(self.app, self.session, go_to, self._adviser.outlook))
 
     def _jumped(self, message: str) -> None:
         self.view.jumped()

@@ -4,14 +4,15 @@ from functools import partial
 from typing import NamedTuple
 
 from mota.coach.mistakes import Mistake, explained_review
-from mota.coach.playthrough import steps_made
 from mota.coach.review import Review
 from mota.coach.searching import played_through
 from mota.engine.numbers import COLUMNS, Number, Stats
 from mota.engine.situation import at_the_entrance
 from mota.language import _
+from mota.play.history import stops
 from mota.play.past_runs import PastRun
-from mota.play.words import plural
+from mota.play.session import Session
+from mota.play.words import option_name, plural, price_text
 from mota.ui.game import Game
 from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column
@@ -25,13 +26,13 @@ from mota.ui.tower.review import ReviewScene, asking_first
 TOP = 2
 WIDEST_PAGE = 150
 GAP = 4
-MOST_LIST_ROWS = 11
+TALLEST_CHARTS = 28
 FEWEST_LIST_ROWS = 5
 
 
 class Course(NamedTuple):
     heading: str
-    heroes: list[Stats]  # at the start, and after each choice
+    heroes: list[Stats]  # at the start, before each choice, and at the end
 
 
 def open_castle_review(app: Game, past_run: PastRun) -> Scene:
@@ -46,11 +47,11 @@ def open_castle_review(app: Game, past_run: PastRun) -> Scene:
 def _reviewed(past_run: PastRun) -> tuple[Review, list[Mistake], list[Course]]:
     run, solver = past_run.run, past_run.solver
     review, mistakes = explained_review(run, solver, "either")
-    own = [run.tower.hero, *(after.position.hero for _step, after in steps_made(run.tower, run.letters))]
-    courses = [Course(_("You"), [*own[:-1], review.last.position.hero] if len(own) > 1 else own)]
+    own = [stop.state.position.hero for stop in stops(Session(run._replace(notes=()), solver=solver))]
+    courses = [Course(_("You"), [run.tower.hero, *own])]
     if (best := solver.best) and best.health:
         route = played_through(at_the_entrance(run.tower), best.steps)
-        heroes = [run.tower.hero, *(each.after.position.hero for each in route.taken)]
+        heroes = [run.tower.hero, route.start.position.hero, *(each.after.position.hero for each in route.taken[:-1])]
         courses.append(Course(_("The best route") if best.is_proved else _("The best known route"), heroes))
     return review, mistakes, courses
 
@@ -61,14 +62,15 @@ class CastleReview(ReviewScene):
     ) -> None:
         super().__init__(app, past_run, review, mistakes)
         self._courses = courses
+        self._heroes = [hero for course in courses for hero in course.heroes]
 
     def keys(self) -> KeyHelp:
         if not self._mistakes:
             return []
         choosing = (_("Up/Down"), _("choose"))
         if self._on_mistakes:
-            return [choosing, ("R", _("try again")), ("Enter", _("replay")), ("Tab", _("charts"))]
-        return [choosing, ("Enter", _("the better line")), ("R", _("try again"))]
+            return [choosing, ("R", _("try again, no medal")), ("Tab", _("charts")), ("Enter", _("replay"))]
+        return [choosing, ("Enter", _("better line")), ("R", _("try again, no medal"))]
 
     def help(self) -> Scene:
         return Notice(
@@ -80,7 +82,7 @@ class CastleReview(ReviewScene):
             ),
             _(
                 "The list has the choices that lowered the best finish most. Where the best finish after a choice is "
-                "not proved, it says only how much more than you a known line ends with."
+                "not proved, it gives the best that is known before the choice, and after it."
             ),
             _("Trying again from here is help, so that run earns no medal. A fresh run does."),
         )
@@ -99,11 +101,20 @@ class CastleReview(ReviewScene):
         else:
             super().press(key)
 
+    def _mistake_text(self, mistake: Mistake, room: int) -> str:
+        """What would have been better is a whole line, so the list does not try to name it."""
+        if self._on_mistakes or not mistake.taken:
+            return super()._mistake_text(mistake, room)
+        name = option_name(mistake.state, mistake.taken)
+        price = price_text(mistake.state.position, mistake.taken, _("free"))
+        taken = _("{name} ({price})").format(name=name, price=price)
+        return _("Level {level}: {taken}").format(level=mistake.state.level, taken=taken)
+
     def _draw_the_whole(self, frame: Frame) -> None:
         page = Box(TOP, 0, frame.height - TOP - 1, frame.width)
         page = page.centred(page.height, min(WIDEST_PAGE, frame.width - 4))
-        list_rows = min(max(FEWEST_LIST_ROWS, page.height // 4), MOST_LIST_ROWS, max(1, len(self._mistakes)) + 1)
-        charts = page._replace(height=page.height - list_rows - 1)
+        list_rows = min(max(FEWEST_LIST_ROWS, page.height // 3), max(1, len(self._mistakes)) + 1)
+        charts = page._replace(height=min(page.height - list_rows - 1, TALLEST_CHARTS))
         half = (page.width - GAP) // 2
         for course, box in zip(self._courses, charts.split(half, half, GAP), strict=False):
             self._draw_course(Column(frame, box), course)
@@ -111,17 +122,18 @@ class CastleReview(ReviewScene):
         self._draw_list(Column(frame, below), has_a_cursor=True)
 
     def _draw_course(self, column: Column, course: Course) -> None:
-        count = len(course.heroes) - 1
+        count = len(course.heroes) - 2
         column.row([(course.heading, "accent")], (_("{count:,} choice{s}").format(count=count, s=plural(count)), "dim"))
-        health, *strength = COLUMNS
-        low = (column.rows_left - len(COLUMNS)) // 4
-        self._draw_number(column, course, health, column.rows_left - len(COLUMNS) - low * len(strength))
+        health, *others = COLUMNS
+        strength = [number for number in others if len({hero.of(number) for hero in self._heroes}) > 1]
+        rows = column.rows_left - 1 - len(strength)
+        self._draw_number(column, course, health, rows - rows // 4 * len(strength))
         for number in strength:
-            self._draw_number(column, course, number, low)
+            self._draw_number(column, course, number, rows // 4)
 
     def _draw_number(self, column: Column, course: Course, number: Number, height: int) -> None:
         amounts = [hero.of(number) for hero in course.heroes]
-        most = max(1, *(hero.of(number) for each in self._courses for hero in each.heroes))
+        most = max(hero.of(number) for hero in self._heroes)
         text = _("{first:,} to {last:,}").format(first=amounts[0], last=amounts[-1])
         peak = _("at most {most:,}").format(most=max(amounts)) if max(amounts) > max(amounts[0], amounts[-1]) else ""
         column.row([(_(number.label), "dim"), (f" {text}", "bold")], (peak, "dim"))

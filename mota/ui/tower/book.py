@@ -75,7 +75,17 @@ class MonsterBook(Scene):
     @cached_property
     def _advice(self) -> list[str]:
         position = self._state.position
-        return _banner_savings(position, monster_book(position)) + _upgrades(self._state)
+        return _banner_savings(position, monster_book(position)) + self._upgrades()
+
+    def _upgrades(self) -> list[str]:
+        """What the floor's swords, shields and the like would save from here to the top."""
+        state = self._state
+        items = dict.fromkeys(map(state.position.at, state.position.cells(Item)))
+        upgrades = [item for item in items if any(item.gain.build._replace(bombs=0, gold=0))][:MOST_UPGRADES_TOLD]
+        worths = {
+            tile_name(item): worth_lines(item.gain, savings_of(item.gain, state.situation))[0] for item in upgrades
+        }
+        return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
 
     def _notes(self, room: int) -> list[Piece]:
         """What banners and upgrades would save, how a fight goes, the traits, and what this floor's things give."""
@@ -143,14 +153,6 @@ def cost_figure(cost: int | None) -> str:
 
 def _columns(stats: Stats) -> list[str]:
     return [str(stats.of(number)) for number in COLUMNS]
-
-
-def _upgrades(state: State) -> list[str]:
-    """What the floor's swords, shields and the like would save from here to the top."""
-    items = dict.fromkeys(map(state.position.at, state.position.cells(Item)))
-    upgrades = [item for item in items if any(item.gain.build._replace(bombs=0, gold=0))][:MOST_UPGRADES_TOLD]
-    worths = {tile_name(item): worth_lines(item.gain, savings_of(item.gain, state.situation))[0] for item in upgrades}
-    return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
 
 
 def _banner_savings(position: Position, entries: list[Entry]) -> list[str]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, past
-from mota.engine.tiles import Door, Gate, Monster, Relic, Shop, Tile
+from mota.engine.tiles import Door, Gate, Monster, Relic, Shop, Stairs, Tile
 from mota.language import _, language_in_use
-from mota.play.travel import behind, corridor
+from mota.play.travel import behind, corridor, is_the_only_way_up
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
@@ -94,6 +94,9 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
         beyond = [f"X {text}" for text in beyond]
     if isinstance(tiles[0], Relic | Shop) or (not prizes and tiles[-1].gain.gold):
         beyond = [gain_text(tiles[-1].gain)]
+    # In a castle the nearest prize is often in a side room, and the gate would look like a dead end.
+    if position.two_way_stairs and Stairs() not in prizes and is_the_only_way_up(position, choice.cell):
+        beyond = [_("way up, {loot}").format(loot=text) for text in beyond]
     if choice.by_bomb:
         return Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
     return Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))

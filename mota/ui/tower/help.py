@@ -7,11 +7,12 @@ from mota.engine.fights import Trait
 from mota.engine.legend import CONTEST, KEYS, RANDOM_KEY
 from mota.engine.numbers import POWERS, Number, Stats
 from mota.engine.tiles import Item, Monster, Relic, Shop, Stairs, StairsDown, Tile
+from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
 from mota.language import _
 from mota.play.words import what_it_does
 from mota.problems import N_
 from mota.ui.board.figures import HERO, figure_of
-from mota.ui.board.layout import TileSize, largest_tile
+from mota.ui.board.layout import WIDE_SIZES, TileSize, largest_tile
 from mota.ui.board.looks import look_for
 from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
@@ -106,13 +107,13 @@ POWER_PAGE = Page(
     POWERS,
 )
 CASTLE_PAGE = Page(
-    N_("How to play a castle"),
+    N_("How to play a castle or a trial"),
     N_("castles"),
     [
-        ([None, Stairs(), StairsDown()], N_("You, and the stairs up and down. Floors stay as you left them.")),
+        ([None, Stairs(), StairsDown()], N_("You, and the stairs. In a castle they lead both ways.")),
         (_MONSTERS, N_("A monster shows the health that it costs. X: too strong.")),
         (_ITEMS, N_("Health, attack and defence. The last two make fights cheaper.")),
-        ([KEYS[0], CONTEST.doors[0]], N_("A door takes a key of its colour. Your keys go with you.")),
+        ([KEYS[0], CONTEST.doors[0]], N_("A door takes its key. Only in a castle do keys go upstairs.")),
         ([Item("*", "", Stats(gold=4)), _SHOP], N_("Gold, and a shop with its price. Walk into a shop to buy once.")),
     ],
     N_(
@@ -125,7 +126,7 @@ CASTLE_PAGE = Page(
         ("M  X  $", N_("All floors, to look and to travel. The monsters. The shops.")),
         ("U  Y  N", N_("Undo, redo, and the list of your choices. All are free.")),
         ("Z", N_("Go back to where you could still win. That is free too.")),
-        ("I  P  V", N_("Hints, the demo and the review. With these you earn no medal.")),
+        ("I  P  V", N_("Hints, demo, and a review before the end. They cost the medal.")),
         ("Tab Enter", N_("Choose a place and see its price, then go. A click does too.")),
         ("Enter", N_("With nothing chosen, a menu of all actions.")),
         (N_("Par"), N_("The best finish that the solver knows, from the start.")),
@@ -133,6 +134,11 @@ CASTLE_PAGE = Page(
     ],
 )
 PAGES = [KEY_PAGE, QUEST_PAGE, POWER_PAGE, CASTLE_PAGE]
+_FIRST_PAGES = {Tower: KEY_PAGE, Quest: QUEST_PAGE, TowerWithoutLuck: CASTLE_PAGE, Castle: CASTLE_PAGE}
+
+
+def page_for(tower: Tower) -> Page:
+    return _FIRST_PAGES[type(tower)]
 
 
 class TowerHelp(Notice):
@@ -167,7 +173,7 @@ class TowerHelp(Notice):
         legend = self._page.legend
         room = frame.width - TEXT_WIDTH - 2 * MOST_PICTURES
         fitting = largest_tile(len(legend), MOST_PICTURES, frame.height - TEXT_ROWS, room)
-        tile = min(fitting, self._tile or fitting)
+        tile = WIDE_SIZES[0] if self._tile in WIDE_SIZES else min(fitting, self._tile or fitting)
         look = look_for(self.app, tile)
         indent = MOST_PICTURES * (tile.width + 1) + 2
         left = (frame.width - indent - TEXT_WIDTH + 1) // 2

@@ -147,7 +147,7 @@ def _draw_portrait(column: Column, tile: Tile, position: Position, look: Look) -
         beside.row([(tile_name(tile), "plain")], _cost(tile, position))
         stats = stats_text(tile)
         facts = [stats] if width(stats) <= beside.width else []
-        facts += [gain_text(tile.gain)] if tile.gain.gold else []
+        facts += [_("gold {amount}").format(amount=tile.gain.gold)] if tile.gain.gold else []
         for row in packed([*map(_, tile.trait_words), *facts], beside.width, " "):
             beside.line(row, "dim")
     else:

@@ -47,7 +47,7 @@ class Play(RunScene):
         self.view, self.walker, self._mode = self._parts()
         self._pointer = Pointer(session, self._mode.goes_beyond, self._mode.spends_at_once)
         self._size_tip = SizeTip(app, extent(session.tower))
-        self._shows_foreword = has_a_foreword(session.tower) and not session.state.moves
+        self._shows_foreword = has_a_foreword(session.tower) and not (session.state.moves or session.can_redo)
         self._wants_hint = False
         self._has_agreed_to_help = False
         self._next_retry = 0.0

@@ -100,7 +100,7 @@ class ReviewScene(Scene):
         for index, mistake in enumerate(mistakes[first:], first):
             is_chosen = has_a_cursor and index == self._mistake
             label = ("► " if is_chosen else "  ") + self._mistake_text(mistake, column.width)
-            column.row([(label, "bar" if is_chosen else "plain")], _loss(mistake, self._review, column.width))
+            column.row([(label, "bar" if is_chosen else "plain")], _loss(mistake, column.width))
 
     def _mistake_text(self, mistake: Mistake, room: int) -> str:
         """Beside its map a mistake tells when it was made, and on the other page what would have been better."""
@@ -268,16 +268,18 @@ class OddsReview(ReviewScene):
             x = frame.pieces(below + 1, x, [("░", style), (f" {_(word)}  ", "dim")])
 
 
-def _loss(mistake: Mistake, review: Review, room: int) -> Piece:
-    """Where the loss is not proved, it is how far the better line ends above the player."""
+def _loss(mistake: Mistake, room: int) -> Piece:
+    """Where the loss is not proved, it is the finishes of two known routes: one from before it, and one from after."""
+    is_wide = room >= ROOM_FOR_DETAILS
     repeats = f"x{mistake.times:,}  " if mistake.times > 1 else ""
     if not mistake.is_proved:
-        text = _("a line with {amount:,} more") if room >= ROOM_FOR_DETAILS else "{amount:+,}"
-        return text.format(amount=mistake.best_health - review.last.final_health), "route"
+        text = _("best known {before:,} » {after}") if is_wide else "{before:,} » {after}"
+        after = mistake.best_health - mistake.health_lost
+        return text.format(before=mistake.best_health, after=f"{after:,}" if after else "?"), "accent"
     if mistake.health_lost:
-        text = _("{amount:,} health") if room >= ROOM_FOR_DETAILS else "{amount:,}"
+        text = _("{amount:,} health") if is_wide else "{amount:,}"
         return repeats + text.format(amount=-mistake.health_lost), "bad"
     if mistake.best_health:
-        return _("lost the game") if room >= ROOM_FOR_DETAILS else _("lost"), "bad"
+        return _("lost the game") if is_wide else _("lost"), "bad"
     loss = points(-mistake.total_loss)
     return repeats + (_("tiny") if loss == points(0) else loss), "bad"
