@@ -97,8 +97,8 @@ def test_from_a_defeat_the_list_opens_on_the_last_moment_that_could_be_won(launc
 
 def test_giving_up_is_no_mistake_but_the_choice_that_lost_is(launch):
     game = launch("resume", write("a.run", Run(castle("1111PK@", health=39), 1, "AAAR"))).press("v")
-    assert ("lost the game" in game.sees("1/2").text, "giving up" in game.text) == (True, False)
-    assert "odds" not in game.press(ENTER).sees("It threw away", "a win with 1 health").text
+    assert ("lost the game" in game.sees("1/1").text, "giving up" in game.text) == (True, False)
+    assert "odds" not in game.press(ENTER).sees("It threw away", "a win with 4 health").text
     launch("resume", write("b.run", Run(castle("P@"), 1, "R"))).press("v").sees("No choice was a mistake")
 
 
