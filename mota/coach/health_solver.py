@@ -63,13 +63,13 @@ class HealthSolver(Solver):
 
     @property
     def best(self) -> Finish:
-        if not self._best:
+        if not (best := self._best):
             entrance = at_the_entrance(self.tower)
             learnt = best_of(entrance, [winning_steps(self.tower, each) for each in self._routes_learnt])
-            self._so_far = learnt if learnt.health > self._found.health else self._found
-            self._remember(entrance, self._so_far)
-            self._best = self._so_far
-        return self._best
+            best = learnt if learnt.health > self._found.health else self._found
+            self._remember(entrance, best)
+            self._best = self._so_far = best
+        return best
 
     @cached_property
     def _found(self) -> Finish:

@@ -52,6 +52,8 @@ def stops(session: Session) -> list[Stop]:
     """One for each number of choices made, from none up. Those that were undone are among them."""
     if (letters := _all_moves(session)) != session.run.letters:
         session = Session(session.run._replace(letters=letters), solver=session.solver)
+        if session.state.finished:  # only if the note was changed by hand
+            return stops(session)
     choices = choices_made(session)
     return list(map(Stop, [None, *choices], [*(choice.before for choice in choices), session.state]))
 

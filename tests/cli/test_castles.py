@@ -19,7 +19,7 @@ from mota.design import obstacles
 from mota.design.report import verdict_on
 from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Gate
-from mota.formats.runs import Run
+from mota.formats.runs import Run, load_run
 from mota.formats.towers import parse_tower
 from mota.gym.environment import MotaEnv
 from mota.play.kept_odds import keeping_solver
@@ -249,6 +249,12 @@ def test_by_ear_the_player_hears_of_a_loss_and_goes_back(mota):
         *("You are just after choice 1.", cannot, "You are at the start.", can_win, "There is no choice to undo."),
     ]
     assert ("there is no choice 9" in told.stderr, "cannot walk to level 2" in told.stderr) == (True, True)
+
+
+def test_by_ear_a_recording_follows_an_undo(mota):
+    write("c.txt", castle_text("11P1@"))
+    mota("plain", "--describe", "--seed", 1, "--tower", "c.txt", "--record", "a.run", stdin="a\na\nu\nu\nd\n")
+    assert (load_run("a.run").letters, load_run("a.run").notes) == ("D", ())
 
 
 def test_by_ear_q_stops_and_another_word_is_refused(mota):

@@ -96,3 +96,12 @@ def test_a_search_for_par_that_is_often_cancelled_comes_to_the_same_finish(monke
         except InterruptedError:
             assert tries < 50
     assert (tries > 0, best) == (True, solver_for(SIX_FLOORS).best)
+
+
+@pytest.mark.parametrize("answer", [False, None])
+def test_what_was_heard_of_an_undone_choice_does_not_hold_for_the_one_in_its_place(answer):
+    outlook = Outlook()
+    outlook.follow(Session(Run(castle("1P1@"), 1, "A")).trail)
+    outlook.hear(outlook.quick_query(), answer)
+    outlook.follow(Session(Run(castle("1P1@"), 1, "D")).trail)
+    assert (outlook.verdict, outlook.quick_query().moment) == (None, 1)

@@ -109,7 +109,7 @@ def test_what_was_undone_can_be_redone_after_a_break(play, launch):
     assert health(launch("resume").press("yy")) == 34
 
 
-@pytest.mark.parametrize("note", ["undone: 0 AXA", "undone: 99 A", "undone: A", "undone: 0 DDDD", "undone: 0 R"])
+@pytest.mark.parametrize("note", ["undone: 0 AXA", "undone: 99 A", "undone: A", "undone: 0 ADDDD", "undone: 0 R"])
 def test_a_note_that_was_tampered_with_breaks_nothing(launch, note):
     game = launch("resume", write("a.run", Run(castle("11P@"), 1, "", (note,)))).press("yn").press(ENTER).press("yu")
     assert not game.at_rest().state.finished
@@ -242,6 +242,25 @@ def test_it_marks_what_has_become_cheap_even_after_a_walk_through(play):
     assert "1 Slime 0! x2 Ogre -21 Slime free! (was 3)" in words(game.press("m"))
     game = tap(game.press("m"), "att")
     assert "Slime free! (was 3)" in words(game.press("m"))
+
+
+@pytest.mark.parametrize(
+    ("attack", "health", "shown"),
+    [(6, 40, "Imp -2! "), (7, 40, "Imp -3 "), (7, 5, "Imp -3! "), (7, 6, "Imp -3 "), (7, 3, "Imp -3 ")],
+)
+def test_cheap_is_half_the_cost_or_no_longer_deadly(launch, attack, health, shown):
+    """The sapphire takes the imp's cost from 4 to 2, or from 5 to 3."""
+    text = f"{GEMS}monster 3 = Imp 12 {attack} 0\n" + castle_text("3P@", "<[@", health=health)
+    assert shown in words(tap(launch("play", write("castle.txt", text)), "dd").press("m"))
+
+
+def test_a_floor_is_passed_anew_once_the_hero_has_made_a_choice_there(play):
+    assert "was 3" not in tap(play("11P@", "<[@"), "ddaaaadd").press("m").text
+    assert "was 3" in tap(play("11P@", "<[@"), "ddaaad").press("m").text
+
+
+def test_a_held_arrow_stops_at_the_stairs(play):
+    assert play("P  @", "<  @").press("ddddd").at_rest().sees("Climb the stairs").state.level == 1
 
 
 def test_enter_travels_and_stops_before_a_fight(play):

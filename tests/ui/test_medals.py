@@ -10,6 +10,7 @@ from mota.formats.runs import Run, load_run
 from mota.formats.towers import parse_tower
 from mota.play.finishes import FoundPar
 from mota.play.medals import Medal, Par, medal_for, par_in
+from mota.play.session import Session
 from mota.play.summaries import readable_saves
 from mota.play.trials import best_finishes
 from tests.support.castles import SMITHY, castle, castle_text
@@ -169,8 +170,12 @@ def test_beating_the_best_known_finish_makes_it_the_players_par(launch, beaten, 
     weak, good = beaten
     monkeypatch.setattr("mota.coach.health_solver._EFFORT_OF_A_REVIEW", 0)
     game = launch("resume").sees("Par, best known", str(weak)).press("g0").at_rest()
-    game.press(ENTER if "VICTORY" not in game.text and "RECORD" not in game.text else "")
-    game.sees("NEW RECORD", f"best by {good - weak}!", "► Perfect").press("q")
+    game.sees("NEW RECORD", f"best by {good - weak}!", "► Perfect")
+    game.holds_jobs = True  # so that the player is quicker than the panel
+    game.press("u" + ENTER).press("g0")
+    game.holds_jobs = False
+    game.sees("VICTORY", "You matched the best known")
+    game.press("q")
     game = launch("play", write("castle.txt", SIX_FLOORS)).at_rest()
     assert f"Par, best known {good}" in words(game)
     assert best_finishes(readable_saves())[0][1:] == (good, (good, False))
@@ -183,3 +188,4 @@ def test_a_save_keeps_its_par_for_a_review_elsewhere(beaten, home):
     for noted, par in (route, good), (route[:-1], weak), ("X" + route, weak):
         other = Run(run.tower, 1, "", FoundPar(Par(good, False), noted).noted_in(()))
         assert review(other, solver_for(run.tower), "either").best_health == par
+        assert Session(other).solver.best.health == par
