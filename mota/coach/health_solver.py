@@ -172,10 +172,8 @@ class HealthSolver(Solver):
         return finish
 
     def _beginning_with(self, choice: Choice, situation: Situation) -> Finish:
-        tile = situation.position.at(choice.cell)
-        first = Step(situation.level, tile.symbol, choice.cell if isinstance(tile, Gate) else None, choice.by_bomb)
         finish = self.finish(situation.after(choice))
-        return finish._replace(steps=(first, *finish.steps))
+        return finish._replace(steps=(_step_for(choice, situation), *finish.steps))
 
     def _known(self, situation: Situation) -> _Rest | None:
         return self._rests.get(_what_matters(situation)) or self._rests.get(_what_matters(Playthrough(situation).start))
@@ -201,10 +199,13 @@ class HealthSolver(Solver):
 
     def hint(self, situation: Situation) -> Hint:
         """The choices share one search's effort."""
-        targets = self.best_targets(situation)
         choices = every_choice(situation.position)
-        worths = {each: _worth_of(self.finish(situation.after(each), share=1 / len(choices))) for each in choices}
-        return Hint.in_order(targets, worths)
+        finishes = {each: self.finish(situation.after(each), share=1 / len(choices)) for each in choices}
+        # Where nothing is proved, one of those searches may beat the one from here. The hint must then follow it.
+        best = max(finishes, key=lambda each: finishes[each].health, default=None)
+        if best and finishes[best].health > self.finish(situation).health:
+            self._remember(situation, best_of(situation, [(_step_for(best, situation), *finishes[best].steps)]))
+        return Hint.in_order(self.best_targets(situation), {each: _worth_of(finishes[each]) for each in choices})
 
     def best_score(self) -> float:
         return self.chance(at_the_entrance(self.tower))
@@ -286,6 +287,11 @@ class _Climber(HealthSolver):
     """For a tower that is cut short. Nobody asks for its par."""
 
     best = Finish()
+
+
+def _step_for(choice: Choice, situation: Situation) -> Step:
+    tile = situation.position.at(choice.cell)
+    return Step(situation.level, tile.symbol, choice.cell if isinstance(tile, Gate) else None, choice.by_bomb)
 
 
 def _way_to_loot(situation: Situation) -> Way | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mota.coach.searching import played_through
 from mota.coach.solver import Solver
 from mota.engine.situation import at_the_entrance
+from mota.engine.tower import Tower
 from mota.formats.runs import PAR_ROUTE, Notes, load_run, with_value, without
 from mota.play.medals import PAR, Medal, Par, medal_for, par_in
 from mota.play.summaries import Summary, readable_saves, rules_id
@@ -56,6 +57,12 @@ def earlier_best(solver: Solver, own_save: str) -> int:
         with suppress(Problem):  # the file has changed meanwhile
             solver.learn(load_run(best.path).letters)
     return _standing(wins).health if wins else 0
+
+
+def unfinished_run(tower: Tower) -> Summary | None:
+    """The latest in that tower."""
+    wanted = rules_id(tower)
+    return next((save for save in readable_saves() if save.rules_id == wanted and not save.finished), None)
 
 
 class FoundPar(NamedTuple):

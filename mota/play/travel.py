@@ -122,6 +122,8 @@ def way_to_a_prize(position: Position, gate: Cell) -> tuple[list[Cell], list[Cel
 
 
 def is_the_only_way_up(position: Position, gate: Cell) -> bool:
+    if not position.holds(gate, Gate):
+        return False
     passable = position.walkable().union(position.cells(Gate), position.landings())
     stairs = position.cells(Stairs)
     return bool(shortest(position.player, stairs, passable)) and not shortest(

@@ -17,6 +17,7 @@ from mota.coach.searching import played_through, searched
 from mota.coach.solver import NotSure
 from mota.design import obstacles
 from mota.design.report import verdict_on
+from mota.engine.routes import every_choice
 from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Gate
 from mota.formats.runs import Run, load_run
@@ -218,6 +219,17 @@ def test_the_best_known_finish_never_rises_along_a_run_or_falls_below_the_player
     after_each = [each.best_health for each in judgements if each.cause is Cause.CHOICE]
     assert after_each[1:] == sorted(after_each[1:], reverse=True)
     assert after_each[-1] == good.health
+
+
+def test_a_hint_points_at_the_best_finish_that_it_lists(little_work, monkeypatch):
+    solver = HealthSolver(parse_tower(SIX_FLOORS))
+    route = Playthrough(at_the_entrance(solver.tower), solver.best.steps)
+    situation = next(each.after for each in route.taken if len(every_choice(each.after.position)) > 2)
+    before = solver.finish(situation).health
+    monkeypatch.setattr("mota.coach.health_solver.QUICK", 30)
+    hint = solver.hint(situation)
+    best = max(worth.health for worth in hint.worths.values())
+    assert before < best == solver.finish(situation).health
 
 
 def test_the_printed_review_of_a_save_in_play_gives_no_cost_away(mota, home):

@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from itertools import count
 
+import pytest
+
 from mota.coach.outlook import THOROUGH, Outlook, Verdict
 from mota.coach.solvers import solver_for
 from mota.engine.situation import at_the_entrance

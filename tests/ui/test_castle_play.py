@@ -163,6 +163,20 @@ def test_the_list_names_a_gate_that_is_the_only_way_up(play):
     assert (told.count("» way up, Potion"), told.count("» Potion")) == (1, 1)
 
 
+def test_a_new_run_offers_an_unfinished_one_of_the_same_castle(play):
+    play("P @", "<  @").press("d").after(1).press("d").after(1).press("q")
+    assert "unfinished" not in play("P  @").text
+    game = play("P @", "<  @").sees("unfinished run here, which reached floor 2").press("y")
+    assert (game.state.level, len(saved_runs()), "unfinished" in game.text) == (2, 1, False)
+    play("P @", "<  @").press("y").sees("That did not work")
+    game.press("q")
+    assert "unfinished" not in play("P @", "<  @").press("d").press("y").sees("nothing to redo").text
+
+
+def test_stairs_down_are_never_called_the_way_up(play):
+    assert "way up" not in play("P@", "< @").press("d").text
+
+
 def test_leaving_says_how_to_go_on(play):
     game = play("P @").press("dq")
     assert game.app.parting_words == [f"The run is saved. To continue it: mota resume {saved_runs()[0].name}"]
@@ -176,7 +190,7 @@ def test_fifteen_full_floors_are_all_in_view_with_their_shops(launch, size):
         labels = [row.split()[0] for row in game.text.replace("►", " ").split("\n") if re.match(r" {1,30}\d+ ", row)]
         assert labels == [str(level) for level in range(15, 0, -1)]
         assert game.text.count("$20♥") == 2
-        game.press(RIGHT * 4)
+        game.press(RIGHT * 4 + DOWN * 3)
 
 
 def test_a_label_pays_at_once_too(play):
@@ -234,7 +248,7 @@ def test_all_floors_shows_what_is_left_and_what_it_costs_now(play):
     assert "3 Ogre -35 " in told
     assert "2 Slime -3 R1 ♥10 †3 To pick up: Ruby" in told
     assert "1 :) Slime -3 x2 Ogre -35 Slime -3 " in told
-    assert "!" not in told
+    assert told.count("!") == 1  # in the heading
 
 
 def test_it_marks_what_has_become_cheap_even_after_a_walk_through(play):
@@ -255,8 +269,8 @@ def test_cheap_is_half_the_cost_or_no_longer_deadly(launch, attack, health, show
 
 
 def test_a_floor_is_passed_anew_once_the_hero_has_made_a_choice_there(play):
-    assert "was 3" not in tap(play("11P@", "<[@"), "ddaaaadd").press("m").text
-    assert "was 3" in tap(play("11P@", "<[@"), "ddaaad").press("m").text
+    assert "was 3" not in tap(play("11P@", "<[@"), "ddaaadd").press("m").text
+    assert "was 3" in tap(play("11P@", "<[@"), "ddaad").press("m").text
 
 
 def test_a_held_arrow_stops_at_the_stairs(play):

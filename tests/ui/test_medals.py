@@ -136,7 +136,9 @@ def test_the_review_draws_the_player_beside_the_best_route_and_can_try_again(lau
     told = words(game.press("v").sees("The best route", "Worst decisions"))
     assert "Health 40 to {} at most".format(*best) in told
     assert f"Health 40 to {best[1]}" in told
-    game.press(ENTER).sees("Cost to your final health", "Best play").press("r").sees("Can still win", "Practice")
+    game.press(ENTER).sees("Cost to your final health", "Best play").press("q").sees("The best route").press("r").sees(
+        "Can still win", "Practice"
+    )
 
 
 def test_the_better_line_leads_over_the_floors(launch):

@@ -62,7 +62,7 @@ def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
     game.sees("Trial: First", "as much health as you can", "Can still win").press("d" + ENTER)
     game.sees("Gold medal: 8 more health", "Won with 30 health | par 42 | Silver medal", "mota trial first")
     game.press("v").sees("The best route", "-12 health").press(ENTER).sees("Cost to your final health", "You climbed")
-    game.press("q").press("rg1").at_rest().press("g0").sees("Perfect", "A new best of yours, by 12")
+    game.press("qq").press("rg1").at_rest().press("g0").sees("Perfect", "A new best of yours, by 12")
     assert "Your earlier best 30" in words(game)
     assert "Your best 42" in words(game.press("r").sees("Your best"))
     game.press("d" + ENTER).sees("8 more health").press("n").sees("Trial: Last").press("q").sees("Perfect  42 / 42")
@@ -96,10 +96,10 @@ def test_the_command_takes_a_number_or_a_name(launch, mota, home):
 
 
 @pytest.mark.parametrize(("row", "asks"), [("!P@", True), ("r)P@", False), ("!1P@", False), ("!P@#?", False)])
-def test_the_label_of_the_last_stairs_asks_before_it_leaves_healing_that_would_count(launch, row, asks):
+def test_the_last_stairs_name_the_healing_that_would_count(launch, row, asks):
     game = launch("resume", write("a.run", Run(quest(row), 0)))
     assert ("F finishes it" in game.text) == ("?" in row)
-    game.press("g0").sees("leave behind: Potion" if asks else "VICTORY")
+    assert ("leave behind: Potion" in game.press("d").text) is asks
 
 
 @pytest.mark.parametrize(("health", "marks"), [(108, "?"), (107, "X")])

@@ -8,6 +8,7 @@ from mota.engine.tiles import Shop
 from mota.language import _
 from mota.play.book import Entry, fights_made_cheaper, shops_in, whole_book
 from mota.play.words import gain_text, levels_text, tile_name
+from mota.problems import N_
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.scene import Host
@@ -16,6 +17,7 @@ from mota.ui.tower.book import MonsterBook, cost_figure
 
 MOST_SHOPS_IN_A_TABLE = 4
 MOST_FIGHTS_IN_THE_PANEL = 8
+SHORT_LABELS = {"health": N_("HP"), "attack": N_("Atk"), "defence": N_("Def")}
 
 
 class CastleBook(MonsterBook):
@@ -28,7 +30,7 @@ class CastleBook(MonsterBook):
 
     def _heads(self) -> list[list[str]]:
         """They are short, to leave room for the names."""
-        headings = [_("HP"), _("Atk"), _("Def"), _("Cost"), _("Next cheaper"), _("+1 def")]
+        headings = [*map(_, SHORT_LABELS.values()), _("Cost"), _("Next cheaper"), _("+1 def")]
         name, *hero = super()._heads()[1]
         return [
             ["", *self._widened(headings, _("Floor"), _("Gold"))],
@@ -40,7 +42,10 @@ class CastleBook(MonsterBook):
         return []
 
     def _figures(self, entry: Entry) -> list[str]:
-        return self._widened(super()._figures(entry), levels_text(entry.levels), str(entry.monster.gain.gold))
+        *figures, _cheaper, _saved = super()._figures(entry)
+        figures.append(_("{cost} at atk {attack}").format(**entry.cheaper._asdict()) if entry.cheaper else "-")
+        figures.append(f"-{entry.saved_by_defence or ''}")
+        return self._widened(figures, levels_text(entry.levels), str(entry.monster.gain.gold))
 
     def _widened(self, figures: list[str], floor: str, gold: str) -> list[str]:
         health, attack, defence, *costs = figures

@@ -10,6 +10,7 @@ from mota.play.history import Stop, choice_text, choices_made, stops
 from mota.play.session import Session
 from mota.play.words import capitalised
 from mota.ui.board.marks import Decor, Mark
+from mota.ui.castle.book import SHORT_LABELS
 from mota.ui.castle.lists import ListScene
 from mota.ui.kit.column import Table
 from mota.ui.kit.frame import Box, Frame
@@ -30,7 +31,14 @@ class ChoicesSoFar(ListScene):
         if self._now is None and outlook.last_winnable is not None:
             self.list.index = min(self.list.index, outlook.last_winnable)
         numbers = (*COLUMNS, GOLD) if GOLD in session.tower.numbers else COLUMNS
-        self._rows = [[_("What you chose"), _("Floor"), *(_(number.label) for number in numbers), _("Keys")]]
+        self._rows = [
+            [
+                _("What you chose"),
+                _("Floor"),
+                *(_(SHORT_LABELS.get(number.word, number.label)) for number in numbers),
+                _("Keys"),
+            ]
+        ]
         digits = len(str(len(self._stops)))
         for count, (choice, state) in enumerate(self._stops):
             label = f"{count:>{digits}}  " + (capitalised(choice_text(choice)) if choice else _("Before any choice"))

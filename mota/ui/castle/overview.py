@@ -14,13 +14,12 @@ from mota.language import _
 from mota.play.overview import FloorLeft, Thing, overview
 from mota.play.session import Session
 from mota.play.words import briefly, capitalised, keys_counted, numbers_text, tile_name
-from mota.problems import N_
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST
 from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.tiles import sign_of
 from mota.ui.board.view import Decors, without_the_hero
-from mota.ui.castle.book import CastleBook
+from mota.ui.castle.book import SHORT_LABELS, CastleBook
 from mota.ui.castle.lists import ListScene
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
@@ -36,9 +35,9 @@ from mota.ui.tower.view import floor_look
 Travel = Callable[[int, Cell | None], None]  # to a level, or to a cell there
 
 WIDEST_LIST = 110
+FEWEST_THINGS = 2  # on show for the chosen floor
 LABEL_WIDTH = 5
 CHOICE_WIDTH = 24  # its name and its price
-_SHORT_WORDS = {"health": N_("HP"), "attack": N_("Atk"), "defence": N_("Def")}  # where there is no symbol
 _FLOOR_KEYS = {">": 1, ".": 1, "pageup": 1, "<": -1, ",": -1, "pagedown": -1}
 
 
@@ -138,20 +137,22 @@ class Overview(ListScene):
         self._travel(floor.level, way.cell if way else None)
 
     def _plan(self, room: int, wide: int) -> list[tuple[int, _Line]]:
-        """The lines on show, each with its row of the list. Every floor has a line, and the chosen one all its own.
+        """The lines on show, each with its row of the list. Every floor has a line, and the chosen one a few more.
 
         The room that is left goes to floors that are too full for one line, then to things, the cheap ones first.
         """
         chosen = self._row.floor.level
         floors = {index: row.floor for index, row in enumerate(self._rows) if not row.way}
         things = [index for index, row in enumerate(self._rows) if row.way]
-        is_roomy = 3 * len(floors) + len(things) <= room
-        shown = {*floors, *(index for index in things if self._rows[index].floor.level == chosen)}
+        lines_each = (room - len(things)) // len(floors)
+        own = [index for index in things if self._rows[index].floor.level == chosen]
+        own.sort(key=lambda index: abs(index - self.list.index))
+        shown = {*floors, *own[: max(FEWEST_THINGS, room - len(floors) - 1)]}
         spare = room - len(shown)
         lines: dict[int, list[_Line]] = {}
         for index in sorted(floors, key=lambda index: abs(floors[index].level - chosen))[:room]:
             floor = floors[index]
-            lines[index] = self._floor_lines(floor, wide, spare > 0 or floor.level == chosen, is_roomy)
+            lines[index] = self._floor_lines(floor, wide, spare > 0 or floor.level == chosen, lines_each)
             spare -= len(lines[index]) - 1
         shown.update(sorted(set(things) - shown, key=self._urgency)[: max(0, spare)])
         plan = [(index, line) for index in sorted(shown) for line in lines.get(index, [_Line([])])]
@@ -172,7 +173,9 @@ class Overview(ListScene):
         holdings = _("You have {things}.").format(things=self._holdings())
         frame.put(box.y - 1, box.x, shortened(holdings, frame.width - box.x - 1), "bold")
         column = Column(frame, box)
-        column.row([(_("Floor  What its monsters cost now, and its doors"), "dim")], (_("To be had"), "dim"))
+        column.row(
+            [(_("Floor  Monsters at their cost now (! newly cheap), and doors"), "dim")], (_("To be had"), "dim")
+        )
         self._rows_at = {}
         for index, line in self._plan(column.rows_left, column.width):
             row = self._rows[index]
@@ -191,8 +194,8 @@ class Overview(ListScene):
         numbers = (*COLUMNS, GOLD) if GOLD in self._state.tower.numbers else COLUMNS
         return _(", ").join([numbers_text(position.hero, numbers), *keys_counted(position.keys)])
 
-    def _floor_lines(self, floor: FloorLeft, wide: int, may_wrap: bool, is_roomy: bool) -> list[_Line]:
-        """The monsters keep their names where those fit. With `is_roomy`, it is worth a second line to keep them."""
+    def _floor_lines(self, floor: FloorLeft, wide: int, may_wrap: bool, lines_each: int) -> list[_Line]:
+        """If there is room for two `lines_each`, the second keeps the monsters' names. A third is a gap."""
         is_chosen = self._row.floor is floor and not self._row.way
         label = ("►" if is_chosen else " ") + f"{floor.level} ".rjust(LABEL_WIDTH - 1)
         head: list[Piece] = [(label, "cursor" if is_chosen else "bar")]
@@ -206,11 +209,12 @@ class Overview(ListScene):
         named, bare = (head + _costs(monsters, has_names) for has_names in (True, False))
         second = _Line([(" " * LABEL_WIDTH, "cursor" if is_chosen else "bar"), *doors], gains)
         forms = [[_Line(named + doors, gains)]]
-        forms += [[_Line(named), second]] if is_roomy else []
+        forms += [[_Line(named), second]] if lines_each >= 2 else []
         forms += [[_Line(bare + doors, gains)]]
         forms += [[_Line(named), second], [_Line(bare), second]] if may_wrap else []
         fitting = (form for form in forms if all(_length([*left, *right]) < wide for left, right in form))
-        return [*[_Line([])] * is_roomy, *next(fitting, forms[-1])]
+        gap = [_Line([])] if lines_each >= 3 else []
+        return gap + next(fitting, forms[-1])
 
     def _signs(self, floor: FloorLeft, amounts: dict[Tile, int]) -> list[Piece]:
         look = floor_look(self.app, SMALLEST, self._state.tower, floor.level)
@@ -246,7 +250,7 @@ def _to_be_had(floor: FloorLeft) -> dict[Tile, int]:
     items = [thing for thing in floor.things.values() if isinstance(thing.tile, Item)]
     for number in ALL_NUMBERS:
         if total := sum(thing.tile.gain.of(number) * thing.count_left for thing in items):
-            word = _(_SHORT_WORDS.get(number.word, number.label)).lower()
+            word = _(SHORT_LABELS.get(number.word, number.label)).lower()
             amounts[Item(word, "", Stats(**{number.word: total}))] = total
     return amounts
 

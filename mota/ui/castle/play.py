@@ -10,16 +10,23 @@ from mota.engine.walks import route_across
 from mota.language import _
 from mota.play import history
 from mota.play.book import levels_in_play
+from mota.play.finishes import unfinished_run
 from mota.play.history import choice_text
+from mota.play.session import Session, continued_session
+from mota.play.summaries import Summary
 from mota.play.travel import route_to_all_loot
+from mota.play.trips import Trip
 from mota.play.words import plural
-from mota.problems import N_
+from mota.problems import N_, Problem
 from mota.ui.castle.adviser import OutlookAdviser
 from mota.ui.castle.book import CastleBook, ShopBook, draw_shop
 from mota.ui.castle.history import ChoicesSoFar
 from mota.ui.castle.overview import FloorPage, Overview
 from mota.ui.castle.walker import CastleWalker
+from mota.ui.game import Game
+from mota.ui.kit.dialogs import trouble
 from mota.ui.kit.frame import Piece
+from mota.ui.kit.jobs import ignore
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Action
 from mota.ui.tower.help import CASTLE_PAGE
@@ -62,6 +69,12 @@ class CastleMode(QuestMode):
 class CastlePlay(Play):
     walker: CastleWalker
     letters_on_show = 4
+
+    def __init__(self, app: Game, session: Session) -> None:
+        super().__init__(app, session)
+        self._unfinished: Summary | None = None  # another run here, which the player may have meant to go on with
+        if not (session.save_name or session.state.moves or session.is_throwaway):
+            self.work(partial(unfinished_run, session.tower), partial(setattr, self, "_unfinished"), ignore)
 
     def _parts(self) -> tuple[TowerView, CastleWalker, Mode]:
         app, session = self.app, self.session
@@ -124,10 +137,18 @@ class CastlePlay(Play):
             self.view.say(_("There is no choice to undo"))
 
     def _redo(self) -> None:
-        if choice := history.redo(self.session):
+        if self._unfinished and not self.session.save_name:
+            self._go_on_with(self._unfinished)
+        elif choice := history.redo(self.session):
             self._jumped(_("Redone: {choice}.").format(choice=choice_text(choice)))
         else:
             self.view.say(_("There is nothing to redo"))
+
+    def _go_on_with(self, save: Summary) -> None:
+        try:
+            self.go_on_to(self.app.play(continued_session(save.path, self.app.out)))
+        except Problem as problem:
+            self.app.go(trouble(self.app, problem))
 
     def _back_to_a_win(self) -> None:
         self.consult()
@@ -173,6 +194,12 @@ class CastlePlay(Play):
     def _offer(self, cell: Cell) -> None:
         if self.session.state.position.lit(False).effect(cell).enters:
             self._grant(Wish(self._pointer.trip_to(cell)))
+
+    def notice(self, hinted: Trip | None) -> Piece | None:
+        if (notice := super().notice(hinted)) or not self._unfinished or self.session.save_name:
+            return notice
+        text = _("You have an unfinished run here, which reached floor {level}. Y goes on with it.")
+        return text.format(level=self._unfinished.level), "accent"
 
     def _lost_notice(self) -> Piece | None:
         outlook = self._adviser.outlook

@@ -94,7 +94,7 @@ class CastleReview(ReviewScene):
             self._on_mistakes = not self._on_mistakes
         elif key in ("enter", "r", "right"):
             self._act_on(self._mistakes[self._mistake], key)
-        elif key in ("esc", "left") and self._on_mistakes:
+        elif key in ("esc", "q", "left") and self._on_mistakes:
             self._on_mistakes = False
         elif downward(key) or key in ("home", "end"):
             self._mistake = moved_in_list(self._mistake, len(self._mistakes), key)

@@ -96,7 +96,7 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
         beyond = [gain_text(tiles[-1].gain)]
     # In a castle the nearest prize is often in a side room, and the gate would look like a dead end.
     if position.two_way_stairs and Stairs() not in prizes and is_the_only_way_up(position, choice.cell):
-        beyond = [_("way up, {loot}").format(loot=text) for text in beyond]
+        beyond = [_(", ").join(filter(None, (_("way up"), text))) for text in beyond]
     if choice.by_bomb:
         return Entry((_("Bomb the {name}").format(name=tile_name(tiles[0])), tile_name(tiles[0])), "", tuple(beyond))
     return Entry((listed(tiles), gates_briefly(tiles), _in_a_row(tiles)), _price(position, cells), tuple(beyond))
