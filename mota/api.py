@@ -15,7 +15,9 @@ from mota.engine.tower import Tower, checked_floors
 from mota.formats.frames import read_frame
 from mota.formats.runs import Run, format_run, load_run
 from mota.formats.towers import classic_tower, load_tower, parse_tower
-from mota.generator.difficulty import DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
+from mota.generator.castles.recipes import castle_recipe
+from mota.generator.castles.towers import build_castle
+from mota.generator.difficulty import CASTLE_SIZES, DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
 from mota.generator.keys import floors as key_towers
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import recipe_for
@@ -52,6 +54,7 @@ __all__ = [
     "load_run",
     "load_tower",
     "parse_tower",
+    "random_castle",
     "random_quest",
     "random_tower",
     "read_frame",
@@ -80,6 +83,13 @@ def random_quest(
             raise Problem("a {what} is one of {names}, not {given!r}", what=what, names=", ".join(names), given=given)
     recipe = recipe_for(parse_seed(str(seed)), _checked_difficulty(difficulty), hero, theme)
     return build_quest(recipe, _checked_floors(floors)).tower
+
+
+def random_castle(seed: SupportsIndex, size: str = "small") -> Tower:
+    """The castle that `mota castle --seed` plays."""
+    if size not in list(CASTLE_SIZES):
+        raise Problem("a size is 'small' or 'large', not {given!r}", given=size)
+    return build_castle(castle_recipe(parse_seed(str(seed)), size))
 
 
 def redrawn(state: State, seed: SupportsIndex | None = None) -> State:

@@ -1,12 +1,13 @@
 """The commands and their options."""
 
+import re
 from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 from mota import __version__
-from mota.generator.difficulty import DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
+from mota.generator.difficulty import CASTLE_SIZES, DEFAULT_FLOORS, DIFFICULTIES, QUEST_FLOORS
 from mota.generator.quests.heroes import FIRST_HERO, HEROES
 from mota.generator.quests.themes import THEMES
 from mota.problems import Problem, excerpt, printable
@@ -85,6 +86,15 @@ def _date(text: str) -> str:
         raise ArgumentTypeError(f"a date is written as 2027-01-31, not '{excerpt(text)}'") from None
 
 
+def _week(text: str) -> str:
+    from mota.generator.castles.recipes import monday_of, week_of
+
+    with suppress(ValueError, OverflowError):
+        if found := re.fullmatch(r"([0-9]{4})-?W([0-9]{1,2})", text.strip().upper()):
+            return week_of(monday_of(f"{found[1]}-W{found[2]}"))
+    raise ArgumentTypeError(f"a week is written as 2027-W03, and a year has 52 or 53, not '{excerpt(text)}'")
+
+
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--seed": {"type": _seed, "metavar": "N", "help": "a whole number from 0 to 2^64 - 1"},
     "--key-seed": {"type": _seed, "metavar": "N", "help": "for the random keys (default: the same as --seed)"},
@@ -94,6 +104,15 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "another day's quest; practice, unless it is tomorrow's",
     },
     "--quest": {"action": "store_true", "help": "with monsters and one life"},
+    "--castle": {"action": "store_true", "help": "with no luck, stairs both ways and shops"},
+    "--size": {"type": str.lower, "choices": CASTLE_SIZES, "help": "of a generated castle (default: small)"},
+    "--week": {
+        "type": _week,
+        "nargs": "?",
+        "const": True,
+        "metavar": "YYYY-Www",
+        "help": "the castle of this week, or of the ISO week that is named, such as 2027-W03",
+    },
     "--tower": {"type": Path, "metavar": "FILE", "help": "a tower file, in place of the classic tower"},
     "--out": {"type": Path, "metavar": "DIR", "help": "the folder for small.ans and large.ans"},
     "--out=FILE": {"type": Path, "metavar": "FILE", "help": "a new file, in place of standard output"},
@@ -141,8 +160,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "K",
         "help": f"how many (default: {DEFAULT_FLOORS}, or {QUEST_FLOORS} in a quest)",
     },
-    "--difficulty": {"choices": DIFFICULTIES, "default": "normal", "help": "default: %(default)s"},
-    "--difficulty=QUEST": {"choices": DIFFICULTIES, "help": "default: normal"},
+    "--difficulty": {"choices": DIFFICULTIES, "help": "default: normal"},
     "--hero": {"type": str.lower, "choices": HEROES, "help": f"in a quest (default: {FIRST_HERO})"},
     "--theme": {"type": str.lower, "choices": THEMES, "help": "of a quest (default: one that follows from the seed)"},
     "--list": {"action": "store_true", "help": "list the saves, latest first, and continue none"},
@@ -153,6 +171,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "[FILE]": {"nargs": "?", "default": "-", "help": "a batch of cases (default: standard input)"},
     "[FILE]=PLAY": {"nargs": "?", "type": Path, "help": "a tower file (default: the classic tower)"},
     "[FILE]=QUEST": {"nargs": "?", "type": Path, "help": "a tower file (default: a new quest is built)"},
+    "[NAME]": {
+        "nargs": "?",
+        "type": str.lower,
+        "help": "a castle that comes with the game (default: choose from a list)",
+    },
     "[TRIAL]": {"nargs": "?", "type": str.lower, "help": "its number, or its short name (default: choose from a list)"},
     "FILE": {"type": Path, "help": "a tower file. One that does not exist yet starts as a small quest"},
     "COMMAND": {"nargs": "+", "help": "the bot and its arguments, after --. No shell is used"},
@@ -161,7 +184,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 _COMMANDS = (
     ("play", "screens.play", "start a new run", "[FILE]=PLAY --seed --tower --out"),
-    ("quest", "screens.quest", "start a new quest", "[FILE]=QUEST --seed --key-seed --difficulty=QUEST --hero --theme"),
+    ("quest", "screens.quest", "start a new quest", "[FILE]=QUEST --seed --key-seed --difficulty --hero --theme"),
+    ("castle", "screens.castle", "play a castle, for the most health", "[NAME] --seed --size --week"),
     ("trial", "screens.trial", "play a hard quest without luck, for the most health", "[TRIAL]"),
     ("daily", "screens.daily", "start or continue today's quest", "--date"),
     ("resume", "saves.resume", "continue a run", "[RUN] --out --list"),
@@ -182,7 +206,7 @@ _COMMANDS = (
         "generate",
         "generate.generate",
         "write a new tower",
-        "--quest --seed --floors --difficulty --hero --theme --out=FILE",
+        "--quest --castle --seed --floors --difficulty --hero --theme --size --out=FILE",
     ),
     *((name, "simulations.batch", f"answer a batch of {game.cases}", "[FILE] --watch") for name, game in GAMES.items()),
     ("bonus", "screens.bonus", "play a mini-game", "GAME --seed"),

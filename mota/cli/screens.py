@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from mota.cli.common import chosen_run, chosen_tower, run_file
+from mota.generator.castles.recipes import castle_recipe, weekly_recipe
 from mota.generator.quests.recipes import recipe_for
 from mota.play.origins import file_notes
 from mota.play.past_runs import looking_back_on_file
@@ -50,17 +51,38 @@ def daily(options: Namespace) -> int:
     return launch(lambda app: app.daily(options.date))
 
 
+def castle(options: Namespace) -> int:
+    from mota.play.castles import stories, story_session, this_week
+
+    is_new = options.seed is not None or options.size is not None
+    if is_new + (options.NAME is not None) + (options.week is not None) > 1:
+        raise Problem("choose the castle in one way: by its name, with --seed and --size, or with --week")
+    if is_new:
+        return launch(lambda app: app.castle(castle_recipe(seed_or_random(options.seed), options.size or "small")))
+    if options.week:
+        return launch(lambda app: app.castle(weekly_recipe(this_week() if options.week is True else options.week)))
+    if options.NAME is None:
+        return launch(lambda app: app.castles())
+    story = stories()[_index_of(options.NAME, [each.id for each in stories()], "castle")]
+    return launch(lambda app: app.play(story_session(story, app.out)))
+
+
 def trial(options: Namespace) -> int:
     from mota.play.trials import trial_session, trials
 
     if options.TRIAL is None:
         return launch(lambda app: app.trials())
-    numbered = dict(enumerate(trials(), 1))
-    named = [trial for number, trial in numbered.items() if options.TRIAL in (str(number), trial.id)]
-    if not named:
-        known = ", ".join(f"{number} {trial.id}" for number, trial in numbered.items())
-        raise Problem("there is no trial '{name}'; the trials are {known}", name=excerpt(options.TRIAL), known=known)
-    return launch(lambda app: app.play(trial_session(named[0], app.out)))
+    chosen = trials()[_index_of(options.TRIAL, [each.id for each in trials()], "trial")]
+    return launch(lambda app: app.play(trial_session(chosen, app.out)))
+
+
+def _index_of(name: str, ids: list[str], kind: str) -> int:
+    """`name` is one of the ids, or its number."""
+    for index, each in enumerate(ids):
+        if name in (str(index + 1), each):
+            return index
+    known = ", ".join(f"{number} {each}" for number, each in enumerate(ids, 1))
+    raise Problem("there is no {kind} '{name}'; the {kind}s are {known}", kind=kind, name=excerpt(name), known=known)
 
 
 def edit(options: Namespace) -> int:

@@ -28,13 +28,13 @@ from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Colours
 from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import exactly, percent
+from mota.formats.towers import route_lines
 from mota.problems import complain
 from mota.progress import as_part
 from mota.solver.budget import TooBig
 from mota.solver.moves.strategy import Strategy, why_unwinnable
 from mota.solver.odds import Odds
 
-LETTERS_IN_A_ROW = 70
 INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
@@ -154,7 +154,7 @@ def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
         lines.append(f"Its route is left out, because it takes {len(route):,} moves, and a run has {MOVE_LIMIT:,}.")
     elif finish.health:
         fields["route"] = route
-        lines += [f"route = {route[at : at + LETTERS_IN_A_ROW]}" for at in range(0, len(route), LETTERS_IN_A_ROW)]
+        lines += route_lines(route)
     if options.report and finish.health and not report:
         report = report_of_the_maps(tower)._replace(route=played)
     _print("\n".join(lines), fields, report, options)

@@ -34,6 +34,7 @@ from mota.formats.tower_lines import FreeLine, Line, plain, sections, whole_numb
 from mota.problems import N_, Problem, excerpt, printable
 
 SINGLE_MAP_FLOORS = 100
+LETTERS_IN_A_ROW = 70
 LABELS = ("name", *CREDITS)
 SETTINGS = (*LABELS, "floors", "weights", "route")
 
@@ -106,6 +107,10 @@ def format_tower(tower: Tower) -> str:
         settings.append("weights = {} {} {}".format(*tower.weights))
     settings += quest_lines(tower)
     return "\n".join([*settings, "\n---\n".join("\n".join(rows) for rows in tower.maps), ""])
+
+
+def route_lines(route: str) -> list[str]:
+    return [f"route = {route[at : at + LETTERS_IN_A_ROW]}" for at in range(0, len(route), LETTERS_IN_A_ROW)]
 
 
 def _take_settings(lines: Sequence[Line], settings: Settings, map_below: int | None) -> list[FreeLine]:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 from mota.problems import N_
 
 DIFFICULTIES = {"easy": N_("Easy"), "normal": N_("Normal"), "hard": N_("Hard")}
+CASTLE_SIZES = {"small": N_("Small"), "large": N_("Large")}
 TITLES = {
     "quest": N_("Quest {source} ({difficulty})"),
     "keys": N_("Random tower {source} ({difficulty})"),
     "daily": N_("Daily quest {source}"),
+    "castle": N_("Castle {source} ({difficulty})"),
+    "week": N_("Castle of the week {source}"),
 }
 
 # The best chance per attempt of every floor of a key tower.
@@ -60,5 +63,6 @@ MOST_QUEST_FLOORS = 30
 
 
 def title_of(mode: str, source: object, difficulty: str, translate: Callable[[str], str] = str) -> str:
-    """`source` is a seed, or a date."""
-    return translate(TITLES[mode]).format(source=source, difficulty=translate(DIFFICULTIES[difficulty]).lower())
+    """`source` is a seed, a date or a week. A castle has its size for a `difficulty`."""
+    label = (DIFFICULTIES | CASTLE_SIZES)[difficulty]
+    return translate(TITLES[mode]).format(source=source, difficulty=translate(label).lower())

@@ -10,7 +10,8 @@ from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.files import quoted
 from mota.formats.runs import Notes, Run, value_of, with_value
 from mota.formats.towers import is_classic
-from mota.generator.difficulty import DIFFICULTIES
+from mota.generator.castles.recipes import CastleRecipe
+from mota.generator.difficulty import CASTLE_SIZES, DIFFICULTIES
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
@@ -23,9 +24,17 @@ PRACTICE = "practice"
 COPIED = "copied"  # the moves that it began with, which another file holds too
 
 _GENERATED = re.compile(rf"(quest|keys) (\d{{1,20}}) ({'|'.join(DIFFICULTIES)})")
-_TRIAL = re.compile(r"trial ([a-z]{1,20})")
+_CASTLE = re.compile(rf"castle (\d{{1,20}}) ({'|'.join(CASTLE_SIZES)})")
+_NAMED = re.compile(r"(trial|story) ([a-z]{1,20})")
+_WEEK = re.compile(r"week (\d{4}-W\d\d)")
 _DAILY = re.compile(r"daily (\d{4}-\d\d-\d\d)")
 _OWN = re.compile(r"own (.{1,255})")
+_COMMANDS = {
+    "trial": "mota trial {source}",
+    "story": "mota castle {source}",
+    "castle": "mota castle --seed {source} --size {size}",
+    "week": "mota castle --week {source}",
+}
 
 # Saves from before release 2.5 name no hero and no theme. These are what those were then, so they must never change.
 _OLDER_HEROES = {
@@ -46,9 +55,9 @@ _OLDER_THEMES = {
 
 
 class Origin(NamedTuple):
-    mode: str  # classic, quest, daily, trial, keys or own
-    source: str = ""  # a seed, a date, a trial's id, or a file's name
-    difficulty: str = ""
+    mode: str  # classic, keys, quest, daily, trial, castle, week, own, or story for a castle that comes with the game
+    source: str = ""  # a seed, a date, a week, an id, or a file's name
+    difficulty: str = ""  # or a castle's size
     hero: str = ""  # these two are for a generated quest, unless it is from before there were any
     theme: str = ""
 
@@ -63,8 +72,12 @@ def origin_of(run: Run) -> Origin:
         return Origin(found[1], found[2], found[3], *_hero_and_theme(run))
     if found := _DAILY.fullmatch(note):
         return Origin("daily", found[1], "", *_hero_and_theme(run))
-    if found := _TRIAL.fullmatch(note):
-        return Origin("trial", found[1])
+    if found := _CASTLE.fullmatch(note):
+        return Origin("castle", found[1], found[2])
+    if found := _WEEK.fullmatch(note):
+        return Origin("week", found[1])
+    if found := _NAMED.fullmatch(note):
+        return Origin(found[1], found[2])
     if found := _OWN.fullmatch(note):
         return Origin("own", printable(found[1]))
     return Origin("classic" if is_classic(run.tower) else "own")
@@ -80,6 +93,10 @@ def _hero_and_theme(run: Run) -> tuple[str, str]:
 def origin_for(recipe: Recipe) -> Origin:
     difficulty = recipe.difficulty if recipe.mode == "quest" else ""
     return Origin(recipe.mode, recipe.source, difficulty, recipe.hero, recipe.theme)
+
+
+def origin_for_a_castle(recipe: CastleRecipe) -> Origin:
+    return Origin(recipe.mode, recipe.source, recipe.size if recipe.mode == "castle" else "")
 
 
 def file_notes(tower: Tower, path: Path | None) -> Notes:
@@ -99,8 +116,8 @@ def command_for(run: Run) -> str:
     if mode == "quest" and hero and theme:
         keys = "" if source == str(run.seed) else f" --key-seed {run.seed}"
         return f"mota quest --seed {source}{keys} --difficulty {difficulty} --hero {hero} --theme {theme}"
-    if mode == "trial":
-        return f"mota trial {source}"
+    if mode in _COMMANDS:
+        return _COMMANDS[mode].format(source=source, size=difficulty)
     play = "mota play" if isinstance(run.tower, TowerWithoutLuck) else f"mota play --seed {run.seed}"
     if mode == "keys":
         return (

@@ -325,4 +325,6 @@ def tower_title(origin: Origin, name: str) -> str:
         return title
     if origin.mode == "trial":
         return _("Trial: {name}").format(name=_(name))
+    if origin.mode == "story":
+        return _(name)
     return _("Classic tower") if origin.mode == "classic" else name or _("Unnamed tower")

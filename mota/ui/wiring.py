@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 from mota.coach.solver import Solver
 from mota.engine.position import Cell
 from mota.engine.tower import Tower, TowerWithoutLuck
+from mota.generator.castles.recipes import CastleRecipe
 from mota.generator.quests.recipes import Recipe
 from mota.language import _
 from mota.play.past_runs import PastRun
 from mota.play.session import Session
+from mota.ui.builder import Builder
 from mota.ui.kit.app import App, Screen
 from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.scene import Scene
-from mota.ui.quest_builder import QuestBuilder
 
 if TYPE_CHECKING:
     from mota.ui.tower.adviser import Adviser
@@ -26,11 +27,11 @@ def _has_the_screens_of_a_castle(tower: Tower) -> bool:
 class WiredApp(App):
     def __init__(self, screen: Screen, out: Path) -> None:
         super().__init__(screen, out)
-        self.quest_builder = QuestBuilder()
+        self.builder = Builder()
 
     def quit(self) -> None:
         super().quit()
-        self.quest_builder.rest()
+        self.builder.rest()
 
     def title(self) -> Scene:
         from mota.ui.menus.title import Title
@@ -47,7 +48,7 @@ class WiredApp(App):
 
     def play(self, session: Session) -> Scene:
         """A run that is over opens on its ending."""
-        self.quest_builder.rest()
+        self.builder.rest()
         if session.state.finished:
             return self.ending(session)
         if _has_the_screens_of_a_castle(session.tower):
@@ -61,7 +62,7 @@ class WiredApp(App):
     def demo(self, session: Session, goal: str = "moves") -> Scene:
         from mota.ui.tower.demo import Demo
 
-        self.quest_builder.rest()
+        self.builder.rest()
         return Demo(self, session, goal, self._film_adviser(session.solver))
 
     def ending(self, session: Session) -> Scene:
@@ -123,8 +124,18 @@ class WiredApp(App):
 
         return More(self)
 
+    def castles(self) -> Scene:
+        from mota.ui.menus.castles import open_castles
+
+        return open_castles(self)
+
+    def castle(self, recipe: CastleRecipe) -> Scene:
+        from mota.ui.menus.castles import CastleStart
+
+        return CastleStart(self, recipe)
+
     def trials(self) -> Scene:
-        from mota.ui.menus.trials import open_trials
+        from mota.ui.menus.castles import open_trials
 
         return open_trials(self)
 
@@ -132,6 +143,6 @@ class WiredApp(App):
         from mota.ui.bonus.campaign import campaign_for
         from mota.ui.bonus.games import GAMES
 
-        self.quest_builder.rest()
+        self.builder.rest()
         campaign = campaign_for(name, seed)
         return Waiting(self, _("Setting up"), GAMES[name].screens, lambda screens: screens.game(self, campaign))

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, stdev
 
-from tests.benchmarks import castles, design, quests
+from tests.benchmarks import castles, design, new_castles, quests
 from tests.benchmarks.extremes import ADDRESS_SPACE_KB, EXTREMES
 from tests.benchmarks.measure import (
     MOTA,
@@ -186,6 +186,7 @@ TABLES = {
     "| Work | mota | Baseline | Ratio | At most |\n|---|---|---|---|---|": {
         **{each.__name__: each for each in (demo, screens, simulations, growth, many_saves)},
         "quest_generation": quests.generation,
+        "castle_generation": new_castles.speed,
         "large_towers": castles.large_towers,
         "tall_castles": castles.tall_castles,
         "design_report": design.report,
@@ -198,6 +199,7 @@ TABLES = {
         **{"proofs": castles.proofs, "quick_search": castles.quick_search, "castle_demo": castles.demo},
         "verdicts": castles.verdicts,
         "quest_balance": quests.balance,
+        "castle_quality": new_castles.quality,
     },
 }
 

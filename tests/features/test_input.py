@@ -50,5 +50,6 @@ def test_a_prompt_takes_a_dragged_in_path_and_waits_for_enter(launch):
 def test_a_layout_that_is_not_latin(launch):
     game = launch("play").sees_moves(0).press("ц").sees("Switch to a Latin keyboard layout")
     game.press(RIGHT + ENTER).sees("Restart").choose("restart").sees("Attempt 2")
+    game.sees("Enter menu")  # the last row is drawn last, and until then it is that of the menu
     assert game.press(ESC).sees("Esc close").choose("Quit").exit_status() == 0
     assert saved_letters() == ["DR"]

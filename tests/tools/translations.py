@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po, write_po
 
 from mota.formats.towers import load_tower
 from mota.language import LOCALE_FOLDER
+from mota.play.castles import stories
 from mota.play.lessons import lessons
 from mota.play.trials import trials
 from tests.support.fixtures import KEEP
@@ -24,8 +25,9 @@ def messages():
     found = extract_from_dir(LOCALE_FOLDER.parent, keywords={"_": None, "N_": None})
     taught = [text for lesson in lessons() for text in (lesson.tower.name, lesson.idea)]
     taught += [text for trial in trials() for text in (trial.tower.name, trial.tower.description)]
-    legends = [load_tower(KEEP).legend, *(each.tower.legend for each in (*lessons(), *trials()))]
-    names = [tile.name for legend in legends for tile in (*legend.monsters, *legend.items, *legend.relics)]
+    taught += [text for story in stories() for text in (story.tower.name, story.tower.description, *story.floor_ideas)]
+    legends = [load_tower(KEEP).legend, *(each.tower.legend for each in (*lessons(), *trials(), *stories()))]
+    names = [tile.name for legend in legends for tile in legend.own_tiles]
     return list(dict.fromkeys([*(message for _, _, message, _, _ in found), *taught, *names, *IN_OLDER_SAVES]))
 
 

@@ -1,7 +1,8 @@
-from types import SimpleNamespace
-
 import pytest
 
+from mota.generator.castles.recipes import CastleRecipe
+from mota.ui.builder import Built
+from tests.support.castles import castle
 from tests.support.editing import FILE, SMALL
 from tests.support.fixtures import lucky_quest, quest_text, themed, with_luck, write
 from tests.support.paper import Paper
@@ -46,10 +47,11 @@ def built(monkeypatch):
 
     def build(recipe):
         recipes.append(recipe)
-        tower = themed(lucky_quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme)
-        return SimpleNamespace(tower=tower, odds=None)
+        if isinstance(recipe, CastleRecipe):
+            return Built(castle("!P1@", name=recipe.source, health=40 + len(recipe.source + recipe.size)))
+        return Built(themed(lucky_quest("1P @")._replace(name=recipe.source), recipe.hero, recipe.theme))
 
-    monkeypatch.setattr("mota.ui.quest_builder._build", build)
+    monkeypatch.setattr("mota.ui.builder._build", build)
     return recipes
 
 

@@ -18,7 +18,16 @@ from tests.support.fixtures import saved_runs, tower, write
 from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
 
-TAKING_ANY_LETTER = "Type", "Press a label", "Enter throws", "Buy ", "Enter begins", "Findings", "Settings and"
+TAKING_ANY_LETTER = (
+    "The yard",
+    "Type",
+    "Press a label",
+    "Enter throws",
+    "Buy ",
+    "Enter begins",
+    "Findings",
+    "Settings and",
+)
 TAKING_ANY_LETTER += "Can still win", "To be had", "Silver medal", "any win"
 UNTRANSLATED = {
     "short",

@@ -21,7 +21,7 @@ WIN = "ddd" + ENTER + "d"
 @pytest.fixture
 def on(launch, monkeypatch, small_tiles):
     """Opens the game on that day of January."""
-    monkeypatch.setattr("mota.ui.quest_builder._build", lambda recipe: SimpleNamespace(tower=TOWER, odds=None))
+    monkeypatch.setattr("mota.ui.builder._build", lambda recipe: SimpleNamespace(tower=TOWER, odds=None))
 
     def open_on(day, *arguments):
         monkeypatch.setattr("mota.play.daily.today", lambda: f"2027-01-{day:02}")

@@ -8,8 +8,8 @@ from mota.generator.quests.recipes import daily_recipe, hero_of, theme_of
 from mota.generator.quests.themes import THEMES
 from mota.play.daily import today
 from mota.problems import Problem
-from mota.ui import quest_builder
-from mota.ui.quest_builder import LINGER, _build
+from mota.ui import builder
+from mota.ui.builder import LINGER, _build
 from tests.support.player import DOWN, ENTER, LEFT, RIGHT, UP
 
 WIN = "dd"
@@ -27,8 +27,8 @@ def test_a_quest_begins_with_its_hero_and_its_theme(launch):
 
 
 def test_the_line_to_share_builds_the_same_tower_with_the_same_keys(launch, monkeypatch):
-    monkeypatch.setattr(quest_builder, "_build", _build)
-    monkeypatch.setattr(quest_builder, "QUEST_FLOORS", 1)
+    monkeypatch.setattr(builder, "_build", _build)
+    monkeypatch.setattr(builder, "QUEST_FLOORS", 1)
     game = launch().choose("Quest").press(UP + RIGHT + ENTER)
     first = game.state
     (words,) = game.press("r").choose("Give up").press("q").app.parting_words
@@ -97,7 +97,7 @@ def test_the_title_builds_the_likely_quest_once_the_player_lingers(launch, built
 
 
 def test_the_title_builds_the_daily_when_that_is_chosen(launch, built):
-    launch().press(UP).sees("► Daily quest").at_rest().press(ENTER).sees("is ready")
+    launch().press(2 * UP).sees("► Daily quest").at_rest().press(ENTER).sees("is ready")
     assert built == [daily_recipe(today())]
 
 
@@ -111,7 +111,7 @@ def test_an_ending_builds_the_next_quest(launch, built):
 def test_building_stops_when_the_player_turns_to_something_else(launch, elsewhere):
     game = launch()
     game.holds_jobs = True
-    (order,) = game.at_rest().app.quest_builder._orders.values()
+    (order,) = game.at_rest().app.builder._orders.values()
     assert not order.job.deliver()
     game.choose(elsewhere)
     assert (order.job.deliver(), order.result) == (True, None)
@@ -122,14 +122,14 @@ def test_enter_before_the_tower_is_ready_begins_as_soon_as_it_is(launch):
     game.holds_jobs = True
     game.press(RIGHT).sees("Building the tower").press(ENTER).sees("You begin as soon as")
     game.holds_jobs = False
-    game.app.quest_builder.order(chosen(game)).job.start()
+    game.app.builder.order(chosen(game)).job.start()
     game.sees("(normal)", "Chance to win")
 
 
 def test_another_choice_stops_the_building_of_the_last(launch):
     game = launch().choose("Quest")
     game.holds_jobs = True
-    order = game.app.quest_builder.order(chosen(game.press(RIGHT)))
+    order = game.app.builder.order(chosen(game.press(RIGHT)))
     game.press(RIGHT)
     assert (order.job.deliver(), order.result) == (True, None)
 
@@ -138,5 +138,5 @@ def test_a_failure_to_build_is_shown(launch, monkeypatch):
     def fail(recipe):
         raise Problem("out of bricks")
 
-    monkeypatch.setattr(quest_builder, "_build", fail)
+    monkeypatch.setattr(builder, "_build", fail)
     launch("quest").sees("out of bricks")

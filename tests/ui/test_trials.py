@@ -58,7 +58,7 @@ def small_trials(monkeypatch):
 
 
 def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
-    game = launch().choose("Trials").sees("- / 42", "- / 27").press(ENTER)
+    game = launch().choose("Castles", "Trials").sees("- / 42", "- / 27").press(ENTER)
     game.sees("Trial: First", "as much health as you can", "Can still win").press("d" + ENTER)
     game.sees("Gold medal: 8 more health", "Won with 30 health | par 42 | Silver medal", "mota trial first")
     game.press("v").sees("The best route", "-12 health").press(ENTER).sees("Cost to your final health", "You climbed")
@@ -67,7 +67,7 @@ def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
     assert "Your best 42" in words(game.press("r").sees("Your best"))
     game.press("d" + ENTER).sees("8 more health").press("n").sees("Trial: Last").press("q").sees("Perfect  42 / 42")
     assert len(saved_runs()) == 3
-    assert "Trial: First 42 42 Perfect" in words(game.press("q").choose("More", "Your record").sees("Best finishes"))
+    assert "Trial: First 42 42 Perfect" in words(game.press("qq").choose("More", "Your record").sees("Best finishes"))
 
 
 def test_only_a_win_without_help_counts(home, small_trials):

@@ -37,7 +37,13 @@ def hero_of(tower: Tower) -> str:
     return _HEROES_BY_BUILD.get(tower.hero.build, "")
 
 
-def theme_of(tower: Tower) -> str:
-    """The theme whose guardian is a boss here, or an empty name."""
-    bosses = [monster.name for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
-    return next((name for name, theme in THEMES.items() if theme.guardian.name in bosses), "")
+def theme_of(tower: Tower, level: int = 1) -> str:
+    """The theme of the next guardian from that level up, so a tower with several has wings. It may be an empty name."""
+    bosses = [monster for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
+    themes = {
+        boss.symbol: name for name, theme in THEMES.items() for boss in bosses if boss.name == theme.guardian.name
+    }
+    if len(themes) > 1:
+        symbols = "".join(row for rows in tower.maps[(level - 1) % len(tower.maps) :] for row in rows)
+        return next((themes[symbol] for symbol in symbols if symbol in themes), "")
+    return next(iter(themes.values()), "")

@@ -1,14 +1,17 @@
 """How a run without luck ended: its medal, its final health beside par, and the player's earlier best."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from mota.coach.advice import Trail
 from mota.coach.outlook import Outlook
 from mota.coach.review import Review
 from mota.coach.solver import Solver
+from mota.generator.castles.recipes import CastleRecipe, castle_recipe
 from mota.language import _
 from mota.play import history
+from mota.play.castles import story_after, story_session
 from mota.play.finishes import FoundPar, earlier_best, find_par
 from mota.play.medals import Medal, Par, next_medal, par_in
 from mota.play.scorecard import medal_of
@@ -21,7 +24,7 @@ from mota.ui.game import Game
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.ending import QuestEnding
 from mota.ui.tower.results import Trophy, draw_last_words
@@ -33,6 +36,12 @@ class _Measures(NamedTuple):
     earlier_best: int
     found_par: FoundPar | None  # unless the run has its par already
     outlook: Outlook
+
+
+class _Sequel(NamedTuple):
+    label: str
+    scene: Callable[[], Scene]
+    recipe: CastleRecipe | None = None
 
 
 def _measured(solver: Solver, own_save: str, needs_par: bool, lost_trail: Trail) -> _Measures:
@@ -90,8 +99,24 @@ class CastleEnding(QuestEnding):
         return max(0, self._health - self._par.health) if self._par else 0
 
     def _ways_to_go_on(self) -> KeyHelp:
-        next_trial = [("N", _("next trial"))] if self._origin.mode == "trial" and trial_after(self._origin) else []
-        return [("U", _("go back")), ("R", _("start again")), *next_trial]
+        return [("U", _("go back")), ("R", _("start again")), *([("N", self._sequel.label)] if self._sequel else [])]
+
+    @cached_property
+    def _sequel(self) -> _Sequel | None:
+        app, origin = self.app, self._origin
+        if origin.mode == "trial" and (trial := trial_after(origin)):
+            return _Sequel(_("next trial"), lambda: app.play(trial_session(trial, app.out)))
+        if origin.mode == "story" and (story := story_after(origin)):
+            return _Sequel(_("next castle"), lambda: app.play(story_session(story, app.out)))
+        if origin.mode == "castle":
+            recipe = castle_recipe(app.builder.seed, origin.difficulty)
+            return _Sequel(_("new castle"), partial(app.castle, recipe), recipe)
+        return None
+
+    def tick(self, now: float) -> float | None:
+        """The next castle is built once this run has been measured."""
+        recipe = self._sequel and not self.job and self._sequel.recipe
+        return soonest(super().tick(now), self.app.builder.foresee(recipe, now) if recipe else None)
 
     def press(self, key: str) -> None:
         if key in ("u", "z"):
@@ -113,9 +138,7 @@ class CastleEnding(QuestEnding):
             self.go_on_to(self.app.play(session))
 
     def _next_run(self, key: str) -> Scene:
-        if key == "n" and (trial := trial_after(self._origin)):
-            return self.app.play(trial_session(trial, self.app.out))
-        return super()._next_run(key)
+        return self._sequel.scene() if key == "n" and self._sequel else super()._next_run(key)
 
     def _headline(self) -> tuple[Piece, str]:
         if self._lead and not help_label(self.session.notes):

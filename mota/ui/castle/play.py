@@ -10,8 +10,10 @@ from mota.engine.walks import route_across
 from mota.language import _
 from mota.play import history
 from mota.play.book import levels_in_play
+from mota.play.castles import floor_ideas
 from mota.play.finishes import unfinished_run
 from mota.play.history import choice_text
+from mota.play.origins import origin_of
 from mota.play.session import Session, continued_session
 from mota.play.summaries import Summary
 from mota.play.travel import route_to_all_loot
@@ -72,6 +74,7 @@ class CastlePlay(Play):
 
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
+        self._floor_ideas = floor_ideas(session.tower, origin_of(session.run))
         self._unfinished: Summary | None = None  # another run here, which the player may have meant to go on with
         if not (session.save_name or session.state.moves or session.is_throwaway):
             self.work(partial(unfinished_run, session.tower), partial(setattr, self, "_unfinished"), ignore)
@@ -196,10 +199,12 @@ class CastlePlay(Play):
             self._grant(Wish(self._pointer.trip_to(cell)))
 
     def notice(self, hinted: Trip | None) -> Piece | None:
-        if (notice := super().notice(hinted)) or not self._unfinished or self.session.save_name:
+        if notice := super().notice(hinted):
             return notice
-        text = _("You have an unfinished run here, which reached floor {level}. Y goes on with it.")
-        return text.format(level=self._unfinished.level), "accent"
+        if self._unfinished and not self.session.save_name:
+            text = _("You have an unfinished run here, which reached floor {level}. Y goes on with it.")
+            return text.format(level=self._unfinished.level), "accent"
+        return (_(self._floor_ideas[self.session.state.level - 1]), "dim") if self._floor_ideas else None
 
     def _lost_notice(self) -> Piece | None:
         outlook = self._adviser.outlook

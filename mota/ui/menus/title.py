@@ -88,12 +88,16 @@ class Title(Menu):
                 self._streak(),
             ),
             item(
+                _("Castles"),
+                _("No luck, stairs both ways, gold and shops, and a score to improve. The trials are here too."),
+                app.castles,
+            ),
+            item(
                 _("Lessons"),
                 _("Tiny floors, each with one idea."),
                 app.lessons,
                 _("new? start here") if self._is_new else "",
             ),
-            item(_("Trials"), _("Five hard quests without luck, played for the most health."), app.trials),
             item(
                 _("Demo"),
                 _("Watch the solver climb the classic tower."),
@@ -129,14 +133,12 @@ class Title(Menu):
         return _("streak {days}").format(days=days) if days else ""
 
     def tick(self, now: float) -> float | None:
-        quest_builder = self.app.quest_builder
+        builder = self.app.builder
         today = daily.today()
         wants_daily = self.items()[self.list.index].label == _("Daily quest") and not daily.has_tried(
             self._saves, today
         )
-        return quest_builder.foresee(
-            daily_recipe(today) if wants_daily else likely_recipe(self._saves, quest_builder.seed), now
-        )
+        return builder.foresee(daily_recipe(today) if wants_daily else likely_recipe(self._saves, builder.seed), now)
 
     def draw(self, frame: Frame) -> None:
         room = frame.height - 3

@@ -221,7 +221,7 @@ class QuestEnding(Ending):
             self.work(readable_saves, self._take_saves, ignore)
 
     def _take_saves(self, saves: list[Summary]) -> None:
-        self._likely_quest = likely_recipe(saves, self.app.quest_builder.seed)
+        self._likely_quest = likely_recipe(saves, self.app.builder.seed)
         self._rewards = rewards_of(name, saves) if (name := self.session.save_name) else []
 
     def _ways_to_go_on(self) -> KeyHelp:
@@ -254,7 +254,7 @@ class QuestEnding(Ending):
         return self.app.play(new_session(session.tower, None, self.app.out, notes, session.solver))
 
     def tick(self, now: float) -> float | None:
-        building = self.app.quest_builder.foresee(self._likely_quest, now) if self._likely_quest else None
+        building = self.app.builder.foresee(self._likely_quest, now) if self._likely_quest else None
         return soonest(super().tick(now), building)
 
     def _draw_picture(self, frame: Frame, room: Box) -> Box:

@@ -46,14 +46,13 @@ class Guardian(NamedTuple):
 
 
 def guardian_of(session: Session) -> Guardian | None:
-    """The boss of the top floor, if it has one."""
+    """The boss of the top floor, if it has one. Among several, it is one that was beaten."""
     state = session.state
     top = state.tower.entrance(state.tower.floors)
-    for monster in map(top.at, top.cells(Monster)):
-        if isinstance(monster, Monster) and Trait.BOSS in monster.traits:
-            is_gone = monster.symbol not in "".join(state.position.rows)
-            return Guardian(monster, is_beaten=is_gone and state.level == state.tower.floors)
-    return None
+    left = "".join(state.position.rows if state.level == state.tower.floors else top.rows)
+    bosses = [each for each in top.legend.monsters if Trait.BOSS in each.traits and each.symbol in "".join(top.rows)]
+    guardians = (Guardian(boss, is_beaten=boss.symbol not in left) for boss in bosses)
+    return max(guardians, key=lambda each: each.is_beaten, default=None)
 
 
 def trophies_of(session: Session) -> list[Trophy]:

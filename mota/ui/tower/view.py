@@ -41,7 +41,8 @@ def extent(tower: Tower) -> Extent:
 
 def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
     costumes = costumes_for(tower.legend, tower.maps, app.abilities.colour)
-    return look_for(app, tile, tower.attempt_levels(level).index(level), theme_of(tower), hero_of(tower), costumes)
+    stone = tower.attempt_levels(level).index(level)
+    return look_for(app, tile, stone, theme_of(tower, level), hero_of(tower), costumes)
 
 
 def layout_in(frame: Frame, app: Host, size: Extent) -> Layout:

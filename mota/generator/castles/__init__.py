@@ -1,0 +1,1 @@
+"""Generates castles from the themes, monsters and floor designs of quests."""
