@@ -10,8 +10,11 @@ from mota.engine.position import Cell
 from mota.generator.castles.recipes import CastleRecipe
 from mota.generator.quests.recipes import Recipe
 from mota.play.past_runs import PastRun
-from mota.play.session import Session
+from mota.play.session import Session, continued_session
+from mota.play.summaries import Summary
+from mota.problems import Problem
 from mota.ui.builder import Builder
+from mota.ui.kit.dialogs import trouble
 from mota.ui.kit.scene import Host, Scene
 
 
@@ -34,3 +37,11 @@ class Game(Host, Protocol):
     def castle(self, recipe: CastleRecipe) -> Scene: ...
     def trials(self) -> Scene: ...
     def mini_game(self, name: str, seed: int | None = None) -> Scene: ...
+
+
+def continuing(app: Game, save: Summary) -> Scene:
+    """That run, or why it cannot be opened."""
+    try:
+        return app.play(continued_session(save.path, app.out))
+    except Problem as problem:
+        return trouble(app, problem)

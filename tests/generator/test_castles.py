@@ -34,7 +34,7 @@ def fingerprint(tower):
 
 @pytest.mark.parametrize(
     ("recipe", "expected"),
-    [(castle_recipe(QUICK_SEED), "5ced578fef0cff86"), (weekly_recipe("2027-W03"), "9294ff0e5becd68a")],
+    [(castle_recipe(QUICK_SEED), "1a1b0c28ba4c04dd"), (weekly_recipe("2027-W03"), "959eb3e56597786d")],
     ids=["small", "weekly"],
 )
 def test_a_recipe_gives_the_same_castle_everywhere(recipe, expected):
@@ -112,7 +112,7 @@ def test_only_a_large_castle_may_go_without_a_proof(monkeypatch, size):
 def test_generate_writes_the_castle_with_a_route_that_is_proved_best():
     assert not main(["generate", "--castle", "--seed", str(QUICK_SEED), "--out", "new.txt"])
     tower = load_tower("new.txt")
-    assert fingerprint(tower) == "5ced578fef0cff86"
+    assert fingerprint(tower) == "1a1b0c28ba4c04dd"
     best = solver_for(tower).best
     assert (best.health, best.is_proved) == (final_health(Run(tower, 0, tower.route)), True)
 

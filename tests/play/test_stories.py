@@ -68,7 +68,7 @@ def test_either_brother_leads_to_a_gold_medal():
     both = played(BROTHERS), played(BROTHERS, "".join((VECTORS / "brothers-other-way.txt").read_text().split()))
     assert medal_for(both[1].health, both[0].health) is Medal.GOLD
     chosen = [{each.tile.name for each in route.taken if is_a_relic_or_a_boss(each.tile)} for route in both]
-    assert sorted(map(sorted, chosen)) == [["Blood axe", "Sorcerer"], ["Dragon mail", "Iron knight"]]
+    assert sorted(map(sorted, chosen)) == [["Blood axe", "Sorcerer"], ["Dragon mail", "Knight"]]
 
 
 def is_a_relic_or_a_boss(tile):

@@ -185,3 +185,12 @@ def test_a_beam_whose_heroes_are_all_in_a_dead_end_turns_back():
     tower = castle(("P" + rows[0][1:], *rows[1:-1], rows[-1][:-1] + "@"), health=9999)
     journey = Journey(at_the_entrance(tower))
     assert all(swept(Beam(journey, 1, Taste(gems, 12, 13, 16, 16, 6), ())).health for gems in range(1, 6))
+
+
+@pytest.mark.parametrize("bombs", [1, 3])
+def test_a_search_that_is_cut_short_still_throws_every_bomb(bombs):
+    tower = built_castle(2, floors=4, gates_per_floor=14).tower
+    entrance = at_the_entrance(tower._replace(hero=tower.hero._replace(bombs=bombs), has_bombs=True))
+    finish = searched(entrance, QUICK / 4)
+    assert not finish.is_proved
+    assert sum(step.by_bomb for step in finish.steps) == bombs

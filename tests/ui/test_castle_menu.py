@@ -52,6 +52,12 @@ def test_a_story_that_was_won_shows_its_medal_and_leads_on_to_the_next(launch, h
     launch("castle").sees("Perfect  269 / 269", "► The Two Brothers")
 
 
+def test_a_castle_whose_latest_run_is_not_over_is_continued(launch):
+    game = launch("castle").sees("The Old Mill").press(ENTER).press(ENTER + "g1").at_rest().press("g0").at_rest()
+    game.press("q").sees("continue, level 2").press(ENTER).sees("The millstones")
+    game.press("r").choose("Give up").press("q").sees("- / 269").press(ENTER).sees("Enter begins")
+
+
 def test_the_best_of_many_tries_counts_for_the_week(launch, built):
     game = launch("castle").choose("Castle of the week 2026-W53")
     win(game).sees("Silver medal", "mota castle --week 2026-W53")

@@ -6,7 +6,9 @@ import pytest
 
 from mota.play.travel import corridor
 from mota.solver.by_health import ByHealth
+from mota.ui.tower import choices
 from mota.ui.tower.health_chart import edge_of, healths_shown
+from tests.support.castles import castle_text
 from tests.support.fixtures import quest_text, rich_quest, rich_text, walled, write
 from tests.support.player import ENTER, ESC, health, words
 
@@ -139,3 +141,18 @@ def test_climbing_says_that_keys_stay_behind(play):
 @pytest.mark.parametrize(("health", "is_marked"), [(11, True), (12, False)])
 def test_the_list_marks_a_monster_behind_that_would_then_be_too_strong(play, health, is_marked):
     assert ("» X Cave bat" in words(play(("P1 2@", "## 3!"), health=health))) == is_marked
+
+
+def test_only_the_choices_on_show_are_put_into_words(launch, monkeypatch):
+    """Each takes several walks over the floor, so a hall of gates would hold up every key."""
+    worded = set()
+    monkeypatch.setattr(
+        choices, "entry_of", lambda _position, choice, _more: worded.add(choice) or choices.Entry(("",), "", ("",))
+    )
+    launch("play", write("hall.txt", castle_text(("1" * 50, "P" + " " * 48 + "@", "1" * 50)))).sees("more: press Tab")
+    assert 0 < len(worded) < 40
+
+
+def test_a_banner_that_guards_nothing_is_listed_with_its_use(launch):
+    text = castle_text("FP1@", **{"monster F": "Captain 8 5 1 banner gold 3"})
+    launch("play", write("banner.txt", text)).sees("Captain", "its banner falls")

@@ -66,7 +66,7 @@ _SMALL = (
         _ANY, 11, 10, 50, ["))|[[|)[ N|NR", "))!|)$ M|MR", "+[|+)|+$ O|OM"], ["[$|$$ G|RM", "??! N|MM", "+$ B", "!! RM"]
     ),
     Storey(
-        _ROOMY, 14, 11, 75, ["adh M|R", "i MM|RM|N", "[[$|[)$|j N|NR"], ["$$!|$) G|GM", "??$ M|MM", "+)|+[ B|BM", "+ N"]
+        _ROOMY, 14, 11, 75, ["adh M", "i MM|RM|N", "[[$|[)$|j N|NR"], ["$$!|$) G|GM", "??$ M|MM", "+)|+[ B|BM", "+ N"]
     ),
     Storey(_TOP, 18, 13, 100, [")))|))? M|MM", "$$[|$$) G|RM"]),
 )
@@ -75,12 +75,12 @@ _LARGE = (
         _ANY, 11, 10, 50, ["))|[[|)[ N|NR", ")!|)? M|MR", "+[|+) O|OM"], ["[!|[? G|RM", "??! N|MM", "+)) B", "!! RM|N"]
     ),
     Storey(
-        _ROOMY, 13, 11, 62, ["adh M|R", "i MM|RM|N", "[[!|[)! O|NR"], [")!|[! G|GM", "??! M|MM", "+)|+[ O|BM", "+ N|RM"]
+        _ROOMY, 13, 11, 62, ["adh M", "i MM|RM|N", "[[!|[)! O|NR"], [")!|[! G|GM", "??! M|MM", "+)|+[ O|BM", "+ N|RM"]
     ),
     Storey(_ANY, 17, 13, 80, ["j N|NR|GM", "))|)[ MM|RM", "+))|+[[ O|ON"], ["??[ M|N", "+) G|GM", "+[[ B", "+ N|RM"]),
     Storey(_ANY, 22, 18, 105, ["s N|NM|NR", "[[|)[ MM|RM", "!))|![[ O|OR"], ["??! M|N", "+[ G|GM", "+)) B", "+ N|RM"]),
     Storey(
-        _ROOMY, 31, 22, 135, ["adh M|R", "t N|NM|BM", "+))|+[[ N|NR"], ["??) M|N", "!)) G|GM", "))|)[ MM|RM", "++ N|RM"]
+        _ROOMY, 31, 22, 135, ["adh M", "t N|NM|BM", "+))|+[[ N|NR"], ["??) M|N", "!)) G|GM", "))|)[ MM|RM", "++ N|RM"]
     ),
     Storey(_TOP, 38, 29, 160, [")))?|))[? M|MM", "+[[|+)) G|RM"]),
 )

@@ -14,7 +14,7 @@ import numpy as np
 
 from mota.engine.tiles import Monster
 from mota.solver.finish.ceiling import DEAREST, Passes
-from mota.solver.finish.maze import BOUGHT, GOLD, HEALTH, KEYS, PASSES, STRENGTH, Flags, Ints
+from mota.solver.finish.maze import BOMBS, BOUGHT, GOLD, HEALTH, KEYS, PASSES, STRENGTH, Flags, Ints
 from mota.solver.finish.moves import BY_HEALTH, Moves
 from mota.solver.finish.plans import NEVER, ROUGH, Plan
 from mota.solver.finish.trees import Tree, likely_tree
@@ -70,12 +70,19 @@ class Guess:
         self.tree = self._tree_of_the_plan()
         self._held = self._prices_held(paid, later_monsters)  # [time, column]
         self.prices = self._fair_prices() * taste.thrift // PARTS + self._usual // PARTS  # of the passes
+        self.prices[-1] = min(self.prices[-1], self._most_for_a_bomb(paid))
         self._held[:, PASSES] = self.prices
         self._own = self.tree.narrowed(self._rooms_at(self.prices))
 
     def usual_cost(self, time: int) -> int:
         """Of a move, around that time. It is the yardstick for all that has no price of its own."""
         return int(self._usual_at[min(time, self._end)])
+
+    def _most_for_a_bomb(self, paid: Ints) -> int:
+        """A little less than the dearest fight that the plan has no bomb for. At more, a hero would never throw one."""
+        spare = int(self.plan.rows[-1, BOMBS])
+        tolls = np.sort(paid[self._passes.pay_for[-1, self._fight_kinds]])[::-1]
+        return PARTS * int(tolls[spare]) * 3 // 4 if 0 <= spare < len(tolls) else DEAREST
 
     def _usual_costs(self, paid: Ints) -> Ints:
         spent = np.zeros(self._end + 1, np.int64)

@@ -104,6 +104,6 @@ class OutlookAdviser(Adviser):
         if par:
             column.fact(par.label, f"{par.health:,}" if par.health else _("none"), "bold")
         elif so_far := self._solver.health_so_far:
-            column.fact(_("Par, so far"), f"{so_far:,}", "dim")
+            column.fact(_("Par (searching)"), f"{so_far:,}", "dim")
         else:
             column.fact(_("Par"), "...", "dim")

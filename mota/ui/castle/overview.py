@@ -173,9 +173,11 @@ class Overview(ListScene):
         holdings = _("You have {things}.").format(things=self._holdings())
         frame.put(box.y - 1, box.x, shortened(holdings, frame.width - box.x - 1), "bold")
         column = Column(frame, box)
-        column.row(
-            [(_("Floor  Monsters at their cost now (! newly cheap), and doors"), "dim")], (_("To be had"), "dim")
+        headings = (
+            _("Floor  Monsters at their cost now (! newly cheap), and doors"),
+            _("Floor  Costs now (! newly cheap), and doors"),
         )
+        column.row([(fitted(headings, column.width - width(_("To be had")) - 1), "dim")], (_("To be had"), "dim"))
         self._rows_at = {}
         for index, line in self._plan(column.rows_left, column.width):
             row = self._rows[index]

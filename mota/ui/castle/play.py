@@ -14,19 +14,18 @@ from mota.play.castles import floor_ideas
 from mota.play.finishes import unfinished_run
 from mota.play.history import choice_text
 from mota.play.origins import origin_of
-from mota.play.session import Session, continued_session
+from mota.play.session import Session
 from mota.play.summaries import Summary
 from mota.play.travel import route_to_all_loot
 from mota.play.trips import Trip
 from mota.play.words import plural
-from mota.problems import N_, Problem
+from mota.problems import N_
 from mota.ui.castle.adviser import OutlookAdviser
 from mota.ui.castle.book import CastleBook, ShopBook, draw_shop
 from mota.ui.castle.history import ChoicesSoFar
 from mota.ui.castle.overview import FloorPage, Overview
 from mota.ui.castle.walker import CastleWalker
-from mota.ui.game import Game
-from mota.ui.kit.dialogs import trouble
+from mota.ui.game import Game, continuing
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.keys import Click
@@ -141,17 +140,11 @@ class CastlePlay(Play):
 
     def _redo(self) -> None:
         if self._unfinished and not self.session.save_name:
-            self._go_on_with(self._unfinished)
+            self.go_on_to(continuing(self.app, self._unfinished))
         elif choice := history.redo(self.session):
             self._jumped(_("Redone: {choice}.").format(choice=choice_text(choice)))
         else:
             self.view.say(_("There is nothing to redo"))
-
-    def _go_on_with(self, save: Summary) -> None:
-        try:
-            self.go_on_to(self.app.play(continued_session(save.path, self.app.out)))
-        except Problem as problem:
-            self.app.go(trouble(self.app, problem))
 
     def _back_to_a_win(self) -> None:
         self.consult()

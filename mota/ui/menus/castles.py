@@ -22,7 +22,7 @@ from mota.play.castles import (
     weeks_later,
 )
 from mota.play.finishes import Standing
-from mota.play.origins import origin_for_a_castle
+from mota.play.origins import Origin, origin_for_a_castle
 from mota.play.session import Session, new_session
 from mota.play.summaries import Summary, readable_saves
 from mota.play.trials import Trial, trial_session, trial_standings
@@ -32,7 +32,7 @@ from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import SMALLEST_IN_PIXELS
 from mota.ui.board.looks import look_for
 from mota.ui.builder import Built
-from mota.ui.game import Game
+from mota.ui.game import Game, continuing
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Item, Menu, Waiting
 from mota.ui.kit.frame import Box, Frame
@@ -48,7 +48,10 @@ T = TypeVar("T")
 GUARDIANS_ROW = 18
 
 _NEW_CASTLES = {
-    "small": (N_("A new small castle"), N_("Three floors that nobody has seen, for ten minutes. Its par is proved.")),
+    "small": (
+        N_("A new small castle"),
+        N_("Three floors that nobody has seen, for ten minutes. Its gold lies in purses."),
+    ),
     "large": (N_("A new large castle"), N_("Six floors that nobody has seen, for an hour. Its monsters carry gold.")),
 }
 
@@ -128,21 +131,32 @@ class Castles(_ScoredList[_Castles]):
         ]
 
     def _story_item(self, story: Story, standing: Standing) -> Item:
-        label = _("{castle}, {count} floors").format(castle=standing.title, count=story.tower.floors)
         app = self.app
-        about = _(story.tower.description)
-        return Item(label, about, lambda: app.go(app.play(story_session(story, app.out))), _score(standing))
+        label = _("{castle}, {count} floors").format(castle=standing.title, count=story.tower.floors)
+        item = Item(
+            label, _(story.tower.description), lambda: app.go(app.play(story_session(story, app.out))), _score(standing)
+        )
+        return self._continuing(item, Origin("story", story.id))
 
     def _weekly_item(self) -> Item:
         recipe = weekly_recipe(self._week)
         monday = monday_of(self._week)
         about = _("{monday} to {sunday}. Six floors, the same for everyone. Try often: your best finish counts.")
-        return Item(
+        item = Item(
             _title_of(recipe),
             about.format(monday=monday, sunday=monday + timedelta(days=6)),
             lambda: self.app.go(self.app.castle(recipe)),
             _score(weekly_standing(self.found.saves, self._week)),
         )
+        return self._continuing(item, origin_for_a_castle(recipe))
+
+    def _continuing(self, item: Item, origin: Origin) -> Item:
+        """If the latest run in that castle is not over, the item goes on with it."""
+        save = next((each for each in self.found.saves if each.origin == origin), None)
+        if not save or save.finished:
+            return item
+        note = _("continue, level {level}").format(level=save.level)
+        return item._replace(act=lambda: self.app.go(continuing(self.app, save)), note=note)
 
     def _begin(self, size: str) -> None:
         self.app.go(self.app.castle(castle_recipe(self.app.builder.seed, size)))

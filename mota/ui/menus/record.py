@@ -28,6 +28,7 @@ WIDEST = 88
 GAP = 3
 ROWS_NEEDED = 22
 BESTS_WIDTH = 52
+FINISHES_WIDTH = 68
 GRADING_TIME = 1.0  # seconds between two updates
 
 
@@ -99,7 +100,7 @@ class Record(Scene):
             self._draw_bests(frame, page._replace(y=y))
             y += len(self._bests) + 2
         if len(self._finishes) > 1 and (rows := frame.height - 3 - y) > 1:
-            draw_table(frame, page._replace(y=y, width=BESTS_WIDTH), self._finishes[:rows])
+            draw_table(frame, page._replace(y=y, width=FINISHES_WIDTH), self._finishes[:rows])
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
         elif self._ungraded:

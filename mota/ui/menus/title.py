@@ -1,7 +1,6 @@
 """The title menu."""
 
 from collections.abc import Callable
-from functools import partial
 
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
@@ -9,14 +8,13 @@ from mota.generator.quests.recipes import daily_recipe
 from mota.language import _
 from mota.play import daily
 from mota.play.collection import likely_recipe
-from mota.play.session import Session, continued_session, new_session, random_seed
+from mota.play.session import Session, new_session, random_seed
 from mota.play.summaries import Summary, known_saves, readable_saves
 from mota.play.words import hero_in_theme, tower_title
-from mota.problems import Problem
 from mota.storage.achievements import load_achievements
 from mota.ui.board.emblem import NAME_ROWS, draw_emblem, draw_name, emblem_for
-from mota.ui.game import Game
-from mota.ui.kit.dialogs import Item, Menu, trouble
+from mota.ui.game import Game, continuing
+from mota.ui.kit.dialogs import Item, Menu
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Scene
@@ -118,15 +116,9 @@ class Title(Menu):
             Item(
                 _("Continue"),
                 about.format(tower=shortened(name, 60), level=save.level, floors=save.floors),
-                partial(self._continue, save),
+                lambda: self.app.go(continuing(self.app, save)),
             )
         ]
-
-    def _continue(self, save: Summary) -> None:
-        try:
-            self.app.go(self.app.play(continued_session(save.path, self.app.out)))
-        except Problem as problem:
-            self.app.go(trouble(self.app, problem))
 
     def _streak(self) -> str:
         days = daily.streak(self._saves, daily.today()) if self._saves else 0

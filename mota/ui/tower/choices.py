@@ -49,13 +49,12 @@ def draw_choices(column: Column, choices: ChoiceList, position: Position, marked
         return
     same_cell = [choice for choice in options if marked and choice.cell == marked.cell]
     chosen = marked if marked in options else next(iter(same_cell), None)
-    lines = [_line(choices, position, choice, choice == chosen) for choice in options]
     rows = column.rows_left
-    parts = 2 if len(lines) > rows and column.width >= WIDE else 1
-    fitting = len(lines) if len(lines) <= rows * parts else rows * parts - 1
-    first = window_start(options.index(chosen) if chosen else 0, len(lines), fitting)
-    shown = lines[first : first + fitting]
-    if column.width < WIDE and 2 * len(lines) <= rows:
+    parts = 2 if len(options) > rows and column.width >= WIDE else 1
+    fitting = len(options) if len(options) <= rows * parts else rows * parts - 1
+    first = window_start(options.index(chosen) if chosen else 0, len(options), fitting)
+    shown = [_line(choices, position, choice, choice == chosen) for choice in options[first : first + fitting]]
+    if column.width < WIDE and 2 * len(options) <= rows:
         _draw_tall(column, shown)
         return
     part_width = (column.width + GAP) // parts - GAP
@@ -64,8 +63,8 @@ def draw_choices(column: Column, choices: ChoiceList, position: Position, marked
         flat = Column(column.frame, Box(top, column.x + part * (part_width + GAP), rows, part_width))
         _draw_flat(flat, shown[part * rows : (part + 1) * rows])
         column.y = max(column.y, flat.y)
-    if len(shown) < len(lines):
-        flat.line(_("{count} more: press Tab").format(count=len(lines) - len(shown)), "dim")
+    if len(shown) < len(options):
+        flat.line(_("{count} more: press Tab").format(count=len(options) - len(shown)), "dim")
         column.y = top + rows
 
 
@@ -94,6 +93,8 @@ def _entry(position: Position, choice: Choice, with_corridor: bool, language: st
         beyond = [f"X {text}" for text in beyond]
     if isinstance(tiles[0], Relic | Shop) or (not prizes and tiles[-1].gain.gold):
         beyond = [gain_text(tiles[-1].gain)]
+    if tiles[-1].is_banner and not prizes:
+        beyond = [_("its banner falls")]
     # In a castle the nearest prize is often in a side room, and the gate would look like a dead end.
     if position.two_way_stairs and Stairs() not in prizes and is_the_only_way_up(position, choice.cell):
         beyond = [_(", ").join(filter(None, (_("way up"), text))) for text in beyond]
