@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from mota.engine.fights import Trait
 from mota.engine.numbers import NO_STATS
 from mota.engine.tiles import Monster
+from mota.engine.tower import Tower
 from mota.generator.castles.plans import SIZES
 from mota.generator.castles.recipes import CastleRecipe, castle_recipe, monday_of, weekly_recipe
 from mota.generator.quests.themes import THEMES
@@ -60,7 +61,7 @@ class _ScoredList(Menu, Generic[T]):
     """It reads the saves again whenever the player comes back to it."""
 
     app: Game
-    top = 5
+    top = 6
     left = 9
     room = 62
     foreword = ""
@@ -182,15 +183,18 @@ class Castles(_ScoredList[_Castles]):
         super().draw(frame)
         names = [THEMES[recipe.theme].guardian.name] if (recipe := self._chosen_recipe) else []
         if self.list.index < self._row_of_the_week:
-            monsters = self.found.stories[self.list.index][0].tower.legend.monsters
-            bosses = sorted(
-                (each for each in monsters if Trait.BOSS in each.traits), key=lambda each: each.stats.defence
-            )
-            names = [boss.name for boss in bosses]
+            names = _guardians_of(self.found.stories[self.list.index][0].tower)
         if names:
             guardians = [Trophy(figure_of(Monster("0", name, NO_STATS), NO_STATS), _(name), "plain") for name in names]
             room = Box(GUARDIANS_ROW, self.left, frame.height - GUARDIANS_ROW, self.room)
             draw_trophies(Column(frame, room), guardians, look_for(self.app, SMALLEST_IN_PIXELS), scale=1)
+
+
+def _guardians_of(tower: Tower) -> list[str]:
+    """Their names, from the bottom up."""
+    symbols = "".join(row for rows in tower.maps for row in rows)
+    bosses = [monster for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
+    return [boss.name for boss in sorted(bosses, key=lambda boss: symbols.index(boss.symbol))]
 
 
 def _title_of(recipe: CastleRecipe) -> str:
