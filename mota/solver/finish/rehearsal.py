@@ -139,7 +139,7 @@ class Rehearsal:
         if self._maze.shops:
             bought = np.minimum(rows[:, BOUGHT] - self._plan.rows[0, BOUGHT], len(self._gold_spent) - 1)
             gold = at_each_fight_and_the_end(self._maze.gold_of(rows) + self._gold_spent[bought], GOLD)
-            can_buy = np.append(script.knows_a_shop, 1)[:, None] | self._maze.knows_a_shop(rows)
+            can_buy = np.vstack([script.knows_a_shop, [[1]]]) | self._maze.knows_a_shop(rows)
             bought_by_then = np.where(can_buy, self._gold_spent.searchsorted(gold, "right") - 1, bought)
             for column, amounts in numbers.items():
                 if (gains := self._wares_bought[column])[-1]:
