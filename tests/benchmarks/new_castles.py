@@ -78,6 +78,7 @@ def _measured(size, seed):
     best = solver_for(tower).best
     route = Playthrough(at_the_entrance(tower), best.steps)
     floors = [tower.entrance(level) for level in range(1, tower.floors + 1)]
+    doors = sum(len(floor.cells(Door)) for floor in floors)
     last_fight = next(each for each in route.taken if each.tile.symbol == "K")
     return Measures(
         best.health,
@@ -85,8 +86,7 @@ def _measured(size, seed):
         gates=sum(len(floor.cells(Gate)) for floor in floors),
         returns=_returns(route),
         one_way_share=best_without_going_down(tower) / best.health,
-        doors_shut=1
-        - sum(isinstance(each.tile, Door) for each in route.taken) / sum(len(f.cells(Door)) for f in floors),
+        doors_shut=(doors - sum(isinstance(each.tile, Door) for each in route.taken)) / doors,
         growth=route.last.position.hero.attack / tower.hero.attack,
         purchases=[each.tile.name for each in route.taken if isinstance(each.tile, Shop)],
         guardians_share=last_fight.effect.health_lost / last_fight.way.floor.hero.health,

@@ -17,8 +17,10 @@ from mota.engine.tower import Castle
 from mota.formats.runs import Run
 from mota.formats.towers import format_tower, load_tower, parse_tower
 from mota.generator.castles import towers
+from mota.generator.castles.furnishing import _stalls_in
 from mota.generator.castles.plans import SIZES, CastlePlan
 from mota.generator.castles.recipes import castle_recipe, week_of, weekly_recipe
+from mota.generator.quests.layouts import Room
 from mota.generator.quests.recipes import theme_of
 from mota.generator.quests.themes import THEMES
 from mota.solver.steps import Finish
@@ -71,6 +73,13 @@ def check_floor(floor):
     assert cells <= {cell for cell, _ in routes(start, passable)}
     assert stairs in {cell for cell, _ in routes(start, passable - set(floor.cells(Door)))}
     assert not any(floor.holds(cell, Gate) for down in floor.cells(StairsDown) for cell in beside(down))
+
+
+def test_shops_never_cut_a_room_in_two():
+    shelf = [(row, col) for row in (1, 2) for col in (1, 2, 3)]
+    assert _stalls_in(Room([(0, 2)], shelf, is_dead_end=True)) == [(2, 1), (2, 2), (2, 3)]
+    alcove = 3, 2
+    assert _stalls_in(Room([(0, 2)], [*shelf, alcove], is_dead_end=True)) == []
 
 
 @pytest.mark.parametrize("health", [1000, 116, 100])

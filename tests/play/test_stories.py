@@ -60,7 +60,8 @@ def test_the_mill_has_a_proved_par_and_rewards_all_that_it_teaches():
     route = played(MILL)
     assert (best.health, best.is_proved) == (route.health, True)
     assert best_without_going_down(MILL) < 0.6 * best.health
-    assert any(isinstance(each.tile, Shop) for each in route.taken)
+    assert "Smith" in [each.tile.name for each in route.taken if isinstance(each.tile, Shop)]
+    assert [each.way.level for each in route.taken if each.tile.symbol == "G"] == [2]
 
 
 def test_either_brother_leads_to_a_gold_medal():

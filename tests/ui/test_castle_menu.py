@@ -35,7 +35,7 @@ def test_castles_have_one_entry_on_the_title_with_the_trials_under_it(launch):
 
 @pytest.mark.parametrize("name", ["mill", "MILL", "1"])
 def test_a_castle_is_opened_by_its_name_and_tells_its_story_and_its_floors(launch, name):
-    game = launch("castle", name).sees("The Old Mill", "A troll has moved").press(ENTER).sees("The yard.", "269")
+    game = launch("castle", name).sees("The Old Mill", "A troll has moved").press(ENTER).sees("The yard.", "305")
     game.press("g1").at_rest().press("g0").at_rest().sees("Level 2", "The millstones.")
 
 
@@ -49,13 +49,13 @@ def test_a_story_that_was_won_shows_its_medal_and_leads_on_to_the_next(launch, h
     write("won.run", Run(mill, 0, mill.route, Origin("story", "mill").notes()))
     game = launch("resume", "won.run").sees("Perfect", "mota castle mill", "N next castle")
     game.press("n").sees("The Two Brothers").press(ENTER).press("q")
-    launch("castle").sees("Perfect  269 / 269", "► The Two Brothers")
+    launch("castle").sees("Perfect  305 / 305", "► The Two Brothers")
 
 
 def test_a_castle_whose_latest_run_is_not_over_is_continued(launch):
     game = launch("castle").sees("The Old Mill").press(ENTER).press(ENTER + "g1").at_rest().press("g0").at_rest()
     game.press("q").sees("continue, level 2").press(ENTER).sees("The millstones")
-    game.press("r").choose("Give up").press("q").sees("- / 269").press(ENTER).sees("Enter begins")
+    game.press("r").choose("Give up").press("q").sees("- / 305").press(ENTER).sees("Enter begins")
 
 
 def test_the_best_of_many_tries_counts_for_the_week(launch, built):

@@ -351,3 +351,10 @@ def test_the_shops_are_set_side_by_side(launch):
         " ".join(pair) for pair in zip(told.split(), told.split()[1:], strict=False)
     }
     assert "Healer, floor 1: +12 health for $5" in told
+
+
+def test_only_a_floor_that_is_new_is_announced_over_the_map(launch):
+    game = launch("play", write("two.txt", castle_text("P@", "<1@"))).sees("Can still win")
+    assert game.press("d").text.count("Level 2") == 2
+    assert game.at_rest().press("t").text.count("Level 1") == 1
+    assert game.at_rest().press("t").text.count("Level 2") == 1

@@ -43,7 +43,7 @@ class Effects:
         self._level_sign_ends = 0.0
 
     def add(self, before: State, after: State, event: Event, now: float) -> None:
-        self._level_sign_ends = now + LEVEL_SIGN_TIME if after.level != before.level else 0.0
+        self._level_sign_ends = now + LEVEL_SIGN_TIME if after.highest_level > before.highest_level else 0.0
         if after.level != before.level or event.outcome is Outcome.RESTARTED:
             self._sights = []
             return

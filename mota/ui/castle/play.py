@@ -94,6 +94,7 @@ class CastlePlay(Play):
             Action("Y", _("redo"), self._redo),
             Action("Z", _("back to winnable"), self._back_to_a_win),
             Action("N", _("choices so far"), self._show_choices),
+            Action("O", _("can I still win?"), self._toggle_odds),
             Action("X", _("monsters"), lambda: self.app.go(CastleBook(self.app, self.session.state))),
             Action(">", _("floors above"), partial(self._show_floor, level + 1)),
         ]
