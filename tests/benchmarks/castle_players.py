@@ -136,14 +136,14 @@ def best_without_going_down(tower):
 def _leavers(leg, arriving, wants_gold):
     moves = leg.moves
     moves._midway[moves._gives_gold & wants_gold] = 0  # or a fight for gold alone would be left out
-    never_sure = np.full(len(leg.maze.gates), -1)
+    free_fights_first = np.zeros(len(leg.maze.gates), np.int64)
     rows = np.tile(leg.maze.loot[0], (len(arriving), 1))
     rows[:, : KEYS.stop] += arriving
     heroes = moves.at_the_start(rows)
     leavers = arriving[:0]
     while len(heroes.rows):
         leavers = _healthiest(np.vstack([leavers, heroes.rows[heroes.rows[:, AT_THE_STAIRS] > 0, : KEYS.stop]]))
-        options = moves.options(heroes, never_sure, on_credit=False)
+        options = moves.options(heroes, free_fights_first, on_credit=False)
         heroes = moves.after(
             heroes, options.only(_best_of_each(options.fingerprints + options.midway, options.healths))
         )

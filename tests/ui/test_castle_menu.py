@@ -52,6 +52,12 @@ def test_a_story_that_was_won_shows_its_medal_and_leads_on_to_the_next(launch, h
     launch("castle").sees("Perfect  305 / 305", "► The Two Brothers")
 
 
+def test_the_longest_name_has_room_beside_its_medal(launch, home):
+    king = stories()[-1].tower
+    write(home / "runs" / "won.run", Run(king, 0, king.route, (*Origin("story", "king").notes(), "par: 30000")))
+    assert "Castle, 16 floors Silver medal" in words(launch("castle").sees("/ 30,000"))
+
+
 def test_a_castle_whose_latest_run_is_not_over_is_continued(launch):
     game = launch("castle").sees("The Old Mill").press(ENTER).press(ENTER + "g1").at_rest().press("g0").at_rest()
     game.press("q").sees("continue, level 2").press(ENTER).sees("The millstones")

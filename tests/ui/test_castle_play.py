@@ -347,7 +347,7 @@ def test_the_shops_are_set_side_by_side(launch):
     text = "shop t = Armourer: defence 3, cost 7\nmonster 3 = Golem 4 5 7\n" + castle_text(("atPh", "##@#"), "<1K3@")
     told = words(launch("play", write("castle.txt", text)).press("$"))
     assert "Armourer Smith now +3 defence +2 attack" in told or "Smith Armourer now +2 attack +3 defence" in told
-    assert {"saves 15", "saves 7", "costs 9"} <= {
+    assert {"saves 15", "saves 7", "then 9"} <= {
         " ".join(pair) for pair in zip(told.split(), told.split()[1:], strict=False)
     }
     assert "Healer, floor 1: +12 health for $5" in told

@@ -84,7 +84,7 @@ class ShopBook(MonsterBook):
         offers = [
             offer.format(
                 name=tile_name(shop),
-                level=levels_text(levels),
+                level=levels_text(levels) if len(levels) > 2 else _(", ").join(map(str, dict.fromkeys(levels))),
                 gain=gain_text(shop.gain),
                 price=shop.price(hero.bought),
             )
@@ -101,7 +101,7 @@ def _saving(entry: Entry, cost: int | None) -> str:
     if cost is None or cost == entry.cost:
         return "-"
     if entry.cost is None:
-        return _("costs {cost}").format(cost=cost)
+        return _("then {cost}").format(cost=cost)
     return _("saves {amount}").format(amount=entry.cost - cost)
 
 

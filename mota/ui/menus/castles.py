@@ -62,8 +62,8 @@ class _ScoredList(Menu, Generic[T]):
 
     app: Game
     top = 6
-    left = 9
-    room = 62
+    left = 4
+    room = 72
     foreword = ""
 
     def __init__(self, app: Game, read: Callable[[], T], found: T) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mota.engine.rules import State
 from mota.engine.tiles import Relic
-from mota.generator.quests.recipes import theme_of
+from mota.generator.quests.recipes import hero_of, theme_of
 from mota.language import _
 from mota.play.book import relics_on, savings_of
 from mota.play.words import tile_name, what_it_does, worth_lines
@@ -92,8 +92,9 @@ class RelicChoice(Scene):
         frame.centre(top - 2, rule if has_others else _("This is the only relic on this floor."), "bold")
         for index, box in self._cards.items():
             self._draw_card(frame, box, index)
+        is_a_generated_quest = theme_of(self._state.tower) and hero_of(self._state.tower)
         notes = [
-            _(_WHAT_IS_USUAL if theme_of(self._state.tower) else _WHAT_IS_LIKELY),
+            _(_WHAT_IS_USUAL if is_a_generated_quest else _WHAT_IS_LIKELY),
             _("You have {amount:,} health.").format(amount=self._state.position.hero.health),
         ]
         if count < len(self._relics):
