@@ -358,3 +358,8 @@ def test_only_a_floor_that_is_new_is_announced_over_the_map(launch):
     assert game.press("d").text.count("Level 2") == 2
     assert game.at_rest().press("t").text.count("Level 1") == 1
     assert game.at_rest().press("t").text.count("Level 2") == 1
+
+
+def test_the_book_says_why_a_monster_has_two_entries(launch):
+    text = castle_text("P1@", "<1F@", **{"monster F": "Captain 8 5 1 banner"})
+    assert launch("play", write("two.txt", text)).press("x").sees("All floors").text.count("+banner") == 1

@@ -70,7 +70,9 @@ class MonsterBook(Scene):
         ]
 
     def _remarks(self, entry: Entry) -> str:
-        return trait_names(entry.monster)
+        """A book of several floors has a second entry for a monster where a banner makes it dearer."""
+        is_under_a_banner = entry.levels and entry.banners > entry.monster.is_banner
+        return _(", ").join(filter(None, (_("+banner") if is_under_a_banner else "", trait_names(entry.monster))))
 
     @cached_property
     def _advice(self) -> list[str]:
