@@ -165,6 +165,7 @@ def test_a_cost_is_as_exact_as_its_room_allows(room, captions):
 def test_a_deadly_monster_keeps_its_x_unless_there_are_only_two_columns():
     deadly = [Figure(Shape.MONSTER, amount=amount, is_deadly=True) for amount in (9, 10, 999, 1000, None)]
     assert [caption(figure, 2) for figure in deadly] == ["X9", "10", "", "1k", "XX"]
+    assert [caption(figure, 3) for figure in deadly] == ["X9", "X10", "999", "X1k", "XX"]
     assert [caption(figure, 4) for figure in deadly] == ["X9", "X10", "X999", "X1k", "XX"]
 
 

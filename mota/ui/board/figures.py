@@ -206,7 +206,9 @@ def caption(figure: Figure, room: int, is_crowded: bool = False) -> str:
     signs = [_SIGNS.get(figure.shape) or ("X" if figure.is_deadly else "-" if figure.amount else "")]
     if figure.shape not in _SIGNS and not (figure.is_deadly and room > _FEWEST_DIGITS):
         signs.append("")
-    forms = (sign + amount for amount in _ways_to_write(figure.amount) for sign in signs)
+    forms = [sign + amount for amount in _ways_to_write(figure.amount) for sign in signs]
+    if figure.is_deadly:
+        forms.append(str(figure.amount))  # where the X has no room, the figure tells more than a face would
     return next((form for form in forms if len(form) + (is_crowded and form[-1].isdecimal()) <= room), "")
 
 
