@@ -8,6 +8,7 @@ from mota.coach.solvers import solver_for
 from mota.engine.tower import Tower, checked_floors
 from mota.files import write_new
 from mota.formats.towers import format_tower, route_lines
+from mota.generator.castles.plans import SIZES
 from mota.generator.castles.recipes import castle_recipe
 from mota.generator.castles.towers import build_castle
 from mota.generator.difficulty import DEFAULT_FLOORS, QUEST_FLOORS
@@ -44,8 +45,11 @@ def _check_options(options: Namespace) -> None:
 
 def _castle(options: Namespace) -> Tower:
     """With the route that gives the same par as in play."""
+    recipe = castle_recipe(seed_or_random(options.seed), options.size or "small")
+    if SIZES[recipe.size].must_be_proved:
+        return build_castle(recipe)
     with as_part(0, 1, of=4):
-        tower = build_castle(castle_recipe(seed_or_random(options.seed), options.size or "small"))
+        tower = build_castle(recipe)
     with as_part(1, 4, of=4):
         return tower._replace(route=find_par(solver_for(tower)).route or tower.route)
 

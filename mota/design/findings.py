@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mota.coach.playthrough import winning_steps
 from mota.design.reach import Reach
-from mota.engine.position import Cell
+from mota.engine.position import Cell, symbols_in
 from mota.engine.tiles import Key, Monster
 from mota.engine.tower import Tower
 from mota.language import _
@@ -109,7 +109,7 @@ def _of_no_use(reach: Reach, tower: Tower) -> Iterator[Finding]:
         if (cells := things_in(floor, part)) and not floor.around(part) & ~reach.nodes:
             yield Finding(_("nothing lies behind {things}.").format(things=_named(floor, cells)), cells=cells)
     is_one_puzzle = len(tower.joined_levels(1)) > 1
-    drawn = "".join(row for rows in (tower.maps if is_one_puzzle else [origin.rows]) for row in rows)
+    drawn = symbols_in(tower.maps if is_one_puzzle else [origin.rows])
     doors = {door.colour for door in tower.legend.doors if door.symbol in drawn}
     text = _("{thing} opens no door.") if is_one_puzzle else _("{thing} opens no door on this floor.")
     for cell in floor.loot_cells_in(reach.nodes):
@@ -133,7 +133,7 @@ def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
 
 def _left_over(tower: Tower) -> Iterator[Finding]:
     legend = tower.legend
-    drawn = {symbol for rows in tower.maps for row in rows for symbol in row}
+    drawn = symbols_in(tower.maps)
     for tile in legend.own_tiles:
         if tile.symbol not in drawn:
             yield Finding(_("The {name} is on no map.").format(name=tile_name(tile)), symbol=tile.symbol)

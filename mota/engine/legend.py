@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_letters, digits
 
+from mota.engine.fights import Trait
 from mota.engine.tiles import (
     Colour,
     Door,
@@ -51,6 +52,10 @@ class Legend:
         self.tiles: dict[str, Tile] = {tile.symbol: tile for tile in tiles}
         self.passable = "".join(tile.symbol for tile in tiles if tile.is_passable)
         self._hash = hash((force, *self.tiles))
+
+    @property
+    def bosses(self) -> list[Monster]:
+        return [monster for monster in self.monsters if Trait.BOSS in monster.traits]
 
     @property
     def rise(self) -> int:

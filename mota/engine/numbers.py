@@ -118,3 +118,8 @@ def survives(health: Any, cost: Any) -> Any:
 
 def after_climbing(hero: Stats) -> Stats:
     return hero.plus(Stats(health=hero.rest))
+
+
+def main_numbers(numbers: tuple[Number, ...]) -> tuple[Number, ...]:
+    """Those of a tower's numbers that are always on show."""
+    return (*COLUMNS, GOLD) if GOLD in numbers else COLUMNS

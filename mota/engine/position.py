@@ -1,6 +1,6 @@
 """What a player can see of a floor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mota.engine.legend import CONTEST, EMPTY, START, WALL, Kind, Legend
@@ -160,6 +160,11 @@ class Position(NamedTuple):
 def with_tile(rows: Rows, cell: Cell, symbol: str) -> Rows:
     row, col = cell
     return (*rows[:row], rows[row][:col] + symbol + rows[row][col + 1 :], *rows[row + 1 :])
+
+
+def symbols_in(maps: Iterable[Rows]) -> str:
+    """The character of every cell, map after map."""
+    return "".join(row for rows in maps for row in rows)
 
 
 def find(rows: Rows, symbol: str) -> Cell | None:

@@ -37,6 +37,15 @@ def routes(start: Cell, passable: Container[Cell]) -> Iterator[tuple[Cell, str]]
                     queue.append(found)
 
 
+def reached(start: Cell, cells: Container[Cell]) -> list[Cell]:
+    """Those of the cells that a walk over them leads to, nearest first."""
+    return [cell for cell, _ in routes(start, cells) if cell in cells]
+
+
+def is_joined(cells: set[Cell]) -> bool:
+    return bool(cells) and len(reached(min(cells), cells)) == len(cells)
+
+
 def _routes_from(position: Position) -> Iterator[tuple[Cell, str]]:
     """The route to the stairs on which the hero stands is the move that takes them.
 

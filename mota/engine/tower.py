@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mota.engine.legend import CONTEST, LETTERS, OWN_SYMBOLS, RANDOM_KEY, SIGNS, START, WALL, Legend
 from mota.engine.numbers import ALL_NUMBERS, NO_STATS, Number, Stats
-from mota.engine.position import BOMB, DIRECTIONS, RESTART, TAKE_STAIRS, Position, Rows, fresh_position
+from mota.engine.position import BOMB, DIRECTIONS, RESTART, TAKE_STAIRS, Position, Rows, fresh_position, symbols_in
 from mota.engine.quest import ITEM_FORM, MONSTER_FORM, no_luck_in_a_castle, only_in_a_castle
 from mota.engine.tiles import NO_KEYS, Colours, Stairs, StairsDown
 from mota.problems import N_, Problem
@@ -182,7 +182,7 @@ def _numbers_of(hero: Stats, legend: Legend, has_bombs: bool) -> tuple[Number, .
 
 @lru_cache(maxsize=8)
 def _gives_random_keys(maps: tuple[Rows, ...], legend: Legend) -> bool:
-    symbols = {symbol for rows in maps for row in rows for symbol in row}
+    symbols = symbols_in(maps)
     return any(tile == RANDOM_KEY or tile.gain.keyring for tile in legend.tiles.values() if tile.symbol in symbols)
 
 

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from mota.engine.fights import Trait
 from mota.engine.numbers import Stats
 from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.files import quoted
@@ -84,7 +83,7 @@ def origin_of(run: Run) -> Origin:
 
 
 def _hero_and_theme(run: Run) -> tuple[str, str]:
-    bosses = (monster.name for monster in run.tower.legend.monsters if Trait.BOSS in monster.traits)
+    bosses = (boss.name for boss in run.tower.legend.bosses)
     hero = value_of(run.notes, HERO) or _OLDER_HEROES.get(run.tower.hero.build)
     theme = value_of(run.notes, THEME) or next(filter(None, map(_OLDER_THEMES.get, bosses)), None)
     return (hero, theme) if hero in HEROES and theme in THEMES else ("", "")

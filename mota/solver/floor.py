@@ -20,7 +20,7 @@ A set of nodes is kept as a bit mask, because the solver forms millions of them.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import beside, routes
+from mota.engine.routes import beside, reached
 from mota.engine.tiles import Gate, Ground, Loot, Relic, Shop, Stairs, Tile
 from mota.problems import Problem
 
@@ -180,7 +180,7 @@ def _rooms(cells: Iterable[Cell]) -> list[list[Cell]]:
     rooms = []
     while unsorted:
         corner = next(iter(unsorted))
-        rooms.append([cell for cell, _ in routes(corner, unsorted) if cell in unsorted])
+        rooms.append(reached(corner, unsorted))
         for cell in rooms[-1]:
             del unsorted[cell]
     return rooms

@@ -6,6 +6,7 @@ from statistics import median_high
 import numpy as np
 
 from mota.coach.playthrough import Playthrough
+from mota.engine.position import symbols_in
 from mota.engine.routes import beside
 from mota.engine.situation import Situation, at_the_entrance
 from mota.engine.tiles import NO_KEYS, Door, Gate, Monster, Shop, Stairs, Wall
@@ -122,7 +123,7 @@ def best_without_going_down(tower):
     one_way = tuple.__new__(TowerWithoutLuck, (maps, *tower[1:]))
     carried = np.array([[*tower.hero, *NO_KEYS]], np.int64)
     for level in range(1, tower.floors + 1):
-        above = "".join(row for rows in maps[level:] for row in rows)
+        above = symbols_in(maps[level:])
         has_a_shop_above = any(shop.symbol in above for shop in tower.legend.shops)
         carried = _leavers(Leg(Situation(one_way, level, one_way.entrance(level))), carried, has_a_shop_above)
         if not len(carried):

@@ -131,7 +131,7 @@ def verdicts():
     from mota.coach.searching import QUICK, searched
     from mota.engine.situation import at_the_entrance
     from mota.formats.towers import parse_tower
-    from tests.support.castles import simple_game, straying_game
+    from tests.support.castles import straying_game, whimsical_game
 
     games = {"a simple player": [], "a player who strays from a good route": []}
     for case in map(json.loads, LARGE_TOWERS.read_text().splitlines()):
@@ -139,7 +139,7 @@ def verdicts():
         tower = parse_tower(case["tower"])
         good = searched(at_the_entrance(tower), QUICK).steps
         for answers, letters in zip(
-            games.values(), (simple_game(tower, 1), straying_game(tower, 1, good)), strict=True
+            games.values(), (whimsical_game(tower, 1), straying_game(tower, 1, good)), strict=True
         ):
             answers.append(_verdicts_in(tower, letters))
     for who, by_tower in games.items():

@@ -27,7 +27,7 @@ from mota.play.kept_odds import keeping_solver
 from mota.play.mistakes import in_full, verdict_on_the_choices
 from mota.play.scorecard import scorecard_of
 from mota.solver.finish.search import Search
-from tests.support.castles import SMITHY, castle, castle_text, simple_game
+from tests.support.castles import SMITHY, castle, castle_text, whimsical_game
 from tests.support.fixtures import final_health, quest_text, vectors, write
 
 TOWER = parse_tower(SMITHY)
@@ -190,7 +190,7 @@ def test_the_review_gives_the_best_finish_from_the_last_position(run, home, lett
 def test_where_par_is_not_proved_a_review_claims_only_what_a_line_shows(little_work):
     solver = HealthSolver(parse_tower(SIX_FLOORS))
     par = solver.best
-    run = Run(solver.tower, 1, simple_game(solver.tower, 2))
+    run = Run(solver.tower, 1, whimsical_game(solver.tower, 2))
     result, mistakes = explained_review(run, solver, "either")
     assert [*scorecard_of(result).totals()] == ["Final health", "Par, best known"]
     unproved = [each for each in mistakes if not each.is_proved]

@@ -198,7 +198,7 @@ def _around_a_route(dice, tower):
         seen.update(bare)
 
 
-def simple_game(tower, seed):
+def whimsical_game(tower, seed):
     """The moves of a player who takes whatever looks best now, give or take a whim."""
     dice = random.Random(seed)
     return _game(tower, lambda situation, payable: max(payable, key=lambda way: _appeal(way) + dice.randint(0, 40)))

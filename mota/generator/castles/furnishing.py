@@ -8,7 +8,7 @@ from itertools import zip_longest
 from mota.dice import Dice
 from mota.engine.legend import EMPTY, START, WALL
 from mota.engine.position import Cell, Rows
-from mota.engine.routes import beside, routes, shortest
+from mota.engine.routes import beside, is_joined, reached, shortest
 from mota.engine.tiles import Stairs, StairsDown
 from mota.generator.castles.plans import SHOPS, CastlePlan
 from mota.generator.quests.layouts import Room, random_layout
@@ -64,9 +64,8 @@ class _Floor:
         self._fill_marks()
         (start,) = self._layout.cells(START)
         self._leave_a_way_without_doors(start)
-        self.hall = _reached(
-            start, {cell for cell, tile in self.tiles.items() if tile in (EMPTY, START, _KEY, _POTION)}
-        )
+        free = {cell for cell, tile in self.tiles.items() if tile in (EMPTY, START, _KEY, _POTION)}
+        self.hall = set(reached(start, free))
         if index:
             self.tiles[start] = EMPTY
             self.tiles[self._nook_near(start)] = StairsDown.symbol
@@ -122,7 +121,7 @@ class _Floor:
         hall = self.hall
         for cell in sorted(hall, key=lambda cell: (len(hall.intersection(beside(cell))), _distance(cell, start), cell)):
             is_by_no_gate = all(near in hall or self.tiles[near] == WALL for near in beside(cell))
-            if self.tiles[cell] == EMPTY and is_by_no_gate and _is_joined(hall - {cell}):
+            if self.tiles[cell] == EMPTY and is_by_no_gate and is_joined(hall - {cell}):
                 return cell
         raise _NoRoom
 
@@ -135,18 +134,10 @@ def _stalls_in(room: Room) -> list[Cell]:
             stalls = [(row + step * down, col + step * right) for step in (-1, 0, 1)]
             rest = set(room.shelf) - set(stalls)
             can_be_served = all(cell in room.shelf and rest.intersection(beside(cell)) for cell in stalls)
-            if can_be_served and _is_joined(rest.union(room.gate)):
+            if can_be_served and is_joined(rest.union(room.gate)):
                 return stalls
     return []
 
 
 def _distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
-
-
-def _reached(start: Cell, cells: set[Cell]) -> set[Cell]:
-    return {cell for cell, _ in routes(start, cells) if cell in cells}
-
-
-def _is_joined(cells: set[Cell]) -> bool:
-    return bool(cells) and _reached(min(cells), cells) == cells

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from mota.dice import Dice
+from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES
 
 
@@ -17,7 +17,7 @@ class CastleRecipe(NamedTuple):
 
 
 def castle_recipe(seed: int, size: str = "small") -> CastleRecipe:
-    return CastleRecipe("castle", str(seed), size, Dice("theme", seed).pick([*THEMES]))
+    return CastleRecipe("castle", str(seed), size, recipe_for(seed).theme)
 
 
 def weekly_recipe(week: str) -> CastleRecipe:

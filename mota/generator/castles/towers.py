@@ -7,6 +7,7 @@ from mota.coach.playthrough import Playthrough
 from mota.coach.searching import QUICK, played_through, searched
 from mota.dice import Dice
 from mota.engine.legend import Legend
+from mota.engine.position import symbols_in
 from mota.engine.situation import at_the_entrance
 from mota.engine.tiles import Gate, Monster
 from mota.engine.tower import Quest, Tower
@@ -38,7 +39,7 @@ def build_castle(recipe: CastleRecipe) -> Tower:
 def _drawn(plan: CastlePlan, dice: Dice) -> Tower:
     while True:
         maps = furnished(plan, dice)
-        symbols = "".join(row for rows in maps for row in rows)
+        symbols = symbols_in(maps)
         legend = Legend([tile for tile in plan.tiles if tile.symbol in symbols], goes_down=True)
         if sum(map(symbols.count, legend.symbols(Gate))) >= plan.size.least_gates:
             return Quest(maps, len(maps), hero=plan.size.hero, legend=legend)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mota.dice import Dice
 from mota.engine.legend import START, WALL
 from mota.engine.position import Cell, Rows
-from mota.engine.routes import beside, routes
+from mota.engine.routes import beside, is_joined
 from mota.engine.tiles import Stairs
 from mota.generator.sketch import Sketch, area, centred, spans
 
@@ -149,7 +149,7 @@ class _Builder:
         blocked |= {cell for cell, tile in self._sketch.tiles.items() if tile in (WALL, Stairs.symbol)}
         for box in self._boxes:
             free = set(area(*box)) - blocked
-            if len(free) < 3 or not free <= {cell for cell, _ in routes(min(free), free)}:
+            if len(free) < 3 or not is_joined(free):
                 return False
         return True
 

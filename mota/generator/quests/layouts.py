@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.dice import Dice
 from mota.engine.legend import EMPTY, START, WALL
 from mota.engine.position import Cell, Rows
-from mota.engine.routes import beside, routes
+from mota.engine.routes import beside, reached
 from mota.engine.tiles import Stairs
 from mota.generator.quests.designs import DESIGNS
 from mota.generator.quests.halls import ROOM_MARKS, random_halls
@@ -41,7 +41,7 @@ class Layout:
         gate = self.cells(gate_mark)
         (inside,) = self.cells(inside_mark)
         floor = {inside, *self.cells(EMPTY)}
-        shelf = sorted(cell for cell, _ in routes(inside, floor) if cell in floor)
+        shelf = sorted(reached(inside, floor))
         ways_out = {near for cell in shelf for near in beside(cell) if near not in floor and self.marks[near] != WALL}
         return Room(gate, centred(shelf), is_dead_end=ways_out <= set(gate))
 

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from mota.dice import Dice
-from mota.engine.fights import Trait
+from mota.engine.position import symbols_in
 from mota.engine.tower import Tower
 from mota.generator.quests.heroes import FIRST_HERO, HEROES
 from mota.generator.quests.themes import THEMES
@@ -39,11 +39,11 @@ def hero_of(tower: Tower) -> str:
 
 def theme_of(tower: Tower, level: int = 1) -> str:
     """The theme of the next guardian from that level up, so a tower with several has wings. It may be an empty name."""
-    bosses = [monster for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
+    bosses = tower.legend.bosses
     themes = {
         boss.symbol: name for name, theme in THEMES.items() for boss in bosses if boss.name == theme.guardian.name
     }
     if len(themes) > 1:
-        symbols = "".join(row for rows in tower.maps[(level - 1) % len(tower.maps) :] for row in rows)
+        symbols = symbols_in(tower.maps[(level - 1) % len(tower.maps) :])
         return next((themes[symbol] for symbol in symbols if symbol in themes), "")
     return next(iter(themes.values()), "")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mota.dice import Dice
 from mota.engine.legend import Legend
 from mota.engine.numbers import Stats
-from mota.engine.position import Rows, fresh_position
+from mota.engine.position import Rows, fresh_position, symbols_in
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.tower import Quest
 from mota.generator.difficulty import MOST_QUEST_FLOORS, QUEST_DIFFICULTIES, QUEST_FLOORS, title_of
@@ -79,7 +79,7 @@ class _Builder:
         return Certified(tower, chance, QuestOdds(tower, solved=self._descent.arrivals), kinds)
 
     def _tower(self, maps: Sequence[Rows], hero: Stats) -> Quest:
-        used = {symbol for rows in maps for row in rows for symbol in row}
+        used = symbols_in(maps)
         tiles = [tile for tile in self._plan.tiles if tile.symbol in used]
         has_bombs = any(stats.bombs for stats in [hero, *(tile.gain for tile in tiles)])
         theme = self._plan.theme

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mota.engine.numbers import Stats, Strength
-from mota.engine.position import Cell
+from mota.engine.position import Cell, symbols_in
 from mota.engine.situation import Situation
 from mota.engine.tiles import Gate, Key, Relic, Shop, Stairs, StairsDown, Tile
 from mota.solver.floor import Floor, Node, has, members
@@ -55,7 +55,7 @@ class Maze:
     def __init__(self, situation: Situation) -> None:
         tower = situation.tower
         self._level = situation.level
-        self.shops = [shop for shop in tower.legend.shops if any(shop.symbol in "".join(rows) for rows in tower.maps)]
+        self.shops = [shop for shop in tower.legend.shops if shop.symbol in symbols_in(tower.maps)]
         self.ware_columns = range(NOTHING + 1, NOTHING + 1 + len(self.shops))  # above 0 once that shop is within reach
         self.columns = self.ware_columns.stop
         self.banner_columns: list[int] = []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mota.coach.outlook import Outlook
 from mota.engine.legend import KEYS
-from mota.engine.numbers import COLUMNS, GOLD
+from mota.engine.numbers import main_numbers
 from mota.language import _
 from mota.play.history import Stop, choice_text, choices_made, stops
 from mota.play.session import Session
@@ -30,7 +30,7 @@ class ChoicesSoFar(ListScene):
         self.list.index = self._now if self._now is not None else len(self._stops) - 1
         if self._now is None and outlook.last_winnable is not None:
             self.list.index = min(self.list.index, outlook.last_winnable)
-        numbers = (*COLUMNS, GOLD) if GOLD in session.tower.numbers else COLUMNS
+        numbers = main_numbers(session.tower.numbers)
         self._rows = [
             [
                 _("What you chose"),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from mota.engine.numbers import ALL_NUMBERS, COLUMNS, GOLD, Stats
+from mota.engine.numbers import ALL_NUMBERS, Stats, main_numbers
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice
 from mota.engine.rules import State
@@ -193,7 +193,7 @@ class Overview(ListScene):
 
     def _holdings(self) -> str:
         position = self._state.position
-        numbers = (*COLUMNS, GOLD) if GOLD in self._state.tower.numbers else COLUMNS
+        numbers = main_numbers(self._state.tower.numbers)
         return _(", ").join([numbers_text(position.hero, numbers), *keys_counted(position.keys)])
 
     def _floor_lines(self, floor: FloorLeft, wide: int, may_wrap: bool, lines_each: int) -> list[_Line]:

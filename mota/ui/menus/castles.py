@@ -5,8 +5,8 @@ from datetime import timedelta
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from mota.engine.fights import Trait
 from mota.engine.numbers import NO_STATS
+from mota.engine.position import symbols_in
 from mota.engine.tiles import Monster
 from mota.engine.tower import Tower
 from mota.generator.castles.plans import SIZES
@@ -192,9 +192,8 @@ class Castles(_ScoredList[_Castles]):
 
 def _guardians_of(tower: Tower) -> list[str]:
     """Their names, from the bottom up."""
-    symbols = "".join(row for rows in tower.maps for row in rows)
-    bosses = [monster for monster in tower.legend.monsters if Trait.BOSS in monster.traits]
-    return [boss.name for boss in sorted(bosses, key=lambda boss: symbols.index(boss.symbol))]
+    symbols = symbols_in(tower.maps)
+    return [boss.name for boss in sorted(tower.legend.bosses, key=lambda boss: symbols.index(boss.symbol))]
 
 
 def _title_of(recipe: CastleRecipe) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from mota.engine.legend import KEYS
-from mota.engine.numbers import COLUMNS, GOLD, POWERS, Stats, survives
+from mota.engine.numbers import POWERS, Stats, main_numbers, survives
 from mota.engine.position import Position
 from mota.engine.rules import MOVE_LIMIT, State
 from mota.engine.tiles import Monster, Relic, Shop, Tile
@@ -77,7 +77,7 @@ def draw_hero(column: Column, hero: Stats, tower: Tower, is_tight: bool = False)
         return
     if not is_tight:
         column.section()
-    main = (*COLUMNS, GOLD) if GOLD in tower.numbers else COLUMNS
+    main = main_numbers(tower.numbers)
     in_rows = main[:1] if is_tight else main
     for number in in_rows:
         column.row([(_(number.label), "bold")], (f"{hero.of(number):,}", "bold"))

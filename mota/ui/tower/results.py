@@ -5,7 +5,6 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mota.coach.review import Review
-from mota.engine.fights import Trait
 from mota.engine.rules import State, Status
 from mota.engine.tiles import Monster, Outcome
 from mota.formats.runs import Run
@@ -50,7 +49,7 @@ def guardian_of(session: Session) -> Guardian | None:
     state = session.state
     top = state.tower.entrance(state.tower.floors)
     left = "".join(state.position.rows if state.level == state.tower.floors else top.rows)
-    bosses = [each for each in top.legend.monsters if Trait.BOSS in each.traits and each.symbol in "".join(top.rows)]
+    bosses = [each for each in top.legend.bosses if each.symbol in "".join(top.rows)]
     guardians = (Guardian(boss, is_beaten=boss.symbol not in left) for boss in bosses)
     return max(guardians, key=lambda each: each.is_beaten, default=None)
 
