@@ -7,14 +7,15 @@ from itertools import groupby
 from mota.engine.numbers import COLUMNS
 from mota.engine.position import BOMB, TAKE_STAIRS, Cell, Position
 from mota.engine.routes import WORTH_A_WALK, Choice, in_reach
-from mota.engine.rules import State
-from mota.engine.tiles import Gate, Item, Monster, Outcome, Shop, Staircase, Tile
+from mota.engine.situation import Situation
+from mota.engine.tiles import Gate, Item, Monster, Outcome, Relic, Shop, Staircase, Tile
 from mota.engine.walks import route_across
 from mota.figures import percent
 from mota.formats.bot_input import Lines
 from mota.formats.runs import parse_letters
 from mota.plain.protocol import exit_status
-from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, savings_of, tiles_on
+from mota.play.book import Entry, monster_book, saved_by_felling, tiles_on
+from mota.play.outlays import outlay_for, relics_on, yield_of
 from mota.play.session import Session
 from mota.play.travel import beyond, route_for, route_to_all_loot
 from mota.play.words import (
@@ -25,9 +26,11 @@ from mota.play.words import (
     keys_counted,
     numbers_text,
     plural,
+    reach_text,
+    saving_text,
     terms_of,
     what_it_does,
-    worth_lines,
+    yield_text,
 )
 from mota.problems import Problem, complain, excerpt, printable
 from mota.solver.budget import TooBig
@@ -130,7 +133,7 @@ class Narrator:
             lines.append(self.prospects())
         for number, (cell, route) in enumerate(in_reach(position, WORTH_A_WALK).items(), 1):
             lines.append(f"{number}. {self.destination(position, cell, route)}")
-        if relics := _relics(state):
+        if relics := [_relic(relic, state.situation) for relic in relics_on(position)]:
             lines += ["You can take one of this floor's relics, and the others are then lost.", *relics]
         if position.hero.bombs:
             lines.append("To bomb a door or a monster, type B and its number.")
@@ -159,13 +162,18 @@ class QuestNarrator(Narrator):
         return "\n".join(entries) or "This floor has no monsters left."
 
 
-def _relics(state: State) -> list[str]:
-    told = []
-    for relic in relics_on(state.position):
-        price = f" It costs {relic.price} health." if relic.price else ""
-        worth = ". ".join(worth_lines(relic.gain, savings_of(relic.gain, state.situation)))
-        told.append(f"{relic.name}: {what_it_does(relic.gain)}{price} {worth}.")
-    return told
+def _relic(relic: Relic, situation: Situation) -> str:
+    _same, reach, _ways, saved = outlay_for(relic, situation)
+    told = [f"{relic.name}: {what_it_does(relic.gain)}", reach_text(situation.position, reach)]
+    if reach and reach.cost:
+        told.append(f"Reaching it costs {reach.cost} health.")
+    if relic.price:
+        told.append(f"It costs {relic.price} health.")
+    if given := yield_text(yield_of(relic.gain, situation)):
+        told.append(f"In all it gives {given.replace('+', '')}.")
+    if any(relic.gain.strength):
+        told.append(saving_text(relic.name, saved, situation))
+    return " ".join(filter(None, told))
 
 
 def _destination(position: Position, cell: Cell, route: str) -> str:

@@ -1,4 +1,4 @@
-"""What monsters cost, and what an upgrade or a relic would save. It is all arithmetic."""
+"""What monsters cost, and what more attack, a purchase or a fallen banner would save. It is all arithmetic."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from mota.engine.fights import Trait, most_that_helps
 from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.situation import Situation
-from mota.engine.tiles import Door, Gate, Monster, Relic, Shop, Tile
+from mota.engine.tiles import Gate, Monster, Shop, Tile
 
 
 class Cheaper(NamedTuple):
@@ -109,44 +109,6 @@ def saved_on_the_boss(position: Position) -> tuple[Monster, int] | None:
 
 def _saved_by_one_banner(position: Position, gate: Gate) -> int:
     return (position.toll(gate) or 0) - (gate.toll(position.hero.strength, position.banners - 1) or 0)
-
-
-class Savings(NamedTuple):
-    """What a gain would do from here to the top, for a hero who paid for every gate in health as it stands now."""
-
-    on_monsters: int  # health saved on them all
-    monsters: int  # that the hero can hurt
-    newly_hurt: int  # monsters that the hero's blows would begin to hurt
-    on_doors: int
-    doors: int  # that can be forced
-    climbs: int  # that are left
-
-
-def relics_on(position: Position) -> list[Relic]:
-    """Each kind once, in reading order."""
-    return [tile for tile in dict.fromkeys(map(position.at, position.cells(Relic))) if isinstance(tile, Relic)]
-
-
-def savings_of(gain: Stats, situation: Situation) -> Savings:
-    tower = situation.tower
-    hero = situation.position.hero
-    others = tower.times_each_map(range(situation.level + 1, tower.floors + 1))
-    others.update(range(tower.joined_levels(situation.level)[0], situation.level))
-    floors = [(situation.position, 1), *((situation.floor(level), times) for level, times in others.items())]
-    saved: Counter[type[Gate]] = Counter()
-    payable: Counter[type[Gate]] = Counter()
-    newly_hurt = 0
-    for floor, times in floors:
-        for gate, count in _gates_on(floor).items():
-            without, with_it = (gate.toll(each.strength, floor.banners) for each in (hero, hero.plus(gain)))
-            if without is None or with_it is None:
-                newly_hurt += count * times if with_it is not None else 0
-            else:
-                saved[type(gate)] += count * times * (without - with_it)
-                payable[type(gate)] += count * times
-    return Savings(
-        saved[Monster], payable[Monster], newly_hurt, saved[Door], payable[Door], tower.floors - situation.level
-    )
 
 
 def _gates_on(position: Position) -> Counter[Gate]:

@@ -59,8 +59,7 @@ class KeptOdds:
 def keeping_solver(
     tower: Tower, solved: "QuestOdds | None" = None, folder: str = "odds", quests_kept: int = 12
 ) -> Solver:
-    solver = solver_for(tower)
-    solver.solved = solved
+    solver = solver_for(tower, solved)
     solver.cache = KeptOdds(tower, folder, quests_kept)
     return solver
 

@@ -9,6 +9,7 @@ from mota.engine.numbers import Number, Stats
 from mota.engine.position import Cell, Position
 from mota.engine.routes import Choice, ahead
 from mota.engine.rules import Event, State
+from mota.engine.situation import Situation
 from mota.engine.tiles import (
     Colour,
     Colours,
@@ -31,8 +32,9 @@ from mota.generator.difficulty import TITLES, title_of
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.book import Savings
 from mota.play.origins import Origin, is_practice, origin_of
+from mota.play.outlays import levels_ahead
+from mota.play.passages import Passage
 from mota.problems import N_
 
 
@@ -159,26 +161,30 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def worth_lines(gain: Stats, worth: Savings) -> list[str]:
-    """Savings are for one gate. Nobody pays for them all, so a total would not compare with a healing."""
-    lines = [
-        (N_("Saves {each} a fight, on average over the {count:,} monster{s} left"), worth.on_monsters, worth.monsters),
-        (N_("Saves {each} on any of the {count:,} door{s} left, if you force it"), worth.on_doors, worth.doors),
-    ]
-    told = [
-        _(line).format(each=f"{saved / count:,.1f}".removesuffix(".0"), count=count, s=plural(count))
-        for line, saved, count in lines
-        if saved
-    ]
-    counts = [
-        (N_("Lets you hurt {count:,} more monster{s}"), worth.newly_hurt),
-        (N_("Heals {count:,} in all"), gain.health + gain.rest * worth.climbs),
-        (N_("Gives {count:,} random key{s} in all"), gain.keyring * worth.climbs),
-        (N_("Clears {count:,} door{s} or monster{s}"), gain.bombs),
-        (N_("Gives {count:,} gold"), gain.gold),
-    ]
-    told += [_(line).format(count=count, s=plural(count)) for line, count in counts if count]
-    return told or [_("Saves nothing")]
+def yield_text(given: Stats) -> str:
+    """For what a relic gives on all the floors ahead, where `keyring` is the number of keys."""
+    keys = f"+{keys_in_all(given.keyring)}" if given.keyring else ""
+    return _(", ").join(filter(None, (gain_text(given._replace(keyring=0)), keys)))
+
+
+def reach_text(position: Position, reach: Passage | None) -> str:
+    """Empty if nothing stands in the way."""
+    if not reach:
+        return _("Walls shut it off.")
+    if not reach.gates:
+        return ""
+    told = _("It lies behind: {gates}.").format(gates=listed(map(position.at, reach.gates)))
+    if any(reach.keys):
+        told += " " + _("That takes {keys} of yours.").format(keys=keys_in_all(sum(reach.keys)))
+    return f"{told} {_('You lack a key.')}" if reach.locked else told
+
+
+def saving_text(name: str, saved: int, situation: Situation) -> str:
+    last = levels_ahead(situation)[-1]
+    text = _("The {name} saves {amount:,} health on the cheapest way to the top.")
+    if last < situation.tower.floors:
+        text = _("The {name} saves {amount:,} health on the cheapest way to level {level}.")
+    return text.format(name=name, amount=saved, level=last + 1)
 
 
 def plural(count: int) -> str:

@@ -19,7 +19,7 @@ from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES
 from mota.generator.quests.towers import build_quest
 from mota.generator.quests.treasures import RELICS, SHIELD, SWORD
-from mota.play.book import relics_on, savings_of
+from mota.play.outlays import outlay_for, relics_on, yield_of
 from tests.benchmarks.measure import row
 from tests.benchmarks.rule_of_thumb import wins
 
@@ -106,10 +106,10 @@ def _need(solver, state, relic):
 
 
 def _guess(state, relic):
-    """A player's sum: three fights and one forced door on each floor that is left, 3 for a key, and 20 for a bomb."""
-    gain, worth = relic.gain, savings_of(relic.gain, state.situation)
-    on_a_floor = 3 * worth.on_monsters / worth.monsters + worth.on_doors / worth.doors + gain.rest + 3 * gain.keyring
-    return on_a_floor * worth.climbs + gain.health + 20 * gain.bombs - relic.price
+    """A player's sum of the screen's figures, with 3 for a key and 20 for a bomb. It leaves the gates out too."""
+    given = yield_of(relic.gain, state.situation)
+    saved = outlay_for(relic, state.situation).saved
+    return saved + given.health + 3 * given.keyring + 20 * given.bombs - relic.price
 
 
 def _target(is_met):

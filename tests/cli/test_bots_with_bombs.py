@@ -39,7 +39,10 @@ def test_the_quest_that_a_bot_is_given_is_a_tower_file(mota):
 
 def test_spoken_mode_tells_relics_banners_and_bombs(mota):
     heard = plain(mota, rich_text(("y#z#", "PC1@"), bombs=1), "m\nb 2\n", "--describe").stdout
-    assert "Blood blade: Your attack rises by 7. It costs 10 health. Saves 3.5 a fight, on average over the 2" in heard
+    assert (
+        "Blood blade: Your attack rises by 7. It costs 10 health. The Blood blade saves 7 health on the cheapest"
+        in heard
+    )
     assert "the others are then lost" in heard
     assert "Bringing it down saves up to 3 on the others." in heard
     assert "You blow up the Captain. Its banner falls." in heard

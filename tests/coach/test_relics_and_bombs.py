@@ -12,9 +12,9 @@ from mota.design.obstacles import with_health
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
 from mota.engine.situation import at_the_entrance
-from mota.play.book import Savings, monster_book, relics_on, saved_by_felling, savings_of
+from mota.play.book import monster_book, saved_by_felling
 from mota.play.session import Session
-from mota.play.words import what_it_does, worth_lines
+from mota.play.words import what_it_does
 from mota.solver.budget import TooBig
 from mota.solver.quest import builds
 from mota.solver.quest.odds import QuestOdds
@@ -147,37 +147,6 @@ def test_undo_takes_back_the_lighting_with_the_bomb():
     assert session.state == start(CARRY_IT, 1)
 
 
-def test_what_each_relic_would_save():
-    tower = rich_quest("xyzkmP1R@", ("P2S3", "CRG@"), "P@")
-    state = start(tower, 1)
-    told = {
-        relic.name: worth_lines(relic.gain, savings_of(relic.gain, state.situation))
-        for relic in relics_on(state.position)
-    }
-    assert told == {
-        "Crowbar": ["Saves 7 on any of the 3 doors left, if you force it"],
-        "Blood blade": [
-            "Saves 2.8 a fight, on average over the 4 monsters left",
-            "Lets you hurt 1 more monster",
-        ],
-        "Amulet": ["Saves 2 a fight, on average over the 4 monsters left"],
-        "Key ring": ["Gives 4 random keys in all"],
-        "Bedroll": ["Heals 10 in all"],
-    }
-
-
-def test_a_relic_saves_nothing_on_what_is_behind_the_hero():
-    state = Run(rich_quest("P1@", "P1z@"), 1, "DDD").last_state()
-    amulet = relics_on(state.position)[0].gain
-    assert savings_of(amulet, state.situation) == Savings(0, 0, 0, 0, 0, 0)
-    assert worth_lines(amulet, savings_of(amulet, state.situation)) == ["Saves nothing"]
-
-
-def test_a_map_that_comes_again_counts_again():
-    state = start(rich_quest("zP1@")._replace(floors=5), 1)
-    assert savings_of(relics_on(state.position)[0].gain, state.situation) == Savings(10, 5, 0, 0, 0, 4)
-
-
 @pytest.mark.parametrize(
     ("gain", "sentence"),
     [
@@ -195,14 +164,7 @@ def test_what_felling_a_banner_saves():
     assert saved_by_felling(position, position.at((1, 1))) == 4 + 3 + 3
 
 
-def test_the_book_and_the_relics_count_the_banners():
+def test_the_book_counts_the_banners():
     state = start(rich_quest("yP1@C"), 1)
     slime = monster_book(state.position)[0]
     assert (slime.cost, slime.cheaper, slime.saved_by_defence) == (6, (17, 3), 2)
-    state = start(rich_quest("zP1@C", haste=1), 1)
-    assert savings_of(relics_on(state.position)[0].gain, state.situation).on_monsters == 2
-
-
-def test_healing_at_once_and_on_the_stairs_add_up():
-    worth = Savings(on_monsters=0, monsters=1, newly_hurt=0, on_doors=0, doors=1, climbs=1)
-    assert worth_lines(Stats(health=1, rest=2, bombs=2), worth) == ["Heals 3 in all", "Clears 2 doors or monsters"]

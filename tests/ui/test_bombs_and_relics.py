@@ -13,7 +13,7 @@ from mota.ui.board.effects import BLAST_TIME
 from mota.ui.kit.keys import DOUBLE_CLICK_TIME
 from mota.ui.tower.relics import QUIET
 from tests.support.fixtures import KEEP, rich_quest, rich_text, saved_runs, with_luck, write
-from tests.support.player import ENTER, ESC, LEFT, RIGHT, words
+from tests.support.player import ENTER, ESC, LEFT, RIGHT, UP, words
 
 SHRINE = ("x#y#z", "  P  ", "1R##@"), "P22@"
 
@@ -100,14 +100,15 @@ def test_undo_gives_the_bomb_back(enter):
 
 
 def test_the_relics_stand_side_by_side_and_looking_marks_nothing(enter):
-    game = enter(*SHRINE).press("e").sees("Every other relic on this floor then turns to wall")
+    game = enter(*SHRINE).press("e").sees("You can take one")
     assert any(all(name in row for name in ("Crowbar", "Blood blade", "Amulet")) for row in game.text.split("\n"))
     for told in (
-        "Forcing a door costs 7 less.",
-        "Price: 10 health",
-        "Saves 2 a fight, on average over the 3 monsters left",
+        "Crowbar: Forcing a door costs 7 less.",
+        "Its price 0 -10 0",
+        "It saves on the ways up +8 +4",
+        "Level 2, cheapest way -16 -16 -8 -12 * Cave bat x2 -8 -8 -4 -6",
     ):
-        assert told in game.prose
+        assert told in words(game)
     game.press(RIGHT * 2 + ENTER).sees("You take the Amulet")
     assert (hero(game).ward, game.state.position.rows[1]) == (2, "##### #?#")
     assert not load_run(saved_runs()[0]).assisted
@@ -147,7 +148,10 @@ def test_a_click_never_walks_through_a_relic(enter):
     assert game.click(*game.cell(1, 4)).sees("There is no open way there").state.moves == 0
 
 
-@pytest.mark.parametrize(("row", "why"), [("yP@", "You have too little health"), ("y1P@", "Not within reach yet")])
+@pytest.mark.parametrize(
+    ("row", "why"),
+    [("yP@", "You have too little health"), ("y1P@", "It is not within reach yet. It lies behind: Slime.")],
+)
 def test_a_relic_that_cannot_be_taken_says_why(enter, row, why):
     game = enter(row, health=10).press("e").sees(why).press(ENTER)
     assert game.is_choosing_a_relic
@@ -239,3 +243,10 @@ def test_each_target_of_a_bomb_shows_what_it_would_cost_without_it(enter, health
     listed = words(game.sees("Cost without the bomb")).partition("Cost without the bomb")[2]
     assert all(text in listed for text in (f"Slime {cost} ", "Golem immune", "red door no key")), listed
     assert "free" not in listed
+
+
+def test_a_small_window_lists_the_monsters_of_one_floor_after_another(enter):
+    game = enter("zP@", *[("P12@", "4SK#")] * 6, "PC@").press("e").sees("Up/Down floor", "Level 2", "Statue")
+    assert "Captain" not in game.text
+    game.press(UP * 2).sees("Level 8", "* Captain").resize(120, 60).sees("Statue", "* Captain")
+    assert "Up/Down" not in game.text

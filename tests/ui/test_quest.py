@@ -45,9 +45,9 @@ def test_a_label_alone_says_what_comes_first(play):
 
 
 def test_the_book_says_what_a_shield_would_save_from_its_floor_up(play):
-    # A Slime strikes once and a bat twice, and the shield takes 2 from each strike.
-    game = play("[1P@", "[2P@", "P2@").press("x").sees("Shield: Saves 3.3 a fight, on average over the 3 monsters left")
-    game.press("q>x").sees("Shield: Saves 4 a fight, on average over the 2 monsters left")
+    # A bat strikes twice, and the shield takes 2 from each strike.
+    play("[1P@", "[2P2@", "P2@").press("x").sees("The Shield saves 8 health on the cheapest way to the top.")
+    play("P1@", "[2P@", "P2@").press(">x").sees("The Shield saves 4 health")
 
 
 def test_the_floors_above_show_their_costs_and_their_book(play):

@@ -38,7 +38,7 @@ class CastleBook(MonsterBook):
         ]
 
     def _upgrades(self) -> list[str]:
-        """An average over a whole castle would say little."""
+        """The way to the top is only a small part of what a castle's hero fights."""
         return []
 
     def _figures(self, entry: Entry) -> list[str]:

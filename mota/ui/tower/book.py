@@ -8,8 +8,9 @@ from mota.engine.position import Position
 from mota.engine.rules import State
 from mota.engine.tiles import Item, Relic, Shop, Tile
 from mota.language import _
-from mota.play.book import Entry, monster_book, relics_on, saved_by_felling, saved_on_the_boss, savings_of
-from mota.play.words import gain_text, tile_name, trait_names, what_it_does, worth_lines
+from mota.play.book import Entry, monster_book, saved_by_felling, saved_on_the_boss
+from mota.play.outlays import relics_on, saved_by
+from mota.play.words import gain_text, saving_text, tile_name, trait_names, what_it_does
 from mota.ui.board.figures import figure_of
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.tiles import drawn
@@ -81,13 +82,10 @@ class MonsterBook(Scene):
 
     def _upgrades(self) -> list[str]:
         """What the floor's swords, shields and the like would save from here to the top."""
-        state = self._state
-        items = dict.fromkeys(map(state.position.at, state.position.cells(Item)))
-        upgrades = [item for item in items if any(item.gain.build._replace(bombs=0, gold=0))][:MOST_UPGRADES_TOLD]
-        worths = {
-            tile_name(item): worth_lines(item.gain, savings_of(item.gain, state.situation))[0] for item in upgrades
-        }
-        return [_("{name}: {meaning}").format(name=name, meaning=worth) for name, worth in worths.items()]
+        position, situation = self._state.position, self._state.situation
+        items = dict.fromkeys(map(position.at, position.cells(Item)))
+        upgrades = [item for item in items if any(item.gain.strength)][:MOST_UPGRADES_TOLD]
+        return [saving_text(tile_name(item), saved_by(item.gain, situation), situation) for item in upgrades]
 
     def _notes(self, room: int) -> list[Piece]:
         """What banners and upgrades would save, how a fight goes, the traits, and what this floor's things give."""

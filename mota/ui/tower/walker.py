@@ -71,9 +71,9 @@ class Walker:
         position = self._session.state.position
         way = nearest(position, [cell for cell in position.cells(Relic) if position.at(cell) == relic])
         if not way:
-            return _("Not within reach yet")
+            return _("It is not within reach yet.")
         if not position.can_open(way[0]):
-            return _("You have too little health")
+            return _("You have too little health.")
         trip = planned_trip(self._session.state, way[1])
         return lambda: self.set_off(trip, trip.price)
 

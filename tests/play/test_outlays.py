@@ -1,0 +1,121 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+
+from mota.engine.numbers import Stats
+from mota.engine.routes import within_reach
+from mota.engine.rules import start
+from mota.engine.tiles import Gate, Stairs
+from mota.formats.runs import Run
+from mota.formats.towers import parse_tower
+from mota.play.outlays import MOST_FLOORS_AHEAD, Need, gates_on, outlay_for, relics_on, saved_by, yield_of
+from mota.play.passages import way_up
+from mota.play.words import reach_text, saving_text, yield_text
+from tests.support.fixtures import rich_quest, small_quests
+
+
+def outlays(tower, letters=""):
+    state = Run(tower, 1, letters).last_state()
+    return {relic.name: outlay_for(relic, state.situation) for relic in relics_on(state.position)}
+
+
+def test_a_saving_counts_only_the_monsters_on_the_cheapest_way():
+    tower = rich_quest(("xyzP1R@", "####S##"), ("P2@", "S2S"))
+    assert {name: each.saved for name, each in outlays(tower).items() if each.reach} == {"Amulet": 2 + 2}
+    tower = rich_quest(("x#y#z##", "  P  1@"), ("PR2@", "SSS#"))
+    assert {name: each.saved for name, each in outlays(tower).items()} == {"Crowbar": 7, "Blood blade": 7, "Amulet": 4}
+
+
+@pytest.mark.parametrize(
+    ("row", "letters", "health", "told"),
+    [
+        ("zP@", "", 0, ""),
+        ("y1RP@", "", 15, "It lies behind: red door, Slime."),
+        ("zRRrP@", "A", 12, "It lies behind: red door x2. That takes 1 key of yours."),
+        ("zR?P@", "", 12, "It lies behind: red door."),
+    ],
+)
+def test_what_it_costs_to_reach_a_relic(row, letters, health, told):
+    tower = rich_quest(row)
+    (outlay,) = outlays(tower, letters).values()
+    assert (outlay.reach.cost, reach_text(tower.entrance(1), outlay.reach)) == (health, told)
+
+
+def test_a_relic_that_no_health_would_reach():
+    assert outlays(rich_quest("z3P@"))["Amulet"].reach.cost is None
+    assert outlays(rich_quest("z#P@"))["Amulet"].reach is None
+    assert outlays(rich_quest("z@P"))["Amulet"].reach is None
+    locked = rich_quest("zRP@", force=None)
+    assert reach_text(locked.entrance(1), outlays(locked)["Amulet"].reach).endswith("You lack a key.")
+
+
+def test_the_way_on_begins_at_the_relic_and_finds_the_others_walled_up():
+    ways = {name: each.ways_up[0].health for name, each in outlays(rich_quest(("P1z2 ", "x###@", "     "))).items()}
+    assert ways == {"Amulet": 8 - 2, "Crowbar": 0}
+
+
+def test_a_key_is_kept_for_the_door_where_it_saves_a_detour():
+    """Spending it on the first door reaches the middle more cheaply, and the stairs more dearly."""
+    position = start(rich_quest(("PR R@", "1  ##")), 1).position._replace(keys=(1, 0, 0))
+    assert way_up(position).health == 3
+
+
+@given(small_quests())
+def test_the_cheapest_way_is_the_cheapest_of_all_orders_of_gates(text):
+    position = start(parse_tower(text), 1).position
+    position = position._replace(keys=(1, 1, 0), hero=position.hero._replace(health=999))
+
+    def least(position):
+        near = within_reach(position)
+        if any(position.holds(cell, Stairs) for cell in near):
+            return 999 - position.hero.health
+        gates = [cell for cell in near if position.holds(cell, Gate) and position.can_open(cell)]
+        return min((remembered(position.opened(cell)._replace(player=start_cell)) for cell in gates), default=9999)
+
+    start_cell, remembered = position.player, cache(least)
+    way = way_up(position)
+    if way and way.is_open:
+        assert way.health == least(position)
+    elif position.legend.force is not None:
+        assert least(position) == 9999
+
+
+def test_monsters_are_marked_by_whether_they_can_be_avoided():
+    floor = rich_quest(("P2 1 @", "## S #", "##4###")).entrance(1)
+    marks = [(each.tile.name, each.need) for each in gates_on(floor)]
+    assert marks == [
+        ("Cave bat", Need.UNAVOIDABLE),
+        ("Slime", Need.ON_THE_WAY),
+        ("Statue", Need.ASIDE),
+        ("Imp", Need.ASIDE),
+    ]
+    assert [each.need for each in gates_on(floor, is_open_to_choice=True)].count(Need.ASIDE) == 3
+
+
+def test_banners_count_and_floors_below_do_not():
+    assert outlays(rich_quest("zP1@C", haste=1))["Amulet"].saved == 2
+    assert outlays(rich_quest("zP1@", haste=1))["Amulet"].saved == 0
+    assert outlays(rich_quest("P1@", "zP@"), "DD")["Amulet"].saved == 0
+
+
+def test_a_floor_that_cannot_be_crossed_yet_adds_no_saving():
+    outlay = outlays(rich_quest("yP1@", "P3@"))["Blood blade"]
+    assert (outlay.saved, [way.cost for way in outlay.ways_up]) == (3, [0, 5])
+
+
+@pytest.mark.parametrize(
+    ("floors", "words"),
+    [(MOST_FLOORS_AHEAD + 1, "the top."), (MOST_FLOORS_AHEAD + 2, f"level {MOST_FLOORS_AHEAD + 2}.")],
+)
+def test_the_sums_say_how_far_they_go(floors, words):
+    situation = start(rich_quest("P1@")._replace(floors=floors), 1).situation
+    assert saved_by(Stats(ward=1), situation) == MOST_FLOORS_AHEAD + 1
+    assert saving_text("Ring", 1, situation).endswith(words)
+    assert yield_of(Stats(rest=1), situation).health == MOST_FLOORS_AHEAD
+
+
+def test_what_a_relic_gives_in_all():
+    situation = start(rich_quest("P@", "P@", "P@"), 1).situation
+    given = yield_of(Stats(health=1, attack=5, rest=2, keyring=3, bombs=2), situation)
+    assert yield_text(given) == "+5 health, +2 bombs, +6 keys"
