@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from mota.design import obstacles
 from mota.language import use_language
-from tests.support.fixtures import ROOT, write
+from mota.ui.kit.settings import load_settings, store_settings
+from tests.support.fixtures import ROOT
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -61,7 +62,13 @@ def mota():
 @pytest.fixture
 def small_tiles(home):
     """So that a little map is drawn as the classic one is at 80x24."""
-    write(home / "settings.json", '{"tile_size": "2x1"}')
+    store_settings(load_settings()._replace(tile_size="2x1"))
+
+
+@pytest.fixture
+def by_hand(home):
+    """Nothing is collected on arrival."""
+    store_settings(load_settings()._replace(collects=False))
 
 
 @pytest.fixture

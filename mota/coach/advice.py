@@ -65,7 +65,6 @@ class Advice(NamedTuple):
     hint: Hint | None
     health: int  # the hero's
     by_health: ByHealth | None
-    counts_health: bool  # as the aim
 
     @property
     def chance(self) -> float:
@@ -88,7 +87,7 @@ def advise(solver: Solver, question: Question) -> Advice:
     now = trail[-1].situation
     hint = solver.hint(now) if question.wants_hint else None
     by_health = solver.by_health(now)
-    return Advice(curve, choice, luck, hint, now.position.hero.health, by_health, solver.best is not None)
+    return Advice(curve, choice, luck, hint, now.position.hero.health, by_health)
 
 
 def _is_a_corridor(before: Milestone, first: Milestone, second: Milestone) -> bool:

@@ -81,10 +81,6 @@ class Tower(NamedTuple):
         """Those that go with the hero to another floor."""
         return NO_KEYS
 
-    def worth_of_a_win(self, hero: Stats) -> int:
-        """What best play makes as large as it can. Here one win is as good as another."""
-        return 1
-
     def with_route(self, route: str, line: int) -> "Tower":
         raise Problem(N_("only a quest without luck or a castle can have a 'route'"), line)
 
@@ -141,9 +137,6 @@ class TowerWithoutLuck(Quest):
     """Best play wins it always or never, so it is played for the final health."""
 
     __slots__ = ()
-
-    def worth_of_a_win(self, hero: Stats) -> int:
-        return hero.health
 
     def with_route(self, route: str, line: int) -> "Tower":
         return self._replace(route=route)

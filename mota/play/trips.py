@@ -1,12 +1,13 @@
 """A walk with its price, worked out before the first step, and the labels that G walks to."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from mota.engine.numbers import NO_STATS
+from mota.engine.numbers import NO_STATS, survives
 from mota.engine.position import BOMB, TAKE_STAIRS, Cell, Position, Rows, fresh_position
-from mota.engine.routes import ahead, bomb_targets, cells_along, choices, routes, within_reach
+from mota.engine.routes import ahead, bomb_targets, cells_along, choices, routes
 from mota.engine.rules import State
 from mota.engine.situation import Situation
 from mota.engine.tiles import (
@@ -14,6 +15,8 @@ from mota.engine.tiles import (
     Colour,
     Colours,
     Gate,
+    Item,
+    Key,
     Loot,
     Relic,
     Shop,
@@ -25,6 +28,7 @@ from mota.engine.tiles import (
     together,
 )
 from mota.engine.walks import Way, ways
+from mota.play.passages import passages
 
 STAIRS_LABELS = {Stairs.symbol: "0", StairsDown.symbol: "<"}
 # No letter that moves, collects, restarts or bombs is a label, in case G was pressed by mistake.
@@ -83,7 +87,7 @@ def planned_trip(state: State, route: str, target: Cell | None = None) -> Trip:
             gold=price.gold + effect.gold_spent,
         )
         if position.holds(cell, Stairs) and state.tower.is_left_for_good(state.level):
-            price = price._replace(left_behind=_left_behind(state._replace(position=position)))
+            price = price._replace(left_behind=_left_behind(state.situation.at(position)))
         if position.holds(cell, Staircase) and TAKE_STAIRS not in (move, next_move):
             break
         if position.holds(cell, Gate):
@@ -103,21 +107,34 @@ def _entered(position: Position, cell: Cell) -> Position:
     return after._replace(keys=position.keys) if position.at(cell).colour is None else after
 
 
-def _left_behind(state: State) -> tuple[Tile, ...]:
-    """The loot within reach, any on the floor that adds to more than health, and the relics.
+def _left_behind(situation: Situation) -> tuple[Tile, ...]:
+    """What the player would surely regret: items that cost no health to get, or else the relics that can be had.
 
-    At the top, nothing matters but what is within reach and would add to the score.
+    Whether anything else is worth its price is the player's own judgement. At the top only health counts.
     """
-    position = state.position
-    tower = state.tower
-    if tower.ends_attempt(state.level):
-        win = tower.worth_of_a_win
-        in_reach = (way.tile for way in ways(state.situation) if _is_to_be_had(way))
-        return tuple(tile for tile in in_reach if win(position.hero.plus(tile.gain)) > win(position.hero))
-    near = within_reach(position)
-    loot = {cell: position.at(cell) for cell in position.cells(Loot)}
-    missed = (tile for cell, tile in loot.items() if cell in near or any(tile.gain.build))
-    return *missed, *map(position.at, position.cells(Relic))
+    position = situation.position
+    if not position.legend.own_tiles:
+        return ()
+    near = {(way.level, way.cell): way.tile for way in ways(situation) if _is_to_be_had(way)}
+    with_all_keys = position._replace(keys=_keys_at_best(situation, near.values()))
+    affordable = {
+        cell: passage
+        for cell, passage in passages(with_all_keys)
+        if passage.is_open and survives(position.hero.health, passage.health)
+    }
+    free = (cell for cell in position.cells(Item) if cell in affordable and not affordable[cell].health)
+    things = (near | {(situation.level, cell): position.at(cell) for cell in free}).values()
+    if situation.tower.ends_attempt(situation.level):
+        return tuple(tile for tile in things if tile.gain.health)
+    relics = (position.at(cell) for cell in position.cells(Relic) if cell in affordable)
+    return *(tile for tile in things if any(tile.gain)), *relics
+
+
+def _keys_at_best(situation: Situation, near: Iterable[Tile]) -> Colours:
+    """With the keys that lie within reach. A random one counts as each colour that it may have."""
+    shares = [tile.shares(situation.tower.weights) for tile in near if isinstance(tile, Key)]
+    red, green, blue = (sum(bool(each[colour]) for each in shares) for colour in Colour)
+    return together(situation.position.keys, (red, green, blue))
 
 
 def _is_to_be_had(way: Way) -> bool:

@@ -8,7 +8,7 @@ from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from tests.support.castles import SMITHY
 from tests.support.fixtures import FORK, VECTORS, quest_text, rich_text, with_luck, write
-from tests.support.player import END, ENTER, UP
+from tests.support.player import END, ENTER, RIGHT, UP
 
 
 class Way(NamedTuple):
@@ -54,7 +54,8 @@ SCREENS = {
     "relics": Way("You can take one", RICH_GAME, keys="e"),
     "bomb": Way("Enter throws the bomb", RICH_GAME, keys="b\t"),
     "banners": Way("Each banner that falls", RICH_GAME, keys="x"),
-    "powers help": Way("They add up", RICH_GAME, keys="e?"),
+    "relics help": Way("plain sums", RICH_GAME, keys="e?"),
+    "powers help": Way("They add up", RICH_GAME, keys="?" + RIGHT),
     "dialog": Way("Keep climbing", QUEST_GAME, keys="r"),
     "defeat": Way("It was lost", "resume lost.run"),
     "mistake": Way("Cost in health", "replay order.run", keys="v"),

@@ -32,7 +32,7 @@ def hero(game):
 
 
 def test_a_quest_with_every_rule_is_played_to_the_top_with_exact_odds(launch, monkeypatch):
-    game = launch("play", "--seed", 2, "--tower", KEEP).sees("98.0%")
+    game = launch("play", "--seed", 2, "--tower", KEEP).sees("Chance to win", "%")
     monkeypatch.setattr("mota.coach.coach.solver_for", lambda tower: game.app.scenes[-1].session.solver)  # solved once
     game.play_by(Coach(load_tower(KEEP))).sees("VICTORY")
     run = load_run(saved_runs()[0])
@@ -189,7 +189,7 @@ def test_behind_a_relic_lie_no_other_relics():
     ]
 
 
-def test_all_powers_are_in_view_in_the_smallest_window(enter):
+def test_all_powers_are_in_view_in_the_smallest_window(by_hand, enter):
     powers = {"ward": 11, "pry": 12, "haste": 13, "rest": 14, "keyring": 15, "bombs": 16}
     game = enter(("xyzkm1234CSK!)[+", "P              @"), "P@", **powers)
     for keys in ("", "g", ESC, "b"):

@@ -112,7 +112,7 @@ def test_the_picture_holds_the_hero_and_the_edge_and_only_known_healths(hero, co
     assert ODDS.chance_with(healths[0]) <= ODDS.chance_with(hero) / 2
 
 
-def test_the_panel_marks_the_hero_on_the_picture(play):
+def test_the_panel_marks_the_hero_on_the_picture(by_hand, play):
     # Under 13 health only a red key gets past the door.
     game = play("P ?R@", health=15).sees("100%", "health 15 ^")
     assert "3 less health 33.3%" in words(game)

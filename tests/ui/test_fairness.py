@@ -9,6 +9,7 @@ from mota.play.daily import streak
 from mota.play.origins import is_practice
 from mota.play.record import bests
 from mota.play.summaries import readable_saves
+from mota.ui.kit.settings import Settings, store_settings
 from tests.support.fixtures import quest, saved_runs, themed, write
 from tests.support.player import ENTER, ESC
 
@@ -19,7 +20,7 @@ WIN = "ddd" + ENTER + "d"
 
 
 @pytest.fixture
-def on(launch, monkeypatch, small_tiles):
+def on(launch, monkeypatch, small_tiles, by_hand):
     """Opens the game on that day of January."""
     monkeypatch.setattr("mota.ui.builder._build", lambda recipe: SimpleNamespace(tower=TOWER, odds=None))
 
@@ -150,3 +151,16 @@ def test_a_later_quest_warns_before_the_first_move(on):
 def test_practice_does_not_extend_the_streak(on):
     give_up(on(2, "daily", "--date", "2027-01-01"))
     assert streak(readable_saves(), "2027-01-02") == 0
+
+
+@pytest.mark.parametrize(("date", "begins"), [("2027-01-01", True), ("2027-01-02", False), ("2027-01-09", False)])
+def test_collecting_on_arrival_uses_up_no_other_days_run(on, date, begins):
+    store_settings(Settings())
+    assert bool(on(1, "daily", "--date", date).state.moves) == bool(saved_runs()) == begins
+
+
+def test_a_second_window_collects_none_of_the_keys_of_the_run_that_counts(on):
+    store_settings(Settings())
+    first, second = on(1).choose("Daily quest"), on(1).choose("Daily quest")
+    assert first.press(ENTER).state.moves
+    assert second.press(ENTER).sees("another window").state.moves == 0

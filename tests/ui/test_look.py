@@ -234,7 +234,7 @@ def test_chinese_tiles(launch, home):
 
 @pytest.mark.parametrize("motion", [True, False])
 def test_effects_pass_by_themselves_and_a_setting_turns_them_off(launch, home, motion):
-    write(home / "settings.json", f'{{"motion": {str(motion).lower()}}}')
+    write(home / "settings.json", f'{{"motion": {str(motion).lower()}, "collects": false}}')
     game = launch("play", "--seed", 1, "--tower", write("q", quest_text("P?1gG @", "P@")), size=(160, 45))
     for keys in ("d", "d" + ENTER, "dd", "dd", "d"):
         at_once = game.press(keys).after(0.15).cells

@@ -67,7 +67,7 @@ def test_at_0_the_player_climbs_on_and_defeat_says_where_it_was_lost(play):
     assert (load_run(lost).last_state().status, load_run(lost).assisted) == (Status.LOST, False)
 
 
-def test_a_defeat_shows_choice_beside_luck_and_blames_each_once(play):
+def test_a_defeat_shows_choice_beside_luck_and_blames_each_once(by_hand, play):
     # The Slime leaves too little to force the door, and then the key is red.
     game = play("1P?G@", health=15).press("a" + ENTER + "dd")
     game.sees("DEFEAT", "accuracy 33% | choice -66.7 | luck -33.3")

@@ -51,20 +51,15 @@ WAYS_UP = {
 
 @pytest.mark.parametrize("way", WAYS_UP)
 def test_every_way_onto_the_stairs_asks_alike(play, way):
-    game = play(")2 P @", "P@")
+    game = play(")RrP @", "P@")
     WAYS_UP[way](game).at_rest().sees("leave behind: Sword")
     assert (game.state.level, game.press(ENTER).at_rest().state.level) == (1, 2)
 
 
-def test_a_click_that_pays_its_way_to_the_stairs_asks_too(play):
+def test_a_click_that_pays_its_way_to_the_stairs_asks_too(by_hand, play):
     game = play(")PrR@", "P@").press("d")
     game.click(*game.cell(1, 5)).at_rest().sees("Pay 1 red key, climb (no way back), and leave behind: Sword")
     assert game.press(ESC).at_rest().state.moves == 1
-
-
-@pytest.mark.parametrize(("maps", "asks"), [(["!P@", "P@"], True), (["!P@#?"], False), (["!1P@", "P@"], False)])
-def test_a_potion_holds_up_the_stairs_only_within_reach_and_below_the_top(play, maps, asks):
-    assert play(*maps).press("d").state.moves == (not asks)
 
 
 @pytest.mark.parametrize("is_quest", [False, True])
@@ -142,7 +137,7 @@ def test_the_list_of_lessons_keeps_its_cursor(launch):
 
 
 @pytest.mark.parametrize("row", ["P1@", "PR@", "P?R1@"])
-def test_f_neither_fights_nor_forces(play, row):
+def test_f_neither_fights_nor_forces(by_hand, play, row):
     assert play(row).sees("100%").press("f").sees("F only walks").at_rest().state.moves == 0
 
 

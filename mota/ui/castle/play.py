@@ -39,6 +39,7 @@ from mota.ui.tower.view import Section, TowerView
 
 class CastleMode(QuestMode):
     spends_at_once = True
+    collects = False  # the hero comes and goes, and a label collects first anyway
     help_page = CASTLE_PAGE
     label_text = N_("Press a label to go there and pay its price.")
     give_up_question = N_("Give up this run?")

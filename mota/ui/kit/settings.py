@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     tile_size: str = ""  # empty takes the largest that fits
     chinese_tiles: bool = False
     motion: bool = True
+    collects: bool = True  # what lies free, on arriving at a floor of a quest
     knows_of_pixels: bool = False  # the game has said what a larger window would show
 
 

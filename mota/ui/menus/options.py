@@ -56,6 +56,7 @@ class Options(Menu):
             switch(_("ASCII only"), _("For fonts that lack the symbols"), "ascii_only"),
             switch(_("Motion"), _("Animates walks, doors and other brief effects"), "motion"),
             switch(_("Live odds"), _("Shows the chance to win beside the map"), "show_odds"),
+            switch(_("Collect on arrival"), _("In a quest, picks up a new floor's free keys and items"), "collects"),
         ]
 
     def draw(self, frame: Frame) -> None:

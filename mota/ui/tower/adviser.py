@@ -133,8 +133,8 @@ class OddsAdviser(Adviser):
     def draw_chart(self, column: Column) -> None:
         height = HIGH_CHART if column.rows_left >= 2 * HIGH_CHART else LOW_CHART
         advice = self._answer if self._app.settings.show_odds else None
-        # Where the final health is the aim, the odds are a flat line.
-        if isinstance(advice, Advice) and not advice.counts_health and column.rows_left > height:
+        # A quest has the chart of health instead, and shows this one on its ending.
+        if isinstance(advice, Advice) and not self._solver.tower.numbers and column.rows_left > height:
             foot = Column(column.frame, column.cut_off(height + 1))
             foot.line(_("Odds so far"), "dim")
             curve = advice.curve

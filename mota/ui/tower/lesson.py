@@ -6,6 +6,7 @@ from mota.coach.mistakes import Mistake, explained_review
 from mota.coach.review import Cause, Review
 from mota.engine.rules import Event, Status
 from mota.engine.tiles import Outcome
+from mota.engine.tower import Quest, TowerWithoutLuck
 from mota.formats.runs import Run
 from mota.language import _
 from mota.play.lessons import lessons, mark_passed
@@ -19,10 +20,17 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Action
 from mota.ui.tower.messages import SILENCE
+from mota.ui.tower.modes import MODES, QuestMode
 from mota.ui.tower.play import Play
 
 
+class LessonMode(QuestMode):
+    collects = False  # picking things up is part of what a lesson teaches
+
+
 class LessonPlay(Play):
+    _modes = MODES | dict.fromkeys((Quest, TowerWithoutLuck), LessonMode)
+
     def __init__(self, app: Game, number: int) -> None:
         """`number` counts from 0."""
         self._number = number
@@ -58,17 +66,19 @@ class LessonPlay(Play):
             super().press(key)
 
     def moved(self, event: Event) -> bool:
-        if self.session.state.finished or event.outcome is Outcome.RESTARTED:
-            self._judge()
+        if event.outcome is Outcome.RESTARTED or self.session.state.finished:
+            self._end()
         return self.is_playing
 
     def tick(self, now: float) -> float | None:
         wait = super().tick(now)
         if self.is_playing and self.view.adviser.chance == 0:
-            self._judge()
+            self._end()
         return wait
 
-    def _judge(self) -> None:
+    def _end(self) -> None:
+        if self._is_over:
+            return
         self._is_over = True
         self.consult()  # or the panel would keep the odds from before the last move
         self.work(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mota.engine.position import Cell, Position
-from mota.engine.routes import Choice, ahead, bomb_targets, past, within_reach
+from mota.engine.routes import Choice, ahead, past, within_reach
 from mota.engine.rules import Event, State, Status
 from mota.engine.tiles import Door, Gate, Monster, Outcome, Relic, Shop, Staircase, Stairs, StairsDown, Tile
 from mota.language import _
@@ -73,8 +73,7 @@ def preview(session: Session, trip: Trip) -> str:
             if price
             else _("Climb (no way back), and leave behind: {loot}")
         )
-        told = text.format(price=price, loot=listed(trip.price.left_behind))
-        return told + _(". ") + _("You still hold a bomb: B") if bomb_targets(position) else told
+        return text.format(price=price, loot=listed(trip.price.left_behind))
     price = price or _("no health")
     if trip.target not in within_reach(position):
         return _("The way there takes {price}").format(price=price)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from mota.coach.advice import CHOSEN
 from mota.coach.autopilot import certain_way_up
+from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.routes import in_reach
 from mota.engine.rules import State
 from mota.engine.tiles import Loot, Relic, Stairs
-from mota.engine.tower import Quest, Tower, TowerWithoutLuck
+from mota.engine.tower import Quest, Tower
 from mota.figures import CERTAIN, grade
 from mota.formats.runs import with_unscored
 from mota.language import _
@@ -19,6 +20,7 @@ from mota.play.grades import Grade, grade_of
 from mota.play.origins import is_practice, origin_of
 from mota.play.session import Session
 from mota.play.travel import paid_route
+from mota.play.words import amounts, joined, keys_counted
 from mota.problems import N_
 from mota.ui.bonus.games import GAMES
 from mota.ui.game import Game
@@ -82,6 +84,9 @@ class Mode:
 
     def finish(self) -> None:
         raise NotImplementedError
+
+    def began(self) -> None:
+        """The run has just been opened."""
 
     def climbed(self) -> None:
         """The hero has just arrived on a new floor."""
@@ -179,6 +184,7 @@ class KeyMode(Mode):
 
 class QuestMode(Mode):
     goes_beyond = True
+    collects = True  # on arriving at a floor
     help_page = QUEST_PAGE
     label_text = N_("Press a label to go there. If that costs health, Enter confirms it.")
     give_up_question = N_("Give up this quest?")
@@ -208,6 +214,25 @@ class QuestMode(Mode):
         if not position.hero.bombs:
             keys.remove("B")
         return keys
+
+    def began(self) -> None:
+        """Another day's quest waits, because the first move uses up that day's run."""
+        if not self._session.state.moves and self._day in ("", daily.today()):
+            self._collect(self._session.state.position.hero)
+
+    def climbed(self) -> None:
+        if told := self._collect(self._session.changes[-1].before.position.hero):
+            self._view.say(told, "bold")
+
+    def _collect(self, hero_before: Stats) -> str:
+        """Returns all that the arrival has given, with any rest and the keys of a keyring."""
+        if not (self.collects and self._app.settings.collects and self._walker.collect_on_the_spot()):
+            return ""
+        position = self._session.state.position
+        gains = [*keys_counted(position.keys), *amounts(position.hero.minus(hero_before))]
+        told = _("You arrive, and collect {things}.").format(things=joined(gains) or _("nothing"))
+        self._view.tell(told)
+        return told
 
     def notice(self) -> Piece | None:
         """Until the first choice of a daily run, it says whether the run counts, unless that is obvious."""
@@ -267,5 +292,4 @@ class QuestMode(Mode):
         self._app.go(Dialog(self._app, _(self.give_up_question), [text], answers))
 
 
-# A tower without luck is played here only as a lesson.
-MODES: dict[type[Tower], type[Mode]] = {Tower: KeyMode, Quest: QuestMode, TowerWithoutLuck: QuestMode}
+MODES: dict[type[Tower], type[Mode]] = {Tower: KeyMode, Quest: QuestMode}

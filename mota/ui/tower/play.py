@@ -41,6 +41,7 @@ _OTHER_SPELLINGS = {".": ">", "pageup": ">", ",": "<", "pagedown": "<"}
 
 class Play(RunScene):
     letters_on_show = 3
+    _modes = MODES
 
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
@@ -52,13 +53,14 @@ class Play(RunScene):
         self._has_agreed_to_help = False
         self._next_retry = 0.0
         self.view.say(_(terms_of(session.tower).greeting))
+        self._mode.began()
         app.jobs.append(Job(warm_up, ignore, ignore))
 
     def _parts(self) -> tuple[TowerView, Walker, Mode]:
         app, session = self.app, self.session
         view = TowerView(app, session.tower, OddsAdviser(app, session.solver))
         walker = Walker(app, session, view, self.moved)
-        return view, walker, MODES[type(session.tower)](app, session, view, walker)
+        return view, walker, self._modes[type(session.tower)](app, session, view, walker)
 
     @property
     def is_playing(self) -> bool:
@@ -158,8 +160,11 @@ class Play(RunScene):
         if event.outcome is Outcome.CLIMBED:
             self._mode.climbed()
         if self.session.state.finished:
-            self.app.switch(self.app.ending(self.session))
+            self._end()
         return self.is_playing
+
+    def _end(self) -> None:
+        self.app.switch(self.app.ending(self.session))
 
     def consult(self) -> None:
         if self.needs_odds:
@@ -171,6 +176,8 @@ class Play(RunScene):
 
     def tick(self, now: float) -> float | None:
         self.walker.advance()
+        if self.session.state.finished and self.app.scenes[-1:] == [self]:
+            self._end()  # the first floor's keys have left the hero stuck
         if not self.is_playing:
             return None
         self.consult()

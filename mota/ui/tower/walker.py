@@ -8,16 +8,17 @@ to a loss of health.
 from collections.abc import Callable
 
 from mota.engine.position import RESTART
-from mota.engine.routes import nearest
+from mota.engine.routes import cells_along, nearest
 from mota.engine.rules import Event
 from mota.engine.tiles import Relic, Tile
 from mota.language import _
 from mota.play.daily import claim
 from mota.play.session import Session
-from mota.play.trips import Price, Trip, planned_trip
+from mota.play.travel import route_to, route_to_all_loot
+from mota.play.trips import FREE, Price, Trip, planned_trip
 from mota.problems import Problem
 from mota.ui.kit.scene import Host
-from mota.ui.tower.relics import RelicChoice, Taking
+from mota.ui.tower.relics import QUIET, RelicChoice, Taking
 from mota.ui.tower.view import TowerView
 
 STEP_TIME = 0.02
@@ -33,6 +34,8 @@ class Walker:
         self._moved = moved
         self._walk = ""  # what is left of it
         self._stride = 1
+        self._overrun = ""  # the arrow that took the stairs, while it may still be held down
+        self._overrun_ends = 0.0
         self.offer: Trip | None = None
 
     @property
@@ -40,8 +43,26 @@ class Walker:
         return bool(self._walk)
 
     def step(self, heading: str) -> None:
-        """For an arrow."""
-        self.walk(heading)
+        """For an arrow. One that runs on from the floor below spends none of the keys that were just collected."""
+        if heading == self._overrun and self._app.now < self._overrun_ends:
+            self._overrun_ends = self._app.now + QUIET
+            self.set_off(planned_trip(self._session.state, heading), FREE)
+        else:
+            self._overrun = ""
+            self.walk(heading)
+
+    def collect_on_the_spot(self) -> bool:
+        """All at once, and the hero ends where they began. Returns whether there was anything to collect."""
+        session = self._session
+        position = session.state.position
+        if not (route := route_to_all_loot(position)) or not self.may_begin():
+            return False
+        self._overrun = session.run.letters[-1:]
+        self._overrun_ends = self._app.now + QUIET
+        there = position._replace(player=cells_along(position.player, route)[-1])
+        for letter in route + (route_to(there, position.player) or ""):
+            session.move(letter)
+        return True
 
     def walk(self, route: str) -> None:
         """The player agrees to the keys that it takes, as in the contest, and to nothing else."""
