@@ -4,12 +4,13 @@ import json
 from argparse import Namespace
 
 from mota.cli.common import chosen_run, progress_line, run_file
-from mota.coach.mistakes import Mistake, explained_review
+from mota.coach.mistakes import Comparison, Mistake, explained_review
 from mota.coach.review import FloorReview, Goal, Review
 from mota.coach.solver import Solver
 from mota.engine.routes import Choice
 from mota.engine.rules import State, Status
 from mota.figures import column_heights, grade, percent, points
+from mota.play.comparisons import HEADINGS, line_titles, rows_of, summing_up
 from mota.play.mistakes import (
     in_full,
     line_heading,
@@ -35,7 +36,7 @@ def report(options: Namespace) -> None:
     goal: Goal = options.goal or ("odds" if options.json else "either")
     past_run = looking_back_on_file(run, run_file(options))
     with progress_line("Reviewing"):
-        result, mistakes = explained_review(run, past_run.solver, goal)
+        result, mistakes = explained_review(run, past_run.solver, goal, not past_run.is_guarded)
     mistakes = mistakes if options.json else worth_listing(result, mistakes)
     # A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play.
     told = [each for each in mistakes if not (past_run.is_guarded and result.gives_away(each.state))]
@@ -129,12 +130,20 @@ def _final_health(scorecard: Scorecard) -> list[str]:
 
 
 def _table(review: Review) -> list[str]:
-    row = "{:>5} {:>9} {:>7} {:>7} {:>8} {:>8} {:>9}".format
-    headings = row("Level", "Attempts", "Moves", "Par", "Luck", "Choice", "Accuracy")
-    return [
-        headings,
-        *(row(*floor_row(each)) + ("" if each.cleared else "  not cleared") for each in review.floors),
+    """A tower with one life has no second attempt, and no par in moves."""
+    rows = [["Level", "Attempts", "Moves", "Par", "Luck", "Choice", "Accuracy"], *map(floor_row, review.floors)]
+    row = "{:>5} {:>9} {:>7} {:>7} {:>8} {:>8} {:>9}"
+    if review.last.tower.has_one_life:
+        row = "{0:>5} {2:>7} {4:>8} {5:>8} {6:>9}"
+    lines = [
+        row.format(*each) + "".join(f" {waste:>14}" for waste in each[7:])
+        for each in Scorecard(review).with_waste(rows)
     ]
+    return [line + note for line, note in zip(lines, ["", *map(_unless_cleared, review.floors)], strict=True)]
+
+
+def _unless_cleared(floor: FloorReview) -> str:
+    return "" if floor.cleared else "  not cleared"
 
 
 def _totals(review: Review) -> list[str]:
@@ -180,7 +189,23 @@ def _mistake(mistake: Mistake, review: Review) -> str:
             lines.append(f"  Step {number}{_at(step.choice)}. {step_text(step, mistake.state.level)}")
     elif mistake.better:
         lines.append(f"The better choice is at {place(mistake.better.cell)}.")
+    if mistake.comparison:
+        lines += _side_by_side(mistake.comparison, mistake)
     return "\n    ".join(lines).replace(" » ", ", for ")
+
+
+def _side_by_side(comparison: Comparison, mistake: Mistake) -> list[str]:
+    figures = "{:>7}{:>7}{:>7}{:>8}".format
+    rows = [("", *line_titles()), ("Level", figures(*HEADINGS), figures(*HEADINGS))]
+    for level, (own, best) in rows_of(comparison).items():
+        rows.append((str(level), figures(*own.figures), figures(*best.figures)))
+        if own.remark or best.remark:
+            rows.append(("", own.remark, best.remark))
+    room = max(len(left) for _level, left, _right in rows)
+    return [
+        *(f"{level:>5}  {left:<{room}} | {right}".rstrip() for level, left, right in rows),
+        summing_up(comparison, mistake),
+    ]
 
 
 def _at(choice: Choice | None) -> str:

@@ -8,7 +8,7 @@ from mota.cli.common import progress_line
 from mota.figures import grade
 from mota.generator.quests.heroes import HEROES
 from mota.play import daily
-from mota.play.collection import collection, collection_rows, open_heroes
+from mota.play.collection import collection, collection_rows, medals_text, open_heroes
 from mota.play.lessons import lessons, passed_lessons
 from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
@@ -37,7 +37,8 @@ def stats(options: Namespace) -> None:
     print("\nHardest quest won without help")
     for hero, *marks in collection_rows(collection(saves)):
         print(f"{hero:<10}" + "".join(f"{mark:>10}" for mark in marks))
-    print(f"\nHeroes unlocked: {len(open_heroes(saves))} of {len(HEROES)}")
+    print(f"\n{medals_text(collection(saves))}")
+    print(f"Heroes unlocked: {len(open_heroes(saves))} of {len(HEROES)}")
     print(f"Daily streak: {daily.streak(saves, daily.today())}")
     print(f"Lessons passed: {len(passed_lessons())} of {len(lessons())}")
     for each in best_finishes(saves):

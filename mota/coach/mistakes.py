@@ -3,28 +3,34 @@
 The better line is played with the run's own keys. The solver is still shown only the situations that come of them.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from mota.coach.advice import CHOSEN
 from mota.coach.judge import review
+from mota.coach.ledgers import Bookkeeper, Ledger, is_a_prize
 from mota.coach.playthrough import Playthrough
 from mota.coach.review import Goal, Judgement, Review
 from mota.coach.solver import Solver
+from mota.coach.waste import with_waste
 from mota.engine.legend import RANDOM_KEY
 from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Cell
-from mota.engine.routes import Choice, in_reach, past, way_to, within_reach
+from mota.engine.routes import Choice, ahead, in_reach, past, way_to, within_reach
 from mota.engine.rules import State, step
-from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Stairs, Tile
+from mota.engine.tiles import Door, Effect, Gate, Loot, Monster, Outcome, Stairs, Tile
 from mota.engine.walks import Way
 from mota.formats.runs import Run
-from mota.progress import as_part
+from mota.progress import as_part, standing_at
 from mota.solver.budget import TooBig
 
 WORST_KEPT = 10
-_SHARE_FOR_JUDGING = 0.8  # of the time
+MOST_FLOORS_COMPARED = 20
+_JUDGED_AT = 0.6  # of the time
+_WEIGHED_AT = 0.85
+_SLIGHT = 0.01  # a smaller fall in the chance matters less than any loss of final health
 _MOST_OVERSHOOT = 0.25  # the odds fall with health in jumps, and may pass those of the mistake by this share of it
 
 
@@ -51,6 +57,11 @@ class HealthCost(NamedTuple):
     was_paid: bool = True  # false if it is only the loss of health that would have lowered the odds as much
 
 
+class Comparison(NamedTuple):
+    own: Ledger  # the player's choice, and then best play
+    best: Ledger
+
+
 class Mistake(NamedTuple):
     """The worst of the times that one wrong choice was made."""
 
@@ -60,7 +71,7 @@ class Mistake(NamedTuple):
     before: float
     after: float
     loss: float  # in chance, or in moves if they are the goal
-    health_lost: int = 0  # from the best finish. Such a mistake leaves the chance as it was
+    health_lost: int = 0  # from the best finish, or in a quest from the demo's on the same keys
     best_health: int = 0  # that finish, before it
     is_proved: bool = True  # if not, a better finish after it may only not have been found
     times: int = 1
@@ -69,6 +80,12 @@ class Mistake(NamedTuple):
     health_cost: HealthCost | None = None
     line: tuple[Step, ...] = ()  # best play from there to the next stairs with no way back, with the keys as they fell
     reordering: Reordering | None = None
+    comparison: Comparison | None = None  # if the two lines differ in a relic, a lasting gain or a bomb
+
+    @property
+    def is_about_health(self) -> bool:
+        """And not about the odds."""
+        return self.health_lost > 0 and self.total_loss < _SLIGHT
 
     @property
     def taken(self) -> Choice | None:
@@ -80,13 +97,23 @@ class Mistake(NamedTuple):
         return {at: each for at, each in enumerate(self.line) if each.level == self.state.level}
 
 
-def explained_review(run: Run, solver: Solver, goal: Goal) -> tuple[Review, list[Mistake]]:
-    """Mistakes that are judged by moves get no explanation."""
-    with as_part(0, _SHARE_FOR_JUDGING):
+def explained_review(run: Run, solver: Solver, goal: Goal, may_look_ahead: bool = True) -> tuple[Review, list[Mistake]]:
+    """Mistakes that are judged by moves get no explanation. To look ahead shows the keys of the floors above."""
+    is_for_a_hero = goal == "either" and run.tower.is_quest
+    looks_ahead = is_for_a_hero and may_look_ahead
+    books = Bookkeeper(solver)
+    with as_part(0, _JUDGED_AT):
         judged = review(run, solver, goal)
-    mistakes = worst_mistakes(judged, joins_corridors=goal == "either" and run.tower.is_quest)
-    with as_part(_SHARE_FOR_JUDGING, 1):
-        return judged, [mistake if goal == "moves" else _explained(mistake, solver) for mistake in mistakes]
+    if looks_ahead and judged.last.final_health and judged.best_health is None:
+        with as_part(_JUDGED_AT, _WEIGHED_AT):
+            judged = with_waste(judged, solver, books)
+    mistakes = worst_mistakes(judged, joins_corridors=is_for_a_hero)
+    for at, mistake in enumerate(mistakes if goal != "moves" else ()):
+        with as_part(_WEIGHED_AT, 1), standing_at(at, of=len(mistakes)), suppress(TooBig):
+            mistakes[at] = mistake = _explained(mistake, solver)
+            if looks_ahead:
+                mistakes[at] = mistake._replace(comparison=_comparison(mistake, run, books))
+    return judged, mistakes
 
 
 def worst_mistakes(judged: Review, joins_corridors: bool = False) -> list[Mistake]:
@@ -100,13 +127,19 @@ def worst_mistakes(judged: Review, joins_corridors: bool = False) -> list[Mistak
     for mistake in in_order:
         floor_map = mistake.state.tower.map_at(mistake.state.level)
         alike[floor_map, mistake.taken, mistake.better and mistake.better.cell].append(mistake)
-    return sorted(map(_worst_of, alike.values()), key=lambda each: (-each.total_loss, -each.health_lost))[:WORST_KEPT]
+    return sorted(map(_worst_of, alike.values()), key=_gravity, reverse=True)[:WORST_KEPT]
+
+
+def _gravity(mistake: Mistake) -> tuple[float, int, float]:
+    return max(mistake.total_loss, _SLIGHT), mistake.health_lost, mistake.total_loss
 
 
 def _mistake_in(judgement: Judgement, goal: Goal) -> Mistake:
     choices = (judgement.choice,) if judgement.choice else ()
     loss = judgement.extra_moves if goal == "moves" else judgement.loss
-    before, after = (1.0, 1.0) if judgement.health_lost else (judgement.before or 0.0, judgement.after or 0.0)
+    before, after = judgement.before or 0.0, judgement.after or 0.0
+    if judgement.health_lost and not after:  # the search was cut short, so the game is not known to be lost
+        before = after = 1.0
     mistake = Mistake(judgement.state, choices, judgement.better, before, after, loss, judgement.health_lost)
     return mistake._replace(best_health=judgement.best_before, is_proved=judgement.is_proved)
 
@@ -134,7 +167,8 @@ def _joined(first: Mistake, second: Mistake) -> Mistake:
         after=second.after,
         is_proved=second.is_proved,
         loss=first.loss + second.loss,
-        health_lost=second.health_lost and first.health_lost + second.health_lost,
+        health_lost=first.health_lost + second.health_lost if second.after else 0,
+        best_health=first.best_health or second.best_health,
     )
 
 
@@ -145,6 +179,38 @@ def _explained(mistake: Mistake, solver: Solver) -> Mistake:
             saved = mistake.health_lost or (mistake.reordering.health_saved if mistake.reordering else None)
             return mistake._replace(health_cost=HealthCost(saved) if saved else _health_cost(mistake, solver))
     return mistake
+
+
+def _comparison(mistake: Mistake, run: Run, books: Bookkeeper) -> Comparison | None:
+    """In a castle, where the hero comes and goes, an account for each floor would explain nothing."""
+    state, tower = mistake.state, run.tower
+    is_in_view = tower.floors - state.level < MOST_FLOORS_COMPARED and len(tower.joined_levels(state.level)) == 1
+    if not (mistake.taken and is_in_view):
+        return None
+    both = Comparison(books.ledger(state, _own_moves(mistake, run)), books.ledger(state))
+    own, best = (Counter(each.floors[0].prizes + each.floors[0].bombed) for each in both)
+    return both if own != best else None
+
+
+def _own_moves(mistake: Mistake, run: Run) -> str:
+    """Those of the mistake. If the player then pressed on that way to a relic or the like, they go as far as that."""
+    first = state = mistake.state
+    open_before = within_reach(first.position)
+    choices_left = len(mistake.choices)
+    own = ""
+    for letter in run.letters[first.moves :]:
+        cell = ahead(state.position.player, letter)
+        before, (state, event) = state, step(state, letter)
+        is_a_choice = event.outcome in CHOSEN
+        if not choices_left and is_a_choice and (cell in open_before or state.level != first.level):
+            break
+        choices_left -= is_a_choice and choices_left > 0
+        is_a_find = event.outcome in (Outcome.FOUND_ITEM, Outcome.TOOK_RELIC) and is_a_prize(before.position.at(cell))
+        if not choices_left and (is_a_find or not own):
+            own = run.letters[first.moves : state.moves]
+            if is_a_find or state.level != first.level:
+                break
+    return own
 
 
 def _with_the_best_odds(mistake: Mistake, solver: Solver) -> Mistake:

@@ -8,12 +8,15 @@ from mota.generator.difficulty import DIFFICULTIES
 from mota.generator.quests.heroes import FIRST_HERO, HEROES
 from mota.generator.quests.recipes import Recipe, recipe_for
 from mota.generator.quests.themes import THEMES
+from mota.language import _
 from mota.play.daily import with_one_run_a_day
+from mota.play.medals import Medal
 from mota.play.summaries import Summary
 
 PAIRS = len(HEROES) * len(THEMES)
 
-Collection = dict[tuple[str, str], str]  # by hero and theme, the hardest difficulty won
+Wins = dict[str, Medal | None]  # the best medal on each difficulty that was won, the hardest last
+Collection = dict[tuple[str, str], Wins]  # by hero and theme
 
 
 def _quests(saves: Sequence[Summary]) -> list[Summary]:
@@ -41,8 +44,27 @@ def hero_unlocked_by(saves: Sequence[Summary], save_name: str) -> str | None:
 def collection(saves: Sequence[Summary]) -> Collection:
     """Only wins without help count. A daily quest counts as one of normal difficulty."""
     wins = [save for save in _quests(with_one_run_a_day(saves)) if save.won and not save.helped_from]
-    found = [((save.hero, save.theme), save.difficulty or "normal") for save in wins if save.hero and save.theme]
-    return dict(sorted(found, key=lambda each: [*DIFFICULTIES].index(each[1])))
+    found: Collection = {}
+    for save in sorted(wins, key=_merit):
+        if save.hero and save.theme:
+            medal = Medal[save.medal_name] if save.medal_name else None
+            found.setdefault((save.hero, save.theme), {})[save.difficulty or "normal"] = medal
+    return found
+
+
+def _merit(save: Summary) -> tuple[int, int]:
+    return [*DIFFICULTIES].index(save.difficulty or "normal"), ["", *Medal.__members__].index(save.medal_name)
+
+
+def hardest(wins: Wins) -> str:
+    return [*wins][-1]
+
+
+def medals_text(won: Collection) -> str:
+    """One for each hero, theme and difficulty."""
+    counts = Counter(medal for wins in won.values() for medal in wins.values())
+    told = (f"{medal.word} {counts[medal]}" for medal in reversed(Medal))
+    return _("Medals: {counts}").format(counts=_(", ").join(told))
 
 
 def likely_recipe(saves: Sequence[Summary], seed: int) -> Recipe:
@@ -67,5 +89,10 @@ def collection_rows(won: Collection) -> list[list[str]]:
     """In English, with the headings first."""
     rows = [["", *(theme.title for theme in THEMES.values())]]
     for name, hero in HEROES.items():
-        rows.append([hero.title, *(DIFFICULTIES.get(won.get((name, theme), ""), "-") for theme in THEMES)])
+        rows.append(
+            [
+                hero.title,
+                *(DIFFICULTIES[hardest(won[name, theme])] if (name, theme) in won else "-" for theme in THEMES),
+            ]
+        )
     return rows

@@ -1,4 +1,4 @@
-"""Par and medals in a tower without luck."""
+"""Medals, and what they are measured against: par in a tower without luck, and in a quest the demo's finish."""
 
 import re
 from enum import Enum
@@ -9,6 +9,7 @@ from mota.language import _
 from mota.problems import N_
 
 PAR = "par"  # its note in a save, so that the record need not search again
+DEMO_FINISH = "demo finish"  # the note of a won quest. It is 0 if the demo loses on the same keys
 
 
 class Par(NamedTuple):
@@ -24,16 +25,21 @@ class Par(NamedTuple):
 
 
 class Medal(Enum):
-    """Each has its name, and the percentage of par that earns it."""
+    """Each has its name, the percentage of par that earns it, and a shorter name."""
 
-    BRONZE = N_("Bronze medal"), 0
-    SILVER = N_("Silver medal"), 60
-    GOLD = N_("Gold medal"), 90
-    PERFECT = N_("Perfect"), 100
+    BRONZE = N_("Bronze medal"), 0, N_("bronze")
+    SILVER = N_("Silver medal"), 60, N_("silver")
+    GOLD = N_("Gold medal"), 90, N_("gold")
+    PERFECT = N_("Perfect"), 100, N_("perfect")
 
     @property
     def label(self) -> str:
         return _(self.value[0])
+
+    @property
+    def word(self) -> str:
+        """For where it is plain that a medal is meant."""
+        return _(self.value[2])
 
     def least_health(self, par: int) -> int:
         return max(1, -(-par * self.value[1] // 100))
@@ -51,3 +57,11 @@ def next_medal(health: int, par: int) -> Medal | None:
 def par_in(notes: Notes) -> Par | None:
     found = re.fullmatch(r"([0-9]{1,18})( proved)?", value_of(notes, PAR) or "")
     return Par(int(found[1]), bool(found[2])) if found else None
+
+
+def medal_in(notes: Notes, health: int) -> Medal | None:
+    """None too if the notes do not say what there is to match."""
+    if par := par_in(notes):
+        return medal_for(health, par.health)
+    found = re.fullmatch(r"[0-9]{1,18}", value_of(notes, DEMO_FINISH) or "")
+    return medal_for(health, int(found[0])) if found else None

@@ -34,7 +34,7 @@ def worth_listing(review: Review, mistakes: list[Mistake]) -> list[Mistake]:
         return mistakes
     if review.best_health:
         return [each for each in mistakes if each.taken]  # nobody needs to be told that giving up loses
-    return [each for each in mistakes if review.can_show(each.state, each.before, each.after)]
+    return [each for each in mistakes if each.health_lost or review.can_show(each.state, each.before, each.after)]
 
 
 def verdict_on_the_choices(review: Review) -> str:
@@ -93,7 +93,7 @@ def costs_of(mistake: Mistake) -> list[Cost]:
     costs = []
     if mistake.best_health and not mistake.health_lost:
         return [Cost(_("It threw away"), _("a win with {health:,} health").format(health=mistake.best_health))]
-    if not mistake.health_lost:
+    if not mistake.health_lost or percent(mistake.before) != percent(mistake.after):
         fall = _("{before} to {after}").format(before=percent(mistake.before), after=percent(mistake.after))
         lost = _("{points} points").format(points=points(mistake.before - mistake.after).removeprefix("+"))
         costs.append(Cost(_("Cost in odds"), lost, fall))
@@ -110,7 +110,7 @@ def in_full(mistake: Mistake, review: Review) -> list[str]:
     """All of a mistake in sentences, for where there is no map to show the better choice."""
     told = [why_a_mistake(mistake, review)]
     if review.goal != "moves":
-        if not (_is_about_a_bomb(mistake) or mistake.best_health):
+        if not (_is_about_a_bomb(mistake) or review.best_health):
             told.append(_("The better choice was {better}.").format(better=_bargain(mistake.state, mistake.better)))
         for label, amount, detail in costs_of(mistake):
             told.append(_("{label}: {cost}.").format(label=label, cost=_(", ").join(filter(None, (detail, amount)))))

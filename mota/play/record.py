@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from mota.coach.autopilot import demo_ending
 from mota.coach.judge import review
+from mota.coach.solver import Solver
 from mota.coach.solvers import solver_for
 from mota.figures import grade
-from mota.formats.runs import load_run
+from mota.formats.runs import Run, load_run
 from mota.play.daily import with_one_run_a_day
+from mota.play.medals import medal_for
 from mota.play.summaries import Summary, remember
 from mota.problems import N_, Problem
 from mota.progress import as_part
@@ -137,15 +140,24 @@ def with_late_grades(saves: Sequence[Summary], seconds: float) -> list[Summary]:
     solver = None
     try:
         for done, save in enumerate(waiting):
-            accuracy = None
+            save = save._replace(awaits_grade=False)
             with as_part(done, done + 1, of=len(waiting)), suppress(Problem):  # the file has changed meanwhile
                 run = load_run(save.path)
                 solver = solver if solver and solver.tower == run.tower else solver_for(run.tower)
-                accuracy = review(run, solver, "either").accuracy
-            graded[save.name] = save._replace(accuracy=accuracy, awaits_grade=False)
+                save = _graded(save, run, solver)
+            graded[save.name] = save
             if time.monotonic() >= deadline:
                 break
     finally:
         if graded:
             remember(graded.values())
     return [graded.get(save.name, save) for save in saves]
+
+
+def _graded(save: Summary, run: Run, solver: Solver) -> Summary:
+    if save.accuracy is None:
+        save = save._replace(accuracy=review(run, solver, "either").accuracy)
+    if save.won and save.hero:
+        medal = medal_for(save.health, demo_ending(run.tower, run.seed, solver).final_health)
+        save = save._replace(medal_name=medal.name if medal else "")
+    return save

@@ -8,7 +8,7 @@ from mota.engine.rules import State, Status
 from mota.figures import ROUNDING, grade, percent, points
 from mota.formats.runs import Notes, Run, assisted_from
 from mota.language import _
-from mota.play.medals import Medal, Par, medal_for, par_in
+from mota.play.medals import Medal, Par, medal_in, par_in
 from mota.play.origins import command_for
 from mota.play.words import help_label, run_title, terms_of
 from mota.problems import N_, printable
@@ -57,7 +57,13 @@ class Scorecard:
     def table(self) -> list[list[str]]:
         """The headings, and a row for each floor."""
         rows = [list(map(_, _HEADINGS)), *map(floor_row, self.review.floors)]
-        return [[row[column] for column in terms_of(self.review.last.tower).columns] for row in rows]
+        return self.with_waste([[row[column] for column in terms_of(self.review.last.tower).columns] for row in rows])
+
+    def with_waste(self, rows: list[list[str]]) -> list[list[str]]:
+        """Adds a column, if any choice wasted health."""
+        wasted = [floor.health_lost for floor in self.review.floors]
+        column = _("Health wasted"), *(f"{health:,}" for health in wasted)
+        return [[*row, figure] for row, figure in zip(rows, column, strict=True)] if any(wasted) else rows
 
     def curve(self, stay: Stay) -> list[float]:
         """For a chart, as shares of its full height."""
@@ -137,8 +143,7 @@ def _mark_for(floor: FloorReview, accuracy: float | None) -> FloorMark:
 
 def medal_of(state: State, notes: Notes) -> Medal | None:
     """A run with help earns none."""
-    par = par_in(notes)
-    return medal_for(state.final_health, par.health) if par and not help_label(notes) else None
+    return None if help_label(notes) else medal_in(notes, state.final_health)
 
 
 def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
@@ -146,11 +151,12 @@ def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     ending = _(terms_of(run.tower).won) if state.status is Status.WON else _("Level {level} of {floors}")
     facts = [ending.format(level=state.highest_level, floors=run.tower.floors, health=state.position.hero.health)]
     if (par := par_in(run.notes)) and par.health:
-        medal = medal_of(state, run.notes)
         against = _("par {health:,}") if par.is_proved else _("best known {health:,}")
-        facts += [against.format(health=par.health), *([medal.label] if medal else [])]
+        facts.append(against.format(health=par.health))
     else:
         facts += scorecard_of(result).shared() if result and result.is_judged else [_("not judged")]
+    if medal := medal_of(state, run.notes):
+        facts.append(medal.label)
     if result and (against_par := result.moves_against_par):
         facts.append(_("{moves:,} moves, par {par:,.0f}").format(moves=against_par[0], par=against_par[1]))
     title = [f"mota {__version__}", printable(run_title(run)), help_label(run.notes)]

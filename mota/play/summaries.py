@@ -9,7 +9,7 @@ from mota.engine.rules import Status, start
 from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.formats.runs import assisted_from, load_run
 from mota.play.grades import grade_of
-from mota.play.medals import Par, par_in
+from mota.play.medals import Par, medal_in, par_in
 from mota.play.origins import Origin, copied_moves, is_practice, origin_of
 from mota.problems import Problem
 from mota.progress import report_progress
@@ -40,6 +40,7 @@ class Summary(NamedTuple):
     health: int
     par: int  # for that health, or 0 if it is not known
     par_is_proved: bool
+    medal_name: str  # of a won quest, whether or not it had help. Empty if that is not known
     finished: bool
     won: bool
     assisted_from: int  # a level, or 0
@@ -47,7 +48,7 @@ class Summary(NamedTuple):
     copied_moves: int
     copied_floors: int
     accuracy: float | None
-    awaits_grade: bool  # it ended, but was left before it was graded
+    awaits_grade: bool  # it ended, but was left before its accuracy or its medal was known
     attempts: list[int]  # of each floor cleared
     floor_moves: list[int]
 
@@ -133,14 +134,17 @@ def _summarise(file: SaveFile) -> Summary:
     copied = copied_moves(run.notes)
     grade = grade_of(run.notes, last.highest_level if last.finished else last.floors_cleared)
     scored_tower = rules_id(run.tower)
-    awaits_grade = last.finished and grade.level < last.highest_level and not scored_tower
+    lacks_accuracy = last.finished and grade.level < last.highest_level and not scored_tower
+    origin = origin_of(run)
+    medal = medal_in(run.notes, last.final_health)
+    lacks_medal = origin.hero != "" and last.status is Status.WON and not medal
     par = par_in(run.notes) or Par(0, is_proved=False)
     return Summary(
         *file,
         run.seed,
         run.tower.name,
         tower_digest(run.tower)[:16],
-        *origin_of(run),
+        *origin,
         is_quest=run.tower.is_quest,
         rules_id=scored_tower,
         floors=run.tower.floors,
@@ -149,14 +153,15 @@ def _summarise(file: SaveFile) -> Summary:
         health=last.position.hero.health,
         par=par.health,
         par_is_proved=par.is_proved,
+        medal_name=medal.name if medal else "",
         finished=last.finished,
         won=last.status is Status.WON,
         assisted_from=assisted_from(run.notes) or 0,
         practice=is_practice(run.notes),
         copied_moves=min(copied, last.moves),
         copied_floors=sum(moves <= copied for moves in arrivals[1:]),
-        accuracy=None if awaits_grade else grade.accuracy,
-        awaits_grade=awaits_grade,
+        accuracy=None if lacks_accuracy else grade.accuracy,
+        awaits_grade=lacks_accuracy or lacks_medal,
         attempts=attempts,
         floor_moves=[end - start for start, end in pairwise(arrivals)],
     )

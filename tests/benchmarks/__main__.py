@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, stdev
 
-from tests.benchmarks import castles, design, new_castles, quests
+from tests.benchmarks import castles, copier, design, new_castles, quests
 from tests.benchmarks.extremes import ADDRESS_SPACE_KB, EXTREMES
 from tests.benchmarks.measure import (
     MOTA,
@@ -198,6 +198,7 @@ TABLES = {
         **{"editor": design.editor, "trials": design.trials},
         **{"proofs": castles.proofs, "quick_search": castles.quick_search, "castle_demo": castles.demo},
         "verdicts": castles.verdicts,
+        "gravity_copier": copier.benchmark,
         "quest_balance": quests.balance,
         "castle_quality": new_castles.quality,
     },

@@ -4,8 +4,9 @@ from collections import Counter
 
 from mota.engine.position import BOMB
 from mota.engine.routes import nearest
-from mota.engine.rules import Status, start, step
+from mota.engine.rules import start, step
 from mota.engine.tiles import Door, Loot, Monster, Stairs
+from mota.formats.runs import Run
 from mota.solver.floor import Floor, members
 from mota.solver.quest.bets import CLIMB, bets_in
 
@@ -20,21 +21,26 @@ def wins(tower, seed):
 
 def final_health(tower, seed):
     """0 if it loses."""
-    state = start(tower, seed)
+    return played(tower, seed).last_state().final_health
+
+
+def played(tower, seed):
+    state, letters = start(tower, seed), []
     while not state.finished:
-        state = _walk(state, state.position.cells(Loot)) or _choose(state)
-    return state.position.hero.health if state.status is Status.WON else 0
+        state = _walk(state, letters, state.position.cells(Loot)) or _choose(state, letters)
+    return Run(tower, seed, "".join(letters))
 
 
-def _walk(state, targets, by_bomb=False):
+def _walk(state, letters, targets, by_bomb=False):
     if not (way := nearest(state.position, targets)):
         return None
     for letter in way[1][:-1] + BOMB * by_bomb + way[1][-1]:
+        letters.append(letter)
         state, _ = step(state, letter)
     return state
 
 
-def _choose(state):
+def _choose(state, letters):
     floor = Floor(state.position)
     bets = [bet for branch in floor.branches(floor.useful & ~floor.start) for bet in bets_in(floor, branch)]
     bets += [CLIMB] if floor.start & floor.by_stairs else []
@@ -44,12 +50,13 @@ def _choose(state):
     gainful = [bet for bet in affordable if not bet.climbs and profits[bet] > 0]
     on_the_way = [bet for bet in affordable if bet.gates == way_up[: len(bet.gates)]]
     if not (gainful or on_the_way):
+        letters.append("R")
         return step(state, "R")[0]
     bet = max(gainful or on_the_way, key=profits.get)
     _, bombed = _paying(state, floor, bet.gates)
     for gate in bet.gates:
-        state = _walk(state, [floor.entry[gate]], gate in bombed)
-    return _walk(state, state.position.cells(Stairs)) if bet.climbs else state
+        state = _walk(state, letters, [floor.entry[gate]], gate in bombed)
+    return _walk(state, letters, state.position.cells(Stairs)) if bet.climbs else state
 
 
 def _tolls(position, floor, gates, banners):

@@ -11,6 +11,7 @@ from mota.bonus.gravity.mender import mends
 from mota.bonus.gravity.rules import Board
 from mota.bonus.score import Score
 from mota.dice import Dice
+from tests.benchmarks import copier
 from tests.support.fixtures import winners
 
 ROUNDS = [(seed, number) for seed in (1, 2) for number in (1, 2, 3, 4, 6, 9, 200)]
@@ -71,6 +72,28 @@ def test_the_mender_makes_only_moves_that_help_at_once(board, target, is_mended)
 @pytest.mark.parametrize(("tool", "col"), [(Tool.REMOVE, 0), (Tool.LEFT, 0), (Tool.RIGHT, 0), (Tool.FLIP, 2)])
 def test_changes_that_cannot_be_made(tool, col):
     assert changed(board_of("120"), Change(tool, 0, col)) is None
+
+
+def test_copying_solves_the_first_gravity_puzzles_and_few_from_the_tenth_on(monkeypatch):
+    def solved(*numbers):
+        return [copier.solves(gravity_puzzle.make_puzzle(seed, number)) for seed in range(4) for number in numbers]
+
+    assert all(solved(1, 2, 3))
+    assert sum(solved(10, 12, 20)) <= 3
+    monkeypatch.setattr(gravity_puzzle, "HIDDEN_ROWS_BY_ROUND", (0,))
+    assert sum(solved(10)) >= 3
+
+
+@pytest.mark.parametrize(("number", "rows"), [(6, 7), (7, 4), (9, 4), (10, 2), (99, 2)])
+def test_later_targets_show_only_the_lowest_rows(number, rows):
+    puzzle = gravity_puzzle.make_puzzle(1, number)
+    assert np.array_equal(puzzle.target, after_changes(puzzle.board, puzzle.solution).settled()[-rows:])
+
+
+def test_what_lies_above_the_target_does_not_count():
+    puzzle = gravity_puzzle.GravityPuzzle(board_of("21", "01", "00"), tuple(Tool), (), np.array([[0, 1]]))
+    assert (puzzle.misses([]), puzzle.misses([Change(Tool.REMOVE, 0, 0)])) == (0, 0)
+    assert puzzle.wrong_columns([Change(Tool.LEFT, 1, 1)]) == [0]
 
 
 @pytest.mark.parametrize(("seed", "number"), ROUNDS)

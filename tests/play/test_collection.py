@@ -7,7 +7,7 @@ from mota.formats.runs import Run
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import recipe_for
 from mota.generator.quests.themes import THEMES
-from mota.play.collection import collection, hero_unlocked_by, likely_recipe, open_heroes
+from mota.play.collection import collection, hardest, hero_unlocked_by, likely_recipe, open_heroes
 from mota.play.origins import origin_for
 from mota.play.summaries import readable_saves
 from tests.support.fixtures import quest, themed, write
@@ -50,7 +50,8 @@ def test_the_collection_has_the_hardest_win_without_help(played):
     played("monk", "forge", notes=["assisted: undo"])
     played("monk", "spire", notes=["practice: yes"])
     played("monk", "crypt", moves="R")
-    assert collection(played(theme="")) == {("knight", "crypt"): "hard", ("monk", "marsh"): "normal"}
+    won = {pair: hardest(wins) for pair, wins in collection(played(theme="")).items()}
+    assert won == {("knight", "crypt"): "hard", ("monk", "marsh"): "normal"}
 
 
 def test_the_likely_quest_follows_the_last_one(played):

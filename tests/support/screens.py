@@ -59,6 +59,8 @@ SCREENS = {
     "dialog": Way("Keep climbing", QUEST_GAME, keys="r"),
     "defeat": Way("It was lost", "resume lost.run"),
     "mistake": Way("Cost in health", "replay order.run", keys="v"),
+    "two lines": Way("Your choice, then", "replay won.run", keys="v", then="c"),
+    "quest victory": Way("would earn it", "resume won.run"),
     "actions": Way("Restart", FORK_GAME, keys=ENTER),
     "demo": Way("Paused", "demo --seed 1 --tower fork.txt", keys=" "),
     "victory": Way("VICTORY", FORK_GAME, keys="d" * 7),
@@ -102,6 +104,7 @@ def lay_out_files():
     write("lost.run", Run(parse_tower(quest), 1, "DR"))
     write("corridor.txt", with_luck(quest_text("P11R!@")))
     write("order.run", Run(parse_tower(quest_text("[1P2@", "P?R2@", health=24)), 1, "DR"))
+    write("won.run", Run(parse_tower(with_luck(quest_text("[1P@", "P222@"))), 1, "DDDDD"))
     write("signed.txt", "author = Ann\ndescription = 两层。\n" + quest)
     write("short.run", Run(parse_tower(quest_text("!1P@")), 1, "D"))
     castle = parse_tower(write("castle.txt", "gold = 6\n" + SMITHY).read_text())

@@ -10,7 +10,7 @@ from mota.coach.mistakes import worst_mistakes
 from mota.coach.solvers import solver_for
 from mota.engine.rules import Status
 from mota.formats.runs import Run
-from mota.play.mistakes import where_it_was_lost, worth_listing
+from mota.play.mistakes import verdict_on_the_choices, where_it_was_lost, worth_listing
 from mota.play.scorecard import share_text
 from tests.support.fixtures import quest, quest_text, rich_quest, tower, write
 from tests.support.paper import EVERYTHING
@@ -123,8 +123,9 @@ def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, capsys, s
         1,
         mark,
     )
-    screen = ending(run.tower, run.letters).press("v").text
-    assert ("the Slime" in screen, "No mistake was large enough" in screen) == (is_listed, not is_listed)
+    screen = ending(run.tower, run.letters[:-1] + "R").press("v").text  # a win would list it for its health
+    assert ("the Slime" in screen) == is_listed
+    assert verdict_on_the_choices(review) == ("" if is_listed else "No mistake was large enough to show.")
     assert (main(["review", "a.run"]), "the Slime" in capsys.readouterr().out) == (0, is_listed)
 
 

@@ -58,11 +58,11 @@ def _moves(board: Board, tools: Sequence[Tool]) -> Iterator[_Move]:
 
 def _faults(boards: Sequence[Board], target: Numbers) -> list[Faults]:
     """Columns fall independently, so the boards settle side by side as one, each with kinds of its own."""
-    height, width = target.shape
+    height, width = boards[0].cells.shape
     cells = np.stack([board.cells for board in boards], axis=1)  # [row, board, column]
     offsets = len(boards[0].falls) * np.arange(len(boards))[:, None]
     falls = np.concatenate([board.falls for board in boards])
     together = Board(np.where(cells, cells + offsets, 0).reshape(height, -1), falls)
     settled = together.settled().reshape(height, -1, width) % len(boards[0].falls)
-    wrong = settled != target[:, None]
+    wrong = settled[-len(target) :] != target[:, None]
     return list(zip(wrong.any(axis=0).sum(axis=1).tolist(), wrong.sum(axis=(0, 2)).tolist(), strict=True))

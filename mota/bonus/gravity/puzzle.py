@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.batches.reader import Numbers
+from mota.bonus.batches.reader import Flags, Numbers
 from mota.bonus.gravity.changes import Change, Tool, after_changes, changed
 from mota.bonus.gravity.mender import mends
 from mota.bonus.gravity.rules import Board
@@ -17,6 +17,7 @@ MOST_COLUMNS = 8
 MOST_KINDS = 5
 MOST_FLIPS = 2
 CHANGES_BY_ROUND = 1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5  # and the last from then on
+HIDDEN_ROWS_BY_ROUND = 0, 0, 0, 0, 0, 0, 3, 3, 3, 5  # of the target, from the top. A whole one gives its changes away
 FIRST_SLIDING_ROUND = 3
 FIRST_TANGLED_ROUND = 4
 TANGLE_WIDTH = 3  # changes made within so few columns tend to bear on each other
@@ -30,15 +31,22 @@ class GravityPuzzle(NamedTuple):
     board: Board
     tools: tuple[Tool, ...]
     solution: tuple[Change, ...]
-    target: Numbers
+    target: Numbers  # the lowest rows of the settled board
+
+    @property
+    def hidden_rows(self) -> int:
+        return len(self.board.cells) - len(self.target)
 
     def misses(self, changes: Sequence[Change]) -> int:
         """The cells that would differ from the target."""
-        return int((after_changes(self.board, changes).settled() != self.target).sum())
+        return int(self._differences(changes).sum())
 
     def wrong_columns(self, changes: Sequence[Change]) -> list[int]:
-        differs = after_changes(self.board, changes).settled() != self.target
-        return [int(col) for col in np.flatnonzero(differs.any(axis=0))]
+        return [int(col) for col in np.flatnonzero(self._differences(changes).any(axis=0))]
+
+    def _differences(self, changes: Sequence[Change]) -> Flags:
+        differs: Flags = after_changes(self.board, changes).settled()[self.hidden_rows :] != self.target
+        return differs
 
 
 def random_changes(board: Board, tools: Sequence[Tool], count: int, columns: range, dice: Dice) -> tuple[Change, ...]:
@@ -58,7 +66,7 @@ def random_changes(board: Board, tools: Sequence[Tool], count: int, columns: ran
 def make_puzzle(seed: int, round_number: int) -> GravityPuzzle:
     dice = Dice("gravity", seed, round_number)
     tools = tuple(Tool) if round_number >= FIRST_SLIDING_ROUND else tuple(Tool)[:round_number]
-    count = CHANGES_BY_ROUND[min(round_number, len(CHANGES_BY_ROUND)) - 1]
+    count, hidden = (each[:round_number][-1] for each in (CHANGES_BY_ROUND, HIDDEN_ROWS_BY_ROUND))
     width = min(MOST_COLUMNS, 5 + round_number // 3)
     kinds = min(MOST_KINDS, 3 + round_number // 5)
     is_tangled = round_number >= FIRST_TANGLED_ROUND
@@ -68,7 +76,7 @@ def make_puzzle(seed: int, round_number: int) -> GravityPuzzle:
         for _ in range(SOLUTIONS_PER_BOARD):
             first = dice.between(0, width - span)
             solution = random_changes(board, tools, count, range(first, first + span), dice)
-            puzzle = GravityPuzzle(board, tools, solution, after_changes(board, solution).settled())
+            puzzle = GravityPuzzle(board, tools, solution, after_changes(board, solution).settled()[hidden:])
             if len(solution) < count or not _is_tidy(puzzle):
                 continue
             if is_tangled and mends(board, puzzle.target, tools, count):

@@ -31,7 +31,10 @@ class GravityGame(Game[GravityPuzzle, int]):
         return _("Gravity")
 
     def prompts(self) -> list[Piece]:
-        goal = self.with_how_to_try(_("Change the board so that it settles into the target.")), "plain"
+        aim = _("Change the board so that it settles into the target.")
+        if self.puzzle.hidden_rows:
+            aim = _("Make the lowest {count} rows settle as in the target.").format(count=len(self.puzzle.target))
+        goal = self.with_how_to_try(aim), "plain"
         if self.score.round < FIRST_TANGLED_ROUND:
             return [goal]
         return [goal, (_("One of the changes looks useless until you have made another."), "dim")]
@@ -42,18 +45,21 @@ class GravityGame(Game[GravityPuzzle, int]):
             "and fixed. In later puzzles, Backspace removes a fixed block, and [ and ] slide any block into an empty "
             "cell."
         )
-        tip = _("The target does not tell which kinds fall, but a block in mid-air must be fixed.")
+        tip = _(
+            "The target does not tell which kinds fall, but a block in mid-air must be fixed. Later targets show only "
+            "the lowest rows, and anything may lie above those."
+        )
         return Notice(self.app, self.name(), _(GRAVITY_RULES), tools, tip, _(SCORING_RULES))
 
     def reset(self) -> None:
         self._changes = []
-        self._cursor = _FIRST_ROW, self.puzzle.target.shape[1] // 2
+        self._cursor = _FIRST_ROW, self.puzzle.board.cells.shape[1] // 2
 
     def show_solution(self) -> None:
         self._changes = list(self.puzzle.solution)
 
     def steer(self, down: int, right: int) -> None:
-        rows, columns = self.puzzle.target.shape
+        rows, columns = self.puzzle.board.cells.shape
         self._cursor = (self._cursor[0] + down) % rows, (self._cursor[1] + right) % columns
 
     def arranging_keys(self) -> KeyHelp:
@@ -126,7 +132,7 @@ class GravityGame(Game[GravityPuzzle, int]):
 
     def draw_puzzle(self, frame: Frame, room: Box) -> int:
         board = self._board
-        rows, columns = self.puzzle.target.shape
+        rows, columns = self.puzzle.board.cells.shape
         look = look_to_play(self.app, rows, 2 * columns, room.height - _OTHER_ROWS, room.width - _BETWEEN - 2 * GAP)
         height: int = rows * look.size.height
         other_rows = min(_OTHER_ROWS + 1, room.height - height)  # with a gap above the notes, if it fits
@@ -139,7 +145,7 @@ class GravityGame(Game[GravityPuzzle, int]):
             frame.put(top, well.x + (side - width(heading)) // 2, heading, "accent")
         marked = self.puzzle.wrong_columns(self._changes) if self.film and self.film.ended else []
         yours.draw(frame, board.after(self.film.frame if self.film else 0), board.falls, marked)
-        target.draw(frame, self.puzzle.target, None, marked)
+        target.draw_veil(frame, self.puzzle.hidden_rows, columns).draw(frame, self.puzzle.target, None, marked)
         frame.centre(yours.y + height // 2, "»»", "dim")
         if not self.film:
             yours.draw_cursor(frame, *self._cursor)

@@ -62,6 +62,18 @@ class Well(NamedTuple):
         for col in marked:
             frame.put(self.y + height, self.x + GAP + col * step, "^".center(step - GAP), "note")
 
+    def draw_veil(self, frame: Frame, rows: int, columns: int) -> "Well":
+        """Over that many rows at the top. Returns the well of the rows below."""
+        wide, tall = self.look.size
+        for row in range(rows):
+            frame.put(
+                self.y + row * tall + (tall - 1) // 2,
+                self.x + GAP,
+                "?".center(wide - GAP).ljust(wide) * columns,
+                "faint",
+            )
+        return self._replace(y=self.y + rows * tall)
+
     def draw_cursor(self, frame: Frame, row: int, col: int) -> None:
         width, height = self.look.size
         for line in range(height):

@@ -13,12 +13,10 @@ from mota.language import _
 from mota.play import history
 from mota.play.castles import story_after, story_session
 from mota.play.finishes import FoundPar, earlier_best, find_par
-from mota.play.medals import Medal, Par, next_medal, par_in
-from mota.play.scorecard import medal_of
+from mota.play.medals import Medal, Par, par_in
 from mota.play.session import Session
 from mota.play.trials import trial_after, trial_session
 from mota.play.words import help_label
-from mota.ui.board.figures import Figure, Shape
 from mota.ui.castle.history import ChoicesSoFar
 from mota.ui.game import Game
 from mota.ui.kit.column import Column
@@ -27,9 +25,7 @@ from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.ending import QuestEnding
-from mota.ui.tower.results import Trophy, draw_last_words
-
-_HUES = {Medal.BRONZE: "clay", Medal.SILVER: "grey", Medal.GOLD: "orange", Medal.PERFECT: "ice"}
+from mota.ui.tower.results import draw_last_words, next_medal_text
 
 
 class _Measures(NamedTuple):
@@ -59,7 +55,6 @@ class CastleEnding(QuestEnding):
         self._earlier_best: int | None = None
         self._outlook = Outlook()  # of a run that was lost
         super().__init__(app, session)
-        self._award()
 
     def _begin_work(self) -> None:
         if self._earlier_best is None:
@@ -73,17 +68,11 @@ class CastleEnding(QuestEnding):
     def _take_measures(self, measures: _Measures) -> None:
         self._earlier_best, found, self._outlook = measures
         if found:
-            self.session.set_notes(found.noted_in(self.session.notes))
-            self._run = self.session.run
-            self._award()
+            self._note(found.noted_in(self.session.notes))
         self._begin_work()
 
     def _graded(self, result: Review) -> None:
         self._review = result
-
-    def _award(self) -> None:
-        if medal := medal_of(self.session.state, self.session.notes):
-            self._trophies.insert(1, Trophy(Figure(Shape.MEDAL, "medal", hue=_HUES[medal]), medal.label, "accent"))
 
     @property
     def _par(self) -> Par | None:
@@ -157,11 +146,10 @@ class CastleEnding(QuestEnding):
         if self._earlier_best:
             column.fact(_("Your earlier best"), f"{self._earlier_best:,}")
         if par and par.health and column.section(rows=len(Medal)):
-            earned = medal_of(self.session.state, self.session.notes)
             for medal in reversed(Medal):
-                label = ("► " if medal is earned else "  ") + medal.label
+                label = ("► " if medal is self._medal else "  ") + medal.label
                 needs = _("any win") if medal is Medal.BRONZE else f"{medal.least_health(par.health):,}"
-                style = "accent" if medal is earned else "dim"
+                style = "accent" if medal is self._medal else "dim"
                 column.row([(label, style)], (needs, style))
         if problem := self.session.save_problem:
             column.paragraph(problem.text(_), "bad")
@@ -181,9 +169,8 @@ class CastleEnding(QuestEnding):
             told.append((_("No better route is known. Yours is your par from now on."), "good"))
         elif self._earlier_best and health > self._earlier_best:
             told.append((_("A new best of yours, by {lead:,}.").format(lead=health - self._earlier_best), "good"))
-        if goal := next_medal(health, par.health):
-            text = _("{medal}: {gap:,} more health would earn it. V shows better lines.")
-            told.append((text.format(medal=goal.label, gap=goal.least_health(par.health) - health), "plain"))
+        if goal := next_medal_text(health, par.health):
+            told.append((goal, "plain"))
         elif par.is_proved:
             told.append((_("Perfect: no play finishes with more health."), "good"))
         elif not self._lead:

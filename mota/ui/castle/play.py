@@ -53,6 +53,9 @@ class CastleMode(QuestMode):
         now = self._session.trail[-1].situation
         return not any(now.floor(level).cells((Item, Shop)) for level in levels_in_play(now))
 
+    def notice(self) -> None:
+        """The panel has par, and no castle is a daily quest."""
+
     def is_of_use(self, key: str) -> bool:
         state = self._session.state
         if key == "T":

@@ -6,7 +6,8 @@ from mota.generator.difficulty import DIFFICULTIES
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.collection import PAIRS, collection, open_heroes
+from mota.play.collection import PAIRS, collection, hardest, medals_text, open_heroes
+from mota.play.medals import Medal
 from mota.play.summaries import Summary
 from mota.ui.board.emblem import species_portrait
 from mota.ui.board.figures import HERO
@@ -24,7 +25,8 @@ CELL_WIDTH = 10
 SIZES = TileSize(8, 4), TileSize(6, 3), TileSize(4, 2)
 OTHER_ROWS = 6  # the title, the themes' names, the count and the keys
 
-_MEDALS = {"easy": "teal block", "normal": "label", "hard": "gold block"}
+_BLOCKS = {"easy": "teal block", "normal": "label", "hard": "gold block"}
+_MEDAL_STYLES = {Medal.BRONZE: "dim", Medal.SILVER: "bold", Medal.GOLD: "accent", Medal.PERFECT: "route"}
 
 
 class CollectionPage(Scene):
@@ -61,20 +63,26 @@ class CollectionPage(Scene):
             picture = drawn(HERO, look_for(self.app, size, hero=hero))
             draw_tile(frame, y, left, picture[: pitch - 1])  # without the legs, if the heroes would touch
             self._draw_row(frame, y + (size.height - 1) // 2, left + size.width + 1, hero, columns)
-        text = _("Won without help: {count} of {all}. Each shows the hardest difficulty won.")
+        text = _("Won without help: {count} of {all}. Each shows the hardest difficulty, and its medal.")
         y = top + 2 + pitch * (1 + len(HEROES)) - gap
         frame.centre(y, text.format(count=len(self._won), all=PAIRS), "dim")
         if len(self._open_heroes) < len(HEROES):
             frame.centre(y + 1, _("Each generated quest that you win unlocks the next hero."), "dim")
+        else:
+            frame.centre(y + 1, medals_text(self._won), "dim")
 
     def _draw_row(self, frame: Frame, y: int, left: int, hero: str, columns: dict[str, int]) -> None:
         frame.put(y, left, _(HEROES[hero].title), "bold")
         if hero not in self._open_heroes:
             frame.put(y + 1, left, _("locked"), "dim")
         for theme, x in columns.items():
-            won = self._won.get((hero, theme))
-            text = _centred(_(DIFFICULTIES[won]) if won else "∙", CELL_WIDTH - 2)
-            frame.put(y, x + 1, text, _MEDALS[won] if won else "dim")
+            if not (wins := self._won.get((hero, theme))):
+                frame.put(y, x + 1, _centred("∙", CELL_WIDTH - 2), "dim")
+                continue
+            difficulty = hardest(wins)
+            frame.put(y, x + 1, _centred(_(DIFFICULTIES[difficulty]), CELL_WIDTH - 2), _BLOCKS[difficulty])
+            if medal := wins[difficulty]:
+                frame.put(y + 1, x + 1, _centred(medal.word, CELL_WIDTH - 2), _MEDAL_STYLES[medal])
 
 
 def _centred(text: str, room: int) -> str:

@@ -7,7 +7,7 @@ from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import Recipe
 from mota.generator.quests.themes import THEMES
 from mota.language import _
-from mota.play.collection import PAIRS, collection, likely_recipe, open_heroes
+from mota.play.collection import PAIRS, collection, hardest, likely_recipe, open_heroes
 from mota.play.kept_odds import keeping_solver
 from mota.play.origins import as_practice, origin_for
 from mota.play.session import Session, new_session
@@ -131,9 +131,12 @@ class QuestChoice(QuestStart):
 
     def parts(self) -> list[Part]:
         hero, theme, _difficulty = parts = super().parts()
-        if won := self._won.get((self.recipe.hero, self.recipe.theme)):
+        if wins := self._won.get((self.recipe.hero, self.recipe.theme)):
+            difficulty = self.recipe.difficulty if self.recipe.difficulty in wins else hardest(wins)
+            medal = wins[difficulty]
             text = _("The {hero} has won it on {difficulty}.")
-            theme.lines.append((text.format(hero=hero.value, difficulty=_(DIFFICULTIES[won]).lower()), "good"))
+            told = text.format(hero=hero.value, difficulty=_(DIFFICULTIES[difficulty]).lower())
+            theme.lines.append((f"{told} {medal.label}" if medal else told, "good"))
         return parts
 
     def draw_heading(self, column: Column, number: int, part: Part) -> None:

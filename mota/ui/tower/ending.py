@@ -8,15 +8,16 @@ from mota.coach.judge import review
 from mota.coach.review import Review
 from mota.engine.rules import MOVE_LIMIT, State, Status
 from mota.engine.walks import is_stuck
-from mota.formats.runs import Run
+from mota.formats.runs import Notes, Run, with_value
 from mota.generator.quests.recipes import Recipe
 from mota.language import _
 from mota.play.collection import likely_recipe
 from mota.play.grades import Grade
+from mota.play.medals import DEMO_FINISH, Medal
 from mota.play.mistakes import verdict_on_the_choices, where_it_was_lost
 from mota.play.origins import as_practice, origin_of
 from mota.play.past_runs import looking_back_on
-from mota.play.scorecard import scorecard_of, share_text
+from mota.play.scorecard import medal_of, scorecard_of, share_text
 from mota.play.session import Session, new_session, practice_session, random_seed, throwaway_session
 from mota.play.summaries import Summary, readable_saves
 from mota.play.words import help_label, tile_name
@@ -34,11 +35,14 @@ from mota.ui.kit.scene import Action, Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.results import (
     NAME_ROWS,
+    Trophy,
     draw_against_the_demo,
     draw_climb,
     draw_last_words,
     draw_trophies,
     guardian_of,
+    medal_trophy,
+    next_medal_text,
     rewards_of,
     trophies_of,
     verdict_on,
@@ -201,7 +205,9 @@ class QuestEnding(Ending):
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
         self._origin = origin_of(self._run)
-        self._trophies = trophies_of(session)
+        self._trophies: list[Trophy] = []
+        self._medal: Medal | None = None
+        self._award()
         self._demo: State | None = None  # the result is set beside the demo's on the same keys
         self._likely_quest: Recipe | None = None
         self._rewards: list[str] = []
@@ -214,7 +220,20 @@ class QuestEnding(Ending):
 
     def _take_demo(self, ending: State) -> None:
         self._demo = ending
+        if self.session.state.status is Status.WON:
+            self._note(with_value(self.session.notes, DEMO_FINISH, ending.final_health))
         self._read_saves()
+
+    def _note(self, notes: Notes) -> None:
+        """They say what the medal is measured against."""
+        self.session.set_notes(notes)
+        self._run = self.session.run
+        self._award()
+
+    def _award(self) -> None:
+        self._medal = medal_of(self.session.state, self.session.notes)
+        hero, *others = trophies_of(self.session)
+        self._trophies = [hero, medal_trophy(self._medal), *others] if self._medal else [hero, *others]
 
     def _read_saves(self) -> None:
         if self._origin.mode in ("quest", "daily"):
@@ -284,6 +303,8 @@ class QuestEnding(Ending):
             told.append((where_it_was_lost(result), "bold"))
         if self._demo:
             told.append((verdict_on(state, self._demo), "plain"))
+        if self._demo and self._medal and (goal := next_medal_text(state.final_health, self._demo.final_health)):
+            told.append((goal, "plain"))
         return told
 
 

@@ -73,6 +73,8 @@ def _draw_explanation(column: Column, mistake: Mistake, review: Review) -> None:
         column.row([(label, "dim"), (detail and f"  {detail}", "plain")], (amount, "bad"))
     column.section()
     column.tagged(("X", "alarm"), why_a_mistake(mistake, review), "bold")
+    if mistake.comparison:
+        column.tagged(("C", "label"), _("shows why: both lines, floor by floor"), "accent")
     if times := times_text(mistake):
         column.line(times)
     if mistake.line and column.section(line_heading(mistake)):

@@ -10,7 +10,7 @@ from mota.engine.numbers import Stats
 from mota.engine.position import Position
 from mota.engine.routes import in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Loot, Relic, Stairs
+from mota.engine.tiles import Loot, Outcome, Relic, Stairs
 from mota.engine.tower import Quest, Tower
 from mota.figures import CERTAIN, grade
 from mota.formats.runs import with_unscored
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from mota.coach.review import Review
 
 BONUS_EVERY = 10
+NEARLY_SURE = 0.99
 
 
 @lru_cache(maxsize=2)
@@ -235,7 +236,16 @@ class QuestMode(Mode):
         return told
 
     def notice(self) -> Piece | None:
-        """Until the first choice of a daily run, it says whether the run counts, unless that is obvious."""
+        """A player who has just arrived, and is sure to win, is told what is left to play for."""
+        session = self._session
+        last_choice = next((each.outcome for each in reversed(session.trail) if each.outcome in CHOSEN), None)
+        is_sure = (self._view.adviser.chance or 0) >= NEARLY_SURE
+        if last_choice is Outcome.CLIMBED and is_sure and session.counts_as_own and not self.may_finish:
+            return _("A win is nearly sure. The health that you finish with decides your medal."), "dim"
+        return self._daily_notice()
+
+    def _daily_notice(self) -> Piece | None:
+        """Until the first choice, it says whether the run counts, unless that is obvious."""
         if not self._day or self._has_chosen:
             return None
         if not is_practice(self._session.notes):

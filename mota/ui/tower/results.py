@@ -11,13 +11,14 @@ from mota.formats.runs import Run
 from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.recipes import hero_of
 from mota.language import _
-from mota.play.collection import PAIRS, collection, hero_unlocked_by
+from mota.play.collection import PAIRS, collection, hardest, hero_unlocked_by
+from mota.play.medals import Medal, next_medal
 from mota.play.origins import origin_of
 from mota.play.scorecard import BLUNDER, SLIP, UNSCORED, WELL_PLAYED, FloorMark, Scorecard, floor_marks, share_lines
 from mota.play.session import Session
 from mota.play.summaries import Summary
 from mota.play.words import hero_in_theme, tile_name
-from mota.ui.board.figures import HERO, Figure, figure_on
+from mota.ui.board.figures import HERO, Figure, Shape, figure_on
 from mota.ui.board.looks import Look
 from mota.ui.board.tiles import portrait
 from mota.ui.board.view import draw_tile
@@ -30,6 +31,7 @@ from mota.ui.kit.theme import Abilities
 NAME_ROWS = 2
 WIDEST_PLACE = 18
 _MARK_STYLES = {WELL_PLAYED: "green block", SLIP: "gold block", BLUNDER: "red block", UNSCORED: "label"}
+_HUES = {Medal.BRONZE: "clay", Medal.SILVER: "grey", Medal.GOLD: "orange", Medal.PERFECT: "ice"}
 
 
 class Trophy(NamedTuple):
@@ -67,6 +69,10 @@ def trophies_of(session: Session) -> list[Trophy]:
         style, fate = ("good", _("beaten")) if guardian.is_beaten else ("dim", _("unbeaten"))
         trophies.append(Trophy(figure_on(position, guardian.monster), tile_name(guardian.monster), style, fate))
     return trophies
+
+
+def medal_trophy(medal: Medal) -> Trophy:
+    return Trophy(Figure(Shape.MEDAL, "medal", hue=_HUES[medal]), medal.label, "accent")
 
 
 def draw_trophies(column: Column, trophies: list[Trophy], look: Look, scale: int) -> None:
@@ -163,7 +169,7 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
     won = collection(saves)
     other_saves = [save for save in saves if save.name != save_name]
     others = collection(other_saves)
-    for pair in (pair for pair in won if won[pair] != others.get(pair)):
+    for pair in (pair for pair in won if pair not in others or hardest(won[pair]) != hardest(others[pair])):
         text = _("New in your collection: {who}. That makes {count} of {all}.")
         told.append(text.format(who=hero_in_theme(*pair), count=len(won), all=PAIRS))
     if hero := hero_unlocked_by(saves, save_name):
@@ -199,3 +205,11 @@ def verdict_on(own: State, demo: State) -> str:
     else:
         text = _("On the same keys the demo finishes with the same health as you.")
     return text.format(level=demo.level, health=health, gap=abs(lead))
+
+
+def next_medal_text(health: int, par: int) -> str:
+    """Empty if there is no better one to earn."""
+    if not (goal := next_medal(health, par)):
+        return ""
+    text = _("{medal}: {gap:,} more health would earn it. V shows better lines.")
+    return text.format(medal=goal.label, gap=goal.least_health(par) - health)

@@ -22,6 +22,7 @@ from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
+from mota.ui.tower.comparison import ComparisonPage
 from mota.ui.tower.mistake_page import draw_mistake
 from mota.ui.tower.run_scene import question_of_help
 
@@ -33,7 +34,7 @@ _CHART_LEGEND = ("good meter", N_("rose")), ("bad meter", N_("fell")), ("meter",
 
 
 def open_review(app: Game, past_run: PastRun) -> Scene:
-    work = partial(explained_review, past_run.run, past_run.solver, "either")
+    work = partial(explained_review, past_run.run, past_run.solver, "either", not past_run.is_guarded)
     return Waiting(app, _("Reviewing the run"), work, lambda found: OddsReview(app, past_run, *found))
 
 
@@ -59,7 +60,17 @@ class ReviewScene(Scene):
         return _("Review") + "  »  " + self._title
 
     def actions(self) -> list[Action]:
-        return self.pressing([("R", _("try again from there")), ("Enter", _("replay from there"))])
+        return self.pressing([*self._comparing, ("R", _("try again from there")), ("Enter", _("replay from there"))])
+
+    @property
+    def _comparing(self) -> KeyHelp:
+        return [("C", _("compare"))] if self._on_mistakes and self._mistakes[self._mistake].comparison else []
+
+    def press(self, key: str) -> None:
+        if key == "c" and self._on_mistakes and (comparison := self._mistakes[self._mistake].comparison):
+            self.app.go(ComparisonPage(self.app, self._mistakes[self._mistake], comparison))
+        else:
+            super().press(key)
 
     def _act_on(self, mistake: Mistake, key: str) -> None:
         moves = mistake.state.moves
@@ -170,6 +181,10 @@ class OddsReview(ReviewScene):
                 "The numbers on the map show the choices of best play, in order, with the same keys."
             ),
             _(
+                "After a win, a choice is also judged by the final health that it wasted: how much more the demo "
+                "would have kept from there, with the same keys. That does not change your accuracy."
+            ),
+            _(
                 "Par is how many moves the quickest way of playing needs on average. In a tower of keys, the choice "
                 "that saves most moves is no mistake, even if it lowers the odds."
             ),
@@ -276,10 +291,10 @@ def _loss(mistake: Mistake, room: int) -> Piece:
         text = _("best known {before:,} » {after}") if is_wide else "{before:,} » {after}"
         after = mistake.best_health - mistake.health_lost
         return text.format(before=mistake.best_health, after=f"{after:,}" if after else "?"), "accent"
-    if mistake.health_lost:
+    if mistake.is_about_health:
         text = _("{amount:,} health") if is_wide else "{amount:,}"
         return repeats + text.format(amount=-mistake.health_lost), "bad"
-    if mistake.best_health:
+    if mistake.best_health and not mistake.health_lost:
         return _("lost the game") if is_wide else _("lost"), "bad"
     loss = points(-mistake.total_loss)
     return repeats + (_("tiny") if loss == points(0) else loss), "bad"
