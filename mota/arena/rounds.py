@@ -8,9 +8,11 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from mota.arena.game import Game, Match, play_game
+from mota.arena.grading import Grading, grading_of
 from mota.arena.pool import Pool, referees, usable_cores
 from mota.arena.referee import Task
-from mota.arena.scores import SOLVED_QUESTS_KEPT, Challenge, accuracy_of, best_play, kept_quest
+from mota.arena.rivals import Rival
+from mota.arena.scores import SOLVED_QUESTS_KEPT, Challenge, challenge_in, kept_quest
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.generator.quests.recipes import Recipe
@@ -23,11 +25,11 @@ GAMES_FOR_EACH_JOB = 20  # in a round
 
 class Result(NamedTuple):
     game: Game
-    best_score: float | None
-    accuracy: float | None = None
+    challenge: Challenge
+    grading: Grading = Grading()
 
 
-# Each game comes as soon as it ends, and once more with its accuracy. Closing this kills the bots.
+# Each game comes as soon as it ends, and once more with its grading. Closing this kills the bots.
 Results = Generator[Result, None, None]
 
 
@@ -44,16 +46,18 @@ class Rounds:
     def on_one_tower(self, tower: Tower) -> Results:
         with referees(self._jobs) as pool:
             with standing_at(0):
-                challenge = Challenge(tower, best_play(tower))
+                challenge = challenge_in(tower)
             for seeds in self._rounds():
                 yield from self._round(pool, dict.fromkeys(seeds, challenge))
 
-    def on_quests(self, recipe_of: Callable[[int], Recipe]) -> Results:
+    def on_quests(self, recipe_of: Callable[[int], Recipe], rival: Rival | None) -> Results:
         self._tasks_in_all += len(self._seeds)
         with referees(self._jobs) as pool:
             for seeds in self._rounds():
                 building = {seed: partial(kept_quest, recipe_of(seed)) for seed in seeds}
                 quests = dict(self._done(pool, building, self._solver_jobs))
+                if rival:
+                    rival.check({seed: quests[seed].tower for seed in seeds})
                 yield from self._round(pool, {seed: quests[seed] for seed in seeds})
 
     def _rounds(self) -> Iterator[Sequence[int]]:
@@ -67,12 +71,12 @@ class Rounds:
         results: dict[int, Result] = {}
         playing = {seed: partial(play_game, self._match, Run(each.tower, seed)) for seed, each in challenges.items()}
         for seed, game in self._done(pool, playing, self._jobs):
-            results[seed] = Result(game, challenges[seed].best_score)
+            results[seed] = Result(game, challenges[seed])
             yield results[seed]
         if self._is_graded:
-            grading = {seed: partial(accuracy_of, result.game.run) for seed, result in results.items()}
-            for seed, accuracy in self._done(pool, grading, self._solver_jobs):
-                yield results[seed]._replace(accuracy=accuracy)
+            grading = {seed: partial(grading_of, result.game.run) for seed, result in results.items()}
+            for seed, graded in self._done(pool, grading, self._solver_jobs):
+                yield results[seed]._replace(grading=graded)
 
     def _done(self, pool: Pool, tasks: Mapping[int, Task[T]], at_a_time: int) -> Iterator[tuple[int, T]]:
         for result in pool.results(tasks, at_a_time, self._show_progress):

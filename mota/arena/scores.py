@@ -1,22 +1,19 @@
-"""What a bot faces on each seed, with the score of best play, and the bot's own score."""
+"""What a bot faces on each seed, with the score of best play, and how sure a bot's own score is."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 from math import sqrt
 from statistics import stdev
 from typing import NamedTuple
 
 from mota.arena.referee import Whistle
-from mota.coach.judge import review
-from mota.coach.solver import Solver
-from mota.engine.position import RESTART
-from mota.engine.rules import MOVE_LIMIT, Status
+from mota.engine.rules import MOVE_LIMIT
 from mota.engine.tower import Tower
-from mota.formats.runs import Run
 from mota.formats.towers import format_tower, parse_tower
 from mota.generator.quests.recipes import Recipe
 from mota.play.kept_odds import keeping_solver
+from mota.play.medals import Par
 from mota.solver.budget import TooBig
 from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
@@ -29,30 +26,24 @@ FOLDER = "arena/quests"
 QUESTS_KEPT = 10_000  # each is about 3 KB
 
 
-def best_play(tower: Tower) -> float | None:
-    """Par in moves, or a quest's chance of a win. None if it is too big to solve, or if no number of moves will do.
+class Challenge(NamedTuple):
+    """What a bot faces on one seed."""
 
-    Solving can take longer than the games, and a bot's writer runs the same tower again and again, so it is kept.
-    """
+    tower: Tower
+    best_score: float | None  # par in moves, or a quest's chance of a win. None if it is not known, or no moves will do
+    par: Par | None = None  # of a tower without luck
+
+
+def challenge_in(tower: Tower) -> Challenge:
+    """Solving can take longer than the games, and a bot's writer runs the same tower again and again, so it is kept."""
     name = "solved/" + tower_digest(tower)
+    solver = arena_solver(tower)
     figure: float | None = load_cache(name)
     with suppress(TooBig):
-        if figure is None and (figure := arena_solver(tower).best_score()) is not None:
+        if figure is None and (figure := solver.best_score()) is not None:
             store_cache(name, figure)
-    return figure
-
-
-def accuracy_of(run: Run, whistle: Whistle) -> float | None:
-    """As the review gives it, except that a quest which was left unfinished counts as given up."""
-    if run.tower.restarted(1) is None and run.last_state().status not in (Status.WON, Status.LOST):
-        run = run._replace(letters=run.letters[: MOVE_LIMIT - 1] + RESTART)
-    return review(run, _solver_for(run.tower), "either").accuracy
-
-
-@lru_cache(maxsize=1)
-def _solver_for(tower: Tower) -> Solver:
-    """A referee often grades many games on one tower."""
-    return arena_solver(tower)
+    best = solver.best
+    return Challenge(tower, figure, Par(best.health, best.is_proved) if best else None)
 
 
 def moves_for_a_failure(par: float | None) -> int:
@@ -70,13 +61,6 @@ def win_rate_interval(wins: int, games: int) -> tuple[float, float]:
     spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     low, high = ((middle + side * spread) / (games + _Z**2) for side in (-1, 1))
     return low if wins else 0.0, high if wins < games else 1.0
-
-
-class Challenge(NamedTuple):
-    """What a bot faces on one seed."""
-
-    tower: Tower
-    best_score: float | None  # par in moves, or a quest's chance of a win
 
 
 def kept_quest(recipe: Recipe, whistle: Whistle) -> Challenge:

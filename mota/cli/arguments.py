@@ -121,16 +121,19 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--record": {"type": Path, "metavar": "FILE", "help": "keep the run in this file as it is played"},
     "--seeds": {
         "type": _seeds,
-        "default": "1-100",
         "metavar": "LIST",
-        "help": f"such as 7, or 1-20,35; at most {MOST_SEEDS:,} (default: %(default)s)",
+        "help": f"such as 7, or 1-20,35; at most {MOST_SEEDS:,} (default: 1-100, or those of --against)",
     },
+    "--against": {"type": Path, "metavar": "FOLDER", "help": "compare the bot with the games of an earlier arena"},
     "--quests": {
         "type": str.lower,
         "choices": DIFFICULTIES,
         "help": "give each seed its own generated quest, of this difficulty",
     },
-    "--no-accuracy": {"action": "store_true", "help": "do not grade the games, which saves time"},
+    "--no-accuracy": {
+        "action": "store_true",
+        "help": "do not grade the games or list their mistakes, which saves time",
+    },
     "--jobs": {"type": _jobs, "metavar": "N", "help": "games at a time (default: one for each core)"},
     "--timeout": {"type": _seconds, "default": 60, "metavar": "SECONDS", "help": "for one game (default: %(default)s)"},
     "--report": {
@@ -177,7 +180,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "a castle that comes with the game (default: choose from a list)",
     },
     "[TRIAL]": {"nargs": "?", "type": str.lower, "help": "its number, or its short name (default: choose from a list)"},
-    "FILE": {"type": Path, "help": "a tower file. One that does not exist yet starts as a small quest"},
+    "FILE": {"type": Path, "help": "a tower file. One that does not exist yet starts as a quest or a castle"},
     "COMMAND": {"nargs": "+", "help": "the bot and its arguments, after --. No shell is used"},
     "GAME": {"choices": tuple(GAMES)},
 }
@@ -195,7 +198,7 @@ _COMMANDS = (
         "arena",
         "arena.arena",
         "run a bot on many seeds",
-        "--seeds --tower --quests --hero --theme --jobs --timeout --no-accuracy --out=GAMES --json COMMAND",
+        "--seeds --tower --quests --hero --theme --against --jobs --timeout --no-accuracy --out=GAMES --json COMMAND",
     ),
     ("verify", "runs.verify", "replay a run and score it", "RUN --tower=INPUT --json"),
     ("replay", "screens.replay", "show a run full-screen", "RUN --tower=INPUT"),

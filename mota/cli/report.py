@@ -1,6 +1,6 @@
 """The design report, in lines and in JSON."""
 
-from itertools import starmap
+from collections.abc import Sequence
 
 from mota.coach.playthrough import Playthrough, Taken
 from mota.design.findings import Finding
@@ -11,15 +11,17 @@ from mota.design.report import (
     Use,
 )
 from mota.engine.legend import KEYS
+from mota.engine.numbers import Stats
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.situation import Situation
 from mota.engine.tiles import Outcome, Relic
+from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.play.words import cost_text, listed, numbers_text, place, tile_name
 from mota.solver.by_health import ByHealth
 from mota.ui.kit.text import width
 
-HEALTHS_IN_A_ROW = 6
+MILESTONES = 0, 0.25, 0.5, 0.75, 0.9, 0.99  # of the chance. The best that any health gives is one too
 _DEEDS = {
     Outcome.FOUGHT: "Fight the {name} at {place}",
     Outcome.OPENED_DOOR: "Open the {name} at {place}",
@@ -77,11 +79,13 @@ def _floor_json(floor: FloorReport) -> dict[str, object]:
     }
 
 
-def report_text(report: Report) -> str:
+def report_text(report: Report, tower: Tower) -> str:
     sections = [_healths(report.by_health)] if report.by_health else []
-    sections += [_route(report.route)] if report.route else map(_floor, report.floors)
+    sections += (
+        [_route(report.route)] if report.route else (_floor(floor, report.floors, tower) for floor in report.floors)
+    )
     findings = [f"  {finding.sentence}" for finding in report.findings]
-    sections.append(["Unreachable or never used:", *findings] if findings else [report.all_clear])
+    sections.append(["Findings:", *findings] if findings else [report.all_clear])
     return "".join("\n" + "\n".join(lines) + "\n" for lines in sections)
 
 
@@ -91,12 +95,9 @@ def _healths(by_health: ByHealth) -> list[str]:
         return [f"No starting health gives any chance{limit}."]
     if by_health.chances == (1,):
         return [f"The least starting health that wins is {by_health.healths[0]:,}."]
-    steps = [
-        f"{health:>7,}: {percent(chance):<6}"
-        for health, chance in zip(by_health.healths, by_health.chances, strict=True)
-    ]
-    rows = ["".join(steps[at : at + HEALTHS_IN_A_ROW]).rstrip() for at in range(0, len(steps), HEALTHS_IN_A_ROW)]
-    return [f"The chance for each starting health at which it rises{limit}:", *rows]
+    healths = {by_health.least_for(chance) for chance in MILESTONES} | {by_health.healths[-1]}
+    steps = [f"{health:>7,}: {percent(by_health.chance_with(health)):<6}" for health in sorted(filter(None, healths))]
+    return [f"The least starting health for each of these chances{limit}:", "".join(steps).rstrip()]
 
 
 def _route(route: Playthrough) -> list[str]:
@@ -115,34 +116,44 @@ def _route(route: Playthrough) -> list[str]:
         cost = cost_text(effect)
         deed = _DEEDS[effect.outcome].format(name=tile_name(taken.tile), place=place(taken.way.cell))
         rows.append([str(number), str(taken.way.level), deed, cost or "-", *holdings(taken.after), listed(taken.loot)])
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    figures = {0, 1, *range(4, 4 + len(numbers))}
-
-    def cell(column: int, text: str) -> str:
-        padding = " " * (widths[column] - width(text))
-        return padding + text if column in figures else text + padding
-
-    return ["  ".join(starmap(cell, enumerate(row))).rstrip() for row in rows]
-
-
-def _floor(floor: FloorReport) -> list[str]:
-    build = numbers_text(floor.hero, floor.hero.worth_telling[1:])
-    lines = [
-        f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
-        f"  The hero arrives with {floor.hero.health:,} health on average, and most often with {build}.",
+    figures = {"Step", "Floor", *(number.label for number in numbers)}
+    # A column that never changes is about a rule that the tower does not use.
+    columns = [
+        each for each in zip(*rows, strict=True) if each[0] == "Health" or len({cell or "-" for cell in each[1:]}) > 1
     ]
+
+    def cells(column: Sequence[str]) -> list[str]:
+        room = max(map(width, column))
+        paddings = (" " * (room - width(text)) for text in column)
+        pairs = zip(paddings, column, strict=True)
+        return [padding + text if column[0] in figures else text + padding for padding, text in pairs]
+
+    return ["  ".join(row).rstrip() for row in zip(*map(cells, columns), strict=True)]
+
+
+def _floor(floor: FloorReport, floors: Sequence[FloorReport], tower: Tower) -> list[str]:
+    """Of the hero's numbers, it tells only those that differ from floor to floor."""
+    lines = [f"Level {floor.level}:"]
+    if floor.level > 1:
+        changing = [number for number in tower.numbers[1:] if len({each.hero.of(number) for each in floors}) > 1]
+        build = f", and most often with {numbers_text(floor.hero, changing)}" if changing else ""
+        lines = [
+            f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
+            f"  The hero arrives with {floor.hero.health:,} health on average{build}.",
+        ]
     if floor.losses:
         lines += [
             f"  {percent(floor.lost)} of all games are lost here, because random keys have the wrong colours:",
-            *map(_loss, floor.losses),
+            *(_loss(loss, floor.hero) for loss in floor.losses),
         ]
     if prizes := [use for use in floor.uses if use.is_a_prize]:
-        lines += ["  In the games that come this far, best play takes:", *map(_use, prizes)]
+        lines += ["  Best play takes, in these shares of the games that come here:", *map(_use, prizes)]
     return lines
 
 
-def _loss(loss: Loss) -> str:
-    where = f"in the room at {place(loss.cell)}" if loss.cell else "by the start, or from a keyring"
+def _loss(loss: Loss, hero: Stats) -> str:
+    at_the_start = "by the start, or from the keyring" if hero.keyring else "by the start"
+    where = f"in the room at {place(loss.cell)}" if loss.cell else at_the_start
     return f"{percent(loss.share):>10}  the keys {where}"
 
 

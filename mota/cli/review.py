@@ -11,6 +11,7 @@ from mota.engine.routes import Choice
 from mota.engine.rules import State, Status
 from mota.figures import column_heights, grade, percent, points
 from mota.play.comparisons import HEADINGS, line_titles, rows_of, summing_up
+from mota.play.mistake_kinds import kind_of
 from mota.play.mistakes import (
     in_full,
     line_heading,
@@ -74,7 +75,7 @@ def review_json(review: Review, mistakes: list[Mistake]) -> dict[str, object]:
         "judged": review.is_judged,
         **({"lost_moves": review.lost_moves} if review.goal == "moves" else {}),
         "floors": list(map(_floor_json, review.floors)),
-        "mistakes": [_mistake_json(mistake) for mistake in mistakes],
+        "mistakes": [_mistake_json(mistake, review.goal) for mistake in mistakes],
     }
 
 
@@ -93,7 +94,7 @@ def _floor_json(floor: FloorReview) -> dict[str, object]:
     }
 
 
-def _mistake_json(mistake: Mistake) -> dict[str, object]:
+def _mistake_json(mistake: Mistake, goal: Goal) -> dict[str, object]:
     return {
         "level": mistake.state.level,
         "attempt": mistake.state.attempt,
@@ -104,6 +105,7 @@ def _mistake_json(mistake: Mistake) -> dict[str, object]:
         "better": mistake.better and mistake.better.cell,
         "bombed": bool(mistake.taken and mistake.taken.by_bomb),
         "better_bombed": bool(mistake.better and mistake.better.by_bomb),
+        "kind": kind_of(mistake).word if goal != "moves" else None,
         "times": mistake.times,
         "loss": mistake.total_loss,
         "health_cost": mistake.health_cost.amount if mistake.health_cost else None,

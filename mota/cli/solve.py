@@ -93,7 +93,7 @@ def _solve(tower: Tower, options: Namespace) -> int:
         ratings = [known[floor_map]._asdict() for floor_map in tower.maps]
         print(json.dumps({"maps": ratings, **(report_json(report) if report else {})}))
     elif report:
-        print(report_text(report), end="")
+        print(report_text(report, tower), end="")
     return 2 if any(rating.win_chance is None for rating in known.values()) else 0
 
 
@@ -112,7 +112,7 @@ def _solve_quest(tower: Quest, options: Namespace) -> int:
     text = f"Quest: best chance {exactly(verdict.chance)} ({percent(verdict.chance)}) of winning the whole tower"
     if verdict.obstacle:
         text += f". It {_why_unwinnable(verdict.obstacle)}"
-    _print(text, _chance_json(verdict), report, options)
+    _print(text, _chance_json(verdict), report, tower, options)
     return 0
 
 
@@ -157,7 +157,7 @@ def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
         lines += route_lines(route)
     if options.report and finish.health and not report:
         report = report_of_the_maps(tower)._replace(route=played)
-    _print("\n".join(lines), fields, report, options)
+    _print("\n".join(lines), fields, report, tower, options)
     return status
 
 
@@ -174,9 +174,9 @@ def _chance_json(verdict: Verdict) -> dict[str, object]:
     return {"win_chance": verdict.chance, **why}
 
 
-def _print(text: str, fields: dict[str, object], report: Report | None, options: Namespace) -> None:
+def _print(text: str, fields: dict[str, object], report: Report | None, tower: Tower, options: Namespace) -> None:
     if options.json:
         print(json.dumps(fields | (report_json(report) if report else {})))
     else:
         print(text)
-        print(report_text(report) if report else "", end="")
+        print(report_text(report, tower) if report else "", end="")

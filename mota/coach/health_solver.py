@@ -4,8 +4,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from mota.coach.playthrough import Playthrough, steps_made, way_for, winning_steps
-from mota.coach.searching import QUICK, best_of, carry_on, checked, least_health, new_search, played_through, searched
+from mota.coach.searching import (
+    QUICK,
+    LeastHealth,
+    best_of,
+    carry_on,
+    checked,
+    least_health,
+    new_search,
+    played_through,
+    searched,
+)
 from mota.coach.solver import Hint, NotSure, Solver, Worth, forced_choices
+from mota.engine.quest import MAX_NUMBER
 from mota.engine.routes import Choice, cells_on_the_floor, every_choice, in_reach
 from mota.engine.situation import Situation, at_the_entrance
 from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs, together
@@ -40,8 +51,6 @@ class _Rest(NamedTuple):
 
 class HealthSolver(Solver):
     """It remembers every situation along each route that it finds, so following a route takes no further search."""
-
-    score_name = "win_chance"
 
     def __init__(self, tower: Tower) -> None:
         super().__init__(tower)
@@ -89,6 +98,15 @@ class HealthSolver(Solver):
     @cached_property
     def _steps_in_the_file(self) -> tuple[Step, ...]:
         return tuple(winning_steps(self.tower, self.tower.route))
+
+    @cached_property
+    def quick_finish(self) -> Finish:
+        """From the start. Par is then no less than that."""
+        entrance = at_the_entrance(self.tower)
+        finish = searched(entrance, QUICK, [self._steps_in_the_file])
+        if finish.health:
+            self.learn(played_through(entrance, finish.steps).letters)
+        return finish
 
     def so_far(self) -> Finish:
         """What the search for par has found, even if it was stopped."""
@@ -218,12 +236,19 @@ class HealthSolver(Solver):
     def by_health(self, situation: Situation) -> ByHealth | None:
         """It takes several searches, so only a small tower has it in play."""
         is_wanted = self.best and self._is_small and not forced_choices(situation.position)
-        return self.least_health(situation) if is_wanted else None
+        return self.proved_by_health(situation) if is_wanted else None
 
-    def least_health(self, situation: Situation) -> ByHealth | None:
-        """None if it could not be proved."""
+    def proved_by_health(self, situation: Situation) -> ByHealth | None:
+        """None if the least health that wins could not be proved."""
+        if not (self.finish(situation).is_proved and (least := self.least_health(situation)).is_proved):
+            return None
+        most = max(MAX_NUMBER, situation.position.hero.health + 1)
+        return ByHealth((least.health,), (1.0,), most) if least.health else ByHealth((), (), most)
+
+    def least_health(self, situation: Situation) -> LeastHealth:
+        """It takes several searches, so they are quick ones unless there is hope of a proof."""
         finish = self.finish(situation)
-        return least_health(situation, finish, self.effort) if finish.is_proved else None
+        return least_health(situation, finish, self.effort if finish.is_proved else QUICK)
 
     def best_targets(self, situation: Situation) -> list[Choice]:
         """They are all on the hero's floor. For what lies on another, the target is the stairs toward it."""

@@ -24,8 +24,6 @@ ROUNDING_OF_MOVES = 1e-4
 
 
 class KeySolver(Solver):
-    score_name = "par"
-
     def __init__(self, tower: Tower) -> None:
         super().__init__(tower)
         self._odds: dict[Rows, Odds] = {}

@@ -76,6 +76,7 @@ class Mistake(NamedTuple):
     is_proved: bool = True  # if not, a better finish after it may only not have been found
     times: int = 1
     total_loss: float = 0.0
+    total_health_lost: int = 0
     # The rest is there once it has been explained.
     health_cost: HealthCost | None = None
     line: tuple[Step, ...] = ()  # best play from there to the next stairs with no way back, with the keys as they fell
@@ -97,7 +98,9 @@ class Mistake(NamedTuple):
         return {at: each for at, each in enumerate(self.line) if each.level == self.state.level}
 
 
-def explained_review(run: Run, solver: Solver, goal: Goal, may_look_ahead: bool = True) -> tuple[Review, list[Mistake]]:
+def explained_review(
+    run: Run, solver: Solver, goal: Goal, may_look_ahead: bool = True, most: int | None = WORST_KEPT
+) -> tuple[Review, list[Mistake]]:
     """Mistakes that are judged by moves get no explanation. To look ahead shows the keys of the floors above."""
     is_for_a_hero = goal == "either" and run.tower.is_quest
     looks_ahead = is_for_a_hero and may_look_ahead
@@ -107,7 +110,7 @@ def explained_review(run: Run, solver: Solver, goal: Goal, may_look_ahead: bool 
     if looks_ahead and judged.last.final_health and judged.best_health is None:
         with as_part(_JUDGED_AT, _WEIGHED_AT):
             judged = with_waste(judged, solver, books)
-    mistakes = worst_mistakes(judged, joins_corridors=is_for_a_hero)
+    mistakes = worst_mistakes(judged, joins_corridors=is_for_a_hero, most=most)
     for at, mistake in enumerate(mistakes if goal != "moves" else ()):
         with as_part(_WEIGHED_AT, 1), standing_at(at, of=len(mistakes)), suppress(TooBig):
             mistakes[at] = mistake = _explained(mistake, solver)
@@ -116,7 +119,7 @@ def explained_review(run: Run, solver: Solver, goal: Goal, may_look_ahead: bool 
     return judged, mistakes
 
 
-def worst_mistakes(judged: Review, joins_corridors: bool = False) -> list[Mistake]:
+def worst_mistakes(judged: Review, joins_corridors: bool = False, most: int | None = WORST_KEPT) -> list[Mistake]:
     """The same one on the same map counts as one. So do the gates of a corridor, where they can be one action."""
     in_order: list[Mistake] = []
     for mistake in (_mistake_in(each, judged.goal) for each in judged.judgements if each.is_a_mistake):
@@ -127,7 +130,7 @@ def worst_mistakes(judged: Review, joins_corridors: bool = False) -> list[Mistak
     for mistake in in_order:
         floor_map = mistake.state.tower.map_at(mistake.state.level)
         alike[floor_map, mistake.taken, mistake.better and mistake.better.cell].append(mistake)
-    return sorted(map(_worst_of, alike.values()), key=_gravity, reverse=True)[:WORST_KEPT]
+    return sorted(map(_worst_of, alike.values()), key=_gravity, reverse=True)[:most]
 
 
 def _gravity(mistake: Mistake) -> tuple[float, int, float]:
@@ -146,7 +149,8 @@ def _mistake_in(judgement: Judgement, goal: Goal) -> Mistake:
 
 def _worst_of(alike: list[Mistake]) -> Mistake:
     worst = max(alike, key=lambda each: (each.loss, each.health_lost))
-    return worst._replace(times=len(alike), total_loss=sum(each.loss for each in alike))
+    loss, health_lost = sum(each.loss for each in alike), sum(each.health_lost for each in alike)
+    return worst._replace(times=len(alike), total_loss=loss, total_health_lost=health_lost)
 
 
 def _goes_on_from(first: Mistake, second: Mistake) -> bool:
@@ -225,8 +229,8 @@ def _with_the_best_route(mistake: Mistake, solver: Solver) -> Mistake:
     steps = solver.finish(situation).steps
     stairs = next((count for count, each in enumerate(steps, 1) if each.symbol == Stairs.symbol), 0)
     route = Playthrough(situation, steps[:stairs])
-    line = [_step_along(each.way, each.step.by_bomb, each.found) for each in route.taken]
-    first = [_step_along(way, False, route.first_found) for way in route.first_found[:1]]
+    line = [step_along(each.way, each.step.by_bomb, each.found) for each in route.taken]
+    first = [step_along(way, False, route.first_found) for way in route.first_found[:1]]
     mistake = mistake._replace(line=(*first, *line))
     chosen = [(mistake.state.level, choice) for choice in mistake.choices]
     places = [at for at, each in enumerate(line) if (each.level, each.choice) in chosen and isinstance(each.tile, Gate)]
@@ -242,7 +246,7 @@ def _with_the_best_route(mistake: Mistake, solver: Solver) -> Mistake:
     return mistake._replace(reordering=Reordering(len(first) + later, saved) if saved > 0 else None)
 
 
-def _step_along(way: Way, by_bomb: bool, found: Sequence[Way]) -> Step:
+def step_along(way: Way, by_bomb: bool, found: Sequence[Way]) -> Step:
     effect = way.floor.lit(by_bomb).effect(way.cell)
     cells = tuple(each.cell for each in found if each.level == way.level)
     return Step(way.level, Choice(way.cell, by_bomb), way.tile, effect, tuple(each.tile for each in found), cells)

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 
 class QuestSolver(Solver):
-    score_name = "win_chance"
-
     def __init__(self, tower: Tower) -> None:
         super().__init__(tower)
         self._too_big_up_to = 0  # a level. From higher up there is less to solve

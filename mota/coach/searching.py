@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mota.coach.playthrough import Playthrough
 from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.quest import MAX_NUMBER
 from mota.engine.situation import Situation
 from mota.progress import report_progress, standing_at
-from mota.solver.by_health import ByHealth
 from mota.solver.steps import Finish, Step
 
 if TYPE_CHECKING:
@@ -69,28 +68,37 @@ def checked(situation: Situation, finish: Finish) -> Finish:
     return finish._replace(health=health)
 
 
-def least_health(situation: Situation, best: Finish, effort: float) -> ByHealth | None:
-    """The least with which the hero wins from there. None if that could not be proved. `best` is for the hero as is."""
+class LeastHealth(NamedTuple):
+    health: int  # 0 if no health is known to win
+    is_proved: bool  # if not, less may win too
+    route: str = ""  # that wins with it
+
+
+def least_health(situation: Situation, best: Finish, effort: float) -> LeastHealth:
+    """The least with which the hero is known to win from there. `best` is for the hero as is."""
     hero = situation.position.hero
     most = max(MAX_NUMBER, hero.health + 1)
     too_little = LEAST_HEALTH - 1 if best.health else hero.health
     enough = most + 1
     tried = hero.health if best.health else most
     route = best.steps
+    letters = ""
+    is_proved = best.is_proved or best.health > 0
     for tries in count():
         there = situation.at(situation.position._replace(hero=hero._replace(health=tried)))
         with standing_at(0):
             finish = searched(there, effort, [route], until_a_win=True)
         if finish.health:
             route = finish.steps
-            to_spare = min(each.health_left for each in played_through(there, route).taken) - LEAST_HEALTH
+            played = played_through(there, route)
+            letters = played.letters
+            to_spare = min(each.health_left for each in played.taken) - LEAST_HEALTH
             enough = max(LEAST_HEALTH, tried - to_spare)
-        elif finish.is_proved:
-            too_little = tried
         else:
-            return None
+            too_little = tried
+            is_proved = finish.is_proved  # of the most that was too little, which settles all below it
         if enough - too_little <= 1:
             break
         # What one route needs is often the least. Halving in between keeps the tries few if it is not.
         tried = (too_little + enough) // 2 if tries % 2 else enough - 1
-    return ByHealth((enough,), (1.0,), most) if enough <= most else ByHealth((), (), most)
+    return LeastHealth(enough if enough <= most else 0, is_proved or enough == LEAST_HEALTH, letters)

@@ -67,8 +67,6 @@ def forced_choices(position: Position) -> list[Choice]:
 class Solver:
     """A subclass loads its parts, and NumPy with them, when they are first needed."""
 
-    score_name: str  # of `best_score`, in JSON
-
     def __init__(self, tower: Tower) -> None:
         self.tower = tower
         self.cache: Cache | None = None

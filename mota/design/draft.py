@@ -8,18 +8,21 @@ from functools import cached_property, lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from mota.coach.playthrough import winning_steps
+from mota.design.drawing import with_way_in
 from mota.engine.fights import Trait
-from mota.engine.legend import EMPTY, Legend
+from mota.engine.legend import EMPTY, START, Legend
 from mota.engine.numbers import NUMBERS, Stats
 from mota.engine.position import Cell, Rows
 from mota.engine.quest import MAX_NUMBER
-from mota.engine.tiles import OwnTile
+from mota.engine.tiles import OwnTile, StairsDown
 from mota.engine.tower import MAX_COLUMNS, MAX_FLOORS, MAX_ROWS, MapRow, Quest, Tower
 from mota.files import split_lines
 from mota.formats.definitions import KINDS, read_definition, with_traits_joined
 from mota.formats.drawn_maps import as_drawn
+from mota.formats.runs import Run
 from mota.formats.tower_lines import Line, is_separator, plain, whole_number
-from mota.formats.towers import mapped_sections, numbers_set_on, parse_tower, setting_on
+from mota.formats.towers import mapped_sections, numbers_set_on, parse_tower, route_lines, setting_on
 from mota.problems import N_, Problem
 
 SEPARATOR = "---"
@@ -192,6 +195,35 @@ class Draft:
         keeping = (each for each in drafts if {*self.settings.values()} <= {*each.settings.values()})
         return next(keeping, self._inserted(index, [text]))
 
+    def with_route(self, route: str) -> "Draft":
+        """It takes the place of any that the file has."""
+        old = [index for index, setting in self.settings.items() if setting.key == "route"]
+        draft = self._with_lines(dict.fromkeys(old, ()))
+        first, *others = route_lines(route)
+        draft = draft.with_new_line(first)
+        at = next(index for index, setting in draft.settings.items() if setting.key == "route")
+        return draft._inserted(at + 1, others)
+
+    @property
+    def route_health(self) -> int:
+        """The finish of the file's route, or 0 if it has none that wins."""
+        tower = self.tower
+        if isinstance(tower, Problem) or not winning_steps(tower, tower.route):
+            return 0
+        return Run(tower, 0, tower.route).last_state().final_health
+
+    def way_in(self, level: int) -> str:
+        """The character at which the hero arrives there."""
+        return StairsDown.symbol if level > 1 and self.sketch.legend.goes_down else START
+
+    def with_ways_in(self) -> "Draft":
+        """Each floor gets the right one of P and <, after a change to the floors or to the kind of tower."""
+        draft = self
+        for level, sheet in enumerate(self.sheets, 1):
+            if (rows := with_way_in(sheet.rows, self.way_in(level))) != sheet.rows:
+                draft = draft.with_rows(level, rows)
+        return draft
+
     def with_rows(self, level: int, rows: Rows) -> "Draft":
         """Only the tiles that differ are rewritten, unless an uneven outline could not hold the change."""
         sheet = self.sheets[level - 1]
@@ -214,7 +246,7 @@ class Draft:
             end += 1
         while end and not self.lines[end - 1].strip():
             end -= 1
-        return self._inserted(end, [SEPARATOR, *rows] if self.sheets else rows)._counting_floors_as(self)
+        return self._inserted(end, [SEPARATOR, *rows] if self.sheets else rows)._counting_floors_as(self).with_ways_in()
 
     def without_floor(self, level: int) -> "Draft":
         """Its map goes, with one separator. Any text around it stays."""
@@ -224,7 +256,7 @@ class Draft:
         after_it = range(lines.stop, len(self.lines))
         nearest = after_it if level == 1 else reversed(range(lines.start))
         separator = next(index for index in nearest if is_separator(self.lines[index]))
-        return self._with_lines(dict.fromkeys([*lines, separator], ()))._counting_floors_as(self)
+        return self._with_lines(dict.fromkeys([*lines, separator], ()))._counting_floors_as(self).with_ways_in()
 
     def _counting_floors_as(self, before: "Draft") -> "Draft":
         """A setting 'floors' that was the number of maps stays so."""

@@ -23,6 +23,7 @@ from mota.storage.answers import spare_names
 from mota.storage.saves import rescue
 
 STARTER = Path(__file__).parents[1] / "towers" / "starter.txt"
+CASTLE_STARTER = STARTER.with_name("starter-castle.txt")
 # Each is a byte order mark or none, and a codec that adds no mark of its own.
 _ENCODINGS = list(product(("", "\ufeff"), ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")))
 _READ_BY_ALL = stat.S_IRGRP | stat.S_IROTH

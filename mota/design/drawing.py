@@ -7,6 +7,7 @@ from mota.engine.tower import MAX_COLUMNS, MAX_ROWS
 from mota.formats.drawn_maps import TILES, gaps_in_the_wall
 from mota.problems import N_, Problem
 
+WAYS_IN = START + StairsDown.symbol
 SMALLEST = 3  # rows, or columns
 
 
@@ -22,10 +23,20 @@ def empty_floor(like: Rows) -> Rows:
     return with_tile(with_tile(rows, (1, 1), START), (height - 2, width - 2), Stairs.symbol)
 
 
+def with_way_in(rows: Rows, symbol: str) -> Rows:
+    """Unless the map has that symbol already, it takes the place of a P or a <."""
+    other = WAYS_IN.replace(symbol, "")
+    return rows if symbol in "".join(rows) else tuple(line.replace(other, symbol) for line in rows)
+
+
+def erased(rows: Rows, symbols: str) -> Rows:
+    return tuple(line.translate(dict.fromkeys(map(ord, symbols), EMPTY)) for line in rows)
+
+
 def painted(rows: Rows, cell: Cell, symbol: str) -> tuple[Rows, Cell]:
     """A tile on the outer wall makes the map grow, so the cell may move. A floor has one way in, so that moves."""
-    if symbol in (START, StairsDown.symbol):
-        rows = tuple(line.replace(symbol, EMPTY) for line in rows)
+    if symbol in WAYS_IN:
+        rows = erased(rows, WAYS_IN)
     rows = with_tile(rows, cell, symbol)
     row, col = cell
     is_on_the_wall = row in (0, len(rows) - 1) or col in (0, len(rows[0]) - 1)
@@ -43,8 +54,8 @@ def with_typed_rows(rows: Rows, at: int, typed: Rows) -> tuple[Rows, int]:
         raise Problem(N_("{symbol} cannot be a tile. Give only rows, and of one map"), symbol=repr(stray))
     if is_a_whole_map(typed):
         rows, at = (), 0
-    if START in "".join(typed):
-        rows = tuple(line.replace(START, EMPTY) for line in rows)
+    if set(WAYS_IN) & set("".join(typed)):
+        rows = erased(rows, WAYS_IN)
     width = max(map(len, rows + typed))
     rows = tuple(line.ljust(width, WALL) for line in (*rows[:at], *typed, *rows[at + len(typed) :]))
     return _walled(rows), at + len(typed) + bool(rows[0].strip(WALL))

@@ -1,13 +1,13 @@
 """What an author may not have meant: things that nobody can reach, and things that are of no use."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from mota.coach.playthrough import winning_steps
-from mota.design.reach import Reach
+from mota.design.reach import Reach, free_gates
 from mota.engine.position import Cell, symbols_in
-from mota.engine.tiles import Key, Monster
+from mota.engine.tiles import Key, Monster, Shop, Tile
 from mota.engine.tower import Tower
 from mota.language import _
 from mota.play.words import colour_name, joined, place, tile_name
@@ -27,6 +27,14 @@ class Finding(NamedTuple):
     @property
     def sentence(self) -> str:
         return _("Level {level}: {text}").format(level=self.level, text=self.text) if self.level else self.text
+
+
+class Usage(NamedTuple):
+    """What best play ever uses, or else the best route that is known."""
+
+    entered: Sequence[Nodes]  # by level
+    who: str
+    tiles: Collection[Tile] = ()  # that it pays at, for the sake of the shops
 
 
 def thing_at(floor: Floor, cell: Cell) -> str:
@@ -72,18 +80,20 @@ def why_it_stops(reach: Reach, gate: Node) -> str:
     )
 
 
-def findings_in(tower: Tower, reaches: Sequence[Reach], entered: Sequence[Nodes] = ()) -> list[Finding]:
-    """Both sequences go by level. `entered` is where best play ever goes, if that is known."""
+def findings_in(tower: Tower, reaches: Sequence[Reach], usage: Usage | None = None) -> list[Finding]:
+    """`reaches` go by level."""
     maps = len(tower.maps)
     ever_entered: defaultdict[int, Nodes] = defaultdict(int)
-    for index, nodes in enumerate(entered):
+    for index, nodes in enumerate(usage.entered if usage else ()):
         ever_entered[index % maps] |= nodes
     findings = []
+    free = free_gates(tower, [reach.floor for reach in reaches]) if tower.legend.goes_down else {}
     for index in range(min(maps, len(reaches))):
         reach = reaches[index::maps][-1]  # the hero is strongest the last time that a map comes
         found = [*_out_of_reach(reach), *_of_no_use(reach, tower)]
-        if entered:
-            found += _never_taken(reach, ever_entered[index])
+        found += _free(reach, free.get(index + 1, 0))
+        if usage:
+            found += [*_never_taken(reach, ever_entered[index], usage.who), *_never_bought_from(reach, usage)]
         findings += [finding._replace(level=index + 1) for finding in found]
     return [*findings, *_left_over(tower)]
 
@@ -118,17 +128,36 @@ def _of_no_use(reach: Reach, tower: Tower) -> Iterator[Finding]:
             yield Finding(text.format(thing=thing_at(floor, cell)), cells=(cell,))
 
 
-def _never_taken(reach: Reach, entered: Nodes) -> Iterator[Finding]:
+def _free(reach: Reach, gates: Nodes) -> Iterator[Finding]:
+    """One for each kind of gate."""
+    floor = reach.floor
+    alike: defaultdict[Tile, list[Cell]] = defaultdict(list)
+    for gate in members(gates & reach.nodes):
+        alike[floor.tile_of(gate)].append(floor.entry[gate])
+    for cells in alike.values():
+        text = _("by the time that anyone gets there, it costs nothing to pass {things}.")
+        yield Finding(text.format(things=_named(floor, cells)), cells=tuple(cells))
+
+
+def _never_bought_from(reach: Reach, usage: Usage) -> Iterator[Finding]:
+    floor = reach.floor
+    for cell in floor.origin.cells(Shop):
+        if floor.origin.at(cell) not in usage.tiles:
+            text = _("{who} never buys from {thing}.")
+            yield Finding(text.format(who=usage.who, thing=thing_at(floor, cell)), cells=(cell,))
+
+
+def _never_taken(reach: Reach, entered: Nodes, who: str) -> Iterator[Finding]:
     """A way that best play never goes is one finding, however many gates and rooms it has."""
     floor = reach.floor
     for part in floor.parts(reach.nodes & floor.useful & ~entered):
         if cells := things_in(floor, part & (floor.stocked | floor.relics)):
-            text = _("best play never takes {things}.")
+            text = _("{who} never takes {things}.")
         elif cells := things_in(floor, part):
-            text = _("best play never passes {things}.")
+            text = _("{who} never passes {things}.")
         else:
             continue
-        yield Finding(text.format(things=_named(floor, cells)), cells=cells)
+        yield Finding(text.format(who=who, things=_named(floor, cells)), cells=cells)
 
 
 def _left_over(tower: Tower) -> Iterator[Finding]:

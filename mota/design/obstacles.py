@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache, singledispatch
 
 from mota.coach.health_solver import HealthSolver
+from mota.coach.searching import LeastHealth
 from mota.coach.solver import NotSure
 from mota.coach.solvers import solver_for
 from mota.design.findings import Finding, thing_at, why_it_stops
@@ -50,9 +51,18 @@ def by_starting_health(quest: Tower) -> ByHealth:
 
 @by_starting_health.register
 def _least_starting_health(tower: TowerWithoutLuck) -> ByHealth:
-    if by_health := health_solver(tower).least_health(at_the_entrance(tower)):
+    if by_health := health_solver(tower).proved_by_health(at_the_entrance(tower)):
         return by_health
     raise NotSure(N_("the least health that wins could not be proved"))
+
+
+def least_that_wins(tower: Tower) -> LeastHealth:
+    """For a tower without luck."""
+    return (
+        LeastHealth(0, True)
+        if evident_obstacle(with_health(tower, MAX_NUMBER))
+        else health_solver(tower).least_health(at_the_entrance(tower))
+    )
 
 
 def health_solver(tower: Tower) -> HealthSolver:

@@ -1,5 +1,8 @@
-"""What the hero could reach if nothing had to be paid for. Whatever lies beyond that, no play can reach."""
+"""Bounds on any play. What the hero could not reach even if nothing had to be paid for, nobody can reach.
+And what is free for the weakest hero who can get to it is free for everybody.
+"""
 
+from collections.abc import Sequence
 from functools import lru_cache, reduce, singledispatch
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -125,3 +128,36 @@ def _reach_on(floor: Floor, arriving: Stats, weights: Colours, brought: Colours 
         if (more := floor.spread(nodes, through=floor.rooms | passable)) == nodes:
             return reach
         nodes = more
+
+
+def free_gates(tower: Tower, floors: Sequence[Floor]) -> dict[int, Nodes]:
+    """By level, the doors and monsters that cost nothing even to the weakest hero, while all the banners stand."""
+    free = {}
+    arriving = tower.hero
+    for level, floor in enumerate(floors, 1):
+        report_progress(0)
+        avoidable = _without_each_upgrade(floor)
+        free[level] = 0
+        for gate in members(floor.gates & ~floor.relics):
+            tile = floor.tile_of(gate)
+            assert isinstance(tile, Gate)
+            if tile.toll(_weakest_at(1 << gate, arriving, avoidable).strength, floor.origin.banners) == 0:
+                free[level] |= 1 << gate
+        arriving = _weakest_at(floor.by_stairs, arriving, avoidable)
+    return free
+
+
+def _without_each_upgrade(floor: Floor) -> list[tuple[Stats, Nodes]]:
+    """What each room adds to the hero's strength, and all that the hero can get to without entering it."""
+    found = []
+    for room in members(floor.stocked):
+        gain = reduce(Stats.plus, (tile.gain for tile in floor.loot_in(1 << room)))
+        if any(gain.strength):
+            others = floor.everything & ~(1 << room)
+            found.append((gain, floor.spread(floor.start & others, through=others)))
+    return found
+
+
+def _weakest_at(nodes: Nodes, arriving: Stats, avoidable: Sequence[tuple[Stats, Nodes]]) -> Stats:
+    """A hero who picks up only what lies in the rooms that every way there leads through."""
+    return reduce(Stats.plus, (gain for gain, without_it in avoidable if not without_it & nodes), arriving)

@@ -9,7 +9,7 @@ from mota.coach.playthrough import Playthrough
 from mota.coach.searching import played_through
 from mota.coach.solver import NotSure
 from mota.coach.solvers import solver_for
-from mota.design.findings import Finding, findings_in, things_in
+from mota.design.findings import Finding, Usage, findings_in, things_in
 from mota.design.obstacles import (
     by_starting_health,
     evident_obstacle,
@@ -29,6 +29,7 @@ from mota.solver.by_health import ByHealth
 from mota.solver.floor import Floor, Nodes, members, set_of
 from mota.solver.moves.strategy import why_unwinnable
 from mota.solver.quest.traffic import Traffic, traffic_in
+from mota.solver.steps import Finish
 
 
 class Verdict(NamedTuple):
@@ -38,6 +39,7 @@ class Verdict(NamedTuple):
     best_health: int | None = None  # if it has no luck and can be won
     obstacle: Finding | None = None  # if it cannot be won
     is_proved: bool = True  # if not, that health is only the best known
+    is_quick: bool = False  # it comes from the quick search, and the full one may find more
 
 
 class Use(NamedTuple):
@@ -97,6 +99,13 @@ def _verdict_on_the_finish(tower: TowerWithoutLuck, for_every_health: bool = Fal
     return Verdict(0.0, obstacle=obstacle_in(tower))
 
 
+def quick_verdict(tower: Tower) -> Verdict | None:
+    """For a tower without luck. None unless the quick search finds a win."""
+    if evident_obstacle(tower) or not (finish := health_solver(tower).quick_finish).health:
+        return None
+    return Verdict(1.0, finish.health, is_proved=finish.is_proved, is_quick=not finish.is_proved)
+
+
 def evident_verdict(quest: Tower) -> Verdict | None:
     """None unless the maps alone show that it cannot be won."""
     obstacle = evident_obstacle(quest)
@@ -125,19 +134,32 @@ def report_on(quest: Tower) -> Report:
     with as_part(0.6, 1):
         traffic = traffic_in(quest, odds)
     floors = (_floor_report(level, odds.floor(level), each) for level, each in enumerate(traffic, 1))
-    findings = findings_in(quest, within_reach, [set_of(each.entering) for each in traffic])
+    findings = findings_in(quest, within_reach, Usage([set_of(each.entering) for each in traffic], _("best play")))
     return Report(findings, by_health, tuple(floors))
 
 
 @report_on.register
-def _report_on_the_route(tower: TowerWithoutLuck) -> Report:
-    within_reach = reaches(tower)
-    best = health_solver(tower).best
-    by_health = None
+def _report_on_the_finish(tower: TowerWithoutLuck) -> Report:
+    report = report_on_the_route(tower)
     with suppress(NotSure):
-        by_health = by_starting_health(tower)
+        return report._replace(by_health=by_starting_health(tower))
+    return report
+
+
+def report_on_the_route(tower: Tower) -> Report:
+    """For a tower without luck. It leaves out the least health that wins, which takes several more searches."""
+    return _report_on(tower, health_solver(tower).best)
+
+
+def quick_report(tower: Tower) -> Report:
+    """The same, on the route of the quick search."""
+    return _report_on(tower, health_solver(tower).quick_finish)
+
+
+def _report_on(tower: Tower, best: Finish) -> Report:
+    within_reach = reaches(tower)
     if not best.health:
-        return Report(findings_in(tower, within_reach), by_health)
+        return Report(findings_in(tower, within_reach))
     route = played_through(at_the_entrance(tower), best.steps)
     end = route.taken[-1].after
     entered = [reach.floor.reached(end.floor(level)) for level, reach in enumerate(within_reach, 1)]
@@ -146,9 +168,9 @@ def _report_on_the_route(tower: TowerWithoutLuck) -> Report:
         traffic = Traffic(1.0, {route.arrivals[level]: 1.0})
         traffic.entering.update(dict.fromkeys(members(entered[level - 1]), 1.0))
         floors.append(_floor_report(level, reach.floor, traffic))
-    # A route that is only the best known does not show what best play leaves alone.
-    findings = findings_in(tower, within_reach, entered if best.is_proved else ())
-    return Report(findings, by_health, tuple(floors) if best.is_proved else (), route)
+    bought = {each.tile for each in route.taken}
+    who = _("best play") if best.is_proved else _("the best known route")
+    return Report(findings_in(tower, within_reach, Usage(entered, who, bought)), None, tuple(floors), route)
 
 
 def _floor_report(level: int, floor: Floor, traffic: Traffic) -> FloorReport:

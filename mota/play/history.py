@@ -94,7 +94,7 @@ def reopened(session: Session, stop: Stop) -> Session:
         return session
     copy = Session(session.run, solver=session.solver)
     go_to(copy, stop.state)
-    copy.is_throwaway = session.is_throwaway
+    copy.trial_wins = session.trial_wins
     copy.notes = without(as_copy(copy.run).notes, PAR, PAR_ROUTE)  # the win may have raised par
     copy.save = None if session.is_throwaway else Save()
     return copy

@@ -9,7 +9,8 @@ from mota.engine.rules import State
 from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs
 from mota.figures import percent, points
 from mota.language import _
-from mota.play.travel import behind, way_to_a_prize
+from mota.play.mistake_kinds import MistakeKind, better_relic, kind_of, same_gate_later, same_loot_at
+from mota.play.travel import behind
 from mota.play.words import (
     briefly,
     capitalised,
@@ -140,7 +141,7 @@ def option_names(mistake: Mistake) -> tuple[str, str]:
     """Names what was taken and what was better. Two that have one name are told apart by what they lead to."""
     state = mistake.state
     taken, better = option_name(state, mistake.taken), option_name(state, mistake.better)
-    if (at := _better_relic(mistake)) is not None:
+    if (at := better_relic(mistake)) is not None:
         return taken, _("the way to the {name}").format(name=tile_name(mistake.line[at].tile))
     return (taken, better) if taken != better else (_way_to(state, mistake.taken), _way_to(state, mistake.better))
 
@@ -196,19 +197,8 @@ def line_heading(mistake: Mistake) -> str:
 
 def steps_told(mistake: Mistake) -> tuple[Step, ...]:
     """The first few steps of best play, and more if the explanation speaks of a later one."""
-    spoken_of = mistake.reordering.step if mistake.reordering else _better_relic(mistake) or _same_loot_at(mistake) or 0
+    spoken_of = mistake.reordering.step if mistake.reordering else better_relic(mistake) or same_loot_at(mistake) or 0
     return mistake.line[: max(STEPS_TOLD, min(spoken_of + 1, MOST_STEPS_TOLD))]
-
-
-def _better_relic(mistake: Mistake) -> int | None:
-    """The step at which best play takes a relic, if the mistake was to take another one, or to head for it."""
-    position = mistake.state.position
-    if not mistake.taken:
-        return None
-    aims = position.at(mistake.taken.cell), *behind(position, mistake.taken.cell).prizes
-    relics = [tile for tile in aims if isinstance(tile, Relic)]
-    steps = (at for at, step in mistake.steps_here.items() if isinstance(step.tile, Relic) and step.tile not in relics)
-    return next(steps, None) if relics else None
 
 
 def step_text(step: Step, seen_from: int) -> str:
@@ -229,23 +219,24 @@ def order_text(mistake: Mistake) -> str:
     taken = mistake.taken
     if not (mistake.line and taken) or _is_about_a_bomb(mistake):
         return ""
-    if mistake.state.position.holds(taken.cell, Stairs):
+    kind = kind_of(mistake)
+    if kind is MistakeKind.CLIMBED_TOO_SOON:
         return _climbed_too_soon(mistake)
-    if mistake.state.position.holds(taken.cell, Shop):
+    if kind is MistakeKind.WRONG_PURCHASE:
         return _what_best_play_buys(mistake)
     if reordering := mistake.reordering:
         told = _("Only the order was wrong. Best play takes it too, but as step {number}.")
         if len(mistake.choices) > 1:
             told = _("Only the order was wrong. Best play takes them too, but later, ending with step {number}.")
         return f"{told.format(number=reordering.step + 1)} {_gain_by_waiting(mistake, *reordering)}"
-    if (at := _better_relic(mistake)) is not None:
+    if (at := better_relic(mistake)) is not None:
         relic = mistake.line[at].tile
         text = _("Best play takes another relic, as step {number}: the {name}, with {gain}.")
         return text.format(number=at + 1, name=tile_name(relic), gain=gain_text(relic.gain))
-    own = next((step.choice for step in mistake.steps_here.values() if step.choice.cell == taken.cell), None)
+    own = same_gate_later(mistake)
     if own and own != taken:
         return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
-    if not own and (at := _same_loot_at(mistake)) is not None:
+    if not own and (at := same_loot_at(mistake)) is not None:
         return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
     return _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Stairs) else ""
 
@@ -254,12 +245,6 @@ def _what_best_play_buys(mistake: Mistake) -> str:
     if wares := [step.tile for step in mistake.line if isinstance(step.tile, Shop)]:
         return _("From here, best play buys from: {shops}.").format(shops=listed(wares))
     return _("From here, best play buys nothing.")
-
-
-def _same_loot_at(mistake: Mistake) -> int | None:
-    """The step at which best play picks up what the mistake was heading for."""
-    prizes = set(way_to_a_prize(mistake.state.position, mistake.taken.cell)[1]) if mistake.taken else set()
-    return next((at for at, step in mistake.steps_here.items() if prizes.intersection(step.found_at)), None)
 
 
 def _climbed_too_soon(mistake: Mistake) -> str:

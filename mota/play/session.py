@@ -52,7 +52,8 @@ class Session:
         self.state = start(run.tower, run.seed)
         self.notes = run.notes
         self.changes: list[Change] = []  # as far back as undo goes
-        self.is_throwaway = False  # an author's try of their own tower, which is never saved
+        # Only for an author's tries of their own tower, which are never saved. They all share this list.
+        self.trial_wins: list[Run] | None = None
         self._unlit = self.state
         self._letters: list[str] = []
         self._earliest = self.state  # that undo can go back to
@@ -66,6 +67,10 @@ class Session:
     @property
     def run(self) -> Run:
         return self._run_up_to(self.state.moves)
+
+    @property
+    def is_throwaway(self) -> bool:
+        return self.trial_wins is not None
 
     @property
     def trail(self) -> Trail:
@@ -116,6 +121,8 @@ class Session:
             return event
         if self.save and not self.save.append(letter, self.state.moves):
             self.save.write(self.run)
+        if event.outcome is Outcome.WON and self.trial_wins is not None:
+            self.trial_wins.append(self.run)
         if event.outcome in CHOSEN and self.changes and self.changes[-1].milestone.follows_a_choice:
             self.set_notes(without(self.notes, UNDONE))
         self.answers.write_missing(self._run_up_to)
@@ -212,9 +219,9 @@ def new_session(tower: Tower, seed: int | None, out: Path, notes: Notes = (), so
     return Session(Run(tower, seed_or_random(seed), notes=notes), out, Save(), solver)
 
 
-def throwaway_session(run: Run, solver: Solver | None = None) -> Session:
+def throwaway_session(run: Run, wins: list[Run], solver: Solver | None = None) -> Session:
     session = Session(run, solver=solver)
-    session.is_throwaway = True
+    session.trial_wins = wins
     return session
 
 

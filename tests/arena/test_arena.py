@@ -1,12 +1,13 @@
 import os
 import re
+import signal
 import sys
 from pathlib import Path
 
 import pytest
 
 from mota.arena.pipes import KEPT_AT_EACH_END
-from mota.arena.scores import best_play, moves_for_a_failure, win_rate_interval
+from mota.arena.scores import challenge_in, moves_for_a_failure, win_rate_interval
 from mota.cli import main
 from mota.cli.arguments import parser
 from mota.formats.runs import load_run
@@ -156,7 +157,7 @@ def test_a_bad_tower_is_refused_before_the_folder_is_made(mota):
 def test_the_bots_arguments_are_its_own():
     command = ["cargo", "run", "--", "--json", "--version"]
     options = parser().parse_args(["arena", "--jobs", "2", "--", *command])
-    assert (vars(options)["COMMAND"], options.json, options.seeds) == (command, False, list(range(1, 101)))
+    assert (vars(options)["COMMAND"], options.json, options.seeds) == (command, False, None)
 
 
 @pytest.mark.parametrize(
@@ -179,9 +180,13 @@ def test_bad_options(option, capsys):
     assert f"argument --{option.partition('=')[0]}: " in capsys.readouterr().err
 
 
+def best_play(tower):
+    return challenge_in(tower).best_score
+
+
 def test_par_is_solved_once_and_kept(monkeypatch):
     assert best_play(CLIMB.tower) == pytest.approx(99 * 219.850515, abs=1e-3)
-    monkeypatch.setattr("mota.arena.scores.keeping_solver", None)
+    monkeypatch.setattr("mota.coach.key_solver.KeySolver.best_score", None)
     assert best_play(CLIMB.tower) == pytest.approx(99 * 219.850515, abs=1e-3)
 
 
@@ -219,3 +224,13 @@ def test_a_failure_is_worse_than_par_and_than_any_arrival(par):
 )
 def test_the_win_rate_has_wilsons_interval(wins, games, low, high):
     assert win_rate_interval(wins, games) == pytest.approx((low, high), abs=1e-4)
+
+
+def test_the_seeds_are_1_to_100_unless_they_are_named(monkeypatch):
+    asked = []
+    monkeypatch.setattr("mota.cli.arena._leave", signal.getsignal(signal.SIGTERM))
+    monkeypatch.setattr(
+        "mota.cli.arena._results", lambda options, *rest: asked.extend(options.seeds) or (each for each in ())
+    )
+    main(["arena", "--", "true"])
+    assert asked == list(range(1, 101))

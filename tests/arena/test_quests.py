@@ -8,9 +8,11 @@ import pytest
 
 from mota.api import Run, load_run, parse_tower, random_quest
 from mota.arena import pool, scores
+from mota.arena.grading import grading_of
+from mota.arena.measures import Wins
 from mota.arena.referee import Call, Whistle
-from mota.arena.scores import accuracy_of
-from mota.cli.arena import report_of
+from mota.arena.rivals import GameEnd
+from mota.arena.scores import Challenge
 from mota.engine.rules import MOVE_LIMIT
 from mota.generator.quests.recipes import hero_of, recipe_for, theme_of
 from mota.problems import Problem
@@ -99,7 +101,7 @@ def test_nothing_is_solved_while_a_bot_plays_and_never_on_more_than_the_cores(ar
     assert log == [
         step
         for seeds in ([1, 2], [3, 4, 5, 6], [7])
-        for step in (({"play_game"}, seeds, 2), ({"accuracy_of"}, seeds, 1))
+        for step in (({"play_game"}, seeds, 2), ({"grading_of"}, seeds, 1))
     ]
 
 
@@ -109,13 +111,13 @@ def test_nothing_is_solved_while_a_bot_plays_and_never_on_more_than_the_cores(ar
     ids=["won", "thrown away", "given up", "never begun", "left before the stairs", "out of moves"],
 )
 def test_an_unfinished_quest_is_graded_as_given_up(letters, accuracy):
-    assert accuracy_of(Run(TRAP, 1, letters), Whistle()) == accuracy
+    assert grading_of(Run(TRAP, 1, letters), Whistle()).accuracy == accuracy
 
 
 def test_best_play_is_the_mean_over_the_quests_or_unknown():
     def best_play_for(*chances):
-        game = {"ended": "lost", "accuracy": None, "level": 1, "moves": 1, "skipped_lines": 0, "run": ""}
-        return report_of([game | {"win_chance": chance} for chance in chances])["win_chance"]
+        lost = [GameEnd("", False, 1, 0)] * len(chances)
+        return Wins(Challenge(TRAP, None)).totals([{"win_chance": chance} for chance in chances], lost)["win_chance"]
 
     assert (best_play_for(0.25, 0.75), best_play_for(0.25, None)) == (0.5, None)
 
@@ -136,4 +138,4 @@ def test_a_tower_of_keys_gets_the_accuracy_of_its_review(arena, mota):
 def test_accuracy_is_null_when_it_is_not_wanted_or_there_was_no_chance(arena):
     report = arena("echo DD", "--no-accuracy")
     assert (report["accuracy"], report["games"][0]["accuracy"], report["mean_moves"]) == (None, None, 2)
-    assert accuracy_of(Run(quest("P3@"), 1, ""), Whistle()) is None
+    assert grading_of(Run(quest("P3@"), 1, ""), Whistle()).accuracy is None

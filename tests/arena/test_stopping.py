@@ -117,7 +117,7 @@ def test_ctrl_c_before_any_bot_has_started_says_so_and_leaves_no_folder(monkeypa
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("mota.arena.rounds.best_play", interrupted)
+    monkeypatch.setattr("mota.arena.rounds.challenge_in", interrupted)
     monkeypatch.setattr("mota.cli.arena._leave", signal.getsignal(signal.SIGTERM))
     assert main(["arena", "--seeds", "1", "--", "true"]) == 130
     assert (tuple(capsys.readouterr()), list(Path().iterdir())) == (

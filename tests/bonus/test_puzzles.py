@@ -7,7 +7,7 @@ from mota.bonus.eggs.rounds import Cause, defeat, moments, openings
 from mota.bonus.eggs.rules import Battle, Roster
 from mota.bonus.gravity import puzzle as gravity_puzzle
 from mota.bonus.gravity.changes import Change, Tool, after_changes, changed
-from mota.bonus.gravity.mender import mends
+from mota.bonus.gravity.mender import mends, takes_only_two
 from mota.bonus.gravity.rules import Board
 from mota.bonus.score import Score
 from mota.dice import Dice
@@ -88,6 +88,15 @@ def test_copying_solves_the_first_gravity_puzzles_and_few_from_the_tenth_on(monk
 def test_later_targets_show_only_the_lowest_rows(number, rows):
     puzzle = gravity_puzzle.make_puzzle(1, number)
     assert np.array_equal(puzzle.target, after_changes(puzzle.board, puzzle.solution).settled()[-rows:])
+
+
+def test_hiding_rows_opens_no_short_cut(monkeypatch):
+    def has_one(puzzle):
+        return takes_only_two(puzzle.board, puzzle.target, puzzle.tools)
+
+    assert not has_one(gravity_puzzle.make_puzzle(5, 7))
+    monkeypatch.setattr(gravity_puzzle, "takes_only_two", lambda *arguments: False)
+    assert has_one(gravity_puzzle.make_puzzle(5, 7))
 
 
 def test_what_lies_above_the_target_does_not_count():

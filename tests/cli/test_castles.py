@@ -68,7 +68,11 @@ def test_a_best_known_finish(run, solve, little_work):
     assert final_health(Run(parse_tower(SIX_FLOORS), 1, answer["route"])) == answer["best_health"]
     status, told, _ = run("solve", "castle.txt", "--report")
     assert (status, told.split("\n")[0]) == (0, f"The best known finish is {answer['best_health']}.")
-    assert ("never takes" in told, "least starting health" in told, "Picks up" in told) == (False, False, True)
+    assert ("best play never" in told, "least starting health" in told, "the best known route never" in told) == (
+        False,
+        False,
+        True,
+    )
     assert solve(SIX_FLOORS, "--effort", 3)["best_health"] > answer["best_health"]
 
 

@@ -28,7 +28,7 @@ def test_the_verdict_agrees_with_a_search_of_every_move_through_choices_undos_an
         dice, search = random.Random(seed), BruteForce(for_health=True)
         tower = random_small_castle(seed)
         # With no health to spare, a choice can lose the game.
-        if least := solver_for(tower).least_health(at_the_entrance(tower)).least_for(0):
+        if least := solver_for(tower).least_health(at_the_entrance(tower)).health:
             tower = tower._replace(hero=tower.hero._replace(health=least))
         session, outlook = Session(Run(tower, 1)), Outlook()
         for _ in range(12):

@@ -15,7 +15,7 @@ from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.mistakes import verdict_on_the_choices
 from mota.play.past_runs import Timeline
-from mota.play.session import throwaway_session
+from mota.play.session import Session
 from mota.solver.moves.strategy import Strategy
 from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, rich_quest, scattered_towers, small_towers, tower
 
@@ -202,7 +202,7 @@ def test_a_climb_is_judged_before_the_keyring_is_drawn():
 
 def test_the_advice_after_a_climb_tells_the_keyring_as_luck():
     tower = rich_quest("P@", "PR@", force=None, keyring=1)
-    sessions = [throwaway_session(Run(tower, seed, "D")) for seed in range(12)]
+    sessions = [Session(Run(tower, seed, "D")) for seed in range(12)]
     told = [advise(each.solver, Question(each.trail)) for each in sessions]
     assert {(round(each.choice, 9), round(each.luck, 3)) for each in told} == {(0, 0.667), (0, -0.333)}
 

@@ -9,7 +9,7 @@ import pytest
 from mota.cli import main
 from mota.design.obstacles import with_health
 from mota.design.reach import reaches
-from mota.design.report import report_of_the_maps, report_on, verdict_on
+from mota.design.report import Verdict, report_of_the_maps, report_on, verdict_on
 from mota.engine.legend import Legend
 from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Outcome
@@ -44,7 +44,7 @@ def test_the_first_floor_that_cannot_be_passed_and_why(tower, level, words):
 
 
 def test_one_more_health_leaves_no_obstacle():
-    assert verdict_on(quest("P1@", "P12@", health=15)) == (1, 1, None, True)
+    assert verdict_on(quest("P1@", "P12@", health=15)) == Verdict(1, 1)
 
 
 def sentences(report):

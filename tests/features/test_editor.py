@@ -25,7 +25,7 @@ sys.exit(main())
 
 
 def test_ctrl_keys_arrive(launch):
-    editor = launch("edit", "new.txt").sees("77.8%")
+    editor = launch("edit", "new.txt").choose("Start a quest").sees("77.8%")
     editor.press("#\x15").sees("Undone").press("\x12").sees("Redone").press("\x04").sees("lift the pen")
     editor.press("\x04\x15").sees("77.8%").press("\x0e").sees("no findings").press("\x10").sees("Trying out")
     editor.press("q").sees("Editor").press("\x13").sees("Saved new.txt")
@@ -33,7 +33,7 @@ def test_ctrl_keys_arrive(launch):
 
 
 def test_the_terminals_cursor_is_at_the_caret_and_otherwise_hidden(launch):
-    editor = launch("edit", "new.txt").sees("77.8%").press("\tn").sees("A new line")
+    editor = launch("edit", "new.txt").choose("Start a quest").sees("77.8%").press("\tn").sees("A new line")
     x, y = editor.press("xyz" + LEFT).find("xyz")
     cursor = editor.screen.cursor
     editor.until(lambda: (cursor.x, cursor.y, cursor.hidden) == (x + 2, y, False), "the cursor at the caret")
@@ -72,7 +72,14 @@ def end(shell, ending):
 
 @pytest.mark.parametrize("ending", [close_the_window, ctrl_c_again_and_again, kill])
 def test_no_ending_loses_a_change(launch, ending):
-    end(in_a_shell(launch, *MOTA, "edit", "t.txt").sees("77.8%").press(HOME + "b").sees("not saved"), ending)
+    end(
+        in_a_shell(launch, *MOTA, "edit", "t.txt")
+        .choose("Start a quest")
+        .sees("77.8%")
+        .press(HOME + "b")
+        .sees("not saved"),
+        ending,
+    )
     launch("edit", "t.txt").sees("Unsaved changes").press(ENTER).sees("not saved").press("\x13").sees("Saved t.txt")
     assert "#b" in Path("t.txt").read_text()
 

@@ -84,7 +84,7 @@ def test_no_route_goes_past_the_last_stairs(play):
 
 
 def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(edit):
-    game = edit(SMITHY).press("^").sees("Level 2 of 3", "Best final health")
+    game = edit(SMITHY).press("^").sees("Level 2 of 3", "Par, proved")
     assert "Error" not in game.text
     game.press("\t" + HOME).sees("makes this a castle")
 

@@ -16,9 +16,9 @@ from tests.support.player import DOWN, END, ENTER, ESC, HOME, LEFT, RIGHT, UP, p
 
 
 def test_a_new_file_is_a_sound_quest_and_is_written_only_on_saving(edit):
-    assert not edit(None).sees("(new)", "Nothing is unreachable").press(ESC).is_running
+    assert not edit(None).choose("Start a quest").sees("(new)", "Nothing is unreachable").press(ESC).is_running
     assert not FILE.exists()
-    assert saved(edit(None)) == STARTER.read_text()
+    assert saved(edit(None).press(ESC)) == STARTER.read_text()
     assert 0.5 < solver_for(load_tower(FILE)).best_score() < 1
     assert report_on(load_tower(FILE)).findings == []
 
@@ -186,6 +186,8 @@ def test_a_file_without_a_map(edit, text):
     editor = edit(text)
     if text:
         editor.sees("no map").press("\t" + "m")
+    else:
+        editor.choose("Start a quest")
     assert saved(editor.sees("Chance to win")).startswith(text)
     assert load_tower(FILE).is_quest
 

@@ -95,7 +95,7 @@ def test_leaving_with_unsaved_changes_asks(edit, answer, is_running, row):
 @pytest.mark.parametrize("text", [SMALL, None], ids=["a file", "a file that was never saved"])
 @pytest.mark.parametrize("ending", [killed, lambda editor: editor.app.quit()], ids=["kill -9", "a signal"])
 def test_however_it_ends_the_draft_is_offered_next_time(edit, text, ending):
-    editor = edit(text).press("b" + "g" + "r" + UNDO + PLAY)
+    editor = edit(text).press("" if text else ENTER).press("b" + "g" + "r" + UNDO + PLAY)
     wanted = editor.app.scenes[0].document.draft.text
     ending(editor)
     editor = edit(None).sees("Unsaved changes").press(ENTER).sees("not saved")

@@ -19,6 +19,8 @@ from tests.support.player import DOWN, END, ENTER, ESC, LEFT, RIGHT, pasted
 from tests.support.screens import SCREENS
 
 TAKING_ANY_LETTER = (
+    "to spare",
+    "cost in",
     "The yard",
     "Type",
     "Press a label",
@@ -141,6 +143,7 @@ def test_chinese(launch, way, monkeypatch, nothing_cut_off):
     monkeypatch.setenv("MOTA_LANG", "zh")
     text = way.follow(launch(*way.command.split())).at_rest().text
     from_the_file = re.findall(r"\w+", Path("rich.txt").read_text()) if way is SCREENS["editor settings"] else []
+    from_the_file += ["shop", "attack", "cost", "ward", "haste", "bombs"] if way is SCREENS["new shop"] else []
     assert set(re.findall(r"\b[a-z]{4,}\b", text)) <= {*UNTRANSLATED, *from_the_file}
 
 

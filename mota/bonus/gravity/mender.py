@@ -43,6 +43,13 @@ def mends(board: Board, target: Numbers, tools: Sequence[Tool], changes: int) ->
     return mends_from(board, _faults([board], target)[0], changes)
 
 
+def takes_only_two(board: Board, target: Numbers, tools: Sequence[Tool]) -> bool:
+    """Whether any two changes reach the target, helpful or not."""
+    firsts = [move.board for move in _moves(board, tools) if move.changes == 1]
+    seconds = [move.board for first in firsts for move in _moves(first, tools) if move.changes == 1]
+    return _NO_FAULTS in _faults(firsts + seconds, target)
+
+
 def _moves(board: Board, tools: Sequence[Tool]) -> Iterator[_Move]:
     blocks = np.argwhere(board.cells).tolist()
     one_of_each_kind = {board.cells[row, col]: (row, col) for row, col in blocks}.values()

@@ -8,7 +8,7 @@ import numpy as np
 
 from mota.bonus.batches.reader import Flags, Numbers
 from mota.bonus.gravity.changes import Change, Tool, after_changes, changed
-from mota.bonus.gravity.mender import mends
+from mota.bonus.gravity.mender import mends, takes_only_two
 from mota.bonus.gravity.rules import Board
 from mota.dice import Dice
 
@@ -80,6 +80,8 @@ def make_puzzle(seed: int, round_number: int) -> GravityPuzzle:
             if len(solution) < count or not _is_tidy(puzzle):
                 continue
             if is_tangled and mends(board, puzzle.target, tools, count):
+                continue
+            if hidden and takes_only_two(board, puzzle.target, tools):
                 continue
             if round_number == 1 or _resists_luck(puzzle, dice):
                 return puzzle

@@ -182,7 +182,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         if not self.score.at_stake:
             self._give_away()
             return
-        text = _("This puzzle is worth {points} points. If you see a solution, you get none.").format(
+        text = _("This puzzle is worth {points:,} points. If you see a solution, you get none.").format(
             points=self.score.at_stake
         )
         answers = [Answer(_("Show a solution"), self._give_away), Answer(_("Play on without it"))]
@@ -207,7 +207,7 @@ class Game(Scene, Generic[Puzzle, Still]):
     def _win(self, remark: str) -> Piece:
         points = self.score.at_stake
         self._keep(self.score.won(), solved=self.score.round if points else 0)
-        return _("Solved! {points} points. {remark}").format(points=points, remark=remark), "good"
+        return _("Solved! {points:,} points. {remark}").format(points=points, remark=remark), "good"
 
     def _lose(self, remark: str) -> Piece:
         if self.arrangement in self._known_to_lose:
@@ -215,7 +215,7 @@ class Game(Scene, Generic[Puzzle, Still]):
         self._known_to_lose.add(self.arrangement)
         self.score = self.score.failed()
         self._keep(self.score)
-        retry = _("{remark} Another try is worth {points} points.") if self.score.at_stake else "{remark}"
+        retry = _("{remark} Another try is worth {points:,} points.") if self.score.at_stake else "{remark}"
         return retry.format(remark=remark, points=self.score.at_stake), "accent"
 
     def _keep(self, score: Score, solved: int = 0, starts_over: bool = False) -> None:

@@ -4,19 +4,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from mota.coach.playthrough import Playthrough
+from mota.coach.searching import LeastHealth
 from mota.design.findings import Finding
-from mota.design.obstacles import by_starting_health
+from mota.design.obstacles import by_starting_health, least_that_wins
 from mota.design.report import (
     FloorReport,
     Report,
     Verdict,
     evident_verdict,
+    quick_report,
+    quick_verdict,
     report_of_the_maps,
     report_on,
+    report_on_the_route,
     verdict_on,
     verdict_on_a_map,
 )
-from mota.engine.tower import Tower
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.problems import Problem
 from mota.solver.by_health import ByHealth
 from mota.ui.kit.jobs import Worker
@@ -95,6 +100,14 @@ class Analyst:
         return self._latest(Report)
 
     @property
+    def least_health(self) -> LeastHealth | None:
+        return self._latest(LeastHealth)
+
+    @property
+    def route(self) -> Playthrough | None:
+        return self.report.route if self.report else None
+
+    @property
     def too_big(self) -> Problem | None:
         return self._latest(Problem)
 
@@ -115,6 +128,9 @@ def _is_about_the_same(finding: Finding, obstacle: Finding) -> bool:
 
 def _questions_on(tower: Tower, level: int) -> list[_Question]:
     tower = tower.unlabelled._replace(route=tower.route)
+    if isinstance(tower, TowerWithoutLuck):
+        quickly = report_of_the_maps, evident_verdict, quick_verdict, quick_report
+        return [_Question(work, (tower,)) for work in (*quickly, _verdict, report_on_the_route, least_that_wins)]
     if tower.is_quest:
         works = report_of_the_maps, evident_verdict, _verdict, by_starting_health, report_on
         return [_Question(work, (tower,)) for work in works]

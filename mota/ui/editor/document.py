@@ -88,6 +88,11 @@ class Document:
             self.after_a_change()
         self.go(place or self.place)
 
+    def begin_with(self, draft: Draft) -> None:
+        """In place of the first draft, so there is nothing to undo."""
+        self.draft = draft
+        self.go(Place())
+
     def change_and_show(self, draft: Draft) -> None:
         """For a change that may be anywhere. The cursor goes to the first floor that differs, if any does."""
         pairs = zip_longest(draft.sketch.maps, self.draft.sketch.maps)

@@ -1,32 +1,30 @@
 """The editor. This scene has the commands that work on both its pages, and hands other keys to the page on show."""
 
-from contextlib import suppress
 from functools import partial
 
 from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
-from mota.design.obstacles import by_starting_health
-from mota.engine.tower import Tower
-from mota.figures import percent
+from mota.engine.rules import MOVE_LIMIT
+from mota.engine.tower import Tower, TowerWithoutLuck
 from mota.formats.runs import Run
-from mota.formats.tower_lines import plain
 from mota.language import _
 from mota.play.origins import file_notes
 from mota.play.session import random_seed, throwaway_session
 from mota.problems import N_, Problem
-from mota.solver.by_health import ByHealth
+from mota.ui.board.layout import SMALLEST_IN_PIXELS
 from mota.ui.editor.analyst import Analyst
 from mota.ui.editor.document import Document
 from mota.ui.editor.filing import Filing
 from mota.ui.editor.map_page import MapPage
 from mota.ui.editor.panel import draw_panel
+from mota.ui.editor.route_page import WHAT_A_ROUTE_IS, RoutePage
 from mota.ui.editor.text_page import TextPage
+from mota.ui.editor.tuning import question_of_health
 from mota.ui.game import Game
 from mota.ui.kit.column import Column
-from mota.ui.kit.dialogs import Notice, Waiting
+from mota.ui.kit.dialogs import Answer, Dialog, Notice
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click, plain_form
-from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Action, ActionMenu, Host, Scene
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp
@@ -37,18 +35,18 @@ INDENT = 17
 
 _KEYS = (
     (N_("Arrows"), N_("Move the cursor. A click does too.")),
-    ("# . P @", N_("Draw a wall, empty ground, the start or the stairs.")),
+    ("# . P @", N_("Draw a wall, ground, the way in, or the stairs up.")),
     ("r g b ? R G B", N_("Draw a key, a random key or a door.")),
-    ("1 ! x ...", N_("Draw a monster, an item or a relic, or define a new one.")),
+    ("1 ! x ...", N_("Draw a monster, item, relic or shop, or define a new one.")),
     ("/", N_("Pick a tile from a list.")),
-    ("=", N_("Change the monster, item or relic under the cursor.")),
+    ("=", N_("Change the monster, item, relic or shop under the cursor.")),
     ("Ctrl-D", N_("Put the pen down: the arrows then draw the last tile.")),
     (":", N_("Type or paste a whole row.")),
     ("_ | - \\", N_("Insert a row or a column. Remove a row or a column.")),
     ("< >", N_("The floor below, and the floor above.")),
     ('^ " ~', N_("Add an empty floor. Copy this floor. Remove it.")),
     ("Tab", N_("Switch between the map and the settings.")),
-    ("%", N_("Set the starting health for the chance that you want.")),
+    ("%  &", N_("Set the starting health. Step through the best route.")),
     ("Ctrl-N", N_("Go to the next finding, or to the error.")),
     ("Ctrl-P", N_("Play the tower. Q comes back.")),
     ("Ctrl-U Ctrl-R", N_("Undo, and redo.")),
@@ -58,8 +56,8 @@ _KEYS = (
 )
 MOST_KEYS = 7
 NARROWEST_PANEL = 28
+NARROWEST_BESIDE_PIXELS = 24
 WIDEST_PANEL = 44
-ROUNDED_AWAY = 0.05  # percentage points, so that a chance can be asked for as the screen shows it
 OTHER_ROWS = 4  # the title, what the cursor is on, the message and the keys
 _OTHER_KEYS = {"backtab": "tab", "ctrl-f": "ctrl-n"}  # the old Windows console keeps Ctrl-F for itself
 
@@ -92,6 +90,7 @@ class Editor(Scene):
         self._text_page = TextPage(app, self.document)
         self._finding: int | None = None  # the one that the last key went to, if that key was Ctrl-N
         self._last_finding = -1  # the next Ctrl-N goes on from here
+        self._trial_wins: list[Run] = []
         self.menu = ActionMenu(self.actions)
         self.document.say(_("Arrows move, and typing a tile draws it. Enter opens the menu, with help."))
 
@@ -116,7 +115,8 @@ class Editor(Scene):
         actions = [
             *self._page.actions(),
             Action("Tab", _("map or settings"), self._turn_page),
-            Action("%", _("set the chance"), self._ask_for_a_chance),
+            Action("%", _("set the health"), self._ask_for_the_health),
+            *([Action("&", _("the best route"), self._show_the_route)] if self._has_a_route else []),
             Action("Ctrl-N", _("next finding"), self._go_to_the_next_finding),
             Action("Ctrl-P", _("play it"), self._play),
             Action("Ctrl-U", _("undo"), self._undo),
@@ -212,7 +212,7 @@ class Editor(Scene):
     def _play(self) -> None:
         tower = self._tower()
         notes = file_notes(tower, self._filing.file.path)
-        play = self.app.play(throwaway_session(Run(tower, random_seed(), notes=notes)))
+        play = self.app.play(throwaway_session(Run(tower, random_seed(), notes=notes), self._trial_wins))
         self._analyst.stop()
         self.app.go(play)
 
@@ -232,33 +232,59 @@ class Editor(Scene):
         else:
             document.say(_("There are no findings"))
 
-    def _ask_for_a_chance(self) -> None:
-        quest = self._tower()
-        if not quest.hero.health:
-            raise Problem(N_("a tower of keys has no health to set"))
-
-        def ask(by_health: ByHealth) -> Scene:
-            question = _("What chance should best play have, in percent? The hero gets the least health that gives it.")
-            return Prompt(self.app, _("Set the chance"), question, partial(self._set_health_for, by_health), text="")
-
+    def _ask_for_the_health(self) -> None:
+        tower = self._tower()
         self._catch_up()
-        if by_health := self._analyst.by_health:
-            self.app.go(ask(by_health))
-        else:
-            self.app.go(Waiting(self.app, _("Solving the quest"), partial(by_starting_health, quest), ask))
+        question = question_of_health(self.app, self.document, self._analyst, tower)
+        self._analyst.stop()  # or the question would wait for it
+        self.app.go(question)
 
-    def _set_health_for(self, by_health: ByHealth, text: str) -> None:
-        health = by_health.least_for(_chance_in(text))
-        if health is None:
-            best = max(by_health.chances, default=0)
-            raise Problem(N_("no starting health gives more than {chance}"), chance=percent(best))
-        self.document.change(self.document.draft.with_setting("health", health))
-        told = _("Health {health:,} gives {chance}. With 1 less it would be {less}.")
-        chance, less = (percent(by_health.chance_with(each)) for each in (health, health - 1))
-        self.document.say(told.format(health=health, chance=chance, less=less), "good")
+    def _show_the_route(self) -> None:
+        self._tower()
+        self._catch_up()
+        route, verdict = self._analyst.route, self._analyst.verdict
+        if route and verdict:
+            keep = partial(self._keep_route, route.letters)
+            self.app.go(RoutePage(self.app, route, verdict.is_proved, self.document.go_to_cell, keep))
+        elif self._analyst.worker.job:
+            self.document.say(_("The search for the best route is still going on"))
+        else:
+            self.document.say(_("No route is known that wins"))
+
+    def uncovered(self) -> None:
+        """After a trial, it offers to keep a win that is better than the file's route."""
+        best = max(self._trial_wins, key=lambda run: run.last_state().final_health, default=None)
+        self._trial_wins.clear()
+        if best and self._has_a_route and (health := best.last_state().final_health) > self.document.draft.route_health:
+            told = [
+                _("You won with {health:,} health. Keep your moves as the file's route?").format(health=health),
+                _(WHAT_A_ROUTE_IS),
+            ]
+            answers = [
+                Answer(_("Keep it"), partial(self._keep_route, best.letters)),
+                Answer(_("Leave the file as it is")),
+            ]
+            self.app.go(Dialog(self.app, _("A winning route"), told, answers))
+
+    def _keep_route(self, letters: str) -> None:
+        def keep() -> None:
+            if len(letters) > MOVE_LIMIT:
+                raise Problem(N_("that route has more moves than a run may have"))
+            self.document.change(self.document.draft.with_route(letters))
+            self.document.say(_("The route is in the file. Ctrl-S saves it."), "good")
+
+        self.document.attempt(keep)
+
+    @property
+    def _has_a_route(self) -> bool:
+        """Whether it is the kind of tower that can have one."""
+        return isinstance(self.document.draft.sketch, TowerWithoutLuck)
 
     def draw(self, frame: Frame) -> None:
         side = max(NARROWEST_PANEL, min(WIDEST_PANEL, frame.width // 4 - 2))
+        if self.document.draft.sheets:  # it gives way a little, if that lets all of a map in pixels fit
+            spare = frame.width - 3 - (len(self.document.rows[0]) - 2) * SMALLEST_IN_PIXELS.width
+            side = min(side, spare) if spare >= NARROWEST_BESIDE_PIXELS else side
         height = frame.height - OTHER_ROWS
         self._page.draw(frame, Box(1, 1, height, frame.width - side - 3))
         panel = Column(frame, Box(1, frame.width - side - 1, height, side))
@@ -268,10 +294,3 @@ class Editor(Scene):
         message = self.document.message if self.document.message[0] else self._filing.trouble or SILENCE
         for y, (text, style) in enumerate((about_the_cursor, message), 1 + height):
             frame.centre(y, shortened(text, frame.width - 2), style)
-
-
-def _chance_in(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < (wanted := float(plain(text).rstrip("% ").replace(",", "."))) <= 100:
-            return 1.0 if wanted == 100 else (wanted - ROUNDED_AWAY) / 100
-    raise Problem(N_("type a number above 0 and up to 100, such as 80"))

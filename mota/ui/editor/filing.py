@@ -7,7 +7,7 @@ from functools import partial
 
 from mota.design.backups import Backup, LeftDraft
 from mota.design.draft import Draft
-from mota.design.draft_file import DraftFile
+from mota.design.draft_file import CASTLE_STARTER, DraftFile
 from mota.language import _
 from mota.problems import N_, Problem, printable
 from mota.ui.editor.document import Document
@@ -30,6 +30,7 @@ class Filing:
         self._is_given_up = False
         self._backup = Backup(file)
         self._left_drafts = self._backup.left_behind()  # that are still to be offered
+        self._is_to_choose_a_start = not file.known
         document.after_a_change = self._back_up
 
     @property
@@ -66,6 +67,7 @@ class Filing:
 
     def _take_up(self, left: LeftDraft) -> None:
         self._left_drafts = []  # any others wait for the next time
+        self._is_to_choose_a_start = False
         if not left.is_of_this_version:
             self.file.known = self.file.stored = None  # so that the author is asked which of the two is to stay
         self._document.change_and_show(left.draft)
@@ -73,10 +75,25 @@ class Filing:
         if not self._backup.problem:
             self._backup.discard(left.path)
 
+    def _ask_how_to_start(self) -> None:
+        def start_a_castle() -> None:
+            self.file.stored = self.file.read(CASTLE_STARTER.read_bytes())
+            self._document.begin_with(self.file.stored)
+
+        self._is_to_choose_a_start = False
+        told = [
+            _("A quest has random keys and one life, and its stairs lead only up."),
+            _("A castle has no luck. It has stairs both ways, gold and shops, and is played for the final health."),
+        ]
+        answers = [Answer(_("Start a quest")), Answer(_("Start a castle"), start_a_castle)]
+        self._app.go(Dialog(self._app, _("A new tower"), told, answers))
+
     def watch(self, now: float) -> float:
         """Returns the seconds until it looks again. A change counts once two looks agree, so not half written."""
         if self._left_drafts:
             self._offer(self._left_drafts.pop(0))
+        elif self._is_to_choose_a_start:
+            self._ask_how_to_start()
         elif now >= self._next_look:
             self._next_look = now + LOOK_EVERY
             with suppress(Problem):

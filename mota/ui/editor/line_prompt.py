@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mota.design.draft import Draft
 from mota.engine.fights import Trait
-from mota.engine.numbers import ALL_NUMBERS, POWERS, Number, Stats
+from mota.engine.numbers import ALL_NUMBERS, GOLD, POWERS, Number, Stats
 from mota.formats.definitions import KINDS, read_definition
 from mota.formats.tower_lines import Line, is_separator
 from mota.formats.towers import setting_on
@@ -40,6 +40,8 @@ _ANY_LINE = N_(
     "Type a setting such as 'force = 12', or a comment that begins with #. The settings are name, author, description, "
     "floors, weights, health, attack, defence, force, {powers}, monster, item and relic."
 )
+_CASTLE_LINES = N_("A castle has 'stairs = both', and can then have gold, rise and shop too.")
+_NOT_IN_A_CASTLE = "rest", "keyring"
 
 
 def _kind_of(text: str) -> str:
@@ -62,13 +64,18 @@ def _power_text(power: Number) -> str:
     return _("{name}: {meaning}").format(name=f"{power.word} 1", meaning=what_it_does(Stats(**{power.word: 1})))
 
 
-def _guide_to(text: str) -> str:
+def _guide_to(text: str, draft: Draft) -> str:
     """What the line is for, and the meaning of every word that such a line can have."""
     kind = _kind_of(text)
+    is_a_castle = draft.sketch.legend.goes_down
+    powers = [power for power in POWERS if not (is_a_castle and power.word in _NOT_IN_A_CASTLE)]
     if kind not in _GUIDES:
-        return _(_ANY_LINE).format(powers=", ".join(power.word for power in POWERS))
-    traits = [_("{name}: {meaning}").format(name=trait.value, meaning=_(trait.meaning)) for trait in Trait]
-    words = traits if kind == "monster" else list(map(_power_text, POWERS)) if kind in KINDS else []
+        return _(_ANY_LINE).format(powers=", ".join(power.word for power in powers)) + "\n" + _(_CASTLE_LINES)
+    words = list(map(_power_text, powers)) if kind in KINDS else []
+    if kind == "monster":
+        words = [_("{name}: {meaning}").format(name=trait.value, meaning=_(trait.meaning)) for trait in Trait]
+    if is_a_castle and kind in KINDS and kind != "shop":
+        words.append(_power_text(GOLD))
     return "\n".join([about_a_line(text), *words])
 
 
@@ -87,12 +94,12 @@ def ask_to_change_a_line(app: Host, document: Document, index: int) -> None:
         document.change(document.draft.with_line(index, old if text == old.strip() else text and indent + text))
 
     title = _("Line {number}").format(number=index + 1)
-    app.go(Prompt(app, title, _guide_to(old), change, text=old.strip()))
+    app.go(Prompt(app, title, _guide_to(old, document.draft), change, text=old.strip()))
 
 
 def ask_for_a_line(app: Host, document: Document, suggestion: str, add: Callable[[Draft, str], None]) -> None:
     """`add` gets the new draft, and the character that the line defines, if any."""
-    guide = _guide_to(suggestion)
+    guide = _guide_to(suggestion, document.draft)
     lines_for_a_hero = () if document.draft.sketch.numbers else _HERO_TO_BEGIN_WITH
     if suggestion and lines_for_a_hero:
         guide += "\n" + _("This turns the tower into a quest.")
@@ -102,6 +109,7 @@ def ask_for_a_line(app: Host, document: Document, suggestion: str, add: Callable
         draft = document.draft
         for line in lines_for_a_hero if symbol else ():
             draft = draft.with_new_line(line)
-        add(draft.with_new_line(text) if text else draft, symbol)
+        draft = draft.with_new_line(text) if text else draft
+        add(draft.with_ways_in() if _kind_of(text) == "stairs" else draft, symbol)
 
     app.go(Prompt(app, _("A new line"), guide, take, text=suggestion))

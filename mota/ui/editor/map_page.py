@@ -1,33 +1,36 @@
 """The page on which the author draws a floor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from textwrap import dedent
 
+from mota.coach.playthrough import Playthrough
 from mota.design.draft import Draft
 from mota.design.drawing import (
     empty_floor,
+    erased,
     is_a_whole_map,
     painted,
     with_column,
     with_row,
     with_typed_rows,
+    with_way_in,
     without_column,
     without_row,
 )
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.numbers import Stats
-from mota.engine.position import DIRECTIONS, Position, Rows
-from mota.engine.tiles import NO_KEYS, Monster, StairsDown
+from mota.engine.position import DIRECTIONS, Cell, Position, Rows
+from mota.engine.tiles import NO_KEYS, Monster, Shop, Stairs, Tile
 from mota.figures import percent
 from mota.language import _
-from mota.play.words import place, plural
+from mota.play.words import cost_text, place, plural
 from mota.problems import printable
 from mota.ui.board.figures import GROUND, HERO, Figure, Shape
-from mota.ui.board.layout import SMALLEST, largest_tile
+from mota.ui.board.layout import SMALLEST, SMALLEST_IN_PIXELS, Extent, TileSize, floor_size, largest_tile
 from mota.ui.board.looks import Look
 from mota.ui.board.marks import PLAIN, Decor, Mark
-from mota.ui.board.view import Decors, Viewport, draw_tiles
+from mota.ui.board.view import Decors, Viewport, draw_floor, draw_tiles
 from mota.ui.editor.analyst import Analyst
 from mota.ui.editor.document import Document
 from mota.ui.editor.line_prompt import ask_for_a_line, ask_to_change_a_line
@@ -40,7 +43,7 @@ from mota.ui.kit.prompt import Prompt
 from mota.ui.kit.scene import Action, Host
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp, window_start
-from mota.ui.tower.view import floor_look
+from mota.ui.tower.view import extent, floor_look, layout_in
 
 PALETTE_WIDTH = 23
 PALETTE_ROWS = 3  # at least, where it lies under the map
@@ -99,7 +102,7 @@ class MapPage:
         elif symbol == START or symbol in document.draft.sketch.legend.tiles:
             self._draw_tile(symbol)
         elif len(symbol) == 1 and symbol in OWN_SYMBOLS:
-            self._define(line_to_define(symbol))
+            self._define(line_to_define(symbol, document.draft.sketch))
         elif len(key) == 1:
             document.say(_("{key} is not a tile. / lists the tiles, and Enter opens the menu.").format(key=key))
 
@@ -138,13 +141,22 @@ class MapPage:
     def _draw_tile(self, symbol: str, draft: Draft | None = None) -> None:
         document = self._document
         self._pen = symbol
-        rows, cell = painted(document.rows, document.place.cell, symbol)
+        symbol = document.draft.way_in(document.place.level) if symbol == START else symbol
+        has_one_way_up = symbol == Stairs.symbol and document.draft.sketch.legend.goes_down
+        rows, cell = painted(
+            erased(document.rows, symbol) if has_one_way_up else document.rows, document.place.cell, symbol
+        )
         document.change(
             (draft or document.draft).with_rows(document.place.level, rows), document.place._replace(cell=cell)
         )
 
     def _pick(self) -> None:
-        self._app.go(TilePicker(self._app, self._document.draft.sketch, self._look, self._draw_picked, self._define))
+        document = self._document
+        self._app.go(
+            TilePicker(
+                self._app, document.draft.sketch, document.place.level, self._look, self._draw_picked, self._define
+            )
+        )
 
     def _draw_picked(self, symbol: str) -> None:
         self._document.attempt(partial(self._draw_tile, symbol))
@@ -166,9 +178,11 @@ class MapPage:
         if (index := document.draft.line_of(symbol)) is not None:
             ask_to_change_a_line(self._app, document, index)
         elif symbol in OWN_SYMBOLS:
-            self._define(line_to_define(symbol))
+            self._define(line_to_define(symbol, document.draft.sketch))
         else:
-            document.say(_("Put the cursor on a monster, an item or a relic first. Tab shows all the settings."))
+            document.say(
+                _("Put the cursor on a monster, an item, a relic or a shop first. Tab shows all the settings.")
+            )
 
     def _ask_for_the_row(self) -> None:
         document = self._document
@@ -191,6 +205,7 @@ class MapPage:
         lines = [line.rstrip() for line in dedent("".join(map(as_ascii, text))).split("\n") if line.strip()] or [""]
         typed = tuple("".join(_SPELLINGS.get(each, each) for each in line) for line in lines)
         rows, row = with_typed_rows(document.rows, row, typed)
+        rows = with_way_in(rows, document.draft.way_in(document.place.level))
         document.change(document.draft.with_rows(document.place.level, rows), document.place._replace(cell=(row, col)))
         told = _("{count} whole row{s} replaced. Ctrl-U undoes that.").format(count=len(typed), s=plural(len(typed)))
         document.say(_("The whole floor is replaced. Ctrl-U undoes that.") if is_a_whole_map(typed) else told)
@@ -198,8 +213,6 @@ class MapPage:
     def _add_floor(self, rows: Rows) -> None:
         document = self._document
         level = document.place.level
-        if document.draft.sketch.legend.goes_down:
-            rows = tuple(line.replace(START, StairsDown.symbol) for line in rows)
         document.change(
             document.draft.with_floor(level, rows), document.place._replace(level=level + 1, cell=BESIDE_THE_START)
         )
@@ -245,34 +258,55 @@ class MapPage:
         floor = self._analyst.floor(self._document.place.level)
         shares = [use.share for use in floor.uses if cell in use.cells] if floor else []
         view = self._viewport
-        if view and (len(view.rows), len(view.cols)) != (len(position.rows), len(position.rows[0])):
+        if view and (len(view.rows) < len(position.rows) - 2 or len(view.cols) < len(position.rows[0]) - 2):
             facts.append(_("the map scrolls"))
-        facts += [_("taken in {share} of the games that get here").format(share=percent(share)) for share in shares]
+        if route := self._analyst.route:
+            facts += _on_the_route(route, self._document.place.level, cell, tile, shares)
+        else:
+            facts += [_("taken in {share} of the games that get here").format(share=percent(share)) for share in shares]
         forms = ["  ∙  ".join(filter(None, (f"{place(cell)} {name}", each, *facts))) for each in (numbers_of(tile), "")]
         return forms[0] if width(forms[0]) <= room else forms[1]
 
     def draw(self, frame: Frame, room: Box) -> None:
-        """The palette goes beside the map if that costs the map nothing, and otherwise under it."""
         document = self._document
-        sketch = document.draft.sketch
-        size = len(document.rows), len(document.rows[0])
+        sketch, level = document.draft.sketch, document.place.level
+        size = Extent(len(document.rows), len(document.rows[0]))
+        tile, board, palette = self._lay_out(frame, room, size)
+        self._look = floor_look(self._app, tile, sketch, level)
+        if palette.height == room.height:
+            draw_palette(Column(frame, palette), sketch, level, self._look)
+        elif palette.height > 0:
+            draw_palette_in_lines(Column(frame, palette), sketch, level)
+        counts = min(size.rows, board.height // tile.height), min(size.columns, board.width // tile.width)
+        row, col = cell = document.place.cell
+        is_inside = 0 < row < size.rows - 1 and 0 < col < size.columns - 1
+        if counts != size[:2] and tile >= SMALLEST_IN_PIXELS and is_inside and not document.error:
+            self._viewport = draw_floor(frame, board, self._look, self._position(), self._decors(), cell)
+            return
+        firsts = [window_start(*each) for each in zip(cell, (size.rows, size.columns), counts, strict=True)]
+        rows, cols = (range(first, first + count) for first, count in zip(firsts, counts, strict=True))
+        self._viewport = draw_tiles(frame, board, self._look, self._position(), self._decors(), rows, cols)
+
+    def _lay_out(self, frame: Frame, room: Box, size: Extent) -> tuple[TileSize, Box, Box]:
+        """The tile, the map's room and the palette's. That goes beside the map if the map loses nothing by it.
+
+        Where play has pixel art and the whole map would not, the outer wall becomes a rim and the palette gives way.
+        """
         setting = self._app.settings.tile_size
         beside = room._replace(x=room.x + PALETTE_WIDTH, width=room.width - PALETTE_WIDTH)
         above = room._replace(height=room.height - PALETTE_ROWS)
-        tile, tile_above = (largest_tile(*size, box.height, box.width, setting) for box in (beside, above))
-        is_beside = tile >= tile_above and tile.width * size[1] <= beside.width
-        tile, board = (tile, beside) if is_beside else (tile_above, above)
-        self._look = floor_look(self._app, tile, sketch, document.place.level)
+        tile, tile_above = (largest_tile(*size[:2], box.height, box.width, setting) for box in (beside, above))
+        is_beside = tile >= tile_above and tile.width * size.columns <= beside.width
+        tile = tile if is_beside else tile_above
+        height = min(above.height, size.rows * tile.height + 2)
+        in_play = layout_in(frame, self._app, extent(self._document.draft.sketch)).tile
+        if self._app.abilities.pixels and tile < SMALLEST_IN_PIXELS <= in_play:
+            tile = SMALLEST_IN_PIXELS
+            tall, wide = floor_size(size, tile)
+            is_beside, height = wide <= beside.width, min(room.height, tall)
         if is_beside:
-            draw_palette(Column(frame, room._replace(width=PALETTE_WIDTH - 1)), sketch, self._look)
-        else:
-            board = board._replace(height=min(board.height, size[0] * tile.height + 2))
-            top = board.y + board.height
-            draw_palette_in_lines(Column(frame, Box(top, room.x, room.y + room.height - top, room.width)), sketch)
-        counts = min(size[0], board.height // tile.height), min(size[1], board.width // tile.width)
-        firsts = [window_start(*each) for each in zip(document.place.cell, size, counts, strict=True)]
-        rows, cols = (range(first, first + count) for first, count in zip(firsts, counts, strict=True))
-        self._viewport = draw_tiles(frame, board, self._look, self._position(), self._decors(), rows, cols)
+            return tile, beside, room._replace(width=PALETTE_WIDTH - 1)
+        return tile, room._replace(height=height), room._replace(y=room.y + height, height=room.height - height)
 
     def _decors(self) -> Decors:
         document = self._document
@@ -294,3 +328,14 @@ class MapPage:
         if self._look.size == SMALLEST and not self._app.abilities.colour:
             under = Decor(figure=GROUND)  # otherwise only its colour would tell the cursor from a monster
         return decors | {document.place.cell: under._replace(mark=Mark.CURSOR, label="")}
+
+
+def _on_the_route(route: Playthrough, level: int, cell: Cell, tile: Tile, shares: Sequence[float]) -> list[str]:
+    """What the best route does there. `shares` says whether it enters that room."""
+    if isinstance(tile, Shop):
+        return [_("the route buys {count}").format(count=sum(each.tile == tile for each in route.taken))]
+    for number, each in enumerate(route.taken, 1):
+        if (each.way.level, each.way.cell) == (level, cell):
+            text = _("step {number} of the route, for {price}")
+            return [text.format(number=number, price=cost_text(each.effect) or _("nothing"))]
+    return [_("the route takes it") if share else _("the route leaves it") for share in shares]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, RANDOM_KEY, SIGNS, START, WALL
-from mota.engine.tiles import Monster, Relic, Shop, Tile
+from mota.engine.tiles import Monster, Relic, Shop, StairsDown, Tile
 from mota.engine.tower import Tower
 from mota.language import _
 from mota.play.words import gain_text, stats_text, tile_name, trait_names
@@ -34,10 +34,21 @@ NEW_TILES = (
     NewTile(N_("A new item"), "item {symbol} = Potion 15 0 0", SIGNS),
     NewTile(N_("A new relic"), "relic {symbol} = Amulet: ward 2, price 0", "xyzwvu"),
 )
+_NEW_IN_A_CASTLE = (
+    NEW_TILES[0]._replace(line=NEW_TILES[0].line + " gold 5"),
+    *NEW_TILES[1:],
+    NewTile(N_("A new shop"), "shop {symbol} = Smith: attack 2, cost 10", "adhscefk"),
+    NewTile(N_("A new purse of gold"), "item {symbol} = Purse: gold 10", "$*"),
+)
 
 
-def line_to_define(symbol: str) -> str:
-    return next((new for new in NEW_TILES if symbol in new.symbols), NEW_TILES[0]).line.format(symbol=symbol)
+def new_tiles(tower: Tower) -> tuple[NewTile, ...]:
+    return _NEW_IN_A_CASTLE if tower.legend.goes_down else NEW_TILES
+
+
+def line_to_define(symbol: str, tower: Tower) -> str:
+    kinds = new_tiles(tower)
+    return next((new for new in reversed(kinds) if symbol in new.symbols), kinds[0]).line.format(symbol=symbol)
 
 
 class Swatch(NamedTuple):
@@ -47,16 +58,23 @@ class Swatch(NamedTuple):
     about: str = ""
 
 
-def swatches(tower: Tower) -> list[Swatch]:
+def swatches(tower: Tower, level: int) -> list[Swatch]:
     """The tower's own come first, as only they differ from one tower to the next."""
     legend = tower.legend
     own = legend.own_tiles
     tiles = [*own, *(tile for tile in legend.tiles.values() if tile not in own)]
     if legend.goes_down:
-        tiles.remove(RANDOM_KEY)
+        tiles = [tile for tile in tiles if tile not in (RANDOM_KEY, StairsDown())]
     found = [Swatch(tile.symbol, name_of(tile), figure_of(tile, tower.hero), numbers_of(tile)) for tile in tiles]
-    found.insert(len(own) + 2, Swatch(START, _("start"), HERO))
+    found.insert(len(own) + 2, _way_in(tower, level))
     return found
+
+
+def _way_in(tower: Tower, level: int) -> Swatch:
+    """P draws it on every floor, because the key < goes to the floor below."""
+    if tower.legend.goes_down and level > 1:
+        return Swatch(START, tile_name(StairsDown()), figure_of(StairsDown(), tower.hero))
+    return Swatch(START, _("start"), HERO)
 
 
 def name_of(tile: Tile) -> str:
@@ -76,9 +94,9 @@ def _key_and_icon(swatch: Swatch, look: Look) -> list[Piece]:
     return [(key + " ", "accent"), *icon(swatch.figure, look)]
 
 
-def draw_palette(column: Column, tower: Tower, look: Look) -> None:
+def draw_palette(column: Column, tower: Tower, level: int, look: Look) -> None:
     """A row for each tile, in a tall panel."""
-    found = swatches(tower)
+    found = swatches(tower, level)
     column.line(_("Type one, or / to pick"), "dim")
     shown = found if len(found) <= column.rows_left else found[: column.rows_left - 1]
     for swatch in shown:
@@ -87,17 +105,23 @@ def draw_palette(column: Column, tower: Tower, look: Look) -> None:
         column.line(_("{count} more: press /").format(count=len(found) - len(shown)), "dim")
 
 
-def draw_palette_in_lines(column: Column, tower: Tower) -> None:
+def draw_palette_in_lines(column: Column, tower: Tower, level: int) -> None:
     """In a few wide rows, without pictures."""
-    entries = [("#", _("wall")), (".", _("empty")), (START, _("start")), ("@", _("stairs"))]
-    entries += [("rgb" if tower.legend.goes_down else "rgb?", _("keys")), ("RGB", _("doors")), ("/", _("all tiles"))]
+    entries = [
+        ("/", _("all tiles")),
+        ("#", _("wall")),
+        (".", _("empty")),
+        (START, _way_in(tower, level).name),
+        ("@", _("stairs")),
+    ]
+    entries += [("rgb" if tower.legend.goes_down else "rgb?", _("keys")), ("RGB", _("doors"))]
     entries += [(tile.symbol, tile_name(tile)) for tile in tower.legend.own_tiles]
     rows: list[list[Piece]] = [[]]
     for key, name in entries:
         if sum(width(text) for text, _style in rows[-1]) + width(f"{key} {name}") > column.width:
             rows.append([])
         rows[-1] += [(key, "accent"), (f" {name}  ", "plain")]
-    if len(rows) > column.rows_left:
+    if len(rows) > column.rows_left > 1:
         rows[column.rows_left - 1 :] = [[(_("and more: /"), "dim")]]
     for row in rows:
         column.row([*row[:-1], *((text.rstrip(), style) for text, style in row[-1:])])
@@ -108,18 +132,24 @@ class TilePicker(Scene):
     key_rows = 1
 
     def __init__(
-        self, app: Host, tower: Tower, look: Look, draw: Callable[[str], None], define: Callable[[str], None]
+        self,
+        app: Host,
+        tower: Tower,
+        level: int,
+        look: Look,
+        draw: Callable[[str], None],
+        define: Callable[[str], None],
     ) -> None:
         """`draw` takes a tile's character, and `define` the line of a new tile."""
         super().__init__(app)
         self._look = look
-        self._swatches = swatches(tower)
+        self._swatches = swatches(tower, level)
         self._draw = draw
         self._define = define
         free = [symbol for symbol in OWN_SYMBOLS if symbol not in tower.legend.tiles]
         self._new = {
             _(new.label): new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
-            for new in (NEW_TILES if free else ())
+            for new in (new_tiles(tower) if free else ())
         }
         self._list = ListView()
 

@@ -1,6 +1,7 @@
 """The editor's panel: the error or the chance, how best play fares on this floor, and the findings."""
 
 from mota.design.report import FloorReport, Verdict
+from mota.engine.tower import TowerWithoutLuck
 from mota.figures import percent
 from mota.language import _
 from mota.play.words import capitalised, numbers_text, terms_of
@@ -31,17 +32,18 @@ def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: 
         column.paragraph(_("You can go on editing, and save. Ctrl-N goes to the error."), "dim")
         return
     tower = document.draft.sketch
-    _draw_chance(column, _(terms_of(tower).chance), analyst)
+    has_a_par = isinstance(tower, TowerWithoutLuck)
+    _draw_chance(column, _(terms_of(tower).chance), analyst, has_a_par)
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
     if analyst.too_big and not analyst.verdict:
         column.paragraph(_("{reason}.").format(reason=capitalised(analyst.too_big.text(_))))
-    elif tower.hero.health and column.rows_left >= ROWS + reserved and not analyst.obstacle:
+    elif tower.hero.health and not has_a_par and column.rows_left >= ROWS + reserved and not analyst.obstacle:
         end = column.y + ROWS
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
         column.y = end
     if floor := analyst.floor(document.place.level):
-        _draw_floor(column, floor, reserved)
+        _draw_floor(column, floor, reserved, has_a_par)
     _draw_findings(column, analyst, _first_to_show(analyst, document.place.level) if chosen is None else chosen)
 
 
@@ -52,37 +54,48 @@ def _first_to_show(analyst: Analyst, level: int) -> int:
     return next((index for index, finding in enumerate(analyst.findings) if finding.level == level), 0)
 
 
-def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
-    """It always takes three rows, so that nothing below it jumps."""
+def _draw_chance(column: Column, label: str, analyst: Analyst, has_a_par: bool) -> None:
+    """It always takes the same rows, so that nothing below it jumps."""
     verdict = analyst.verdict
-    end = column.y + 3
+    end = column.y + (5 if has_a_par else 3)
     if verdict:
         column.row([(label, "dim")], (percent(verdict.chance), "bold" if verdict.chance else "bad"))
     else:
         column.row([(label, "dim")], (_("not known") if analyst.too_big else "...", "dim"))
     if verdict and verdict.best_health:
-        column.fact(
-            _("Best final health") if verdict.is_proved else _("Best known finish"), f"{verdict.best_health:,}", "bold"
-        )
-    elif analyst.worker.job and not verdict:
+        column.row([(_par_label(verdict), "dim")], (f"{verdict.best_health:,}", "bold"))
+    if analyst.worker.job and (not verdict or verdict.is_quick):
         column.meter(analyst.worker.job.share, "gold meter")
     if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):
         column.fact(_("Before"), _figure(analyst.earlier), "dim")
+    if (least := analyst.least_health) and least.health:
+        column.fact(_("Least health that wins") if least.is_proved else _("Least known to win"), f"{least.health:,}")
     column.y = end
+
+
+def _par_label(verdict: Verdict) -> str:
+    if verdict.is_proved:
+        return _("Par, proved")
+    return _("Par, quick search") if verdict.is_quick else _("Par, full search")
 
 
 def _figure(verdict: Verdict) -> str:
     return _("{amount:,} health").format(amount=verdict.best_health) if verdict.best_health else percent(verdict.chance)
 
 
-def _draw_floor(column: Column, floor: FloorReport, reserved: int) -> None:
+def _draw_floor(column: Column, floor: FloorReport, reserved: int, is_on_a_route: bool) -> None:
     lines = []
     if floor.lost:
         share = percent(floor.lost)
         lines += wrapped(_("{share} of all games are lost on this floor.").format(share=share), column.width)
     if floor.level > 1:
         hero = numbers_text(floor.hero, floor.hero.worth_telling)
-        lines += wrapped(_("Best play arrives with about {numbers}.").format(numbers=hero), column.width)
+        text = (
+            _("The route first arrives with {numbers}.")
+            if is_on_a_route
+            else _("Best play arrives with about {numbers}.")
+        )
+        lines += wrapped(text.format(numbers=hero), column.width)
     if lines and column.section(rows=len(lines) + reserved):
         for line in lines:
             column.line(line, "dim")
@@ -91,7 +104,7 @@ def _draw_floor(column: Column, floor: FloorReport, reserved: int) -> None:
 def _draw_findings(column: Column, analyst: Analyst, first: int) -> None:
     findings = analyst.findings
     if not findings:
-        if analyst.report and not analyst.worker.job and column.section():
+        if analyst.report and (analyst.route or not analyst.worker.job) and column.section():
             column.paragraph(analyst.report.all_clear, "good" if analyst.report.floors else "dim")
         return
     column.section()

@@ -5,7 +5,7 @@ from functools import partial
 from mota.design.draft import Draft
 from mota.design.drawing import empty_floor
 from mota.engine.quest import MAX_NUMBER
-from mota.formats.tower_lines import whole_number
+from mota.formats.tower_lines import is_separator, whole_number
 from mota.language import _
 from mota.problems import printable
 from mota.ui.editor.document import Document
@@ -118,8 +118,10 @@ class TextPage:
                 self._line_at[column.y] = index
                 column.row(self._pieces(index))
         if draft.text_lines:
-            statement = draft.statements.get(self._document.place.line)
-            guide = about_a_line(statement.text) if statement else _("These are traits of the monster above.")
+            index = self._document.place.line
+            guide = about_a_line(draft.statements[index].text if index in draft.statements else draft.lines[index])
+            if index not in draft.statements and not is_separator(draft.lines[index]):
+                guide = _("These are traits of the monster above.")
             Column(frame, foot._replace(y=column.y + 1)).paragraph(guide, "dim")
 
     def _pieces(self, index: int) -> list[Piece]:

@@ -262,10 +262,10 @@ class QuestEnding(Ending):
         session = self.session
         if key == "n":
             return self.app.new_quest()
-        if session.is_throwaway:
+        if session.trial_wins is not None:
             undone = self._run._replace(letters=self._run.letters[: session.moves_before_undo])
             run = undone if key == "u" else Run(session.tower, random_seed(), notes=self._origin.notes())
-            return self.app.play(throwaway_session(run, session.solver))
+            return self.app.play(throwaway_session(run, session.trial_wins, session.solver))
         if key == "u":
             return self.app.play(practice_session(self._run, session.moves_before_undo, session.solver))
         notes = self._origin.notes() if self._origin.source else ()
