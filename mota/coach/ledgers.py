@@ -60,18 +60,24 @@ class Bookkeeper:
 
     def ledger(self, state: State, first_moves: str = "") -> Ledger:
         """Those moves are made before the demo takes over."""
-        account, state = self._one_floor(state, iter(first_moves), rested=0)
+        demo_begins = state.moves + len(first_moves)
+        moves = iter(first_moves)
+        account, state = self._one_floor(state, moves, rested=0)
         accounts = [account]
+        while not state.finished and state.moves < demo_begins:
+            account, state = self._one_floor(state, moves, rested=state.position.hero.rest)
+            accounts.append(account)
+        first_arrival = len(accounts)
         arrivals = []
         while not state.finished and (state.level, state.position) not in self._from_arrival:
             arrivals.append((state.level, state.position))
-            account, state = self._one_floor(state, iter(""), rested=state.position.hero.rest)
+            account, state = self._one_floor(state, moves, rested=state.position.hero.rest)
             accounts.append(account)
         known = Ledger((), state.final_health) if state.finished else self._from_arrival[state.level, state.position]
         floors = *accounts, *known.floors
         if state.finished and state.level > floors[-1].level:  # stuck on arrival
             floors = *floors, _opened(state, rested=state.position.hero.rest)
-        for at, arrival in enumerate(arrivals, 1):
+        for at, arrival in enumerate(arrivals, first_arrival):
             self._from_arrival[arrival] = Ledger(floors[at:], known.final_health)
         return Ledger(floors, known.final_health)
 

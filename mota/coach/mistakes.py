@@ -58,8 +58,14 @@ class HealthCost(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    own: Ledger  # the player's choice, and then best play
+    own: Ledger  # the player's choice, and then best play, or the player's own later choices where those did better
     best: Ledger
+
+    @property
+    def apart(self) -> tuple[list[Tile], list[Tile]]:
+        """What only the one line, and only the other, takes or bombs on the floor of the mistake."""
+        own, best = (Counter(each.floors[0].prizes + each.floors[0].bombed) for each in self)
+        return list((own - best).elements()), list((best - own).elements())
 
 
 class Mistake(NamedTuple):
@@ -74,6 +80,7 @@ class Mistake(NamedTuple):
     health_lost: int = 0  # from the best finish, or in a quest from the demo's on the same keys
     best_health: int = 0  # that finish, before it
     is_proved: bool = True  # if not, a better finish after it may only not have been found
+    best_after: int = 0  # see Judgement
     times: int = 1
     total_loss: float = 0.0
     total_health_lost: int = 0
@@ -144,7 +151,9 @@ def _mistake_in(judgement: Judgement, goal: Goal) -> Mistake:
     if judgement.health_lost and not after:  # the search was cut short, so the game is not known to be lost
         before = after = 1.0
     mistake = Mistake(judgement.state, choices, judgement.better, before, after, loss, judgement.health_lost)
-    return mistake._replace(best_health=judgement.best_before, is_proved=judgement.is_proved)
+    return mistake._replace(
+        best_health=judgement.best_before, best_after=judgement.best_after, is_proved=judgement.is_proved
+    )
 
 
 def _worst_of(alike: list[Mistake]) -> Mistake:
@@ -173,6 +182,7 @@ def _joined(first: Mistake, second: Mistake) -> Mistake:
         loss=first.loss + second.loss,
         health_lost=first.health_lost + second.health_lost if second.after else 0,
         best_health=first.best_health or second.best_health,
+        best_after=second.best_after or first.best_after,
     )
 
 
@@ -191,9 +201,9 @@ def _comparison(mistake: Mistake, run: Run, books: Bookkeeper) -> Comparison | N
     is_in_view = tower.floors - state.level < MOST_FLOORS_COMPARED and len(tower.joined_levels(state.level)) == 1
     if not (mistake.taken and is_in_view):
         return None
-    both = Comparison(books.ledger(state, _own_moves(mistake, run)), books.ledger(state))
-    own, best = (Counter(each.floors[0].prizes + each.floors[0].bombed) for each in both)
-    return both if own != best else None
+    own_moves = run.letters[state.moves : mistake.best_after] or _own_moves(mistake, run)
+    both = Comparison(books.ledger(state, own_moves), books.ledger(state))
+    return both if any(both.apart) else None
 
 
 def _own_moves(mistake: Mistake, run: Run) -> str:

@@ -41,6 +41,7 @@ class Judgement(NamedTuple):
     best_before: int = 0  # the same, before a choice
     is_proved: bool = True  # if not, that is only the best known finish
     health_lost: int = 0  # from that finish, by a choice that may still leave a win
+    best_after: int = 0  # in a quest, the number of the run's moves after which the demo finishes best from here on
     moves_lost: tuple[float, ...] = ()  # in each of WAYS_TO_LOSE_MOVES, where moves are the goal
     extra_moves: float = 0.0  # those of them that the choice itself is to blame for
     is_a_mistake: bool = False

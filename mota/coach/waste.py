@@ -27,6 +27,7 @@ def with_waste(judged: Review, solver: Solver, books: Bookkeeper) -> Review:
         if each.cause is Cause.CHOICE and each.before
     ]
     best = judged.last.final_health
+    best_after = judged.last.moves
     with suppress(TooBig):
         for done, (judgements, at, choice) in enumerate(reversed(choices)):
             if books.floors_played > MOST_FLOORS_PLAYED:
@@ -34,8 +35,8 @@ def with_waste(judged: Review, solver: Solver, books: Bookkeeper) -> Review:
             with standing_at(done, of=len(choices)):
                 finish = books.ledger(choice.state).final_health
                 if finish > best:
-                    judgements[at] = _blamed(choice, solver, finish, best)
-                    best = finish
+                    judgements[at] = _blamed(choice, solver, finish, best)._replace(best_after=best_after)
+                    best, best_after = finish, choice.state.moves
     return replace(judged, stays=stays)
 
 

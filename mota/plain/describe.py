@@ -29,6 +29,7 @@ from mota.play.words import (
     reach_text,
     saving_text,
     terms_of,
+    use_text,
     what_it_does,
     yield_text,
 )
@@ -171,6 +172,7 @@ def _relic(relic: Relic, situation: Situation) -> str:
         told.append(f"It costs {relic.price} health.")
     if given := yield_text(yield_of(relic.gain, situation)):
         told.append(f"In all it gives {given.replace('+', '')}.")
+    told.append(use_text(relic.gain, situation))
     if any(relic.gain.strength):
         told.append(saving_text(relic.name, saved, situation))
     return " ".join(filter(None, told))

@@ -1,13 +1,14 @@
-"""The words for two lines of play side by side: the player's choice with best play after it, and best play itself."""
+"""The words for two lines of play side by side: the one after the player's choice, and best play."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mota.coach.ledgers import Account, Ledger
+from mota.coach.ledgers import Account, Ledger, is_a_prize
 from mota.coach.mistakes import Comparison, Mistake
+from mota.engine.tiles import Tile
 from mota.figures import percent
 from mota.language import _
-from mota.play.words import joined, listed
+from mota.play.words import joined, listed, tile_name
 from mota.problems import N_
 
 HEADINGS = N_("Fights"), N_("Doors"), N_("Gains"), N_("Health")
@@ -26,7 +27,7 @@ class Side(NamedTuple):
 
 
 def line_titles() -> tuple[str, str]:
-    return _("Your choice, then best play"), _("Best play")
+    return _("After your choice"), _("Best play")
 
 
 def rows_of(comparison: Comparison) -> dict[int, tuple[Side, Side]]:
@@ -48,12 +49,10 @@ def _side(account: Account, ledger: Ledger) -> Side:
 
 def summing_up(comparison: Comparison, mistake: Mistake) -> str:
     own, best = comparison
-    told = [_difference(comparison), _end(best, _("Best play")), _end(own, _("Your line"))]
+    told = [_difference(comparison), _ends(comparison)]
     if mistake.loss and (not best.final_health or _progress(own) >= _progress(best)):
         text = _("That is just these keys. Over all keys, the odds are {before} against your {after}.")
         told.append(text.format(before=percent(mistake.before), after=percent(mistake.after)))
-    elif 0 < mistake.health_lost < best.final_health - own.final_health:
-        told.append(_("This one choice is to blame for {amount:,} of the gap.").format(amount=mistake.health_lost))
     return " ".join(filter(None, told))
 
 
@@ -61,9 +60,25 @@ def _progress(ledger: Ledger) -> tuple[int, int]:
     return len(ledger.floors), ledger.final_health
 
 
-def _end(ledger: Ledger, name: str) -> str:
-    text = _("{name} wins with {health:,} health.") if ledger.final_health else _("{name} gets stuck on level {level}.")
-    return text.format(name=name, health=ledger.final_health, level=ledger.floors[-1].level)
+def _ends(comparison: Comparison) -> str:
+    own, best = (
+        (_("a win with {health:,} health") if ledger.final_health else _("stuck on level {level}")).format(
+            health=ledger.final_health, level=ledger.floors[-1].level
+        )
+        for ledger in comparison
+    )
+    return _("Best play: {best}. After your choice: {own}.").format(best=best, own=own)
+
+
+def what_differs(comparison: Comparison) -> str:
+    """Such as "Iron helm against your Blood axe"."""
+    own, best = (_(", ").join(map(_deed, dict.fromkeys(tiles))) for tiles in comparison.apart)
+    text = _("{best} against your {own}") if own and best else _("{best}{own}, or not")
+    return text.format(best=best, own=own)
+
+
+def _deed(tile: Tile) -> str:
+    return tile_name(tile) if is_a_prize(tile) else _("bomb on {gates}").format(gates=tile_name(tile))
 
 
 def _difference(comparison: Comparison) -> str:

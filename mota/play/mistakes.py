@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mota.coach.ledgers import is_a_prize
 from mota.coach.mistakes import Mistake, Step, keys_seen, worst_mistakes
 from mota.coach.review import Cause, Judgement, Review
 from mota.engine.routes import Choice
@@ -143,6 +144,8 @@ def option_names(mistake: Mistake) -> tuple[str, str]:
     taken, better = option_name(state, mistake.taken), option_name(state, mistake.better)
     if (at := better_relic(mistake)) is not None:
         return taken, _("the way to the {name}").format(name=tile_name(mistake.line[at].tile))
+    if mistake.comparison and (prize := next(filter(is_a_prize, mistake.comparison.apart[1]), None)):
+        return taken, _("the way to the {name}").format(name=tile_name(prize))
     return (taken, better) if taken != better else (_way_to(state, mistake.taken), _way_to(state, mistake.better))
 
 

@@ -117,3 +117,13 @@ def yield_of(gain: Stats, situation: Situation) -> Stats:
     """The health, random keys, bombs and gold that it gives in all, on the floors ahead."""
     climbs = len(levels_ahead(situation)) - 1
     return Stats(gain.health + gain.rest * climbs, keyring=gain.keyring * climbs, bombs=gain.bombs, gold=gain.gold)
+
+
+def tolls_above(situation: Situation) -> list[tuple[Gate, int]]:
+    """The gates on the cheapest ways up of the floors above, each with its cost now. The dearest comes first."""
+    tolls = []
+    for level, way in list(zip(levels_ahead(situation), ways_up(situation), strict=True))[1:]:
+        floor = situation.floor(level)
+        gates = [tile for tile in map(floor.at, way.gates if way else ()) if isinstance(tile, Gate)]
+        tolls += [(gate, floor.toll(gate) or 0) for gate in gates]
+    return sorted(tolls, key=lambda each: -each[1])

@@ -33,7 +33,7 @@ from mota.generator.quests.heroes import HEROES
 from mota.generator.quests.themes import THEMES
 from mota.language import _
 from mota.play.origins import Origin, is_practice, origin_of
-from mota.play.outlays import levels_ahead
+from mota.play.outlays import levels_ahead, tolls_above
 from mota.play.passages import Passage
 from mota.problems import N_
 
@@ -173,10 +173,24 @@ def reach_text(position: Position, reach: Passage | None) -> str:
         return _("Walls shut it off.")
     if not reach.gates:
         return ""
-    told = _("It lies behind: {gates}.").format(gates=listed(map(position.at, reach.gates)))
+    told = _("It lies behind: {gates}.").format(gates=gates_briefly(map(position.at, reach.gates)))
     if any(reach.keys):
         told += " " + _("That takes {keys} of yours.").format(keys=keys_in_all(sum(reach.keys)))
     return f"{told} {_('You lack a key.')}" if reach.locked else told
+
+
+def use_text(gain: Stats, situation: Situation) -> str:
+    """What its keys or its bombs could be spent on. Empty for a gain that has neither."""
+    tolls = tolls_above(situation)
+    if gain.bombs:
+        dearest = [f"{toll:,}" for gate, toll in tolls if gate.is_breakable][
+            : situation.position.hero.bombs + gain.bombs
+        ]
+        text = _("On the ways up, the dearest that bombs can clear cost {costs}.")
+        return text.format(costs=joined(dearest)) if dearest else ""
+    doors = [toll for gate, toll in tolls if isinstance(gate, Door)]
+    text = _("The ways up have {count} door{s}. A key of the right colour saves {toll:,} at each.")
+    return text.format(count=len(doors), s=plural(len(doors)), toll=doors[0]) if gain.keyring and any(doors) else ""
 
 
 def saving_text(name: str, saved: int, situation: Situation) -> str:

@@ -5,8 +5,8 @@ import pytest
 from mota.coach import waste
 from mota.coach.autopilot import demo_ending
 from mota.coach.judge import review
-from mota.coach.ledgers import Account, Bookkeeper
-from mota.coach.mistakes import MOST_FLOORS_COMPARED, explained_review
+from mota.coach.ledgers import Account, Bookkeeper, Ledger
+from mota.coach.mistakes import MOST_FLOORS_COMPARED, Comparison, explained_review
 from mota.coach.solvers import solver_for
 from mota.engine.rules import start
 from mota.formats.runs import Run
@@ -96,16 +96,16 @@ SHRINE = ("z#m", "1# ", " P ", "#@#"), "P2@", "P22@"
 
 
 def test_the_players_line_goes_on_to_the_relic_that_they_went_for():
-    tower = lucky(*SHRINE, health=24)
-    _result, mistakes = explained(tower, "AWWSSDSDDDDD")
+    tower = lucky(*SHRINE, health=17)
+    _result, mistakes = explained(tower, "AWWR")
     mistake = next(each for each in mistakes if each.taken and each.taken.cell == (2, 1))
     remarks = [[side.remark for side in sides] for sides in rows_of(mistake.comparison).values()]
     assert remarks[0] == ["Amulet", "Bedroll"]
     assert [side.figures for side in rows_of(mistake.comparison)[2]] == [
-        ["-6", "0", "0", "15"],
-        ["-8", "0", "+5", "21"],
+        ["-6", "0", "0", "8"],
+        ["-8", "0", "+5", "14"],
     ]
-    assert summing_up(mistake.comparison, mistake).startswith("To the end of level 3, best play pays 3 more for fights")
+    assert summing_up(mistake.comparison, mistake).startswith("To the end of level 2, best play pays 1 less for fights")
 
 
 @pytest.mark.parametrize(
@@ -138,12 +138,15 @@ def test_a_comparison_covers_only_so_many_floors(floors, is_compared):
     assert bool(explained(tower, "D")[1][0].comparison) is is_compared
 
 
-def test_a_line_that_the_keys_happen_to_suit_says_so():
-    tower = lucky("[2P@", "P?R@", health=13)
-    told = []
-    for seed in range(6):
-        mistake = explained_review(Run(tower, seed, "AAR"), solver_for(tower), "either")[1]
-        mistake = next(each for each in mistake if each.taken)
-        told.append(summing_up(mistake.comparison, mistake))
-    assert any("Your line gets stuck on level 2" in each and "just these keys" not in each for each in told)
-    assert not any("Your line wins" in each and "Best play gets stuck" in each for each in told)
+@pytest.mark.parametrize(("own", "best", "says_so"), [(9, 9, True), (8, 9, False), (0, 9, False), (0, 0, True)])
+def test_a_line_that_the_keys_happen_to_suit_says_so(own, best, says_so):
+    mistake = explained(lucky("[1P@", "P222@", health=24), "D")[1][0]
+    both = Comparison(*(Ledger((Account(1),), health) for health in (own, best)))
+    assert ("the odds are 100% against your 0%" in summing_up(both, mistake)) is says_so
+
+
+def test_the_players_line_is_their_own_where_they_did_better_than_the_demo():
+    """The demo leaves the potion on the top floor, and the player fetches it."""
+    (mistake,) = explained(lucky("[1P@", "P22222@", "!1P@", health=99), "D" * 7 + "AADDD")[1]
+    own, best = mistake.comparison
+    assert (own.final_health, best.final_health, mistake.health_lost) == (99 - 40 + 12, 99 - 3 - 20, 5)

@@ -11,7 +11,7 @@ from mota.formats.runs import Run
 from mota.formats.towers import parse_tower
 from mota.play.outlays import MOST_FLOORS_AHEAD, Need, gates_on, outlay_for, relics_on, saved_by, yield_of
 from mota.play.passages import way_up
-from mota.play.words import reach_text, saving_text, yield_text
+from mota.play.words import reach_text, saving_text, use_text, yield_text
 from tests.support.fixtures import rich_quest, small_quests
 
 
@@ -31,9 +31,9 @@ def test_a_saving_counts_only_the_monsters_on_the_cheapest_way():
     ("row", "letters", "health", "told"),
     [
         ("zP@", "", 0, ""),
-        ("y1RP@", "", 15, "It lies behind: red door, Slime."),
-        ("zRRrP@", "A", 12, "It lies behind: red door x2. That takes 1 key of yours."),
-        ("zR?P@", "", 12, "It lies behind: red door."),
+        ("y1RP@", "", 15, "It lies behind: door, Slime."),
+        ("zRRrP@", "A", 12, "It lies behind: door x2. That takes 1 key of yours."),
+        ("zR?P@", "", 12, "It lies behind: door."),
     ],
 )
 def test_what_it_costs_to_reach_a_relic(row, letters, health, told):
@@ -119,3 +119,14 @@ def test_what_a_relic_gives_in_all():
     situation = start(rich_quest("P@", "P@", "P@"), 1).situation
     given = yield_of(Stats(health=1, attack=5, rest=2, keyring=3, bombs=2), situation)
     assert yield_text(given) == "+5 health, +2 bombs, +6 keys"
+
+
+def test_keys_and_bombs_are_set_beside_what_they_could_save():
+    situation = start(rich_quest("PS@", "P1R2@", "PGK@", bombs=1), 1).situation
+    assert use_text(Stats(bombs=2), situation) == "On the ways up, the dearest that bombs can clear cost 12, 12 and 8."
+    assert use_text(Stats(keyring=1), situation).startswith(
+        "The ways up have 2 doors. A key of the right colour saves 12"
+    )
+    assert (
+        use_text(Stats(attack=1), situation) == use_text(Stats(keyring=1), start(rich_quest("PR@"), 1).situation) == ""
+    )

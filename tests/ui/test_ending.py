@@ -44,7 +44,7 @@ def test_relics_that_do_not_fit_are_counted(ending):
     ("maps", "letters", "row", "told"),
     [
         (["2P1@"], "DD", "Health 27 27", "the same health as you"),
-        (["2P1@"], "ADDD", "Health 19 27", "the demo finishes with 8 more health than you"),
+        (["2P1@"], "ADDD", "Health 19 27", "You kept 70% of the demo's health. Gold medal: 6 more"),
         (["!1P@"], "AADDD", "Health 42 30", "You finished with 12 more health than the demo"),
         (["P1@"], "R", "Result level 1 won", "the demo wins, with 27 health"),
         (["P @", "P3@"], "R", "Result level 1 level 2", "the demo loses too, on level 2"),

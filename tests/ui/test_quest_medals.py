@@ -50,9 +50,10 @@ def test_a_run_with_help_or_a_lost_one_has_no_medal(play):
 
 
 def test_a_player_who_arrives_sure_to_win_is_told_of_the_medal(play):
-    game = play("P@", "P1 @").sees("100%")
+    game = play("P@", "P1@", "P1@").sees("100%")
     assert "medal" not in game.text
-    assert "medal" not in game.press("d").sees("decides your medal").press("d" + ENTER).at_rest().text
+    assert "medal" not in game.press("d").sees("play for a medal").press("d" + ENTER).at_rest().text
+    assert "medal" not in game.press("d").sees("Level 3 of 3", "100%").text
     assert "medal" not in play("P@", "P1?R@", health=14).press("d").sees("33.3%").text
 
 
@@ -71,9 +72,12 @@ def test_the_collection_keeps_the_best_medal_for_each_difficulty_and_grades_olde
 def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
     tower = write("q", with_luck(rich_text("[1P@", "P222@")))
     game = launch("play", "--seed", 1, tower).press("d" + "g1" + ENTER).at_rest().press("d").sees("VICTORY")
-    game.press("v").sees("shows why").press("c").sees("Two lines", "» Shield")
+    game.press("v").sees("shows why", "Shield, or not").press("c").sees("Two lines", "» Shield")
     assert "1 0 0 0 30 -3 0 0 27 » Shield 2 -24 0 0 6 -12 0 0 15" in words(game)
-    assert "best play pays 9 less for fights. Best play wins with 15 health." in words(game)
+    assert (
+        "best play pays 9 less for fights. Best play: a win with 15 health. After your choice: a win with 6"
+        in words(game)
+    )
     game.press("c").sees("Worst decisions")
     printed = " ".join(mota("review", *saved_runs()).stdout.split())
     assert "1 0 0 0 30 | -3 0 0 27 | Shield 2 -24 0 0 6 | -12 0 0 15" in printed
@@ -82,4 +86,4 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
 def test_a_run_in_play_is_not_shown_the_keys_above(launch, mota):
     game = launch("play", "--seed", 1, write("q", rich_text("[1P@", "P22?R@", health=25))).press("dv")
     assert "shows why" not in game.sees("climbed too soon").text
-    assert "Your line" not in mota("review", *saved_runs()).stdout
+    assert "After your choice" not in mota("review", *saved_runs()).stdout

@@ -41,8 +41,8 @@ class ComparisonPage(Scene):
             self.app,
             _("Two lines"),
             _(
-                "Both lines begin just before your choice, and find the same keys as your run. On the left, best play "
-                "takes over once you have what you went for. On the right, it plays from the start."
+                "Both lines begin just before your choice, and find the same keys as your run. On the right is best "
+                "play. On the left, it takes over once you have what you went for, unless you did better yourself."
             ),
             _(
                 "Fights and Doors are the health paid on a floor. Gains are potions and rest, less the price of a "

@@ -301,10 +301,13 @@ class QuestEnding(Ending):
         told: list[Piece] = [(reward, "good") for reward in self._rewards]
         if state.status is Status.LOST:
             told.append((where_it_was_lost(result), "bold"))
-        if self._demo:
-            told.append((verdict_on(state, self._demo), "plain"))
         if self._demo and self._medal and (goal := next_medal_text(state.final_health, self._demo.final_health)):
-            told.append((goal, "plain"))
+            share = _("You kept {share}% of the demo's health.").format(
+                share=100 * state.final_health // self._demo.final_health
+            )
+            told.insert(0, (f"{share} {goal}", "plain"))
+        elif self._demo:
+            told.append((verdict_on(state, self._demo), "plain"))
         return told
 
 

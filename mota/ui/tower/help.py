@@ -82,9 +82,9 @@ QUEST_PAGE = Page(
         (CONTEST.doors, N_("A door takes a key of its colour, or health if you force it.")),
     ],
     N_(
-        "You have one life. Some rooms cost more than they give, so do not take everything. A win earns a medal "
-        "for the health that is left. The chart shows your chance with less health or more, and its gold bar "
-        "is you now."
+        "You have one life. Some rooms cost more than they give. The chart shows your chance with less health or "
+        "more. A win earns bronze, or silver with 60% of the health that the demo keeps, gold with 90%, and "
+        "perfect with all of it."
     ),
     [
         (N_("Arrows"), N_("Move. A step that costs health waits for Enter.")),

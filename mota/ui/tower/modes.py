@@ -186,6 +186,7 @@ class KeyMode(Mode):
 class QuestMode(Mode):
     goes_beyond = True
     collects = True  # on arriving at a floor
+    _sure_from = 0  # a level
     help_page = QUEST_PAGE
     label_text = N_("Press a label to go there. If that costs health, Enter confirms it.")
     give_up_question = N_("Give up this quest?")
@@ -236,12 +237,14 @@ class QuestMode(Mode):
         return told
 
     def notice(self) -> Piece | None:
-        """A player who has just arrived, and is sure to win, is told what is left to play for."""
+        """On first arriving sure to win, the player is told what is left to play for."""
         session = self._session
         last_choice = next((each.outcome for each in reversed(session.trail) if each.outcome in CHOSEN), None)
         is_sure = (self._view.adviser.chance or 0) >= NEARLY_SURE
         if last_choice is Outcome.CLIMBED and is_sure and session.counts_as_own and not self.may_finish:
-            return _("A win is nearly sure. The health that you finish with decides your medal."), "dim"
+            self._sure_from = self._sure_from or session.state.level
+        if last_choice is Outcome.CLIMBED and is_sure and self._sure_from == session.state.level:
+            return _("A win is nearly sure, so play for a medal. Gold is 90% of the demo's health."), "accent"
         return self._daily_notice()
 
     def _daily_notice(self) -> Piece | None:

@@ -19,7 +19,7 @@ from mota.play.outlays import (
     yield_of,
 )
 from mota.play.passages import Passage
-from mota.play.words import capitalised, counted, gain_text, reach_text, tile_name, what_it_does, yield_text
+from mota.play.words import capitalised, counted, gain_text, reach_text, tile_name, use_text, what_it_does, yield_text
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import TILE_SIZES, TileSize
 from mota.ui.board.looks import look_for
@@ -30,7 +30,7 @@ from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS, Click, downward, rightward
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.text import shortened, width, wrapped
+from mota.ui.kit.text import fitted, shortened, width, wrapped
 from mota.ui.kit.widgets import KeyHelp, window_start
 
 QUIET = 0.6  # seconds without a key, after which none is still held down. Windows can repeat only twice a second
@@ -39,7 +39,7 @@ NARROWEST_CARD = 16  # with its margin
 WIDEST_CARD = 22
 SMALL_PICTURE = TileSize(6, 3)
 ROWS_FOR_LARGE_PICTURES = 32
-ROWS_BELOW = 2  # for what is said of the chosen relic
+ROWS_BELOW = 3  # for what is said of the chosen relic
 ROWS_FOR_GAPS = 28  # in the window
 
 _MARKS = {Need.UNAVOIDABLE: "*", Need.ON_THE_WAY: "+", Need.ASIDE: " "}
@@ -220,7 +220,9 @@ class RelicChoice(Scene):
         is_chosen = index == self._index
         style = "cursor" if is_chosen else "bar"
         frame.put(box.y, box.x, " " * box.width, style)
-        frame.put(box.y, box.x, shortened(("► " if is_chosen else "  ") + tile_name(relic), box.width), style)
+        frame.put(
+            box.y, box.x, fitted([("► " if is_chosen else "  ") + tile_name(relic), tile_name(relic)], box.width), style
+        )
         look = look_for(self.app, picture)
         pixels = portrait(figure_on(self._state.position, relic), look)
         draw_tile(frame, box.y + 1, box.x + (box.width - picture.width) // 2, pixels)
@@ -258,4 +260,6 @@ class RelicChoice(Scene):
         place = _("{number} of {count}").format(number=self._index + 1, count=len(self._relics))
         column.row([(meaning, "bold")], (place, "dim") if len(self._cards) < len(self._relics) else None)
         why_not = taking if isinstance(taking, str) else ""
-        column.line(" ".join(filter(None, (why_not, reach_text(self._state.position, reach)))), "route")
+        column.line(reach_text(self._state.position, reach) or why_not, "route")
+        caution = _("No figure counts a bomb, a fallen banner, or a key that you have yet to find.")
+        column.line(use_text(relic.gain, self._state.situation) or caution, "dim")

@@ -180,7 +180,7 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
 def draw_against_the_demo(column: Column, own: State, demo: State) -> None:
     def results(state: State) -> list[str]:
         level = _("won") if state.status is Status.WON else _("level {level}").format(level=state.level)
-        return [level, f"{state.position.hero.health:,}", f"{state.moves:,}"]
+        return [level, f"{state.final_health:,}" if state.final_health else "-", f"{state.moves:,}"]
 
     labels = _("Result"), _("Health"), _("Moves")
     rows = [["", _("You"), _("Demo")], *map(list, zip(labels, results(own), results(demo), strict=True))]

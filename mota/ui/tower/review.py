@@ -159,7 +159,7 @@ class OddsReview(ReviewScene):
     def keys(self) -> KeyHelp:
         keys = [(_("Up/Down"), _("choose")), ("Enter", _("replay"))]
         if self._on_mistakes:
-            return [*keys, ("R", _("try again")), ("Tab", _("floors")), (_("Right"), _("menu"))]
+            return [*keys, ("R", _("try again")), ("Tab", _("floors")), *(self._comparing or [(_("Right"), _("menu"))])]
         keys += [("Tab", _("mistakes"))] if self._mistakes else []
         has_attempts = any(len(floor.stays) > 1 for floor in self._review.floors)
         return [*keys, (_("Left/Right"), _("attempt"))] if has_attempts else keys

@@ -92,7 +92,7 @@ class Walker:
         position = self._session.state.position
         way = nearest(position, [cell for cell in position.cells(Relic) if position.at(cell) == relic])
         if not way:
-            return _("It is not within reach yet.")
+            return ""  # the screen says what stands in the way
         if not position.can_open(way[0]):
             return _("You have too little health.")
         trip = planned_trip(self._session.state, way[1])
