@@ -27,6 +27,7 @@ class Fault(NamedTuple):
     worst_loss: float  # of one of them, which was made on that level with that move
     level: int
     move: int
+    levels: tuple[int, ...]  # of them all
 
 
 class Grading(NamedTuple):
@@ -36,10 +37,11 @@ class Grading(NamedTuple):
 
 def grading_of(run: Run, whistle: Whistle) -> Grading:
     """As the review gives it, except that a quest which was left unfinished counts as given up."""
-    if run.tower.restarted(1) is None and run.last_state().status not in (Status.WON, Status.LOST):
+    was_cut_short = run.tower.restarted(1) is None and run.last_state().status not in (Status.WON, Status.LOST)
+    if was_cut_short:
         run = run._replace(letters=run.letters[: MOVE_LIMIT - 1] + RESTART)
     # Without luck the seed changes nothing, so a bot that plays every game alike is graded once.
-    return _graded(run._replace(seed=0) if _solver_for(run.tower).best else run)
+    return _graded(run._replace(seed=0) if _solver_for(run.tower).best else run, was_cut_short)
 
 
 @lru_cache(maxsize=1)
@@ -49,17 +51,13 @@ def _solver_for(tower: Tower) -> Solver:
 
 
 @lru_cache(maxsize=1)
-def _graded(run: Run) -> Grading:
+def _graded(run: Run, was_cut_short: bool) -> Grading:
     result, mistakes = explained_review(run, _solver_for(run.tower), "either", may_look_ahead=False, most=None)
     if not result.is_judged and not result.best_health:
         return Grading()
     by_kind: defaultdict[MistakeKind, list[Mistake]] = defaultdict(list)
-    listed = worth_listing(result, [each for each in mistakes if each.taken])
-    for mistake in (
-        *listed,
-        *(each for each in mistakes if not each.taken),
-    ):  # a bot does need to be told that it gave up
-        by_kind[kind_of(mistake)].append(mistake)
+    for mistake in worth_listing(result, mistakes, is_for_a_bot=True):
+        by_kind[MistakeKind.STOPPED if was_cut_short and not mistake.taken else kind_of(mistake)].append(mistake)
     return Grading(result.accuracy, tuple(_fault(kind, alike, result) for kind, alike in by_kind.items()))
 
 
@@ -72,4 +70,5 @@ def _fault(kind: MistakeKind, mistakes: Sequence[Mistake], result: Review) -> Fa
         each_loss = [each.loss for each in mistakes]
         loss = sum(each.total_loss for each in mistakes) / len(result.attempts)
     worst = mistakes[each_loss.index(max(each_loss))].state
-    return Fault(kind, sum(each.times for each in mistakes), loss, max(each_loss), worst.level, worst.moves + 1)
+    levels = tuple(each.state.level for each in mistakes)
+    return Fault(kind, sum(each.times for each in mistakes), loss, max(each_loss), worst.level, worst.moves + 1, levels)

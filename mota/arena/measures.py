@@ -110,7 +110,7 @@ class Health(Wins):
         return finish.health
 
     def shown(self, mean_value: float) -> str:
-        return f"{mean_value:,.1f} health"
+        return f"a mean final health of {mean_value:,.1f}"
 
     def game_fields(self, finish: GameEnd, challenge: Challenge) -> Fields:
         return super().game_fields(finish, challenge) | self._against_par(finish.health)

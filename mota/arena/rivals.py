@@ -9,6 +9,8 @@ from typing import NamedTuple
 from mota.engine.rules import State, parse_seed
 from mota.engine.tower import Tower
 from mota.formats.runs import load_run
+from mota.generator.quests.recipes import hero_of, theme_of
+from mota.play.words import hero_in_theme, run_title
 from mota.problems import Problem
 from mota.progress import report_progress
 from mota.storage.answers import has_arrived
@@ -46,25 +48,31 @@ class Rival:
             wanted = "none of those seeds" if files else "no games of an arena, such as seed-1.run"
             raise Problem("{folder} holds {wanted}", folder=folder, wanted=wanted)
         self.finishes: dict[int, GameEnd] = {}
+        self._titles: dict[int, str] = {}
         for done, seed in enumerate(self.seeds):
             report_progress(done / len(self.seeds))
             run = load_run(files[seed])
             if run.seed != seed:
                 raise Problem("{file} holds a game of seed {seed}", file=files[seed], seed=run.seed)
+            self._titles[seed] = run_title(run._replace(notes=())) + _setting_of(run.tower)
             self.finishes[seed] = GameEnd.of(run.last_state())
 
     def check(self, towers: Mapping[int, Tower]) -> None:
         """Raises a Problem if the rival played another tower on one of those seeds."""
         for seed, tower in towers.items():
             if seed in self.finishes and self.finishes[seed].tower != _identity(tower):
-                template = (
-                    "{folder} has another tower on seed {seed}; use the same --tower, --quests, --hero and --theme"
-                )
-                raise Problem(template, seed=seed, folder=self.folder)
+                template = "in {folder}, seed {seed} was played on another tower, '{title}'; use that arena's options"
+                raise Problem(template, folder=self.folder, seed=seed, title=self._titles[seed])
 
     def beside(self, own: Mapping[int, GameEnd]) -> Iterator[tuple[int, GameEnd, GameEnd]]:
         """Each seed that both bots have played, with the new bot's finish and then the rival's."""
         return ((seed, own[seed], self.finishes[seed]) for seed in self.seeds if seed in own)
+
+
+def _setting_of(tower: Tower) -> str:
+    """A generated quest's name does not say who plays it, or where."""
+    hero, theme = hero_of(tower), theme_of(tower)
+    return f": {hero_in_theme(hero, theme)}" if hero and theme else ""
 
 
 def _run_files(folder: Path) -> dict[int, Path]:

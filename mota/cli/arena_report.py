@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from statistics import fmean
+from statistics import fmean, mode
 from typing import NamedTuple
 
 from mota.arena.grading import Fault
@@ -82,6 +82,7 @@ def _by_kind(entries: Sequence[Entry]) -> list[Fields]:
         worst, run = max(faults, key=lambda each: each[0].worst_loss)
         totals = {"times": sum(each.times for each, _run in faults), "games": len(faults)}
         loss = sum(each.loss for each, _run in faults) / graded
+        totals["usual_level"] = mode(level for each, _run in faults for level in each.levels)
         rows.append({"kind": kind.word, **totals, "loss": loss, "run": run, "level": worst.level, "move": worst.move})
     return sorted(rows, key=lambda row: -row["loss"])
 
@@ -141,11 +142,19 @@ def _table(games: Sequence[Fields], measure: Measure) -> list[str]:
 
 def _mistakes_text(kinds: Sequence[Fields], measure: Measure) -> list[str]:
     width = max(len(_LABELS[each["kind"]]) for each in kinds)
-    row = f"{{:<{width}}}  {{:>6}}  {{:>6}}  {{}}".format
-    lines = [row("Mistake", "Times", "Points", "The worst one")]
+    row = f"{{:<{width}}}  {{:>6}}  {{:>6}}  {{:>9}}  {{}}".format
+    lines = [row("Mistake", "Times", "Points", "Mostly on", "The worst one")]
     for each in kinds:
         worst = f"{quoted(each['run'])}, move {each['move']}"
-        lines.append(row(_LABELS[each["kind"]], f"{each['times']:,}", f"{100 * each['loss']:,.1f}", worst))
+        lines.append(
+            row(
+                _LABELS[each["kind"]],
+                f"{each['times']:,}",
+                f"{100 * each['loss']:,.1f}",
+                f"level {each['usual_level']}",
+                worst,
+            )
+        )
     return [*lines, measure.loss_meaning, "To see one, give its file to mota replay. mota review says what was better."]
 
 
@@ -164,7 +173,7 @@ def _against_text(against: Fields, measure: Measure) -> list[str]:
     if (chance := against["p_value"]) is None:
         return [*lines, f"  This bot is {which}, unless one of them plays at random. The tower has no luck in it."]
     how_often = "under 0.1%" if chance < 0.001 else percent(chance)
-    odds = f"Two equally good bots would differ this much in {how_often} of such arenas."
+    odds = f"Two equally good bots would differ at least this much in {how_often} of such arenas."
     if against["more_than_chance"]:
         return [*lines, f"  This bot is {which}, by more than chance.", f"  {odds}"]
     return [*lines, "  The difference could be chance. More seeds may settle it.", f"  {odds}"]

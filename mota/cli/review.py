@@ -38,7 +38,9 @@ def report(options: Namespace) -> None:
     past_run = looking_back_on_file(run, run_file(options))
     with progress_line("Reviewing"):
         result, mistakes = explained_review(run, past_run.solver, goal, not past_run.is_guarded)
-    mistakes = mistakes if options.json else worth_listing(result, mistakes)
+    mistakes = (
+        mistakes if options.json else worth_listing(result, mistakes, is_for_a_bot=not is_a_save(run_file(options)))
+    )
     # A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play.
     told = [each for each in mistakes if not (past_run.is_guarded and result.gives_away(each.state))]
     if told != mistakes:
@@ -193,7 +195,7 @@ def _mistake(mistake: Mistake, review: Review) -> str:
         lines.append(f"The better choice is at {place(mistake.better.cell)}.")
     if mistake.comparison:
         lines += _side_by_side(mistake.comparison, mistake)
-    return "\n    ".join(lines).replace(" » ", ", for ")
+    return "\n    ".join(lines).replace(" » its", ", and its").replace(" » ", ", for ")
 
 
 def _side_by_side(comparison: Comparison, mistake: Mistake) -> list[str]:

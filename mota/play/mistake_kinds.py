@@ -12,6 +12,7 @@ class MistakeKind(Enum):
     """Each has its name in JSON, and its words in the arena's report."""
 
     GAVE_UP = "gave_up", "Giving up or restarting too soon"
+    STOPPED = "stopped", "Crashing, or running out of time or moves"  # only the arena knows of it
     CLIMBED_TOO_SOON = "climbed_too_soon", "Climbing too soon"
     WRONG_PURCHASE = "wrong_purchase", "The wrong purchase"
     WASTED_BOMB = "wasted_bomb", "A wasted bomb"

@@ -30,12 +30,12 @@ STEPS_TOLD = 5
 MOST_STEPS_TOLD = 9  # each is one digit on the map
 
 
-def worth_listing(review: Review, mistakes: list[Mistake]) -> list[Mistake]:
+def worth_listing(review: Review, mistakes: list[Mistake], is_for_a_bot: bool = False) -> list[Mistake]:
     """Without the slips that are too small for a percentage to show. Only JSON has the digits for those."""
     if review.goal == "moves":
         return mistakes
     if review.best_health:
-        return [each for each in mistakes if each.taken]  # nobody needs to be told that giving up loses
+        return [each for each in mistakes if each.taken or is_for_a_bot]  # a player knows that giving up loses
     return [each for each in mistakes if each.health_lost or review.can_show(each.state, each.before, each.after)]
 
 
@@ -131,6 +131,8 @@ def _bargain(state: State, choice: Choice | None) -> str:
         loot = gain_text(tile.gain)
     else:
         loot = listed(prizes) or (_("its banner") if tile.is_banner else _("nothing new"))
+    if any(prize.is_banner for prize in prizes):
+        loot = _("{things}, to bring a banner down").format(things=loot)
     price = price_text(position, choice, if_free=_("free"))
     if gates and not isinstance(tile, Relic):
         text = _("{name} ({price}, and then {gates} on the way to {loot})")
@@ -214,7 +216,8 @@ def step_text(step: Step, seen_from: int) -> str:
     if step.level != seen_from:
         name = _("{name}, floor {level}").format(name=name, level=step.level)
     told = capitalised(_("{name}: {meaning}").format(name=name, meaning=cost_text(step.effect) or _("free")))
-    return f"{told} » {briefly(step.found)}" if step.found else told
+    gains = _(", ").join(filter(None, (_("its banner falls") if step.tile.is_banner else "", briefly(step.found))))
+    return f"{told} » {gains}" if gains else told
 
 
 def order_text(mistake: Mistake) -> str:

@@ -40,11 +40,12 @@ def test_a_tower_without_luck_is_scored_by_its_final_health(arena, capsys):
     assert ("Share of par: 71.4%" in told, "Par: 42\n" in told, "Accuracy" in told, "100%" in told) == (1, 1, 0, 0)
 
 
-@pytest.mark.parametrize("script", ["echo R", "echo A"], ids=["lost", "left unfinished"])
-def test_a_game_that_is_not_won_counts_as_0(arena, script):
+@pytest.mark.parametrize(("script", "kind"), [("echo R", "gave_up"), ("echo A", "stopped")])
+def test_a_game_that_is_not_won_counts_as_0(arena, mota, script, kind):
     report = arena(script, text=DETOUR)
     assert (report["health"], report["games"][0]["health"], report["share_of_par"]) == (0, 0, 0)
-    assert [(each["kind"], each["loss"]) for each in report["mistakes"]] == [("gave_up", 1)]
+    assert [(each["kind"], each["loss"]) for each in report["mistakes"]] == [(kind, 1)]
+    assert ("You chose giving up" in mota("review", report["worst"]).stdout) == (kind == "gave_up")
 
 
 def test_without_a_par_there_is_no_share_and_with_luck_no_health(arena, capsys):
@@ -85,6 +86,7 @@ def test_mistakes_add_up_over_all_the_games_and_name_one_to_replay(arena, capsys
         "kind": "not_worth_it",
         "times": 6,
         "games": 6,
+        "usual_level": 1,
         "loss": 0,
         "run": kind["run"],
         "level": 1,
@@ -92,7 +94,7 @@ def test_mistakes_add_up_over_all_the_games_and_name_one_to_replay(arena, capsys
     }
     assert kind["loss"] == pytest.approx(1 - report["accuracy"]) == pytest.approx(2 / 3)
     assert (Path(kind["run"]).exists(), report["games"][0]["mistakes"]) == (True, {"not_worth_it": 1})
-    assert "66.7  arena-2/seed-1.run, move 1" in text_of(capsys, "--seeds", "1", "echo ADDDD")[1]
+    assert "66.7    level 1  arena-2/seed-1.run, move 1" in text_of(capsys, "--seeds", "1", "echo ADDDD")[1]
     ungraded = arena("echo ADDDD", "--no-accuracy", text=GAMBLE)
     assert (ungraded["mistakes"], ungraded["games"][0]["mistakes"]) == ([], None)
 
@@ -151,7 +153,7 @@ def test_what_cannot_be_compared_is_refused_before_any_game(arena, capsys):
         assert (status, told, why in complaint) == (2, "", True)
     assert "none of those seeds" in text_of(capsys, "--against", "old", "--seeds", "2", "echo D")[2]
     write("t", SMITHY)
-    assert "another tower" in text_of(capsys, "--against", "old", "echo D")[2]
+    assert "another tower, 'Unnamed tower'" in text_of(capsys, "--against", "old", "echo D")[2]
     write("t", "name = Renamed\n" + DETOUR)
     assert (list(Path().glob("arena-*")), text_of(capsys, "--against", "old", "echo D")[0]) == ([], 0)
 

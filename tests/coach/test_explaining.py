@@ -181,3 +181,15 @@ def test_an_order_that_saves_nothing_is_not_given_as_the_reason():
     line, states = explaining._best_line(state, solver_for(state.tower))
     harmless = Mistake(state, (Choice((1, 4)),), Choice((1, 2)), 1, 1, 0, line=line)
     assert explaining._reordering(harmless, states) is None
+
+
+def test_a_way_to_a_banner_says_so():
+    tower = rich_quest("C1P2222@", health=60)
+    review, mistakes = explained_review(Run(tower, 1, "DR"), solver_for(tower), "either")
+    mistake = next(each for each in mistakes if each.taken)
+    assert [step_text(step, 1) for step in mistake.line[1:2]] == ["Captain: 4 health » its banner falls"]
+    wrong = next(
+        each
+        for each in explained_review(Run(rich_quest("C1P@"), 1, "ADD"), solver_for(rich_quest("C1P@")), "either")[1]
+    )
+    assert "for Captain, to bring a banner down" in why_a_mistake(wrong, review)
