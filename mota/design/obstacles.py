@@ -139,7 +139,7 @@ def _health_needed(tower: Tower, for_this_floor: int) -> str:
     health = tower.hero.health
     with suppress(TooBig):
         if least := by_starting_health(tower).least_for(0):
-            text = _("The whole quest needs at least {least:,} health at the start, not {health:,}.")
+            text = _("The whole tower needs at least {least:,} health at the start, not {health:,}.")
             return text.format(least=least, health=health)
     text = _("Just to pass this floor takes at least {least:,} health at the start, not {health:,}.")
     return text.format(least=for_this_floor, health=health)

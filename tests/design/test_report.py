@@ -28,7 +28,7 @@ OBSTACLES = [
     (quest("P?RR@", force=None), 1, "too few keys"),
     (quest("P1@", "P12@", health=14), 2, "at least 15 health at the start, not 14. The costliest"),
     (quest("P1@", "P12@", health=14), 2, "the Cave bat at (1,3), which takes at least 8."),
-    (quest("P1@", health=3)._replace(floors=50), 1, "whole quest needs at least 151 health"),
+    (quest("P1@", health=3)._replace(floors=50), 1, "whole tower needs at least 151 health"),
     (quest("P1@", health=30)._replace(floors=50), 10, "at least 151 health"),
     (rich_quest("Pxz@"), 1, "two relics"),
     (rich_quest("P33@", bombs=1), 1, "strong enough"),
@@ -213,7 +213,7 @@ def test_the_health_that_is_asked_for_is_enough():
         maps = ("\n".join(walled(row)) for row in ("P1@", "P1@", "P1@", *more))
         return verdict_on(parse_tower(text + "\n---\n".join(maps))).obstacle
 
-    assert "The whole quest needs at least 22 health at the start, not 5." in obstacle(5).text
+    assert "The whole tower needs at least 22 health at the start, not 5." in obstacle(5).text
     assert ("at least 22 health" in obstacle(21).text, obstacle(22)) == (True, None)
     assert "Just to pass this floor takes at least 8 health" in obstacle(5, "P3@").text
 

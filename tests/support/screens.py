@@ -87,7 +87,7 @@ SCREENS = {
     "castle in the editor": Way("Findings", "edit castle.txt"),
     "new tower": Way("Start a castle", "edit new.txt"),
     "best route": Way("The route ends with", "edit castle.txt", keys="&"),
-    "spare health": Way("to spare?", "edit castle.txt", keys="%"),
+    "spare health": Way("to spare,", "edit castle.txt", keys="%"),
     "new shop": Way("cost in", "edit castle.txt", keys="d"),
     "editor": Way("Findings", "edit rich.txt"),
     "editor settings": Way("Settings and comments", "edit rich.txt", keys="\t"),

@@ -58,9 +58,9 @@ def test_a_quest_becomes_a_castle_with_one_line(edit):
 
 def test_shops_and_gold_are_defined_like_any_tile(edit):
     editor = (
-        edit(CASTLE + quest_text("P   2@")).press(RIGHT + "$").sees("Purse: gold 10", "gold 1: You gain").press(ENTER)
+        edit(CASTLE + quest_text("P   2@")).press(RIGHT + "$").sees("Purse: gold 10", "gold 5: it gives").press(ENTER)
     )
-    editor.press(UP + "/").choose("A new shop...").sees("shop a = Smith").press(ENTER).sees("the route buys 1")
+    editor.press(UP + "/").choose("A new shop...").sees("shop a = Smith").press(ENTER).sees("purchases on the route: 1")
     editor.press(DOWN + RIGHT + "5").sees("Skeleton 20 9 4 gold 5").press(ESC)
     assert load_tower(write("copy", saved(editor))).legend.shops[0].cost == 10
     assert "shop" not in edit(quest_text("P@")).press("/").text
@@ -89,6 +89,7 @@ def test_par_follows_each_change(edit):
 def test_the_author_steps_through_the_best_route_and_keeps_it(edit):
     editor = edit(SMITHY).sees("Par, proved").press("&").sees("Step 1 of 5", "ends with 21", "Slime: 3 health » +10")
     editor.press(RIGHT + DOWN).sees("Step 3 of 5", "Level 2 of 2", "Healer: 5 gold")
+    assert ("3 Healer $5 2" in words(editor), "4 Ogre -35 2" in words(editor)) == (True, True)
     editor.press(LEFT + ENTER).sees("Editor", "(1,2) Slime", "step 2 of the route, for 3 health")
     editor.press("&" + END + "k").sees("The route is in the file")
     tower = parse_tower(saved(editor))
@@ -98,7 +99,7 @@ def test_the_author_steps_through_the_best_route_and_keeps_it(edit):
 
 @pytest.mark.parametrize(("spare", "health"), [("0", 20), ("15", 35), ("１５", 35)])
 def test_percent_sets_the_health_so_much_above_the_least_that_wins(edit, spare, health):
-    editor = edit(SMITHY.replace("health = 40", "health = 3")).press("%").sees("to spare?", "that wins is 20")
+    editor = edit(SMITHY.replace("health = 40", "health = 3")).press("%").sees("to spare,", "that wins is 20")
     editor.press("-1" + ENTER).sees("type a whole number").press("\x15" + spare + ENTER).sees(f"starts with {health}")
     assert saved(editor) == SMITHY.replace("health = 40", f"health = {health}")
 
@@ -120,7 +121,8 @@ def test_a_win_in_a_trial_can_be_kept_as_the_route(edit):
         editor.press(PLAY)
         for key in keys:
             editor.press(key).after(1)
-        return editor.sees("VICTORY")
+        assert "Share this" not in editor.sees("VICTORY", "back to the editor").text
+        return editor
 
     editor = edit(CASTLE + quest_text("!1P@"))
     win(editor, "d" + ENTER).press("q").sees("You won with 30 health").choose("Keep it")

@@ -25,7 +25,7 @@ from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Scene, soonest
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.ending import QuestEnding
-from mota.ui.tower.results import draw_last_words, next_medal_text
+from mota.ui.tower.results import next_medal_text
 
 
 class _Measures(NamedTuple):
@@ -156,7 +156,7 @@ class CastleEnding(QuestEnding):
 
     def _draw_last_words(self, page: Column) -> None:
         if self._par:
-            draw_last_words(page, self._verdicts(self._par), self._run, self.session.state, self._review)
+            self._tell(page, self._verdicts(self._par))
 
     def _verdicts(self, par: Par) -> list[Piece]:
         health = self._health

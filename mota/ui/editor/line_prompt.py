@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mota.design.draft import Draft
 from mota.engine.fights import Trait
-from mota.engine.numbers import ALL_NUMBERS, GOLD, POWERS, Number, Stats
+from mota.engine.numbers import ALL_NUMBERS, POWERS, Number, Stats
 from mota.formats.definitions import KINDS, read_definition
 from mota.formats.tower_lines import Line, is_separator
 from mota.formats.towers import setting_on
@@ -26,7 +26,10 @@ _GUIDES = {
     "relic": N_(
         "A relic has a name, a colon, what it gives, and any price in health. The hero can take only one on a floor."
     ),
-    "shop": N_("A shop has a name, a colon, what it sells, and its cost in gold. Only a castle can have one."),
+    "shop": N_(
+        "A shop has a name, a colon, what it sells, and its cost in gold. "
+        "It can sell health, attack, defence or a power."
+    ),
     "stairs": N_("'stairs = both' makes this a castle, whose stairs lead down as well as up."),
     "rise": N_("What each purchase adds to the price at every shop."),
     "route": N_("The best moves that you know. The solver starts from them, and the player never sees them."),
@@ -75,7 +78,7 @@ def _guide_to(text: str, draft: Draft) -> str:
     if kind == "monster":
         words = [_("{name}: {meaning}").format(name=trait.value, meaning=_(trait.meaning)) for trait in Trait]
     if is_a_castle and kind in KINDS and kind != "shop":
-        words.append(_power_text(GOLD))
+        words.append(_("gold 5: it gives the hero 5 gold"))
     return "\n".join([about_a_line(text), *words])
 
 

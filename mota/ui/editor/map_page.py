@@ -207,7 +207,9 @@ class MapPage:
         rows, row = with_typed_rows(document.rows, row, typed)
         rows = with_way_in(rows, document.draft.way_in(document.place.level))
         document.change(document.draft.with_rows(document.place.level, rows), document.place._replace(cell=(row, col)))
-        told = _("{count} whole row{s} replaced. Ctrl-U undoes that.").format(count=len(typed), s=plural(len(typed)))
+        told = _("{count} whole row{s} replaced, and the cursor is on the next. Ctrl-U undoes that.").format(
+            count=len(typed), s=plural(len(typed))
+        )
         document.say(_("The whole floor is replaced. Ctrl-U undoes that.") if is_a_whole_map(typed) else told)
 
     def _add_floor(self, rows: Rows) -> None:
@@ -240,7 +242,7 @@ class MapPage:
         known = sketch.legend.tiles
         rows = tuple("".join(symbol if symbol in known else EMPTY for symbol in row) for row in self._document.rows)
         # Whether a fight is survived depends on the way to it, so none is marked as deadly for lack of health.
-        return Position(rows, NOWHERE, NO_KEYS, hero._replace(health=ANY_HEALTH), sketch.legend)
+        return Position(rows, NOWHERE, NO_KEYS, hero._replace(health=ANY_HEALTH, bought=0), sketch.legend)
 
     def about_the_cursor(self, room: int) -> str:
         """Where room is short, the tile's own numbers give way."""
@@ -254,7 +256,8 @@ class MapPage:
         facts = []
         if isinstance(tile, Monster):
             toll = position.toll(tile)
-            facts.append(_("cannot be hurt") if toll is None else _("costs {cost:,}").format(cost=toll))
+            cost = _("cannot be hurt") if toll is None else _("costs {cost:,}").format(cost=toll)
+            facts.append(_("{cost} at first").format(cost=cost) if position.legend.goes_down else cost)
         floor = self._analyst.floor(self._document.place.level)
         shares = [use.share for use in floor.uses if cell in use.cells] if floor else []
         view = self._viewport
@@ -333,7 +336,7 @@ class MapPage:
 def _on_the_route(route: Playthrough, level: int, cell: Cell, tile: Tile, shares: Sequence[float]) -> list[str]:
     """What the best route does there. `shares` says whether it enters that room."""
     if isinstance(tile, Shop):
-        return [_("the route buys {count}").format(count=sum(each.tile == tile for each in route.taken))]
+        return [_("purchases on the route: {count}").format(count=sum(each.tile == tile for each in route.taken))]
     for number, each in enumerate(route.taken, 1):
         if (each.way.level, each.way.cell) == (level, cell):
             text = _("step {number} of the route, for {price}")

@@ -84,8 +84,9 @@ def name_of(tile: Tile) -> str:
 def numbers_of(tile: Tile) -> str:
     if isinstance(tile, Monster):
         return " ".join(filter(None, (stats_text(tile), trait_names(tile), gain_text(tile.gain))))
-    amount = tile.price if isinstance(tile, Relic) else tile.cost if isinstance(tile, Shop) else 0
-    price = _("price {price:,}").format(price=amount) if amount else ""
+    price = _("price {price:,}").format(price=tile.price) if isinstance(tile, Relic) and tile.price else ""
+    if isinstance(tile, Shop):
+        price = _("cost {cost:,}").format(cost=tile.cost)
     return _(", ").join(filter(None, (gain_text(tile.gain), price)))
 
 

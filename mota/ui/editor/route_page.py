@@ -6,6 +6,7 @@ from mota.coach.mistakes import step_along
 from mota.coach.playthrough import Playthrough
 from mota.engine.position import Cell
 from mota.engine.rules import State
+from mota.engine.tiles import Effect
 from mota.language import _
 from mota.play.mistakes import step_text
 from mota.play.words import tile_name
@@ -17,6 +18,7 @@ from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click, rightward
 from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.text import shortened, width
 from mota.ui.kit.widgets import KeyHelp, ListView
 from mota.ui.tower import panels
 from mota.ui.tower.view import draw_messages, extent, floor_look, layout_in
@@ -24,6 +26,7 @@ from mota.ui.tower.view import draw_messages, extent, floor_look, layout_in
 WHAT_A_ROUTE_IS = N_(
     "The solver starts from the route in the file, so par never falls below it. Players do not see it."
 )
+ROW_MARGINS = 4  # the cursor, and the gaps round a row's note
 
 
 class RoutePage(Scene):
@@ -101,7 +104,17 @@ class RoutePage(Scene):
 
     def _draw_steps(self, column: Column) -> None:
         column.section()
-        column.row([(_("Step"), "dim")], (_("Floor") + " ", "dim"))
-        steps = enumerate(self._route.taken, 1)
-        rows = [(f"{number} {tile_name(each.tile)}", str(each.way.level)) for number, each in steps]
+        floor = "  " + _("Floor")
+        column.row([(_("Step"), "dim")], (f"{_('Cost')}{floor} ", "dim"))
+        rows = []
+        for number, each in enumerate(self._route.taken, 1):
+            note = _cost(each.effect) + str(each.way.level).rjust(width(floor))
+            rows.append((shortened(f"{number} {tile_name(each.tile)}", column.width - width(note) - ROW_MARGINS), note))
         self._list.draw(column.frame, Box(column.y, column.x, column.rows_left, column.width), rows)
+
+
+def _cost(effect: Effect) -> str:
+    """In health or gold. The line under the map tells of a key or a bomb."""
+    if effect.gold_spent:
+        return f"${effect.gold_spent:,}"
+    return f"-{effect.health_lost:,}" if effect.health_lost else ""

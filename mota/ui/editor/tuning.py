@@ -79,5 +79,8 @@ def _ask_for_spare_health(app: Host, document: Document, least: LeastHealth) -> 
         known = _(
             "The least starting health that is known to win is {health:,}. A route that shows it goes into the file."
         )
-    question = _("How much health should a perfect player have to spare?")
+    question = _(
+        "How much health should a perfect player have to spare, at the tightest moment? "
+        "The hero starts with that much above the least that wins."
+    )
     return Prompt(app, _("Set the health"), f"{question}\n{known.format(health=least.health)}", set_health, text="")

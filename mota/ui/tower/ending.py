@@ -134,7 +134,16 @@ class Ending(RunScene):
 
     def _draw_last_words(self, page: Column) -> None:
         if self._review:
-            draw_last_words(page, self._story(self._review), self._run, self.session.state, self._review)
+            self._tell(page, self._story(self._review))
+
+    def _tell(self, page: Column, story: list[Piece]) -> None:
+        """An author's trial has nothing to share."""
+        if not self.session.is_throwaway:
+            draw_last_words(page, story, self._run, self.session.state, self._review)
+            return
+        page.section()
+        for text, style in *story, (_("Q goes back to the editor."), "dim"):
+            page.paragraph(text, style)
 
     def _draw_picture(self, frame: Frame, room: Box) -> Box:
         """Returns the part that has no words in it."""
