@@ -168,3 +168,20 @@ def test_for_wins_the_test_is_the_sign_test(better, worse):
 
 def test_one_disaster_outweighs_many_small_gains():
     assert chance_of_so_large_a_gap([1] * 12) < 0.001 < 0.9 < chance_of_so_large_a_gap([1] * 12 + [-1000])
+
+
+def test_one_mistake_that_is_made_again_and_again_counts_every_time():
+    tower = parse_tower("floors = 3\n" + quest_text("1P@"))
+    (fault,) = grading_of(Run(tower, 1, "ADD" * 3), Whistle()).faults
+    assert (fault.times, fault.loss, fault.worst_loss) == (3, 9 / 30, 3 / 30)
+
+
+def test_a_loss_is_shared_among_all_the_games(arena):
+    report = arena("mkdir once && echo ADDDD || echo DDD", "--seeds", "1-4", "--jobs", "1", text=GAMBLE)
+    assert [(each["games"], each["loss"]) for each in report["mistakes"]] == [(1, pytest.approx(2 / 3 / 4))]
+
+
+def test_generated_quests_are_not_compared_with_other_towers(arena, capsys):
+    arena("echo D", "--out", "old", text=DETOUR)
+    assert main(["arena", "--quests", "easy", "--against", "old", "--", "true"]) == 2
+    assert ("another tower" in capsys.readouterr().err, list(Path().glob("arena-*"))) == (True, [])

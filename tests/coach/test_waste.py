@@ -150,3 +150,28 @@ def test_the_players_line_is_their_own_where_they_did_better_than_the_demo():
     (mistake,) = explained(lucky("[1P@", "P22222@", "!1P@", health=99), "D" * 7 + "AADDD")[1]
     own, best = mistake.comparison
     assert (own.final_health, best.final_health, mistake.health_lost) == (99 - 40 + 12, 99 - 3 - 20, 5)
+
+
+def test_the_players_line_leaves_out_their_later_mistakes():
+    mistakes = explained(lucky("[1P@", "P222@", "2P@", health=99), "D" * 5 + "ADD")[1]
+    first = next(each for each in mistakes if each.state.level == 1)
+    assert [ledger.final_health for ledger in first.comparison] == [99 - 24, 99 - 3 - 12]
+
+
+def test_a_line_that_begins_with_moves_on_two_floors_is_remembered_rightly():
+    tower = lucky_quest("P@", "P@", "P1@", "P@")
+    books = Bookkeeper(solver_for(tower))
+    assert books.ledger(start(tower, 1), "DD") == books.ledger(start(tower, 1))
+
+
+def test_among_slight_falls_in_the_odds_the_greater_waste_comes_first():
+    # The Slime leaves too little to force the door, but the key hardly ever fails to fit.
+    tower = parse_tower("weights = 999 1 0\n" + rich_text("1P?R!@", "2P@", health=14))
+    mistakes = explained(tower, "ADDDDDADD")[1]
+    assert [(each.health_lost, each.loss > 0) for each in mistakes] == [(8, False), (3, True)]
+
+
+def test_the_players_line_does_not_follow_them_into_another_way():
+    """The bat is the mistake. The sword behind the Slime is the next choice, and best play leaves it."""
+    mistakes = explained(lucky(("2P1)", "#@##"), "P2@", health=12), "ADDDR")[1]
+    assert [each.comparison for each in mistakes if each.taken and each.taken.cell == (1, 1)] == [None]

@@ -7,14 +7,17 @@ from collections import Counter
 import pytest
 
 from mota.cli import main
+from mota.cli.report import report_text
 from mota.design.obstacles import with_health
 from mota.design.reach import reaches
-from mota.design.report import Verdict, report_of_the_maps, report_on, verdict_on
+from mota.design.report import Report, Verdict, report_of_the_maps, report_on, verdict_on
 from mota.engine.legend import Legend
+from mota.engine.quest import MAX_NUMBER
 from mota.engine.rules import Status, start, step
 from mota.engine.tiles import Outcome
 from mota.formats.towers import parse_tower
 from mota.solver.budget import TooBig
+from mota.solver.by_health import ByHealth
 from mota.solver.quest.odds import QuestOdds
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 from tests.support.fixtures import FORK, demo, quest, quest_text, rich_quest, rich_text, walled, write
@@ -274,3 +277,18 @@ def test_losses_are_shares_of_all_games_on_every_floor():
         pytest.approx((1, 2 / 3)),
         pytest.approx((1 / 3, 2 / 9)),
     ]
+
+
+def test_the_report_gives_a_few_milestones_of_health():
+    by_health = ByHealth(tuple(range(1, 101)), tuple(health / 100 for health in range(1, 101)), MAX_NUMBER)
+    row = report_text(Report([], by_health), quest("P@")).split("\n")[2]
+    assert [int(health) for health in re.findall(r"(\d+):", row)] == [1, 25, 50, 75, 90, 99, 100]
+
+
+def test_the_report_says_nothing_of_rules_that_the_tower_does_not_use():
+    def told(tower):
+        return report_text(report_on(tower), tower)
+
+    assert not re.search("keyring|attack|defence", told(quest("P?R@", "P?R@", health=5)))
+    assert "most often with 11 attack." in told(quest("P)?R@", "P?R1@"))
+    assert re.search(r"Step +Does +Costs +Health\n", told(quest("P1@")))

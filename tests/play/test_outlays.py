@@ -130,3 +130,8 @@ def test_keys_and_bombs_are_set_beside_what_they_could_save():
     assert (
         use_text(Stats(attack=1), situation) == use_text(Stats(keyring=1), start(rich_quest("PR@"), 1).situation) == ""
     )
+
+
+def test_a_key_that_is_spent_on_the_way_to_a_relic_is_gone_afterwards():
+    outlay = outlays(rich_quest("PrRzR@"), "D")["Amulet"]
+    assert (outlay.reach.cost, outlay.ways_up[0].cost) == (0, 12)

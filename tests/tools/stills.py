@@ -27,7 +27,7 @@ ON_THE_LEFT = [
     ("A monster, and the\nhealth that it costs", 43, 13),
     ("Random keys", 25, 16),
     ("A label. Press G and then\n5 to fight this monster", 55, 33),
-    ("You", 63, 24),
+    ("You", 51, 22),
     ("A shield, for 1 more defence", 44, 29),
     ("The main keys of this screen", 21, 35),
 ]
@@ -62,7 +62,7 @@ def labelled(screen):
 def quest(settings):
     game = Terminal("quest", "--seed", 5, "--theme", "marsh", size=(120, 36), env=settings).sees("The tower is ready")
     game.press(ENTER).sees("Chance to win")
-    return labelled(picture(film(game, [("c", 4)])[-1]))
+    return labelled(picture(film(game, [("", 4)])[-1]))
 
 
 def careless_run(tower, seed):
@@ -83,7 +83,9 @@ def review(settings):
 
 
 def editor(settings):
-    game = Terminal("edit", "my.txt", size=(120, 30), env=settings).sees("Nothing is unreachable")
+    game = (
+        Terminal("edit", "my.txt", size=(120, 30), env=settings).choose("Start a quest").sees("Nothing is unreachable")
+    )
     return picture(film(game, [(DOWN * 2 + RIGHT * 7 + "2", 1), (UP * 2, 0.5)])[-1])
 
 

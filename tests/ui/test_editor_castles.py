@@ -2,7 +2,7 @@
 
 import pytest
 
-from mota.coach import health_solver
+from mota.coach import health_solver, searching
 from mota.design import obstacles
 from mota.design.draft import Draft
 from mota.design.draft_file import CASTLE_STARTER
@@ -174,3 +174,19 @@ def test_the_editor_has_pixel_art_wherever_play_has(launch, name, more):
         row, col = editor.app.scenes[-1].document.place.cell
         assert (row in view.rows, col in view.cols, editor.text != "") == (True, True, True)
         assert view.tile >= SMALLEST_IN_PIXELS or in_play < SMALLEST_IN_PIXELS
+
+
+@pytest.mark.parametrize(("row", "is_free"), [("P1@", True), ("CP1@", False)])
+def test_a_monster_is_not_free_while_a_banner_gives_it_a_strike(row, is_free):
+    tower = parse_tower(CASTLE + "haste = 1\nmonster C = Captain 99 8 4 banner\n" + quest_text(row))
+    assert any("costs nothing" in each.text for each in report_on(tower).findings) is is_free
+
+
+def test_the_least_health_is_not_called_proved_if_a_search_was_cut_short(monkeypatch):
+    tower = parse_tower(SMITHY)
+    assert obstacles.least_that_wins(tower)[:2] == (20, True)
+    searched = searching.searched
+    monkeypatch.setattr(
+        searching, "searched", lambda *given, **named: searched(*given, **named)._replace(is_proved=False)
+    )
+    assert obstacles.least_that_wins(tower)[:2] == (20, False)
