@@ -26,8 +26,8 @@ ON_THE_LEFT = [
     ("The stairs", 16, 7),
     ("A monster, and the\nhealth that it costs", 43, 13),
     ("Random keys", 25, 16),
-    ("A label. Press G and then\n5 to fight this monster", 55, 33),
-    ("You", 51, 22),
+    ("A label. Press G and then\n5 to fight this monster", 66, 33),
+    ("You", 62, 21),
     ("A shield, for 1 more defence", 44, 29),
     ("The main keys of this screen", 21, 35),
 ]
