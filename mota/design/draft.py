@@ -129,8 +129,8 @@ class Draft:
         return kind(maps, len(maps), hero=hero, legend=Legend(own.values(), numbers.get("force"), goes_down))
 
     def line_of(self, symbol: str) -> int | None:
-        """The index of the line that defines that tile."""
-        keys = [f"{kind} {symbol}" for kind in KINDS]
+        """The index of the line that defines that tile, or of the first that has that setting."""
+        keys = [symbol, *(f"{kind} {symbol}" for kind in KINDS)]
         return next((index for index, setting in self.settings.items() if setting.key in keys), None)
 
     def first_level_like(self, level: int) -> int:

@@ -22,7 +22,7 @@ class Finding(NamedTuple):
     text: str
     level: int = 0  # the first level that has its map, or 0 if it is on no map
     cells: tuple[Cell, ...] = ()  # the text names the first
-    symbol: str = ""  # of a tile that is defined, but is on no map
+    symbol: str = ""  # of a tile that is defined, but is on no map. Or else the key of a setting
 
     @property
     def sentence(self) -> str:
@@ -86,7 +86,8 @@ def findings_in(tower: Tower, reaches: Sequence[Reach], usage: Usage | None = No
     ever_entered: defaultdict[int, Nodes] = defaultdict(int)
     for index, nodes in enumerate(usage.entered if usage else ()):
         ever_entered[index % maps] |= nodes
-    findings = []
+    is_stale = tower.route and not winning_steps(tower, tower.route)
+    findings = [Finding(_(STALE_ROUTE), symbol="route")] if is_stale else []
     free = free_gates(tower, [reach.floor for reach in reaches]) if tower.legend.goes_down else {}
     for index in range(min(maps, len(reaches))):
         reach = reaches[index::maps][-1]  # the hero is strongest the last time that a map comes
@@ -104,9 +105,11 @@ def _out_of_reach(reach: Reach) -> Iterator[Finding]:
     for part in floor.parts(floor.everything & ~connected):
         if cells := things_in(floor, part):
             yield Finding(_("walls shut in {things}.").format(things=_named(floor, cells)), cells=cells)
+    shut_shops = [cell for cell in floor.origin.cells(Shop) if not floor.beside([cell]) & reach.nodes]
     for part in floor.parts(connected & ~reach.nodes):
         gate = next(members(part & floor.around(reach.nodes)))
-        behind = tuple(cell for cell in things_in(floor, part) if cell != floor.entry[gate])
+        shops = (cell for cell in shut_shops if floor.beside([cell]) & part)
+        behind = *shops, *(cell for cell in things_in(floor, part) if cell != floor.entry[gate])
         text = _("{reason}. So nobody can reach {things}.") if behind else _("{reason}.")
         text = text.format(reason=why_it_stops(reach, gate), things=behind and _named(floor, behind))
         yield Finding(text, cells=(floor.entry[gate], *behind))
@@ -168,8 +171,6 @@ def _left_over(tower: Tower) -> Iterator[Finding]:
             yield Finding(_("The {name} is on no map.").format(name=tile_name(tile)), symbol=tile.symbol)
     if legend.force is None and (tower.hero.pry or any(tile.gain.pry for tile in legend.own_tiles)):
         yield Finding(_("Pry does nothing, because the quest has no 'force'."))
-    if tower.route and not winning_steps(tower, tower.route):
-        yield Finding(_(STALE_ROUTE))
     if len(tower.maps) > tower.floors:
         text = _("Only the first {floors:,} of the {maps:,} maps are played, because of the setting 'floors'.")
         yield Finding(text.format(floors=tower.floors, maps=len(tower.maps)))

@@ -35,6 +35,7 @@ def test_a_new_file_can_start_as_a_castle(edit):
     editor.press(UNDO).sees("nothing to undo")
     assert saved(editor) == CASTLE_STARTER.read_text()
     report = report_on(load_tower(FILE))
+    assert report.findings == []
     assert any(
         later.way.level < each.way.level
         for each, later in zip(report.route.taken, report.route.taken[1:], strict=False)
@@ -83,7 +84,7 @@ def test_par_follows_each_change(edit):
     editor = edit(CASTLE + quest_text("P1@")).sees("Par, proved")
     assert "Par, proved 27" in words(editor)
     told = words(editor.press(RIGHT + "2").at_rest())
-    assert ("Par, proved 22" in told, "Before 27 health" in told) == (True, True)
+    assert ("Par, proved 22" in told, "Par before 27" in told) == (True, True)
 
 
 def test_the_author_steps_through_the_best_route_and_keeps_it(edit):
@@ -190,3 +191,19 @@ def test_the_least_health_is_not_called_proved_if_a_search_was_cut_short(monkeyp
         searching, "searched", lambda *given, **named: searched(*given, **named)._replace(is_proved=False)
     )
     assert obstacles.least_that_wins(tower)[:2] == (20, False)
+
+
+def test_percent_replaces_a_route_that_it_would_spoil(edit):
+    text = "route = DD\n" + CASTLE + quest_text(("P2@", "   "))
+    editor = edit(text).sees("Least health that wins").press("%0" + ENTER).sees("a new route")
+    assert (Draft(saved(editor)).route_health, load_tower(FILE).route) == (1, "SDDW")
+
+
+def test_a_spoilt_route_is_the_first_finding_and_ctrl_n_goes_to_its_line(edit):
+    editor = edit(SMITHY.replace("rise = 2", "rise = 2\nroute = W")).at_rest().sees("1 The route in the file")
+    editor.press("\x0e").sees("The best moves that you know")
+
+
+def test_a_shop_that_nobody_can_reach_is_named():
+    tower = parse_tower(CASTLE + "shop h = Healer: health 1, cost 1\n" + quest_text("h 3P@"))
+    assert "So nobody can reach the Healer at (1,1)." in report_on(tower).findings[0].text

@@ -48,8 +48,8 @@ def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: 
 
 
 def _first_to_show(analyst: Analyst, level: int) -> int:
-    """What makes the tower unwinnable, or else this floor's first finding."""
-    if analyst.obstacle:
+    """What makes the tower unwinnable or spoils its route, or else this floor's first finding."""
+    if analyst.obstacle or any(each.symbol == "route" for each in analyst.findings[:1]):
         return 0
     return next((index for index, finding in enumerate(analyst.findings) if finding.level == level), 0)
 
@@ -67,7 +67,7 @@ def _draw_chance(column: Column, label: str, analyst: Analyst, has_a_par: bool) 
     if analyst.worker.job and (not verdict or verdict.is_quick):
         column.meter(analyst.worker.job.share, "gold meter")
     if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):
-        column.fact(_("Before"), _figure(analyst.earlier), "dim")
+        column.fact(_("Par before") if analyst.earlier.best_health else _("Before"), _figure(analyst.earlier), "dim")
     if (least := analyst.least_health) and least.health:
         column.fact(_("Least health that wins") if least.is_proved else _("Least known to win"), f"{least.health:,}")
     column.y = end
@@ -80,7 +80,7 @@ def _par_label(verdict: Verdict) -> str:
 
 
 def _figure(verdict: Verdict) -> str:
-    return _("{amount:,} health").format(amount=verdict.best_health) if verdict.best_health else percent(verdict.chance)
+    return f"{verdict.best_health:,}" if verdict.best_health else percent(verdict.chance)
 
 
 def _draw_floor(column: Column, floor: FloorReport, reserved: int, is_on_a_route: bool) -> None:

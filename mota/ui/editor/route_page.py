@@ -60,7 +60,7 @@ class RoutePage(Scene):
             self.app,
             self.title(),
             _("Each step is a fight, a door, a relic or a purchase. The map and the numbers are from just before it."),
-            _("Dots mark what the hero picks up after it. Walking is free, so it is left out."),
+            _("+ marks what the hero picks up after it. What lies free at the start is already picked up."),
             _(WHAT_A_ROUTE_IS),
         )
 
@@ -88,7 +88,7 @@ class RoutePage(Scene):
         way = taken.way
         layout = layout_in(frame, self.app, extent(tower))
         look = floor_look(self.app, layout.tile, tower, way.level)
-        decors = {each.cell: Decor(Mark.ROUTE) for each in taken.found if each.level == way.level}
+        decors = {each.cell: Decor(label="+") for each in taken.found if each.level == way.level}
         draw_floor(frame, layout.board, look, way.beside, decors | {way.cell: Decor(Mark.TARGET)}, way.cell)
         columns = [Column(frame, box) for box in layout.panels]
         state = State(tower, 0, way.beside, way.level)
@@ -105,16 +105,23 @@ class RoutePage(Scene):
     def _draw_steps(self, column: Column) -> None:
         column.section()
         floor = "  " + _("Floor")
-        column.row([(_("Step"), "dim")], (f"{_('Cost')}{floor} ", "dim"))
+        column.row([(_("Step"), "dim")], (f"{_('Pays')}{floor} ", "dim"))
         rows = []
+        digits = len(str(len(self._route.taken)))
         for number, each in enumerate(self._route.taken, 1):
             note = _cost(each.effect) + str(each.way.level).rjust(width(floor))
-            rows.append((shortened(f"{number} {tile_name(each.tile)}", column.width - width(note) - ROW_MARGINS), note))
+            rows.append(
+                (
+                    shortened(f"{number:>{digits}} {tile_name(each.tile)}", column.width - width(note) - ROW_MARGINS),
+                    note,
+                )
+            )
         self._list.draw(column.frame, Box(column.y, column.x, column.rows_left, column.width), rows)
 
 
 def _cost(effect: Effect) -> str:
-    """In health or gold. The line under the map tells of a key or a bomb."""
     if effect.gold_spent:
         return f"${effect.gold_spent:,}"
-    return f"-{effect.health_lost:,}" if effect.health_lost else ""
+    if any(effect.keys_spent) or effect.bombs_spent:
+        return _("bomb") if effect.bombs_spent else _("key")
+    return f"-{effect.health_lost:,}" if effect.health_lost else "0"

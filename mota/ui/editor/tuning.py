@@ -70,15 +70,16 @@ def _ask_for_spare_health(app: Host, document: Document, least: LeastHealth) -> 
             raise Problem(N_("type a whole number from 0 to {most:,}"), most=MAX_NUMBER - least.health)
         draft = document.draft.with_setting("health", least.health + spare)
         told = _("The hero now starts with {health:,} health, which is {spare:,} to spare.")
-        # Another search might not find so narrow a win again.
-        document.change(draft if least.is_proved or draft.route_health else draft.with_route(least.route))
+        # Without a proof, another search might not find so narrow a win again.
+        if (document.draft.route_health or not least.is_proved) and not draft.route_health:
+            draft = draft.with_route(least.route)
+            told = _("The hero now starts with {health:,} health, and the file has a new route that wins with it.")
+        document.change(draft)
         document.say(told.format(health=least.health + spare, spare=spare), "good")
 
     known = _("The least starting health that wins is {health:,}.")
     if not least.is_proved:
-        known = _(
-            "The least starting health that is known to win is {health:,}. A route that shows it goes into the file."
-        )
+        known = _("The least starting health that is known to win is {health:,}.")
     question = _(
         "How much health should a perfect player have to spare, at the tightest moment? "
         "The hero starts with that much above the least that wins."
