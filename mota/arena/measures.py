@@ -1,6 +1,6 @@
 """What a bot is scored by, in each kind of tower: its moves, its wins or its final health."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean, mean
 from typing import Any
 
@@ -15,11 +15,14 @@ Fields = dict[str, Any]  # of the report's JSON
 class Measure:
     word: str  # in JSON
     loss_meaning = "Points are percentage points of the chance to win, lost in an average game."
-    has_luck = True
     sign = 1  # -1 if less is better
 
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
+
+    def would_repeat(self, results: Iterable[object]) -> bool:
+        """Whether more seeds could only give those results again."""
+        return False
 
     def value(self, finish: GameEnd) -> int:
         raise NotImplementedError
@@ -104,7 +107,10 @@ class Health(Wins):
 
     word = "health"
     loss_meaning = "Points are percentage points of par, lost in an average game."
-    has_luck = False
+
+    def would_repeat(self, results: Iterable[object]) -> bool:
+        """Without luck, a bot that plays every game alike would do so for ever."""
+        return len(set(results)) == 1
 
     def value(self, finish: GameEnd) -> int:
         return finish.health
@@ -157,7 +163,7 @@ def _share_text(share: float | None) -> str:
 
 
 def _accuracy_and_level(report: Fields) -> list[str]:
-    level = f"Mean level reached: {report['mean_level']:,.2f}"
+    level = f"Mean floor reached: {report['mean_level']:,.2f}"
     if report["accuracy"] is None:
         return [level]
     text = f"Accuracy: {percent(report['accuracy'])}" + _error_text(report["accuracy_standard_error"], ".1%")

@@ -93,8 +93,7 @@ def _against(rival: Rival, finishes: Mapping[int, GameEnd], measure: Measure) ->
     if not pairs:
         return None
     gains = {seed: measure.sign * (own - other) for seed, (own, other) in pairs.items()}
-    # Without luck, a bot that plays every game alike would do so for ever.
-    is_certain = not measure.has_luck and len(set(pairs.values())) == 1
+    is_certain = measure.would_repeat(pairs.values())
     chance = chance_of_so_large_a_gap(list(gains.values()))
     return {
         "folder": str(rival.folder),
@@ -128,7 +127,7 @@ def report_text(report: Fields, measure: Measure) -> list[str]:
 
 def _table(games: Sequence[Fields], measure: Measure) -> list[str]:
     rows = [
-        {"Seed": str(game["seed"]), "Level": str(game["level"]), "  Moves": f"{game['moves']:,}"}
+        {"Seed": str(game["seed"]), "Floor": str(game["level"]), "  Moves": f"{game['moves']:,}"}
         | measure.columns(game)
         for game in games
     ]
@@ -151,7 +150,7 @@ def _mistakes_text(kinds: Sequence[Fields], measure: Measure) -> list[str]:
                 _LABELS[each["kind"]],
                 f"{each['times']:,}",
                 f"{100 * each['loss']:,.1f}",
-                f"level {each['usual_level']}",
+                f"floor {each['usual_level']}",
                 worst,
             )
         )

@@ -133,12 +133,12 @@ def _route(route: Playthrough) -> list[str]:
 
 def _floor(floor: FloorReport, floors: Sequence[FloorReport], tower: Tower) -> list[str]:
     """Of the hero's numbers, it tells only those that differ from floor to floor."""
-    lines = [f"Level {floor.level}:"]
+    lines = [f"Floor {floor.level}:"]
     if floor.level > 1:
         changing = [number for number in tower.numbers[1:] if len({each.hero.of(number) for each in floors}) > 1]
         build = f", and most often with {numbers_text(floor.hero, changing)}" if changing else ""
         lines = [
-            f"Level {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
+            f"Floor {floor.level}: {percent(floor.arriving)} of all games come this far and can still be won.",
             f"  The hero arrives with {floor.hero.health:,} health on average{build}.",
         ]
     if floor.losses:

@@ -135,7 +135,7 @@ def _final_health(scorecard: Scorecard) -> list[str]:
 
 def _table(review: Review) -> list[str]:
     """A tower with one life has no second attempt, and no par in moves."""
-    rows = [["Level", "Attempts", "Moves", "Par", "Luck", "Choice", "Accuracy"], *map(floor_row, review.floors)]
+    rows = [["Floor", "Attempts", "Moves", "Par", "Luck", "Choice", "Accuracy"], *map(floor_row, review.floors)]
     row = "{:>5} {:>9} {:>7} {:>7} {:>8} {:>8} {:>9}"
     if review.last.tower.has_one_life:
         row = "{0:>5} {2:>7} {4:>8} {5:>8} {6:>9}"
@@ -200,7 +200,7 @@ def _mistake(mistake: Mistake, review: Review) -> str:
 
 def _side_by_side(comparison: Comparison, mistake: Mistake) -> list[str]:
     figures = "{:>7}{:>7}{:>7}{:>8}".format
-    rows = [("", *line_titles()), ("Level", figures(*HEADINGS), figures(*HEADINGS))]
+    rows = [("", *line_titles()), ("Floor", figures(*HEADINGS), figures(*HEADINGS))]
     for level, (own, best) in rows_of(comparison).items():
         rows.append((str(level), figures(*own.figures), figures(*best.figures)))
         if own.remark or best.remark:

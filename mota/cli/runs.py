@@ -133,7 +133,7 @@ def _climb(session: Session, options: Namespace) -> int:
                 with standing_at(state.level, of=state.tower.floors):
                     move = pilot.next_move(state.situation)
             except Problem as problem:
-                raise problem.within(f"{options.tower}: level {state.level}") from None
+                raise problem.within(f"{options.tower}: floor {state.level}") from None
             if session.move(move).outcome is Outcome.RESTARTED:
                 restarts += 1
             report_progress(state.level / state.tower.floors)

@@ -30,7 +30,7 @@ def stats(options: Namespace) -> None:
         complain(f"runs still to be graded: {len(waiting):,}; run `mota stats` again to go on with them")
     for label, alone, helped in [("", "Unassisted", "Assisted"), *record(saves)]:
         print(f"{label:<30}{alone:>12}{helped:>12}")
-    print(f"\n{'Without help':<20}{'Begun':>6}{'Won':>6}{'Level':>7}{'Moves':>8}{'Accuracy':>10}  Over time")
+    print(f"\n{'Without help':<20}{'Begun':>6}{'Won':>6}{'Floor':>7}{'Moves':>8}{'Accuracy':>10}  Over time")
     for mode in bests(saves):
         figures = "{:>6}{:>6}{:>7}{:>8}{:>10}".format(*mode.figures())
         print(f"{mode.label:<20}{figures}  {' '.join(map(grade, mode.accuracies[-ACCURACIES_SHOWN:]))}".rstrip())
@@ -50,7 +50,7 @@ def stats(options: Namespace) -> None:
 
 def _list_saves() -> None:
     for save in _readable_saves():
-        facts = [f"level {save.level} of {save.floors}", f"{save.moves:,} moves"]
+        facts = [f"floor {save.level} of {save.floors}", f"{save.moves:,} moves"]
         if save.finished:
             facts.append("finished")
         if save.assisted:

@@ -166,7 +166,7 @@ def _best_so_far(solver: HealthSolver) -> str:
 
 
 def _why_unwinnable(obstacle: Finding) -> str:
-    return f"cannot be won: on level {obstacle.level}, {obstacle.text}"
+    return f"cannot be won: on floor {obstacle.level}, {obstacle.text}"
 
 
 def _chance_json(verdict: Verdict) -> dict[str, object]:

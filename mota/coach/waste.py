@@ -34,8 +34,9 @@ def with_waste(judged: Review, solver: Solver, books: Bookkeeper) -> Review:
                 break
             with standing_at(done, of=len(choices)):
                 finish = books.ledger(choice.state).final_health
+                judgements[at] = choice._replace(best_after=best_after)
                 if finish > best:
-                    judgements[at] = _blamed(choice, solver, finish, best)._replace(best_after=best_after)
+                    judgements[at] = _blamed(judgements[at], solver, finish, best)
                     best, best_after = finish, choice.state.moves
     return replace(judged, stays=stays)
 

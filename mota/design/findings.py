@@ -26,7 +26,7 @@ class Finding(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return _("Level {level}: {text}").format(level=self.level, text=self.text) if self.level else self.text
+        return _("Floor {level}: {text}").format(level=self.level, text=self.text) if self.level else self.text
 
 
 class Usage(NamedTuple):

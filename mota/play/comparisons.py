@@ -62,7 +62,7 @@ def _progress(ledger: Ledger) -> tuple[int, int]:
 
 def _ends(comparison: Comparison) -> str:
     own, best = (
-        (_("a win with {health:,} health") if ledger.final_health else _("stuck on level {level}")).format(
+        (_("won with {health:,} health") if ledger.final_health else _("stuck on floor {level}")).format(
             health=ledger.final_health, level=ledger.floors[-1].level
         )
         for ledger in comparison
@@ -73,7 +73,9 @@ def _ends(comparison: Comparison) -> str:
 def what_differs(comparison: Comparison) -> str:
     """Such as "Iron helm against your Blood axe"."""
     own, best = (_(", ").join(map(_deed, dict.fromkeys(tiles))) for tiles in comparison.apart)
-    text = _("{best} against your {own}") if own and best else _("{best}{own}, or not")
+    text = _("{best} against your {own}")
+    if not (own and best):
+        text = _("only your line has {own}") if own else _("only best play has {best}")
     return text.format(best=best, own=own)
 
 
@@ -91,4 +93,4 @@ def _difference(comparison: Comparison) -> str:
             clauses.append(_(more if amount > 0 else less).format(amount=abs(amount)))
     if not clauses:
         return ""
-    return _("To the end of level {level}, best play {does}.").format(level=pairs[-1][0].level, does=joined(clauses))
+    return _("To the end of floor {level}, best play {does}.").format(level=pairs[-1][0].level, does=joined(clauses))

@@ -71,14 +71,14 @@ def where_it_was_lost(review: Review) -> str:
 
 def _fall_text(fall: Judgement) -> str:
     cause = _("an unlucky key") if fall.cause is Cause.LUCK else option_name(fall.state, fall.choice)
-    text = _("on level {level}, when {cause} took the odds from {before} to {after}")
+    text = _("on floor {level}, when {cause} took the odds from {before} to {after}")
     return text.format(
         level=fall.state.level, cause=cause, before=percent(fall.before or 0), after=percent(fall.after or 0)
     )
 
 
 def when_text(mistake: Mistake) -> str:
-    return _("Level {level}, move {move}").format(level=mistake.state.level, move=mistake.state.moves + 1)
+    return _("Floor {level}, move {move}").format(level=mistake.state.level, move=mistake.state.moves + 1)
 
 
 def times_text(mistake: Mistake) -> str:

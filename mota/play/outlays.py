@@ -45,6 +45,10 @@ class Outlay(NamedTuple):
     ways_up: list[Passage | None]  # on each floor ahead. On the relic's own floor the way begins at the relic
     saved: int  # on those ways
 
+    def can_be_paid_from(self, health: int) -> bool:
+        cost = self.reach.cost if self.reach else None
+        return cost is not None and cost + self.relic.price < health
+
 
 def relics_on(position: Position) -> list[Relic]:
     """Each kind once, in reading order."""

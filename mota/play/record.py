@@ -58,7 +58,7 @@ class _Tally:
         return {
             N_("Runs"): f"{self.runs:,}",
             N_("Towers won"): f"{self.wins:,}",
-            N_("Highest level"): f"{self.highest:,}" if self.highest else "-",
+            N_("Highest floor"): f"{self.highest:,}" if self.highest else "-",
             N_("Floors cleared"): f"{self.cleared:,}",
             **(of_attempts if of_keys else {}),
             N_("Moves in all"): f"{self.moves:,}",

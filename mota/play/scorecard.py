@@ -15,7 +15,7 @@ from mota.problems import N_, printable
 
 MARKS_IN_A_ROW = 25
 MOST_MARKS = 100
-_HEADINGS = N_("Level"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
+_HEADINGS = N_("Floor"), N_("Tries"), N_("Moves"), N_("Par"), N_("Luck"), N_("Choice"), N_("Accuracy")
 MOST_UNMARKED = 0.01  # of the odds. Slips that lose no more than this on a floor leave no mark
 
 
@@ -88,7 +88,7 @@ class HealthScorecard(Scorecard):
         return {_("Final health"): f"{health:,}" if health else "-", self._par.label: f"{self._par.health:,}"}
 
     def table(self) -> list[list[str]]:
-        rows = [[_("Level"), _("Moves"), _("Final health lost")]]
+        rows = [[_("Floor"), _("Moves"), _("Final health lost")]]
         for floor in self.review.floors:
             lost = sum(stay.best_healths[0] - stay.best_healths[-1] for stay in floor.stays)
             rows.append([str(floor.level), str(floor.moves), f"{lost:,}" if floor.is_proved else "?"])
@@ -148,7 +148,7 @@ def medal_of(state: State, notes: Notes) -> Medal | None:
 
 def share_lines(run: Run, state: State, result: Review | None) -> list[str]:
     """The title, the figures and the command. The marks go under the title."""
-    ending = _(terms_of(run.tower).won) if state.status is Status.WON else _("Level {level} of {floors}")
+    ending = _(terms_of(run.tower).won) if state.status is Status.WON else _("Floor {level} of {floors}")
     facts = [ending.format(level=state.highest_level, floors=run.tower.floors, health=state.position.hero.health)]
     if (par := par_in(run.notes)) and par.health:
         against = _("par {health:,}") if par.is_proved else _("best known {health:,}")

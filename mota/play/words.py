@@ -61,7 +61,7 @@ class Terms(NamedTuple):
 _KEY_TERMS = Terms(
     N_("Chance to clear"),
     "clear this floor",
-    "attempt {attempt} of level {level}",
+    "attempt {attempt} of floor {level}",
     N_("Collect keys, open doors and reach the stairs. Press ? for help."),
     N_("a restart"),
     N_("Restart: no luck can save this attempt now"),
@@ -76,7 +76,7 @@ _QUEST_TERMS = Terms(
     N_("Reach the top alive. Each monster shows the health it costs. Press ? for help."),
     N_("giving up"),
     N_("Give up: there is no way off this floor"),
-    N_("Odds on level {level}"),
+    N_("Odds on floor {level}"),
     N_("Won with {health:,} health"),
     columns=(0, 2, 4, 5),
 )
@@ -197,7 +197,7 @@ def saving_text(name: str, saved: int, situation: Situation) -> str:
     last = levels_ahead(situation)[-1]
     text = _("The {name} saves {amount:,} health on the cheapest way to the top.")
     if last < situation.tower.floors:
-        text = _("The {name} saves {amount:,} health on the cheapest way to level {level}.")
+        text = _("The {name} saves {amount:,} health on the cheapest way to floor {level}.")
     return text.format(name=name, amount=saved, level=last + 1)
 
 
@@ -325,7 +325,7 @@ def help_label(notes: Notes) -> str:
         return _("Practice")
     if not (level := assisted_from(notes)):
         return ""
-    return _("Assisted run") if level == 1 else _("Help from level {level}").format(level=level)
+    return _("Assisted run") if level == 1 else _("Help from floor {level}").format(level=level)
 
 
 def run_title(run: Run) -> str:

@@ -28,7 +28,7 @@ _USUAL_SHARE = 1 / 20
 
 _TOO_BIG = N_("too big to solve: it needs more than the limit of {limit:,} states. Fewer side rooms or keys would help")
 _TOO_BIG_ON_A_LEVEL = N_(
-    "too big to solve: on level {level} it passes the limit of {limit:,} states. "
+    "too big to solve: on floor {level} it passes the limit of {limit:,} states. "
     "Give that floor fewer side rooms, or put fewer upgrades, relics and bombs below it"
 )
 

@@ -94,7 +94,7 @@ def test_mistakes_add_up_over_all_the_games_and_name_one_to_replay(arena, capsys
     }
     assert kind["loss"] == pytest.approx(1 - report["accuracy"]) == pytest.approx(2 / 3)
     assert (Path(kind["run"]).exists(), report["games"][0]["mistakes"]) == (True, {"not_worth_it": 1})
-    assert "66.7    level 1  arena-2/seed-1.run, move 1" in text_of(capsys, "--seeds", "1", "echo ADDDD")[1]
+    assert "66.7    floor 1  arena-2/seed-1.run, move 1" in text_of(capsys, "--seeds", "1", "echo ADDDD")[1]
     ungraded = arena("echo ADDDD", "--no-accuracy", text=GAMBLE)
     assert (ungraded["mistakes"], ungraded["games"][0]["mistakes"]) == ([], None)
 

@@ -85,9 +85,9 @@ def test_no_way_found_is_not_no_way(run, solve):
 @pytest.mark.parametrize(
     ("maps", "settings", "why"),
     [
-        (("P@", "<#@"), {}, "on level 2, walls cut the stairs off"),
-        (("rP@", "<G@"), {}, "on level 2, the green door at (1,2) cannot be forced, and no green key can be reached"),
-        (("rP@", "<RR@"), {}, "on level 2, there are too few keys"),
+        (("P@", "<#@"), {}, "on floor 2, walls cut the stairs off"),
+        (("rP@", "<G@"), {}, "on floor 2, the green door at (1,2) cannot be forced, and no green key can be reached"),
+        (("rP@", "<RR@"), {}, "on floor 2, there are too few keys"),
         (("P@", "<K@"), {"health": 35}, "needs at least 36 health at the start, not 35"),
         (("aP@", "<9@"), {"monster 9": "Golem 9 1 8", "gold": 9}, "the hero's attack is at most 8"),
     ],

@@ -70,7 +70,7 @@ def test_the_headless_demo_earns_both_answers(mota):
     ("text", "status", "message"),
     [
         (FORK, 0, "Cleared level 100 after 700 moves"),
-        (HALLWAY + "---\n" + HOPELESS, 2, "t: level 2: cannot be won"),
+        (HALLWAY + "---\n" + HOPELESS, 2, "t: floor 2: cannot be won"),
         ("weights = 1 99999999 0\n######\n#P?R@#\n######", 1, "Ran out of moves on level 1"),
     ],
 )
@@ -129,7 +129,7 @@ def test_review_gives_the_chance_at_the_last_position(mota):
     assert json.loads(mota("review", path, "--json").stdout)["win_chance"] == pytest.approx(
         case["win_chance"], abs=1e-12
     )
-    assert "Worst decisions:\n  Level 1, move" in mota("review", path).stdout
+    assert "Worst decisions:\n  Floor 1, move" in mota("review", path).stdout
 
 
 def test_generate_writes_a_tower(mota):
@@ -176,7 +176,7 @@ def test_a_damaged_save_is_reported_and_the_rest_are_counted_and_listed(mota, ho
     result = mota("stats")
     assert (result.returncode, "bad.run: line 1" in result.stderr) == (0, True)
     assert ["Floors", "cleared", "3", "0"] in [line.split() for line in result.stdout.splitlines()]
-    assert mota("resume", "--list").stdout == "good.run  level 4 of 100, 734 moves\n"
+    assert mota("resume", "--list").stdout == "good.run  floor 4 of 100, 734 moves\n"
 
 
 @pytest.mark.parametrize("name", ["gravity-small", "eggs-small", "eggs-mixed"])
@@ -220,6 +220,6 @@ def test_a_save_is_found_by_its_name_unless_a_file_has_that_name(mota):
 def test_the_review_of_a_tower_without_luck_gives_the_final_health_in_place_of_the_odds(mota):
     text = mota("review", write("a.run", Run(quest("2P1@"), 1, "ADDD"))).stdout
     assert text.startswith(
-        "Level   Moves   Final health lost\n    1       4                   8\n\n"
+        "Floor   Moves   Final health lost\n    1       4                   8\n\n"
         "Final health: 19\nPar: 27\n\nWorst decisions:"
     )

@@ -7,6 +7,7 @@ from mota.coach.autopilot import demo_ending
 from mota.coach.judge import review
 from mota.coach.ledgers import Account, Bookkeeper, Ledger
 from mota.coach.mistakes import MOST_FLOORS_COMPARED, Comparison, explained_review
+from mota.coach.review import Cause
 from mota.coach.solvers import solver_for
 from mota.engine.rules import start
 from mota.formats.runs import Run
@@ -105,7 +106,7 @@ def test_the_players_line_goes_on_to_the_relic_that_they_went_for():
         ["-6", "0", "0", "8"],
         ["-8", "0", "+5", "14"],
     ]
-    assert summing_up(mistake.comparison, mistake).startswith("To the end of level 2, best play pays 1 less for fights")
+    assert summing_up(mistake.comparison, mistake).startswith("To the end of floor 2, best play pays 1 less for fights")
 
 
 @pytest.mark.parametrize(
@@ -175,3 +176,10 @@ def test_the_players_line_does_not_follow_them_into_another_way():
     """The bat is the mistake. The sword behind the Slime is the next choice, and best play leaves it."""
     mistakes = explained(lucky(("2P1)", "#@##"), "P2@", health=12), "ADDDR")[1]
     assert [each.comparison for each in mistakes if each.taken and each.taken.cell == (1, 1)] == [None]
+
+
+def test_a_choice_that_wastes_nothing_still_knows_how_long_the_player_did_better():
+    """So that a line which begins there is never shown to end below the player's own finish."""
+    result, _mistakes = explained(lucky_quest("!11P@"), "AAADDDD")
+    first = next(each for each in result.judgements if each.cause is Cause.CHOICE)
+    assert (first.health_lost, first.best_after) == (0, 7)

@@ -58,22 +58,22 @@ def sentences(report):
     ("tower", "expected"),
     [
         (quest("!P1@"), []),
-        (quest("P@#!"), ["Level 1: walls shut in the Potion at (1,4)."]),
-        (quest("P@!1"), ["Level 1: walls shut in the Potion at (1,3) and the Slime at (1,4)."]),
-        (quest("P@!!!1"), ["Level 1: walls shut in the Potion at (1,3), the Potion at (1,4) and 2 more things."]),
-        (quest("P@", " 1P@"), ["Level 2: nothing lies behind the Slime at (1,2)."]),
-        (quest("gPR@"), ["Level 1: the green key at (1,1) opens no door on this floor."]),
-        (quest("!222P@"), ["Level 1: best play never takes the Potion at (1,1)."]),
-        (quest(("P1@", "2  ")), ["Level 1: best play never passes the Cave bat at (2,1)."]),
+        (quest("P@#!"), ["Floor 1: walls shut in the Potion at (1,4)."]),
+        (quest("P@!1"), ["Floor 1: walls shut in the Potion at (1,3) and the Slime at (1,4)."]),
+        (quest("P@!!!1"), ["Floor 1: walls shut in the Potion at (1,3), the Potion at (1,4) and 2 more things."]),
+        (quest("P@", " 1P@"), ["Floor 2: nothing lies behind the Slime at (1,2)."]),
+        (quest("gPR@"), ["Floor 1: the green key at (1,1) opens no door on this floor."]),
+        (quest("!222P@"), ["Floor 1: best play never takes the Potion at (1,1)."]),
+        (quest(("P1@", "2  ")), ["Floor 1: best play never passes the Cave bat at (2,1)."]),
         (quest("!2P@", health=9), []),
         (
             quest("!2P@", health=8),
             [
-                "Level 1: the Cave bat at (1,2) costs at least 8 health, and the hero never has more than 8 there. "
+                "Floor 1: the Cave bat at (1,2) costs at least 8 health, and the hero never has more than 8 there. "
                 "So nobody can reach the Potion at (1,1)."
             ],
         ),
-        (quest(")P@", "!3P@", health=41), ["Level 2: best play never takes the Potion at (1,1)."]),
+        (quest(")P@", "!3P@", health=41), ["Floor 2: best play never takes the Potion at (1,1)."]),
         (
             quest("P@", "P@")._replace(floors=1),
             ["Only the first 1 of the 2 maps are played, because of the setting 'floors'."],
@@ -109,7 +109,7 @@ def test_a_definition_on_no_map_is_found():
 
 
 def test_a_tower_of_keys_gets_the_findings_that_need_no_solver():
-    assert sentences(report_of_the_maps(parse_tower(FORK))) == ["Level 1: nothing lies behind the green door at (2,2)."]
+    assert sentences(report_of_the_maps(parse_tower(FORK))) == ["Floor 1: nothing lies behind the green door at (2,2)."]
 
 
 def test_a_worked_example():
@@ -204,7 +204,7 @@ def test_the_command_on_quests_without_luck(mota):
     assert json.loads(mota("solve", "lost.txt", "--json").stdout) == {
         "win_chance": 0,
         "proved": True,
-        "why_unwinnable": "cannot be won: on level 1, walls cut the stairs off from the start.",
+        "why_unwinnable": "cannot be won: on floor 1, walls cut the stairs off from the start.",
     }
     assert "No starting health gives any chance." in mota("solve", "lost.txt", "--report").stdout
     assert "walls shut in the random key at (1,4)" in mota("solve", "keys.txt", "--report").stdout
@@ -260,9 +260,9 @@ def test_a_quest_that_is_too_big_has_any_known_reason_or_else_its_floor_and_a_re
     assert main(["solve", "q", "--report"]) == status
     printed = capsys.readouterr()
     if status:
-        assert ("on level 2 it passes the limit" in printed.err, "fewer side rooms" in printed.err) == (True, True)
+        assert ("on floor 2 it passes the limit" in printed.err, "fewer side rooms" in printed.err) == (True, True)
     else:
-        assert "It cannot be won: on level 3, the hero cannot hurt the Golem" in printed.out
+        assert "It cannot be won: on floor 3, the hero cannot hurt the Golem" in printed.out
 
 
 def test_only_best_play_shows_that_everything_is_used():

@@ -44,7 +44,7 @@ def test_a_paste_plays_nothing(launch, text):
 def test_a_prompt_takes_a_dragged_in_path_and_waits_for_enter(launch):
     write("my (own) tower.txt", "name = Mine\n" + FORK)
     game = launch().choose("More", "Open a tower file").sees("Type the path")
-    game.press(pasted("my\\ \\(own\\)\\ tower.txt \r")).sees("tower.txt _").press(ENTER).sees("Mine", "Level 1")
+    game.press(pasted("my\\ \\(own\\)\\ tower.txt \r")).sees("tower.txt _").press(ENTER).sees("Mine", "Floor 1")
 
 
 def test_a_layout_that_is_not_latin(launch):

@@ -90,7 +90,7 @@ def test_text_keeps_the_terminals_own_background_and_ink(launch):
 
 
 def test_a_locale_that_is_not_installed(launch):
-    assert launch("play", env={"LANG": "zh_XX.UTF-8"}).sees("Level 1").output.isascii()
+    assert launch("play", env={"LANG": "zh_XX.UTF-8"}).sees("Floor 1").output.isascii()
 
 
 def test_one_category_that_is_not_installed_spares_the_others(launch):
@@ -128,11 +128,11 @@ def test_settings_are_remembered(launch):
     chosen = backgrounds(game)
     assert len(chosen - usual) >= 3
     assert backgrounds(launch("play").sees("魔塔", "[R", "####", "退出")) >= chosen - usual
-    launch("play", env={"MOTA_LANG": "en"}).sees("Level 1")
+    launch("play", env={"MOTA_LANG": "en"}).sees("Floor 1")
 
 
 def test_a_towers_name_stays_text(launch):
-    game = launch("play", "--tower", write("t", "name = a\x1b]0;title\x07\x9b31m\u202eb\n" + HALLWAY)).sees("Level 1")
+    game = launch("play", "--tower", write("t", "name = a\x1b]0;title\x07\x9b31m\u202eb\n" + HALLWAY)).sees("Floor 1")
     assert "a?]0;title??31m?b" in game.text
 
 

@@ -18,7 +18,7 @@ def test_from_the_title_to_level_4_with_the_arrow_keys(launch):
     game = launch().choose("More", "Classic tower with a seed").sees("Type a seed")
     game.press("x" + ENTER).sees("a seed is a whole number").press(f"\x7f{CLIMB.seed}{ENTER}").sees("59.6%")
     assert game.find(":)") == (25, 12)
-    game.press(CLIMB.letters.translate(ARROWS)).sees("Level 4 of 100", "done: small.ans").sees_moves(734)
+    game.press(CLIMB.letters.translate(ARROWS)).sees("Floor 4 of 100", "done: small.ans").sees_moves(734)
     assert (the_save(), load_run("small.ans").letters) == (CLIMB, TO_LEVEL_2)
     assert game.press("q").sees("Saved runs").press("q").sees("Continue").press("q").exit_status() == 0
 
@@ -35,5 +35,5 @@ def test_kill_9_loses_nothing_and_a_second_copy_is_told(launch):
 def test_the_demo_climbs_the_whole_tower(launch, tmp_path):
     game = launch("demo", "--seed", 1, "--out", "answers").sees("Thinking").press("+" * 5).sees("THE TOP")
     assert load_run("answers/large.ans").last_state().level == 100
-    game.press("p").sees("Level 100 of 100", "R restart").press("p+++++").sees("VICTORY")
+    game.press("p").sees("Floor 100 of 100", "R restart").press("p+++++").sees("VICTORY")
     assert not list(tmp_path.glob("*.ans"))

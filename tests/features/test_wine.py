@@ -42,12 +42,12 @@ def windows(installed, launch, monkeypatch):
 
 def test_arrows_restart_answer_save_and_resume(windows):
     arrows = TO_LEVEL_2.translate(str.maketrans({"W": UP, "A": LEFT, "S": DOWN, "D": RIGHT}))
-    game = windows("play", "--seed", CLIMB.seed).sees("Level 1")
+    game = windows("play", "--seed", CLIMB.seed).sees("Floor 1")
     for at in range(0, len(arrows), 30):
         game.press(arrows[at : at + 30]).sees_moves(at // 3 + 10)
     game.sees("done: small.ans", "59.6%").press("r").sees("Attempt 2")
     assert game.press("q").exit_status() == 0
-    assert windows("resume").sees("Level 2", "Attempt 2").press(UP).sees_moves(262).press("q").exit_status() == 0
+    assert windows("resume").sees("Floor 2", "Attempt 2").press(UP).sees_moves(262).press("q").exit_status() == 0
     (save,) = Path("home/runs").glob("*.run")
     assert (load_run(save).letters, load_run("small.ans").letters) == (TO_LEVEL_2 + "RW", TO_LEVEL_2)
 

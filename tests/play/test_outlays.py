@@ -106,7 +106,7 @@ def test_a_floor_that_cannot_be_crossed_yet_adds_no_saving():
 
 @pytest.mark.parametrize(
     ("floors", "words"),
-    [(MOST_FLOORS_AHEAD + 1, "the top."), (MOST_FLOORS_AHEAD + 2, f"level {MOST_FLOORS_AHEAD + 2}.")],
+    [(MOST_FLOORS_AHEAD + 1, "the top."), (MOST_FLOORS_AHEAD + 2, f"floor {MOST_FLOORS_AHEAD + 2}.")],
 )
 def test_the_sums_say_how_far_they_go(floors, words):
     situation = start(rich_quest("P1@")._replace(floors=floors), 1).situation
@@ -135,3 +135,10 @@ def test_keys_and_bombs_are_set_beside_what_they_could_save():
 def test_a_key_that_is_spent_on_the_way_to_a_relic_is_gone_afterwards():
     outlay = outlays(rich_quest("PrRzR@"), "D")["Amulet"]
     assert (outlay.reach.cost, outlay.ways_up[0].cost) == (0, 12)
+
+
+def test_a_relic_can_be_paid_for_only_with_health_to_spare():
+    (outlay,) = outlays(rich_quest("y1RP@")).values()
+    in_all = outlay.reach.cost + outlay.relic.price
+    assert (outlay.can_be_paid_from(in_all), outlay.can_be_paid_from(in_all + 1)) == (False, True)
+    assert not outlays(rich_quest("z3P@"))["Amulet"].can_be_paid_from(999)

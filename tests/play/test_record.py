@@ -28,7 +28,7 @@ def test_the_record_keeps_assisted_runs_apart_and_skips_damaged_ones(home):
     figures = {label: rest for label, *rest in record([save for save in read_saves() if isinstance(save, Summary)])}
     assert figures["Runs"] == ["1", "1"]
     assert figures["Towers won"] == ["0", "1"]
-    assert figures["Highest level"] == ["4", "1"]
+    assert figures["Highest floor"] == ["4", "1"]
     assert figures["Cleared at the first attempt"] == ["1", "0"]
     assert figures["Attempts per cleared floor"] == ["2.7", "2.0"]
     assert figures["Moves per cleared floor"] == ["244.7", "2.0"]

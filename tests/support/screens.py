@@ -60,7 +60,7 @@ SCREENS = {
     "defeat": Way("It was lost", "resume lost.run"),
     "mistake": Way("Cost in health", "replay order.run", keys="v"),
     "two lines": Way("After your choice", "replay won.run", keys="v", then="c"),
-    "quest victory": Way("would earn it", "resume won.run"),
+    "quest victory": Way("health short of", "resume won.run"),
     "actions": Way("Restart", FORK_GAME, keys=ENTER),
     "demo": Way("Paused", "demo --seed 1 --tower fork.txt", keys=" "),
     "victory": Way("VICTORY", FORK_GAME, keys="d" * 7),

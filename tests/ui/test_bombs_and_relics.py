@@ -106,7 +106,7 @@ def test_the_relics_stand_side_by_side_and_looking_marks_nothing(enter):
         "Crowbar: Forcing a door costs 7 less.",
         "Its price 0 -10 0",
         "It saves on the ways up +8 +4",
-        "Level 2, cheapest way -16 -16 -8 -12 * Cave bat x2 -8 -8 -4 -6",
+        "Floor 2, cheapest way -16 -16 -8 -12 * Cave bat x2 -8 -8 -4 -6",
     ):
         assert told in words(game)
     game.press(RIGHT * 2 + ENTER).sees("You take the Amulet")
@@ -246,7 +246,7 @@ def test_each_target_of_a_bomb_shows_what_it_would_cost_without_it(enter, health
 
 
 def test_a_small_window_lists_the_monsters_of_one_floor_after_another(enter):
-    game = enter("zP@", *[("P12@", "4SK#")] * 6, "PC@").press("e").sees("Up/Down floor", "Level 2", "Statue")
+    game = enter("zP@", *[("P12@", "4SK#")] * 6, "PC@").press("e").sees("Up/Down floor", "Floor 2", "Statue")
     assert "Captain" not in game.text
-    game.press(UP * 2).sees("Level 8", "* Captain").resize(120, 60).sees("Statue", "* Captain")
+    game.press(UP * 2).sees("Floor 8", "* Captain").resize(120, 60).sees("Statue", "* Captain")
     assert "Up/Down" not in game.text

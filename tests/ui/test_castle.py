@@ -22,9 +22,9 @@ def letters():
 
 
 def test_the_stairs_lead_both_ways_without_a_question(play):
-    game = play("!P@r", "<1@").press("d").sees("Level 2 of 2", "T take the stairs")
+    game = play("!P@r", "<1@").press("d").sees("Floor 2 of 2", "T take the stairs")
     assert "leave behind" not in game.text
-    game.press("t").sees("Level 1 of 2", "You go down the stairs.").press("da").sees("Level 2 of 2")
+    game.press("t").sees("Floor 1 of 2", "You go down the stairs.").press("da").sees("Floor 2 of 2")
     assert "stay behind" not in game.text
     assert letters() == "DTDA"
 
@@ -48,7 +48,7 @@ def test_the_demo_plays_to_par_and_a_resumed_run_goes_on(launch):
     launch("demo", "--tower", write("castle.txt", SMITHY), "--record", "demo.run").sees("VICTORY", "Perfect")
     assert final_health(load_run("demo.run")) == 21
     launch("play", "castle.txt").press("st").press("q")
-    launch("resume").sees("Level 1 of 2", "T take the stairs")
+    launch("resume").sees("Floor 1 of 2", "T take the stairs")
 
 
 def test_the_record_counts_each_floor_once(play):
@@ -64,7 +64,7 @@ def test_help_marks_the_whole_run_since_every_floor_is_still_in_play(play):
 
 def test_the_ending_follows_the_run_in_time(play):
     game = play("P@K", "<1@", health=50).press("dtdr").choose("Give up")
-    game.sees("You gave up on level 1 of 2", "The best finish fell from 47 to 0")
+    game.sees("You gave up on floor 1 of 2", "The best finish fell from 47 to 0")
 
 
 def test_labels_collecting_and_clicks_lead_past_stairs_that_lie_in_the_way(play):
@@ -84,7 +84,7 @@ def test_no_route_goes_past_the_last_stairs(play):
 
 
 def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(edit):
-    game = edit(SMITHY).press("^").sees("Level 2 of 3", "Par, proved")
+    game = edit(SMITHY).press("^").sees("Floor 2 of 3", "Par, proved")
     assert "Error" not in game.text
     game.press("\t" + HOME).sees("makes this a castle")
 

@@ -36,7 +36,7 @@ def test_castles_have_one_entry_on_the_title_with_the_trials_under_it(launch):
 @pytest.mark.parametrize("name", ["mill", "MILL", "1"])
 def test_a_castle_is_opened_by_its_name_and_tells_its_story_and_its_floors(launch, name):
     game = launch("castle", name).sees("The Old Mill", "A troll has moved").press(ENTER).sees("The yard.", "305")
-    game.press("g1").at_rest().press("g0").at_rest().sees("Level 2", "The millstones.")
+    game.press("g1").at_rest().press("g0").at_rest().sees("Floor 2", "The millstones.")
 
 
 def test_floors_are_not_described_in_a_save_of_another_castle_with_that_name(launch):
@@ -60,7 +60,7 @@ def test_the_longest_name_has_room_beside_its_medal(launch, home):
 
 def test_a_castle_whose_latest_run_is_not_over_is_continued(launch):
     game = launch("castle").sees("The Old Mill").press(ENTER).press(ENTER + "g1").at_rest().press("g0").at_rest()
-    game.press("q").sees("continue, level 2").press(ENTER).sees("The millstones")
+    game.press("q").sees("continue, floor 2").press(ENTER).sees("The millstones")
     game.press("r").choose("Give up").press("q").sees("- / 305").press(ENTER).sees("Enter begins")
 
 

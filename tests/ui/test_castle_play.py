@@ -89,9 +89,9 @@ def test_undo_and_redo_cross_floors_and_purchases_and_are_no_help(play):
     game = tap(play("1P@", ("<1@", "#h#"), gold=5), "addttds")
     moves = saved().letters
     assert (health(game), game.state.level) == (46, 2)
-    game.press("u").sees("Undone: the Healer (5 gold)").press("u").press("u").sees("Level 1 of 2")
+    game.press("u").sees("Undone: the Healer (5 gold)").press("u").press("u").sees("Floor 1 of 2")
     assert (health(game), saved().letters) == (40, "")
-    game.press("u").sees("There is no choice to undo").press("yyy").sees("Redone: the Healer", "Level 2 of 2")
+    game.press("u").sees("There is no choice to undo").press("yyy").sees("Redone: the Healer", "Floor 2 of 2")
     assert (saved().letters, saved().assisted) == (moves, False)
     game.press("y").sees("nothing to redo")
 
@@ -122,8 +122,8 @@ def test_undo_gives_a_bomb_back_unlit(play):
 
 
 def test_in_a_trial_undo_goes_back_down_the_stairs(launch):
-    game = tap(launch("play", write("q", quest_text("1P@", "P1@"))), "d").sees("Level 2 of 2")
-    game.press("u").sees("Undone: the stairs", "Level 1 of 2")
+    game = tap(launch("play", write("q", quest_text("1P@", "P1@"))), "d").sees("Floor 2 of 2")
+    game.press("u").sees("Undone: the stairs", "Floor 1 of 2")
     assert not saved().assisted
 
 
@@ -290,7 +290,7 @@ def test_enter_on_loot_picks_it_up_and_on_a_floor_out_of_reach_does_nothing(play
 
 
 def test_the_map_of_another_floor_travels_too(play):
-    game = play(*LADDER).press(">").sees("Level 2 of 3", "Enter walks to floor 2")
+    game = play(*LADDER).press(">").sees("Floor 2 of 3", "Enter walks to floor 2")
     assert ":)" not in game.text
     assert game.press(ENTER).at_rest().state.level == 2
 
@@ -355,9 +355,9 @@ def test_the_shops_are_set_side_by_side(launch):
 
 def test_only_a_floor_that_is_new_is_announced_over_the_map(launch):
     game = launch("play", write("two.txt", castle_text("P@", "<1@"))).sees("Can still win")
-    assert game.press("d").text.count("Level 2") == 2
-    assert game.at_rest().press("t").text.count("Level 1") == 1
-    assert game.at_rest().press("t").text.count("Level 2") == 1
+    assert game.press("d").text.count("Floor 2") == 2
+    assert game.at_rest().press("t").text.count("Floor 1") == 1
+    assert game.at_rest().press("t").text.count("Floor 2") == 1
 
 
 def test_the_book_says_why_a_monster_has_two_entries(launch):

@@ -51,7 +51,7 @@ def test_keys_never_wait_and_no_stale_chance_is_shown(edit):
 def test_the_cursor_tells_what_it_is_on_and_a_click_moves_it(edit):
     editor = edit(size=(120, 30)).press(RIGHT)
     editor.sees("(1,2) Slime", "hp 14 atk 7 def 3", "costs 3", "taken in 66.7% of the games")
-    editor.click(*editor.find("-3")).press(RIGHT * 2).click(*editor.find("Level 1 of")).sees("(1,4)")
+    editor.click(*editor.find("-3")).press(RIGHT * 2).click(*editor.find("Floor 1 of")).sees("(1,4)")
     editor.click(*editor.find("-3")).sees("(1,2)").press(END).sees("(1,6) stairs").press(HOME).sees("(1,1)")
 
 
@@ -107,10 +107,10 @@ def test_numbers_are_adjusted_in_place_and_lines_changed_added_and_removed(edit)
 
 
 def test_floors_rows_and_columns_from_the_menu(edit):
-    editor = edit().press(">").sees("top floor").press(ENTER).choose("New floor").sees("Level 2 of 2")
+    editor = edit().press(">").sees("top floor").press(ENTER).choose("New floor").sees("Floor 2 of 2")
     editor.press(ENTER).choose("Insert a row").press(ENTER).choose("Remove this column")
     assert load_tower(write("u", saved(editor))).maps[1] == ("#######", "#P   @#", "#     #", "#######")
-    editor.press('<"').sees("Level 2 of 3").press(">" + ENTER + "~").sees("Level 2 of 2", "removed")
+    editor.press('<"').sees("Floor 2 of 3").press(">" + ENTER + "~").sees("Floor 2 of 2", "removed")
     assert saved(editor.press("~")) == SMALL
     editor.press("~").sees("A tower needs at least one floor")
 
@@ -147,10 +147,10 @@ def test_playing_comes_back_and_leaves_no_trace(edit, capsys):
 
 def test_findings_are_numbered_on_the_map_and_one_key_visits_them(edit):
     editor = edit(quest_text("P@#!", "!1P3@"), size=(120, 30))
-    editor.press(FIND).sees("Level 2 of 2", "(1,4) Golem", "cannot be hurt")
+    editor.press(FIND).sees("Floor 2 of 2", "(1,4) Golem", "cannot be hurt")
     assert "the hero cannot hurt the Golem at (1,4)" in words(editor)
     assert words(editor).count("cannot hurt") == 1
-    editor.press(FIND).sees("Level 1 of 2", "(1,4) Potion").press(FIND).sees("►   6 monster 2")
+    editor.press(FIND).sees("Floor 1 of 2", "(1,4) Potion").press(FIND).sees("►   6 monster 2")
 
 
 def test_a_tower_of_keys_has_the_chance_of_each_map(edit):
@@ -234,7 +234,7 @@ def test_typing_gives_the_same_as_pasting(edit, line, way):
 
 
 def test_the_punctuation_of_an_input_method_draws_and_turns_pages(edit):
-    editor = edit().press("。" + RIGHT + "？^").sees("Level 2 of 2").press("《").sees("Level 1 of 2")
+    editor = edit().press("。" + RIGHT + "？^").sees("Floor 2 of 2").press("《").sees("Floor 1 of 2")
     assert "\n# ?P?G@#\n" in saved(editor)
 
 
@@ -273,7 +273,7 @@ def test_of_a_quest_that_is_too_big_it_says_what_is_known_and_no_more(edit, too_
     text = "health = 30\nattack = 10\nitem ! = Potion 1 0 0\nmonster 1 = Slime 14 7 3\n"
     text += "monster 3 = Golem 9 9 10\n" * (boss == "3") + "\n".join([*walled(*too_big), "---", *walled(f"P{boss}@")])
     told = words(edit(text, size=(120, 36)).at_rest())
-    assert ("cannot hurt the Golem" in told, "on level 1 it passes the limit" in told) == (boss == "3", boss == "1")
+    assert ("cannot hurt the Golem" in told, "on floor 1 it passes the limit" in told) == (boss == "3", boss == "1")
     assert "Nothing is unreachable" not in told
 
 

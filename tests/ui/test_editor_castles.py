@@ -89,7 +89,7 @@ def test_par_follows_each_change(edit):
 
 def test_the_author_steps_through_the_best_route_and_keeps_it(edit):
     editor = edit(SMITHY).sees("Par, proved").press("&").sees("Step 1 of 5", "ends with 21", "Slime: 3 health » +10")
-    editor.press(RIGHT + DOWN).sees("Step 3 of 5", "Level 2 of 2", "Healer: 5 gold")
+    editor.press(RIGHT + DOWN).sees("Step 3 of 5", "Floor 2 of 2", "Healer: 5 gold")
     assert ("3 Healer $5 2" in words(editor), "4 Ogre -35 2" in words(editor)) == (True, True)
     editor.press(LEFT + ENTER).sees("Editor", "(1,2) Slime", "step 2 of the route, for 3 health")
     editor.press("&" + END + "k").sees("The route is in the file")
@@ -157,8 +157,8 @@ def test_a_gate_that_is_free_for_anyone_who_gets_there_is_a_finding(floors, free
 def test_a_shop_that_the_route_never_buys_from_is_a_finding():
     findings = [each.sentence for each in report_on(parse_tower(SMITHY)).findings]
     assert findings == [
-        "Level 1: best play never takes the Purse at (1,5).",
-        "Level 1: best play never buys from the Smith at (1,7).",
+        "Floor 1: best play never takes the Purse at (1,5).",
+        "Floor 1: best play never buys from the Smith at (1,7).",
     ]
 
 

@@ -44,10 +44,15 @@ def test_relics_that_do_not_fit_are_counted(ending):
     ("maps", "letters", "row", "told"),
     [
         (["2P1@"], "DD", "Health 27 27", "the same health as you"),
-        (["2P1@"], "ADDD", "Health 19 27", "You kept 70% of the demo's health. Gold medal: 6 more"),
+        (
+            ["2P1@"],
+            "ADDD",
+            "Health 19 27",
+            "You kept 70% of the demo's health. You were 6 health short of 'Gold medal'",
+        ),
         (["!1P@"], "AADDD", "Health 42 30", "You finished with 12 more health than the demo"),
-        (["P1@"], "R", "Result level 1 won", "the demo wins, with 27 health"),
-        (["P @", "P3@"], "R", "Result level 1 level 2", "the demo loses too, on level 2"),
+        (["P1@"], "R", "Result floor 1 won", "the demo wins, with 27 health"),
+        (["P @", "P3@"], "R", "Result floor 1 floor 2", "the demo loses too, on floor 2"),
     ],
 )
 def test_the_demo_plays_the_same_keys(ending, maps, letters, row, told):
@@ -59,7 +64,7 @@ def test_a_lucky_player_can_beat_the_demo(launch):
     game = quest("@R?2P2?B@", health=9)._replace(weights=(2, 0, 1))
     seeds = (seed for seed in range(50) if Run(game, seed, "DDDD").last_state().status.name == "WON")
     seed = next(seed for seed in seeds if Run(game, seed, "AAAA").last_state().status.name == "LOST")
-    launch("resume", write("a.run", Run(game, seed, "DDDD"))).sees("VICTORY", "the demo loses, on level 1")
+    launch("resume", write("a.run", Run(game, seed, "DDDD"))).sees("VICTORY", "the demo loses, on floor 1")
 
 
 def shared(the_tower, letters, in_emoji=False):
@@ -87,10 +92,10 @@ def test_a_terminal_without_symbols_gets_letters(ending):
 @pytest.mark.parametrize("size", [(80, 24), (120, 30)])
 def test_the_review_opens_on_the_worst_mistake_with_the_better_line_on_the_map(ending, size):
     the_quest = quest("[1P2@", "P?R2@", health=24)._replace(weights=(1, 2, 0))
-    game = ending(the_quest, "DAAAR", size=size).press("v").sees("Level 1, move 1", "66.7 points")
+    game = ending(the_quest, "DAAAR", size=size).press("v").sees("Floor 1, move 1", "66.7 points")
     assert "Cost in health 4 health" in words(game)
     assert "Only the order was wrong." in game.prose
-    tags = [(char, style) for row in game.cells[2:8] for char, style in row[: game.find("Level 1, move")[0]]]
+    tags = [(char, style) for row in game.cells[2:8] for char, style in row[: game.find("Floor 1, move")[0]]]
     assert {("1", "cursor"), ("3", "cursor"), ("8", "alarm")} <= set(tags)
     game.press(DOWN).sees("giving up", "33.3 points").press("\t").sees("Accuracy 0%")
 

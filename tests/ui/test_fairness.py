@@ -67,7 +67,7 @@ def test_a_hint_before_the_first_move_marks_the_daily(on):
 
 
 def test_the_review_keeps_the_better_choice_of_the_floor_in_play_until_asked(on):
-    game = on(1, "daily").press(MISTAKE + "v").sees("Level 1: the Slime")
+    game = on(1, "daily").press(MISTAKE + "v").sees("Floor 1: the Slime")
     assert ", not" not in game.press("\t").sees("Take help?").press(ENTER).text
     assert not counted()[0].assisted
     game.press("\t").choose("Show them").sees("You chose").press("r").sees("Practice").press("p").sees("Demo")

@@ -55,7 +55,7 @@ def ended(launch):
 def test_the_ending_has_the_medal_par_and_the_earlier_best(ended):
     told = words(ended(6))
     assert ("Final health 22" in told, "Par 40" in told, "► Bronze medal" in told) == (True, True, True)
-    assert ("Silver medal: 2 more health" in told, "earlier" in told) == (True, False)
+    assert ("2 health short of 'Silver medal'" in told, "earlier" in told) == (True, False)
     told = words(ended(1, "renamed.txt"))
     assert ("Your earlier best 22" in told, "► Gold medal" in told, "best of yours, by 15" in told) == (True,) * 3
     assert "new best" not in ended(1).sees("Your earlier best").text
@@ -85,7 +85,7 @@ def test_from_a_win_redo_stops_short_of_the_last_stairs(ended):
 
 def test_going_back_from_a_loss_goes_on_in_the_same_save(launch):
     game = launch("play", write("castle.txt", castle_text("1PK@", health=36))).press("g1").sees("DEFEAT")
-    game.sees("It was lost with the Slime (3 health) on level 1").press("u" + ENTER).press("g2").at_rest().press("g0")
+    game.sees("It was lost with the Slime (3 health) on floor 1").press("u" + ENTER).press("g2").at_rest().press("g0")
     assert [final_health(load_run(path)) for path in saved_runs()] == [1]
     game.sees("► Perfect")
 
@@ -144,7 +144,7 @@ def test_the_review_draws_the_player_beside_the_best_route_and_can_try_again(lau
 def test_the_better_line_leads_over_the_floors(launch):
     text = "item ) = Ruby 0 3 0\n" + castle_text("!1P@", "<1)K@", health=50)
     game = launch("resume", write("a.run", Run(parse_tower(text), 1, "AADDDDDDD"))).press("v")
-    game.sees("Level 1: the Slime (3 health)", "-3 health").press(ENTER).sees("Slime, floor 2: 3 health » Ruby")
+    game.sees("Floor 1: the Slime (3 health)", "-3 health").press(ENTER).sees("Slime, floor 2: 3 health » Ruby")
     assert "Only the order was wrong" in game.prose
     assert "Ruby it costs 3 less health" in game.prose
 

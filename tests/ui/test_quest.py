@@ -51,19 +51,19 @@ def test_the_book_says_what_a_shield_would_save_from_its_floor_up(play):
 
 
 def test_the_floors_above_show_their_costs_and_their_book(play):
-    game = play("P1@", "P2@", "P4@").press(">").sees("Level 2 of 3", ":)-8").press(UP).sees("Level 3 of 3", ":)10")
-    game.press("x").sees("Imp", "magic double").press("qq").sees("Level 1 of 3")
+    game = play("P1@", "P2@", "P4@").press(">").sees("Floor 2 of 3", ":)-8").press(UP).sees("Floor 3 of 3", ":)10")
+    game.press("x").sees("Imp", "magic double").press("qq").sees("Floor 1 of 3")
 
 
 def test_at_0_the_player_climbs_on_and_defeat_says_where_it_was_lost(play):
     game = play("!1P@", "P @", "P2@", health=5).press("d").sees("You can no longer win").press("dd")
     game.sees(
         "DEFEAT",
-        "You were stuck on level 3 of 3",
-        "It was lost on level 1, when the stairs took the odds from 100% to 0%",
+        "You were stuck on floor 3 of 3",
+        "It was lost on floor 1, when the stairs took the odds from 100% to 0%",
     )
     (lost,) = saved_runs()
-    game.press("u").sees("Level 2 of 3", "Practice").press("uu").sees("Level 1 of 3", "100%")
+    game.press("u").sees("Floor 2 of 3", "Practice").press("uu").sees("Floor 1 of 3", "100%")
     assert (load_run(lost).last_state().status, load_run(lost).assisted) == (Status.LOST, False)
 
 
@@ -72,12 +72,12 @@ def test_a_defeat_shows_choice_beside_luck_and_blames_each_once(by_hand, play):
     game = play("1P?G@", health=15).press("a" + ENTER + "dd")
     game.sees("DEFEAT", "accuracy 33% | choice -66.7 | luck -33.3")
     assert "Choice -66.7" in words(game)
-    assert "Your worst choice was on level 1, when the Slime took the odds from 100% to 33.3%." in game.prose
+    assert "Your worst choice was on floor 1, when the Slime took the odds from 100% to 33.3%." in game.prose
     assert game.prose.count("unlucky key") == 1
 
 
 def test_a_defeat_by_luck_alone_says_so(play):
-    assert "No choice was a mistake. It was lost on level 1" in play("P?R@", health=5).press("d").sees("DEFEAT").prose
+    assert "No choice was a mistake. It was lost on floor 1" in play("P?R@", health=5).press("d").sees("DEFEAT").prose
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def too_big(monkeypatch):
 
 
 def test_a_quest_too_big_to_solve_is_not_judged(play, too_big):
-    game = play("?P1@").press("r").choose("Give up").sees("Nothing was judged", "Level 1 of 1 | not judged")
+    game = play("?P1@").press("r").choose("Give up").sees("Nothing was judged", "Floor 1 of 1 | not judged")
     assert "Luck" not in game.text
     text = game.press("v").sees("Nothing was judged").text
     assert ("+0.0" in text, "No choice" in text) == (False, False)
@@ -97,7 +97,7 @@ def test_leaving_does_not_wait_long_for_a_grade_which_is_worked_out_later(play, 
     game = play("P1@")
     game.holds_jobs = True
     (parting,) = game.press("r").choose("Give up").press("q").app.parting_words
-    assert parting().split("\n")[1] == "Level 1 of 1 | not judged"
+    assert parting().split("\n")[1] == "Floor 1 of 1 | not judged"
     assert mota("stats").stdout.partition("Other towers")[2].split()[:6] == ["1", "0", "1", "-", "0%", "0%"]
 
 
@@ -195,4 +195,4 @@ def test_a_lesson_shows_no_move_limit_and_no_seed(launch, number):
 
 
 def test_giving_up_is_not_told_as_being_stuck(play):
-    play("P1@").press("r").choose("Give up").sees("DEFEAT", "You gave up on level 1 of 1")
+    play("P1@").press("r").choose("Give up").sees("DEFEAT", "You gave up on floor 1 of 1")

@@ -16,10 +16,10 @@ NOTES = ("origin: quest 1 normal", "hero: knight", "theme: crypt")
 @pytest.mark.parametrize(
     ("health", "medal", "next_one"),
     [
-        (19, "Bronze medal", "Silver medal: 1 more"),
-        (20, "Silver medal", "Gold medal: 6 more"),
-        (79, "Silver medal", "Gold medal: 1 more"),
-        (80, "Gold medal", "Perfect: 8 more"),
+        (19, "Bronze medal", "1 health short of 'Silver medal'"),
+        (20, "Silver medal", "6 health short of 'Gold medal'"),
+        (79, "Silver medal", "1 health short of 'Gold medal'"),
+        (80, "Gold medal", "8 health short of 'Perfect'"),
     ],
 )
 def test_the_medal_goes_by_the_demos_finish_on_the_same_keys(play, health, medal, next_one):
@@ -29,7 +29,7 @@ def test_the_medal_goes_by_the_demos_finish_on_the_same_keys(play, health, medal
 
 
 def test_matching_or_beating_the_demo_is_perfect(play):
-    assert "would earn" not in play("2P@").press("d").sees("| Perfect").text
+    assert "health short of" not in play("2P@").press("d").sees("| Perfect").text
     play("!1P@").press(FIGHT + "addd").sees("12 more health than the demo", "| Perfect")
 
 
@@ -53,7 +53,7 @@ def test_a_player_who_arrives_sure_to_win_is_told_of_the_medal(play):
     game = play("P@", "P1@", "P1@").sees("100%")
     assert "medal" not in game.text
     assert "medal" not in game.press("d").sees("play for a medal").press("d" + ENTER).at_rest().text
-    assert "medal" not in game.press("d").sees("Level 3 of 3", "100%").text
+    assert "medal" not in game.press("d").sees("Floor 3 of 3", "100%").text
     assert "medal" not in play("P@", "P1?R@", health=14).press("d").sees("33.3%").text
 
 
@@ -72,11 +72,10 @@ def test_the_collection_keeps_the_best_medal_for_each_difficulty_and_grades_olde
 def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
     tower = write("q", with_luck(rich_text("[1P@", "P222@")))
     game = launch("play", "--seed", 1, tower).press("d" + "g1" + ENTER).at_rest().press("d").sees("VICTORY")
-    game.press("v").sees("shows why", "Shield, or not").press("c").sees("Two lines", "» Shield")
+    game.press("v").sees("shows why", "only best play has").press("c").sees("Two lines", "» Shield")
     assert "1 0 0 0 30 -3 0 0 27 » Shield 2 -24 0 0 6 -12 0 0 15" in words(game)
-    assert (
-        "best play pays 9 less for fights. Best play: a win with 15 health. After your choice: a win with 6"
-        in words(game)
+    assert "best play pays 9 less for fights. Best play: won with 15 health. After your choice: won with 6" in words(
+        game
     )
     game.press("c").sees("Worst decisions")
     printed = " ".join(mota("review", *saved_runs()).stdout.split())

@@ -23,7 +23,7 @@ def the_save():
 
 
 def fork(launch, command="play"):
-    return launch(command, "--seed", 1, "--tower", write("fork.txt", FORK)).sees("Level 1")
+    return launch(command, "--seed", 1, "--tower", write("fork.txt", FORK)).sees("Floor 1")
 
 
 def test_a_locked_door_and_a_restart(launch):
@@ -51,7 +51,7 @@ def test_a_hint_shows_each_door_and_plans_again(launch):
 
 
 def test_travel_by_tab_and_by_click(launch):
-    game = fork(launch).press("\t" + ESC).sees("Level 1")
+    game = fork(launch).press("\t" + ESC).sees("Floor 1")
     game.at_rest().press("\t\t" + ENTER).sees_moves(2)
     game.click(*game.cell(1, 8)).sees("no open way").click(*game.cell(1, 4)).press(ENTER).sees("You open the red door")
     assert (the_save().letters, the_save().assisted) == ("DDD", False)
@@ -59,8 +59,8 @@ def test_travel_by_tab_and_by_click(launch):
 
 def test_every_tenth_level_offers_a_bonus_that_costs_nothing(launch):
     game = launch("play", "--tower", write("t", HALLWAY)).sees_moves(0).press("b" + "d" * 18).sees("Bonus round")
-    game.press("b").sees("Your board").press("wasdq").sees("Level 10 of").sees_moves(18)
-    assert "Bonus" not in game.press("dd").sees("Level 11").text
+    game.press("b").sees("Your board").press("wasdq").sees("Floor 10 of").sees_moves(18)
+    assert "Bonus" not in game.press("dd").sees("Floor 11").text
     assert the_save().letters == "D" * 20
 
 
@@ -68,7 +68,7 @@ def test_hints_undos_and_resumes_replay_to_the_same_state(launch, mota):
     launch("play", "--seed", CLIMB.seed).sees_moves(0).press(CLIMB.letters[:300] + "ru" + ENTER + "q")
     game = launch("resume").sees_moves(300).press("i").sees("Hint").press(CLIMB.letters[300:600]).sees_moves(600)
     game.press("q")
-    launch("resume").sees_moves(600).press(CLIMB.letters[600:]).sees("Level 4").sees_moves(734)
+    launch("resume").sees_moves(600).press(CLIMB.letters[600:]).sees("Floor 4").sees_moves(734)
     report = json.loads(mota("verify", *saved_runs(), "--json").stdout)
     assert (report["level"], report["moves"], report["assisted"], the_save().letters) == (4, 734, True, CLIMB.letters)
 
@@ -79,8 +79,8 @@ def test_damaged_and_newer_saves_are_named_and_left_alone(launch, home, capsys):
         write(home / "runs" / name, text): text for name, text in (("torn.run", '{"for'), ("new.run", '{"format": 5}'))
     }
     game = launch().choose("More", "Saved runs").sees("opened: torn.run", "opened: new.run")
-    game.press(ENTER).sees("line 1").press(ENTER + END + ENTER).sees("Level 4").press("qqq")
-    launch("resume").sees("Level 4")
+    game.press(ENTER).sees("line 1").press(ENTER + END + ENTER).sees("Floor 4").press("qqq")
+    launch("resume").sees("Floor 4")
     assert "newer mota" in capsys.readouterr().err
     assert {path: path.read_text() for path in bad} == bad
 
@@ -92,11 +92,11 @@ def test_the_demo_pauses_steps_explains_and_hands_over(launch):
     assert not saved_runs()
     game.press("p").sees("R restart").press("r").sees("Attempt 2")
     assert (len(the_save().letters), the_save().assisted) == (before + 3, True)
-    game.press("p").sees("Level 2")
+    game.press("p").sees("Floor 2")
 
 
 def test_the_demo_writes_no_answer_unless_asked(launch, tmp_path):
-    launch("demo").sees("Level 1").press("+++").sees("Level 3")
+    launch("demo").sees("Floor 1").press("+++").sees("Floor 3")
     assert not list(tmp_path.glob("*.ans"))
 
 
@@ -142,9 +142,9 @@ def test_the_review_jumps_to_the_worst_decision(launch):
 def test_a_run_outlives_its_tower_file(launch):
     path = write("my tower.txt", "name = Mine\n" + FORK)
     game = launch().choose("More", "Open a tower file").press("q" + ENTER).sees("q: cannot be read")
-    game.press(f"\x7f'{path}'{ENTER}").sees("Mine").press("d" * 7).sees("Level 2").press("qqq")
+    game.press(f"\x7f'{path}'{ENTER}").sees("Mine").press("d" * 7).sees("Floor 2").press("qqq")
     path.unlink()
-    launch("resume").sees("Mine", "Level 2")
+    launch("resume").sees("Mine", "Floor 2")
 
 
 def test_a_random_key_tower_can_be_shared(launch, monkeypatch):
@@ -161,11 +161,11 @@ def test_tab_skips_what_cannot_be_paid_for(launch):
 
 def test_a_click_on_the_far_stairs_pays_the_way(launch):
     game = launch("play", "--tower", write("t", "\n".join(walled("rgbPRG B@")))).press("c").at_rest()
-    game.click(*game.cell(1, 9)).sees("takes 1 red key, 1 green key, 1 blue key").press(ENTER).sees("Level 2")
+    game.click(*game.cell(1, 9)).sees("takes 1 red key, 1 green key, 1 blue key").press(ENTER).sees("Floor 2")
 
 
 def test_f_finishes_only_a_floor_that_is_certainly_won(launch):
-    fork(launch).sees("F finishes it").press("f").sees("Level 2").sees_moves(7)
+    fork(launch).sees("F finishes it").press("f").sees("Floor 2").sees_moves(7)
     assert not the_save().assisted
     launch("play", "--tower", write("t", "\n".join(walled("P?R@")))).press("f").sees("only once").sees_moves(0)
 
@@ -186,14 +186,14 @@ def test_the_hint_is_not_hidden_by_the_bonus_or_cut_off_without_a_sign(launch):
 def test_the_first_help_asks_and_marks_the_run_from_that_floor_on(launch):
     game = fork(launch).press("d" * 15 + "uuu").sees("Take help?").press(ESC).sees_moves(15)
     assert not the_save().assisted
-    game.press("u" + ENTER).sees("Help from level 3").press("i").sees("Hint").press("q")
+    game.press("u" + ENTER).sees("Help from floor 3").press("i").sees("Hint").press("q")
     figures = {label: rest for label, *rest in record(readable_saves())}
-    assert (figures["Floors cleared"], figures["Highest level"]) == (["2", "0"], ["3", "3"])
+    assert (figures["Floors cleared"], figures["Highest floor"]) == (["2", "0"], ["3", "3"])
 
 
 def test_each_cleared_floor_is_graded(launch):
-    game = fork(launch).press("ddasr" + "d" * 7).sees("Level 1: accuracy 50%, 12 moves against par 7")
-    game.press("d" * 7).sees("Level 2: accuracy 100%")
+    game = fork(launch).press("ddasr" + "d" * 7).sees("Floor 1: accuracy 50%, 12 moves against par 7")
+    game.press("d" * 7).sees("Floor 2: accuracy 100%")
     assert bests(readable_saves())[0].accuracies == [pytest.approx(2 / 3)]
 
 
@@ -201,13 +201,13 @@ def test_each_cleared_floor_is_graded(launch):
 def test_floors_without_a_sound_grade_are_graded_with_the_next(launch, home, note):
     write(home / "runs" / "a.run", Run(parse_tower(FORK), 1, "DDASR" + "D" * 7, (note,)))
     assert bests(readable_saves())[0].accuracies == []
-    launch("resume").press("d" * 7).sees("Level 2: accuracy 100%")
+    launch("resume").press("d" * 7).sees("Floor 2: accuracy 100%")
     assert bests(readable_saves())[0].accuracies == [pytest.approx(2 / 3)]
 
 
 @pytest.mark.parametrize(("keys", "accuracy"), [("f", "-"), ("ddasrf", "0%"), ("dddf", "100%")])
 def test_an_attempt_that_f_played_from_its_start_earns_nothing(launch, keys, accuracy):
-    fork(launch).press(keys[:-1]).press("f").sees(f"Level 1: accuracy {accuracy},")
+    fork(launch).press(keys[:-1]).press("f").sees(f"Floor 1: accuracy {accuracy},")
 
 
 def test_continue_leads_the_menu_when_there_is_a_run(launch):

@@ -60,12 +60,12 @@ def small_trials(monkeypatch):
 def test_a_trial_is_scored_and_the_best_is_kept(launch, small_trials):
     game = launch().choose("Castles", "Trials").sees("- / 42", "- / 27").press(ENTER)
     game.sees("Trial: First", "as much health as you can", "Can still win").press("d" + ENTER)
-    game.sees("Gold medal: 8 more health", "Won with 30 health | par 42 | Silver medal", "mota trial first")
+    game.sees("8 health short of 'Gold medal'", "Won with 30 health | par 42 | Silver medal", "mota trial first")
     game.press("v").sees("The best route", "-12 health").press(ENTER).sees("Cost to your final health", "You climbed")
     game.press("qq").press("rg1").at_rest().press("g0").sees("Perfect", "A new best of yours, by 12")
     assert "Your earlier best 30" in words(game)
     assert "Your best 42" in words(game.press("r").sees("Your best"))
-    game.press("d" + ENTER).sees("8 more health").press("n").sees("Trial: Last").press("q").sees("Perfect  42 / 42")
+    game.press("d" + ENTER).sees("8 health short").press("n").sees("Trial: Last").press("q").sees("Perfect  42 / 42")
     assert len(saved_runs()) == 3
     assert "Trial: First 42 42 Perfect" in words(game.press("qq").choose("More", "Your record").sees("Best finishes"))
 

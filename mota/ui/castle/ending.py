@@ -184,5 +184,5 @@ class CastleEnding(QuestEnding):
         if not count or self._outlook.last_winnable != count - 1:
             return _("U goes back to any of your choices, and that is free.")
         fatal = history.choices_made(self.session)[count - 1]
-        text = _("It was lost with {choice} on level {level}. U goes back, and that is free.")
+        text = _("It was lost with {choice} on floor {level}. U goes back, and that is free.")
         return text.format(choice=history.choice_text(fatal), level=fatal.before.level)

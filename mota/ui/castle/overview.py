@@ -286,7 +286,7 @@ class FloorPage(OtherFloors):
         self._travel = travel
 
     def title(self) -> str:
-        return _("All floors") + "  »  " + _("Level {level}").format(level=self._shown.level)
+        return _("All floors") + "  »  " + _("Floor {level}").format(level=self._shown.level)
 
     def keys(self) -> KeyHelp:
         floor, *others = super().keys()

@@ -108,7 +108,7 @@ class CastleReview(ReviewScene):
         name = option_name(mistake.state, mistake.taken)
         price = price_text(mistake.state.position, mistake.taken, _("free"))
         taken = _("{name} ({price})").format(name=name, price=price)
-        return _("Level {level}: {taken}").format(level=mistake.state.level, taken=taken)
+        return _("Floor {level}: {taken}").format(level=mistake.state.level, taken=taken)
 
     def _draw_the_whole(self, frame: Frame) -> None:
         page = Box(TOP, 0, frame.height - TOP - 1, frame.width)

@@ -1,7 +1,7 @@
 """The chance and the report for the tower as it is now, worked out in the background."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, singledispatch
 from typing import Any, NamedTuple, TypeVar
 
 from mota.coach.playthrough import Playthrough
@@ -21,7 +21,7 @@ from mota.design.report import (
     verdict_on,
     verdict_on_a_map,
 )
-from mota.engine.tower import Tower, TowerWithoutLuck
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.problems import Problem
 from mota.solver.by_health import ByHealth
 from mota.ui.kit.jobs import Worker
@@ -52,7 +52,9 @@ class Analyst:
         self.earlier: Verdict | None = None  # the last verdict from before the latest change
 
     def consider(self, tower: Tower | Problem, level: int) -> None:
-        questions = [] if isinstance(tower, Problem) else _questions_on(tower, level)
+        questions = []
+        if not isinstance(tower, Problem):
+            questions = _questions_on(tower.unlabelled._replace(route=tower.route), level)
         if questions != self._questions:
             is_a_change = questions[:1] != self._questions[:1]
             self.earlier = (self.verdict or self.earlier) if is_a_change else None
@@ -64,6 +66,10 @@ class Analyst:
             if waiting:
                 keep = partial(self._keep, waiting)
                 self.worker.start(partial(waiting.work, *waiting.arguments), keep, keep)
+
+    def asks(self, work: Callable[..., Any]) -> bool:
+        """Whether that is a question for this kind of tower."""
+        return any(question.work is work for question in self._questions)
 
     def stop(self) -> None:
         self.worker.stop()
@@ -126,12 +132,18 @@ def _is_about_the_same(finding: Finding, obstacle: Finding) -> bool:
     return bool(finding.cells) and (finding.level, finding.cells[:1]) == (obstacle.level, obstacle.cells[:1])
 
 
+@singledispatch
 def _questions_on(tower: Tower, level: int) -> list[_Question]:
-    tower = tower.unlabelled._replace(route=tower.route)
-    if isinstance(tower, TowerWithoutLuck):
-        quickly = report_of_the_maps, evident_verdict, quick_verdict, quick_report
-        return [_Question(work, (tower,)) for work in (*quickly, _verdict, report_on_the_route, least_that_wins)]
-    if tower.is_quest:
-        works = report_of_the_maps, evident_verdict, _verdict, by_starting_health, report_on
-        return [_Question(work, (tower,)) for work in works]
     return [_Question(report_of_the_maps, (tower,)), _Question(verdict_on_a_map, (tower, level))]
+
+
+@_questions_on.register
+def _questions_on_the_odds(tower: Quest, level: int) -> list[_Question]:
+    works = report_of_the_maps, evident_verdict, _verdict, by_starting_health, report_on
+    return [_Question(work, (tower,)) for work in works]
+
+
+@_questions_on.register
+def _questions_on_the_finish(tower: TowerWithoutLuck, level: int) -> list[_Question]:
+    quickly = report_of_the_maps, evident_verdict, quick_verdict, quick_report
+    return [_Question(work, (tower,)) for work in (*quickly, _verdict, report_on_the_route, least_that_wins)]

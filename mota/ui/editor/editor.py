@@ -4,8 +4,9 @@ from functools import partial
 
 from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
+from mota.design.report import report_on_the_route
 from mota.engine.rules import MOVE_LIMIT
-from mota.engine.tower import Tower, TowerWithoutLuck
+from mota.engine.tower import Tower
 from mota.formats.runs import Run
 from mota.language import _
 from mota.play.origins import file_notes
@@ -235,7 +236,7 @@ class Editor(Scene):
     def _ask_for_the_health(self) -> None:
         tower = self._tower()
         self._catch_up()
-        question = question_of_health(self.app, self.document, self._analyst, tower)
+        question = question_of_health(tower, self.app, self.document, self._analyst)
         self._analyst.stop()  # or the question would wait for it
         self.app.go(question)
 
@@ -278,7 +279,7 @@ class Editor(Scene):
     @property
     def _has_a_route(self) -> bool:
         """Whether it is the kind of tower that can have one."""
-        return isinstance(self.document.draft.sketch, TowerWithoutLuck)
+        return self._analyst.asks(report_on_the_route)
 
     def draw(self, frame: Frame) -> None:
         side = max(NARROWEST_PANEL, min(WIDEST_PANEL, frame.width // 4 - 2))

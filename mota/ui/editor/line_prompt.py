@@ -70,14 +70,14 @@ def _power_text(power: Number) -> str:
 def _guide_to(text: str, draft: Draft) -> str:
     """What the line is for, and the meaning of every word that such a line can have."""
     kind = _kind_of(text)
-    is_a_castle = draft.sketch.legend.goes_down
-    powers = [power for power in POWERS if not (is_a_castle and power.word in _NOT_IN_A_CASTLE)]
+    legend = draft.sketch.legend
+    powers = [power for power in POWERS if not (legend.goes_down and power.word in _NOT_IN_A_CASTLE)]
     if kind not in _GUIDES:
         return _(_ANY_LINE).format(powers=", ".join(power.word for power in powers)) + "\n" + _(_CASTLE_LINES)
     words = list(map(_power_text, powers)) if kind in KINDS else []
     if kind == "monster":
         words = [_("{name}: {meaning}").format(name=trait.value, meaning=_(trait.meaning)) for trait in Trait]
-    if is_a_castle and kind in KINDS and kind != "shop":
+    if legend.goes_down and kind in KINDS and kind != "shop":
         words.append(_("gold 5: it gives the hero 5 gold"))
     return "\n".join([about_a_line(text), *words])
 

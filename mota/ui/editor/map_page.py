@@ -218,13 +218,13 @@ class MapPage:
         document.change(
             document.draft.with_floor(level, rows), document.place._replace(level=level + 1, cell=BESIDE_THE_START)
         )
-        document.say(_("Level {level} is new. < and > go down and up.").format(level=level + 1))
+        document.say(_("Floor {level} is new. < and > go down and up.").format(level=level + 1))
 
     def _remove_floor(self) -> None:
         document = self._document
         level = document.place.level
         document.change(document.draft.without_floor(level))
-        document.say(_("Level {level} is removed. Ctrl-U brings it back.").format(level=level))
+        document.say(_("Floor {level} is removed. Ctrl-U brings it back.").format(level=level))
 
     def _reshape(self, change: Callable[[Rows, int], Rows], axis: int) -> None:
         document = self._document

@@ -1,7 +1,7 @@
 """The editor's panel: the error or the chance, how best play fares on this floor, and the findings."""
 
-from mota.design.report import FloorReport, Verdict
-from mota.engine.tower import TowerWithoutLuck
+from mota.design.obstacles import by_starting_health
+from mota.design.report import FloorReport, Verdict, report_on_the_route
 from mota.figures import percent
 from mota.language import _
 from mota.play.words import capitalised, numbers_text, terms_of
@@ -23,7 +23,7 @@ def label_of(index: int) -> str:
 def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: Abilities, chosen: int | None) -> None:
     """`chosen` is the finding that the author has gone to."""
     if floors := len(document.draft.sheets):
-        column.line(_("Level {level} of {floors}").format(level=document.place.level, floors=floors), "accent")
+        column.line(_("Floor {level} of {floors}").format(level=document.place.level, floors=floors), "accent")
     if error := document.error:
         column.section()
         column.row([(" " + _("Error") + " ", "alarm")])
@@ -32,12 +32,12 @@ def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: 
         column.paragraph(_("You can go on editing, and save. Ctrl-N goes to the error."), "dim")
         return
     tower = document.draft.sketch
-    has_a_par = isinstance(tower, TowerWithoutLuck)
+    has_a_par = analyst.asks(report_on_the_route)
     _draw_chance(column, _(terms_of(tower).chance), analyst, has_a_par)
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
     if analyst.too_big and not analyst.verdict:
         column.paragraph(_("{reason}.").format(reason=capitalised(analyst.too_big.text(_))))
-    elif tower.hero.health and not has_a_par and column.rows_left >= ROWS + reserved and not analyst.obstacle:
+    elif analyst.asks(by_starting_health) and column.rows_left >= ROWS + reserved and not analyst.obstacle:
         end = column.y + ROWS
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)

@@ -113,7 +113,7 @@ class TextPage:
         self._line_at = {}
         for index in shown[first : first + column.rows_left]:
             if index in maps:
-                column.line(" " * 6 + _("(the map of level {level})").format(level=maps[index]), "faint")
+                column.line(" " * 6 + _("(the map of floor {level})").format(level=maps[index]), "faint")
             else:
                 self._line_at[column.y] = index
                 column.row(self._pieces(index))

@@ -1,12 +1,12 @@
 """Sets the hero's starting health: for a chance to win, or without luck for so much to spare."""
 
 from contextlib import suppress
-from functools import partial
+from functools import partial, singledispatch
 
 from mota.coach.searching import LeastHealth
 from mota.design.obstacles import by_starting_health, least_that_wins
 from mota.engine.quest import MAX_NUMBER
-from mota.engine.tower import Tower, TowerWithoutLuck
+from mota.engine.tower import Quest, Tower, TowerWithoutLuck
 from mota.figures import percent
 from mota.formats.tower_lines import plain, whole_number
 from mota.language import _
@@ -21,19 +21,26 @@ from mota.ui.kit.scene import Host, Scene
 ROUNDED_AWAY = 0.05  # percentage points, so that a chance can be asked for as the screen shows it
 
 
-def question_of_health(app: Host, document: Document, analyst: Analyst, tower: Tower) -> Scene:
+@singledispatch
+def question_of_health(tower: Tower, app: Host, document: Document, analyst: Analyst) -> Scene:
     """It waits for the solver first, unless the analyst has the answer."""
-    if not tower.hero.health:
-        raise Problem(N_("a tower of keys has no health to set"))
-    if isinstance(tower, TowerWithoutLuck):
-        ask_for_spare = partial(_ask_for_spare_health, app, document)
-        if least := analyst.least_health:
-            return ask_for_spare(least)
-        return Waiting(app, _("Finding the least health that wins"), partial(least_that_wins, tower), ask_for_spare)
-    ask_for_chance = partial(_ask_for_a_chance, app, document)
+    raise Problem(N_("a tower of keys has no health to set"))
+
+
+@question_of_health.register
+def _question_of_the_chance(tower: Quest, app: Host, document: Document, analyst: Analyst) -> Scene:
+    ask = partial(_ask_for_a_chance, app, document)
     if by_health := analyst.by_health:
-        return ask_for_chance(by_health)
-    return Waiting(app, _("Solving the quest"), partial(by_starting_health, tower), ask_for_chance)
+        return ask(by_health)
+    return Waiting(app, _("Solving the quest"), partial(by_starting_health, tower), ask)
+
+
+@question_of_health.register
+def _question_of_spare_health(tower: TowerWithoutLuck, app: Host, document: Document, analyst: Analyst) -> Scene:
+    ask = partial(_ask_for_spare_health, app, document)
+    if least := analyst.least_health:
+        return ask(least)
+    return Waiting(app, _("Finding the least health that wins"), partial(least_that_wins, tower), ask)
 
 
 def _ask_for_a_chance(app: Host, document: Document, by_health: ByHealth) -> Scene:

@@ -156,7 +156,7 @@ class Castles(_ScoredList[_Castles]):
         save = next((each for each in self.found.saves if each.origin == origin), None)
         if not save or save.finished:
             return item
-        note = _("continue, level {level}").format(level=save.level)
+        note = _("continue, floor {level}").format(level=save.level)
         return item._replace(act=lambda: self.app.go(continuing(self.app, save)), note=note)
 
     def _begin(self, size: str) -> None:

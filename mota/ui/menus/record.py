@@ -107,7 +107,7 @@ class Record(Scene):
             frame.centre(frame.height - 3, _("Runs still to be graded: {count}").format(count=self._ungraded), "dim")
 
     def _draw_bests(self, frame: Frame, box: Box) -> None:
-        headings = [_("Without help"), _("Begun"), _("Won"), _("Level"), _("Moves"), _("Accuracy")]
+        headings = [_("Without help"), _("Begun"), _("Won"), _("Floor"), _("Moves"), _("Accuracy")]
         rows = [headings, *([_(mode.label), *mode.figures()] for mode in self._bests)]
         if all(save.is_quest for save in self._saves):
             rows = [[*others, accuracy] for *others, _moves, accuracy in rows]

@@ -61,7 +61,7 @@ class SaveList(Scene):
         box = Box(TOP, (frame.width - room) // 2 - 1, rows, room + 3)
         self._list.draw(frame, box, [("", "")] * len(self._saves))
         shown = {y: self._saves[index] for index, y in self._list.rows_in(box, len(self._saves))}
-        headings = [_("Tower"), _("Level"), _("Moves"), _("State"), _("Played")]
+        headings = [_("Tower"), _("Floor"), _("Moves"), _("State"), _("Played")]
         table = Table(
             box.x + 2, room, [headings, *(_columns(save) for save in shown.values() if isinstance(save, Summary))]
         )

@@ -110,7 +110,7 @@ class Title(Menu):
         save = next((save for save in self._saves if not save.finished), None)
         if not save:
             return []
-        about = _("{tower}, level {level} of {floors}.")
+        about = _("{tower}, floor {level} of {floors}.")
         name = tower_title(save.origin, save.tower_name)
         return [
             Item(

@@ -48,7 +48,7 @@ class MonsterBook(Scene):
         self._scrolls = False
 
     def title(self) -> str:
-        return _("Monster book") + "  »  " + _("Level {level}").format(level=self._state.level)
+        return _("Monster book") + "  »  " + _("Floor {level}").format(level=self._state.level)
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
@@ -233,7 +233,7 @@ class OtherFloors(Scene):
         panels.draw_level(columns[0], self._shown, ())
         panels.draw_hero(columns[0], position.hero, tower)
         panels.draw_cast(columns[-1], position, look)
-        here = _("You are on level {level}. The costs are for your attack and defence now.")
+        here = _("You are on floor {level}. The costs are for your attack and defence now.")
         draw_messages(frame, layout, (here.format(level=self._state.level), "route"), (self._note(), "accent"))
 
     @property

@@ -66,8 +66,8 @@ class ComparisonPage(Scene):
         self._scrolls = room < len(rows)
         self._first = min(self._first, len(rows) - room)
         shown = rows[self._first : self._first + room]
-        frame.put(page.y + 1, page.x, _("Level"), "dim")
-        frame.put(page.y + 2, page.x, _("Before"), "dim")
+        frame.put(page.y + 1, page.x, _("Floor"), "dim")
+        frame.put(page.y + 2, page.x, _("Start"), "dim")
         for y, (number, _sides) in enumerate(shown, page.y + HEAD_ROWS):
             frame.put(y, page.x, str(number or ""), "accent")
         half = (wide - LEVEL_WIDTH - GAP) // 2

@@ -161,13 +161,13 @@ class Ending(RunScene):
                 story = story.format(guardian=tile_name(guardian.monster))
             return (_("VICTORY"), "gold block"), story
         if state.status is Status.LOST:
-            text = _("You gave up on level {level} of {floors}.")
+            text = _("You gave up on floor {level} of {floors}.")
             if is_stuck(state.situation):
-                text = _("You were stuck on level {level} of {floors}.")
+                text = _("You were stuck on floor {level} of {floors}.")
             return (_("DEFEAT"), "red block"), text.format(level=state.level, floors=state.tower.floors)
         if state.finished:
             return (_("OUT OF MOVES"), "red block"), _("All {limit:,} moves are spent.").format(limit=MOVE_LIMIT)
-        return (_("THE TOP"), "gold block"), _("The demo has reached level {level}.").format(level=state.level)
+        return (_("THE TOP"), "gold block"), _("The demo has reached floor {level}.").format(level=state.level)
 
     def _draw_facts(self, column: Column) -> None:
         state = self.session.state
@@ -193,7 +193,7 @@ class Ending(RunScene):
     def _draw_result(self, column: Column, health: int | None = None) -> None:
         state = self.session.state
         column.section()
-        label = _("Level") if state.level == state.highest_level else _("Highest level")
+        label = _("Floor") if state.level == state.highest_level else _("Highest floor")
         column.fact(label, f"{state.highest_level} / {state.tower.floors}")
         if health is not None:
             column.fact(_("Health"), f"{health:,}")

@@ -163,7 +163,7 @@ class KeyMode(Mode):
         if self._session.counts_as_own:
             self._session.set_grade(so_far.plus(result.accuracies, floor.level))
         if floor.par:
-            text = _("Level {level}: accuracy {accuracy}, {moves:,} moves against par {par:,.0f}")
+            text = _("Floor {level}: accuracy {accuracy}, {moves:,} moves against par {par:,.0f}")
             told = text.format(level=floor.level, accuracy=grade(floor.accuracy), moves=floor.moves, par=floor.par)
             self._view.tell(told)
             if len(self._session.trail) == 1:

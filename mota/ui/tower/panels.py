@@ -37,7 +37,7 @@ def draw_level(column: Column, state: State, notes: Notes, is_tight: bool = Fals
     floors = state.tower.floors
     column.section()
     if floors > 1:
-        column.line(_("Level {level} of {floors}").format(level=state.level, floors=floors), "accent")
+        column.line(_("Floor {level} of {floors}").format(level=state.level, floors=floors), "accent")
         if not is_tight:
             column.meter(state.floors_cleared / floors, "gold meter")
     if label := help_label(notes):
@@ -189,7 +189,7 @@ def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem
 
 def _task_state(task: Task, level: int, answer: Path | Problem | None) -> Piece:
     if level < task.level:
-        return _("reach level {level}").format(level=task.level), "plain"
+        return _("reach floor {level}").format(level=task.level), "plain"
     if isinstance(answer, Problem):
         return _("done, not written"), "bad"
     return _("done: {file}").format(file=answer.name) if answer else _("done"), "good"

@@ -73,16 +73,18 @@ class RelicTable:
             _("It gives, in all"): [yield_text(yield_of(each.relic.gain, self._situation)) for each in outlays],
             _("It saves on the ways up"): [f"+{each.saved:,}" if each.saved else "" for each in outlays],
         }
+        health = self._situation.position.hero.health
+        cost_styles = ["bold" if each.can_be_paid_from(health) else "bad" for each in outlays]
         return [
-            Row((label, "bold"), _BLANK, [(figure, style) for figure in figures])
-            for rows, style in ((costs, "bold"), (gains, "good"))
+            Row((label, "bold"), _BLANK, list(zip(figures, styles, strict=True)))
+            for rows, styles in ((costs, cost_styles), (gains, ["good"] * len(outlays)))
             for label, figures in rows.items()
             if any(figures)
         ]
 
     def _floor(self, at: int, level: int) -> list[Row]:
         """The cost of its way up, and then its gates."""
-        label = _("Level {level}, cheapest way") if at else _("Level {level}, after it")
+        label = _("Floor {level}, cheapest way") if at else _("Floor {level}, after it")
         ways = list(map(_way_figure, (self._ways_now[at], *(each.ways_up[at] for each in self.outlays))))
         heading = _compared((label.format(level=level), "accent"), ways, "plain")
         return [heading, *map(self._gates_row, gates_on(self._situation.floor(level), is_open_to_choice=not at))]
@@ -133,7 +135,7 @@ class RelicChoice(Scene):
         self._cards: dict[int, Box] = {}
 
     def title(self) -> str:
-        return _("Relics") + "  »  " + _("Level {level}").format(level=self._state.level)
+        return _("Relics") + "  »  " + _("Floor {level}").format(level=self._state.level)
 
     def keys(self) -> KeyHelp:
         keys = [(_("Left/Right"), _("choose"))] if len(self._relics) > 1 else []

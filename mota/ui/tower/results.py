@@ -179,7 +179,7 @@ def rewards_of(save_name: str, saves: Sequence[Summary]) -> list[str]:
 
 def draw_against_the_demo(column: Column, own: State, demo: State) -> None:
     def results(state: State) -> list[str]:
-        level = _("won") if state.status is Status.WON else _("level {level}").format(level=state.level)
+        level = _("won") if state.status is Status.WON else _("floor {level}").format(level=state.level)
         return [level, f"{state.final_health:,}" if state.final_health else "-", f"{state.moves:,}"]
 
     labels = _("Result"), _("Health"), _("Moves")
@@ -193,9 +193,9 @@ def verdict_on(own: State, demo: State) -> str:
     health = demo.position.hero.health
     lead = own.position.hero.health - health
     if demo.status is not Status.WON and own.status is Status.WON:
-        text = _("On the same keys the demo loses, on level {level}.")
+        text = _("On the same keys the demo loses, on floor {level}.")
     elif demo.status is not Status.WON:
-        text = _("On the same keys the demo loses too, on level {level}.")
+        text = _("On the same keys the demo loses too, on floor {level}.")
     elif own.status is not Status.WON:
         text = _("On the same keys the demo wins, with {health:,} health.")
     elif lead > 0:
@@ -211,5 +211,5 @@ def next_medal_text(health: int, par: int) -> str:
     """Empty if there is no better one to earn."""
     if not (goal := next_medal(health, par)):
         return ""
-    text = _("{medal}: {gap:,} more health would earn it. V shows better lines.")
+    text = _("You were {gap:,} health short of '{medal}'. V shows better lines.")
     return text.format(medal=goal.label, gap=goal.least_health(par) - health)

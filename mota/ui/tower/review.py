@@ -116,15 +116,15 @@ class ReviewScene(Scene):
     def _mistake_text(self, mistake: Mistake, room: int) -> str:
         """Beside its map a mistake tells when it was made, and on the other page what would have been better."""
         taken, better = option_names(mistake)
-        text = _("Level {level}: {taken}")
+        text = _("Floor {level}: {taken}")
         if self._is_withheld(mistake):
             taken = option_name(mistake.state, mistake.taken)
         elif not self._on_mistakes:
-            text = _("Level {level}: {taken}, not {better}")
+            text = _("Floor {level}: {taken}, not {better}")
         elif self._run.tower.floors == 1:
             text = _("Move {move}: {taken}")
         elif room >= ROOM_FOR_DETAILS:
-            text = _("Level {level}, move {move}: {taken}")
+            text = _("Floor {level}, move {move}: {taken}")
         return text.format(level=mistake.state.level, move=mistake.state.moves + 1, taken=taken, better=better)
 
     def _is_withheld(self, mistake: Mistake) -> bool:
@@ -182,7 +182,8 @@ class OddsReview(ReviewScene):
             ),
             _(
                 "After a win, a choice is also judged by the final health that it wasted: how much more the demo "
-                "would have kept from there, with the same keys. That does not change your accuracy."
+                "would have kept from there, with the same keys. If you were ahead of the demo at some point, the "
+                "total is more than your gap to it at the end. It does not change your accuracy."
             ),
             _(
                 "Par is how many moves the quickest way of playing needs on average. In a tower of keys, the choice "
@@ -239,7 +240,7 @@ class OddsReview(ReviewScene):
     def _draw_the_whole(self, frame: Frame) -> None:
         review = self._review
         is_won = review.last.status is Status.WON
-        summary = _("Won after {moves:,} moves") if is_won else _("Level {level} after {moves:,} moves")
+        summary = _("Won after {moves:,} moves") if is_won else _("Floor {level} after {moves:,} moves")
         frame.put(3, 2, summary.format(level=review.last.highest_level, moves=review.last.moves), "dim")
         if review.is_judged:
             frame.put(2, 2, self._scorecard.headline(), "accent")

@@ -109,7 +109,7 @@ class TowerView:
         sights = self._effects.decors(self._app.now)
         self.viewport = draw_floor(frame, layout.board, self.look, position, sights | decors, focus)
         if self._effects.shows_level_sign(self._app.now):
-            _draw_level_sign(frame, self.viewport.box, _("Level {level}").format(level=state.level))
+            _draw_level_sign(frame, self.viewport.box, _("Floor {level}").format(level=state.level))
 
         columns = [Column(frame, box) for box in layout.panels]
         left, right = columns[0], columns[-1]
