@@ -8,26 +8,30 @@ from enum import Enum
 from io import BufferedReader
 from itertools import count, takewhile
 from pathlib import Path
+from queue import SimpleQueue
 from subprocess import TimeoutExpired
 from threading import Thread
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from mota.arena.pipes import Feed, Log
 from mota.arena.processes import Family
-from mota.arena.referee import Call, Whistle
+from mota.arena.referee import WHISTLE, Call
 from mota.engine.rules import State, Status
+from mota.engine.tower import Tower
 from mota.files import holds, unwritable
 from mota.formats.bot_input import Skips, lines_of
 from mota.formats.runs import Run, format_run
-from mota.plain.protocol import preamble, turns
+from mota.plain.protocol import frame, last_words, preamble, turns
 from mota.play.session import Session
-from mota.problems import Problem
-from mota.storage.answers import has_arrived, spare_names
+from mota.problems import Problem, printable
+from mota.storage.answers import AnswerSheet, has_arrived, spare_names
 
 # In seconds.
 TIME_TO_LEAVE = 0.5  # for a bot, once its game is over
 TIME_TO_DRAIN = 10.0  # for the pipes, which a process that escaped the killing could hold open
 LOOK_EVERY = 0.02
+
+KEPT_AT_EACH_END = 128 * 2**10  # bytes
+LONGEST_QUOTE = 100
 
 
 @contextmanager
@@ -55,7 +59,7 @@ def _new_folder() -> Path:
             return folder
 
 
-def keep_game(folder: Path, run: Run, log: str) -> tuple[Path, Path]:
+def _keep_game(folder: Path, run: Run, log: str) -> tuple[Path, Path]:
     """A different game on that seed is kept too, with one number for its run and its log."""
     run_file = folder / f"seed-{run.seed}.run"
     log_file = run_file.with_suffix(".log")
@@ -100,18 +104,17 @@ class Game(NamedTuple):
     log_file: Path
 
 
-def play_game(match: Match, run: Run, whistle: Whistle) -> Game:
+def play_game(match: Match, run: Run) -> Game:
     """`run` has no moves yet."""
-    return _Table(match, run, whistle).play()
+    return _Table(match, run).play()
 
 
 class _Table:
-    def __init__(self, match: Match, run: Run, whistle: Whistle) -> None:
+    def __init__(self, match: Match, run: Run) -> None:
         self._match = match
-        self._whistle = whistle
         self._session = Session(run)
-        self._feed = Feed(run.tower.unlabelled if match.hides_names else run.tower, self._session.answers)
-        self._log = Log()
+        self._unread: SimpleQueue[State | None] = SimpleQueue()
+        self._log = _Log()
         self._remarks: list[Problem] = []
         self._skips = Skips(self._remarks.append)
         self._skipped_lines = 0  # with the notes, which get no remark
@@ -124,8 +127,9 @@ class _Table:
         except OSError as error:
             raise Problem("cannot start '{bot}': {reason}", bot=self._match.command[0], reason=error.strerror) from None
         bot = family.head
+        tower = self._session.tower.unlabelled if self._match.hides_names else self._session.tower
         try:
-            _in_thread(self._feed.write_to, bot.stdin)
+            _in_thread(_send_frames, tower, self._session.answers, self._unread, bot.stdin)
             logging = _in_thread(self._log.fill_from, bot.stderr)
             playing = _in_thread(self._play_lines, bot.stdout)
             exit_status = self._wait(family, playing)
@@ -134,7 +138,7 @@ class _Table:
         # A bot may write all its moves and leave before they are played.
         playing.join(TIME_TO_DRAIN)
         logging.join(TIME_TO_DRAIN)
-        self._feed.end()
+        self._unread.put(None)
         return self._kept(exit_status)
 
     def _play_lines(self, output: BufferedReader) -> None:
@@ -147,21 +151,21 @@ class _Table:
                     # A repeated frame would leave a bot that answers each frame one move behind.
                     self._skipped_lines += 1
                     continue
-                self._feed.add(state)
+                self._unread.put(state)
                 if state.finished or has_arrived(state) or self._is_cut_short:
                     break
         except Problem as problem:
             self._unreadable = problem
-        self._feed.end()
+        self._unread.put(None)
 
     def _wait(self, family: Family, playing: Thread) -> int | None:
         """Returns the bot's exit status, if it left by itself."""
         bot = family.head
         deadline = time.monotonic() + self._match.timeout
         while playing.is_alive() and bot.poll() is None:
-            if self._whistle.call is Call.PAUSE:
+            if WHISTLE.call is Call.PAUSE:
                 deadline += self._sit_out_the_pause(family)
-            if time.monotonic() >= deadline or self._whistle.call is Call.STOP:
+            if time.monotonic() >= deadline or WHISTLE.call is Call.STOP:
                 self._is_cut_short = True
                 return None
             playing.join(LOOK_EVERY)
@@ -173,7 +177,7 @@ class _Table:
         """Returns its length in seconds."""
         began = time.monotonic()
         with family.paused():
-            while self._whistle.call is Call.PAUSE:
+            while WHISTLE.call is Call.PAUSE:
                 time.sleep(LOOK_EVERY)
         return time.monotonic() - began
 
@@ -185,9 +189,8 @@ class _Table:
         self._skips.sum_up()
         remarks = [*self._remarks, cause] if cause else self._remarks
         log = self._log.text() + "".join(f"mota: {remark}\n" for remark in remarks)
-        return Game(
-            run, self._session.state, ended, cause, self._skipped_lines, *keep_game(self._match.folder, run, log)
-        )
+        run_file, log_file = _keep_game(self._match.folder, run, log)
+        return Game(run, self._session.state, ended, cause, self._skipped_lines, run_file, log_file)
 
     def _ending(self) -> Ending:
         state = self._session.state
@@ -206,7 +209,7 @@ class _Table:
         return "; ".join(facts)
 
     def _what_stopped(self, exit_status: int | None) -> str:
-        if self._whistle.call is Call.STOP:
+        if WHISTLE.call is Call.STOP:
             return "the arena was stopped"
         if self._is_cut_short and not (self._session.state.moves or self._skipped_lines):
             also = "" if preamble(self._session.tower) else ". This is no quest, so no line 'Begin' is sent"
@@ -222,7 +225,44 @@ class _Table:
         return f"exit status {exit_status}"
 
 
-def _in_thread(work: Callable[..., None], pipe: object) -> Thread:
-    thread = Thread(target=work, args=(pipe,), daemon=True)
+def _in_thread(work: Callable[..., None], *arguments: object) -> Thread:
+    thread = Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread
+
+
+def _send_frames(tower: Tower, answers: AnswerSheet, unread: SimpleQueue[State | None], stream: IO[bytes]) -> None:
+    """Until None comes. States wait in place of their frames, which are larger and may never be read."""
+    with suppress(OSError), stream:  # a bot that closes its input may still play on
+        stream.write(preamble(tower).encode())
+        while state := unread.get():
+            stream.write((frame(state, answers) + last_words(state)).encode())
+            if unread.empty():
+                stream.flush()
+
+
+class _Log:
+    """A bot's standard error. Of a flood it keeps the start, and the end, where a crash is told."""
+
+    def __init__(self) -> None:
+        self._start = b""
+        self._end = b""
+        self._size = 0
+
+    def fill_from(self, stream: BufferedReader) -> None:
+        with stream:
+            while data := stream.read1(KEPT_AT_EACH_END):
+                room = KEPT_AT_EACH_END - len(self._start)
+                self._start += data[:room]
+                self._end = (self._end + data[room:])[-KEPT_AT_EACH_END:]
+                self._size += len(data)
+
+    def text(self) -> str:
+        """Whole lines, which are safe to show on a terminal."""
+        left_out = self._size - len(self._start) - len(self._end)
+        gap = f"\nmota: {left_out:,} bytes are left out here\n" if left_out > 0 else ""
+        lines = (self._start + gap.encode() + self._end).decode(errors="replace").splitlines()
+        return "".join((line if line.isprintable() else printable(line)) + "\n" for line in lines)
+
+    def last_line(self) -> str:
+        return self.text().rstrip().rpartition("\n")[2].strip()[:LONGEST_QUOTE]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.arena.referee import Whistle
 from mota.arena.scores import arena_solver
 from mota.coach.mistakes import Mistake, explained_review
 from mota.coach.review import Review
@@ -35,7 +34,7 @@ class Grading(NamedTuple):
     faults: tuple[Fault, ...] | None = None  # None if the game was not graded
 
 
-def grading_of(run: Run, whistle: Whistle) -> Grading:
+def grading_of(run: Run) -> Grading:
     """As the review gives it, except that a quest which was left unfinished counts as given up."""
     was_cut_short = run.tower.restarted(1) is None and run.last_state().status not in (Status.WON, Status.LOST)
     if was_cut_short:

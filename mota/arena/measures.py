@@ -67,10 +67,8 @@ class Moves(Measure):
         moves = f"Mean moves: {report['mean_moves']:,.1f}" + _error_text(report["standard_error"], ",.1f")
         if report["arrived"] < len(report["games"]):
             moves += f", counting {moves_for_a_failure(par):,} for each game that did not arrive"
-        par_line = (
-            "Par: none, because a floor is too big to solve or cannot be won" if par is None else f"Par: {par:,.1f}"
-        )
-        return [moves, par_line, *_accuracy_and_level(report)]
+        par_text = "none, because a floor is too big to solve or cannot be won" if par is None else f"{par:,.1f}"
+        return [moves, f"Par: {par_text}", *_accuracy_and_level(report)]
 
 
 class Wins(Measure):
@@ -139,10 +137,8 @@ class Health(Wins):
         if report["arrived"] < len(report["games"]):
             health += ", counting 0 for each game that was not won"
         if not (par := report["best_health"]):
-            return [
-                health,
-                f"Par: none, because {'it cannot be won' if report['proved'] else 'the solver found no way to win'}",
-            ]
+            reason = "it cannot be won" if report["proved"] else "the solver found no way to win"
+            return [health, f"Par: none, because {reason}"]
         return [
             health,
             f"Par: {par:,}" + ("" if report["proved"] else ", which is only the best known"),

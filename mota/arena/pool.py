@@ -14,7 +14,7 @@ from threading import Thread
 from typing import TypeVar
 
 from mota.arena.processes import start_apart
-from mota.arena.referee import Call, Task, referee_command, send
+from mota.arena.referee import PROGRAM, Call, Task, send
 from mota.problems import Problem
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Pool:
     def start(self, jobs: int) -> None:
         try:
             for _ in range(jobs):
-                self._referees.append(start_apart(referee_command()))
+                self._referees.append(start_apart([sys.executable, "-c", PROGRAM, *sys.path]))
         except OSError as error:
             if error.errno not in _RUNNING_OUT:
                 raise

@@ -6,7 +6,6 @@ The end of its input calls off the task in hand. So a bot is killed however the 
 import os
 import pickle
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -20,7 +19,7 @@ from mota.progress import watched_by
 T = TypeVar("T")
 
 # It imports what the arena would, and nothing from the current folder, where a bot may have a `random.py`.
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from mota.arena.referee import serve; serve()"
+PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from mota.arena.referee import serve; serve()"
 
 
 class Call(Enum):
@@ -43,11 +42,8 @@ class Whistle:
             raise Problem("the arena was stopped")
 
 
-Task = Callable[[Whistle], T]
-
-
-def referee_command() -> list[str]:
-    return [sys.executable, "-c", _PROGRAM, *sys.path]
+WHISTLE = Whistle()  # each referee is a process, and so has its own
+Task = Callable[[], T]
 
 
 def send(message: object, stream: IO[bytes]) -> None:
@@ -58,10 +54,9 @@ def send(message: object, stream: IO[bytes]) -> None:
 
 def serve() -> None:
     tasks: SimpleQueue[Task[object] | None] = SimpleQueue()
-    whistle = Whistle()
 
     def stop(*_: object) -> None:
-        whistle.call = Call.STOP
+        WHISTLE.call = Call.STOP
         tasks.put(None)
 
     def listen() -> None:
@@ -69,8 +64,8 @@ def serve() -> None:
             while True:
                 if not isinstance(order := pickle.load(orders), Call):
                     tasks.put(order)
-                elif whistle.call is not Call.STOP:
-                    whistle.call = order
+                elif WHISTLE.call is not Call.STOP:
+                    WHISTLE.call = order
         stop()
 
     signal.signal(signal.SIGTERM, stop)
@@ -82,9 +77,9 @@ def serve() -> None:
     with suppress(OSError), open(1, "wb", closefd=False) as results:
         while task := tasks.get():
             try:
-                with watched_by(whistle.watch):
-                    result = task(whistle)
+                with watched_by(WHISTLE.watch):
+                    result = task()
             except Problem as problem:
                 result = problem
-            if whistle.call is not Call.STOP:
+            if WHISTLE.call is not Call.STOP:
                 send(result, results)

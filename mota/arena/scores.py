@@ -7,7 +7,6 @@ from math import sqrt
 from statistics import stdev
 from typing import NamedTuple
 
-from mota.arena.referee import Whistle
 from mota.engine.rules import MOVE_LIMIT
 from mota.engine.tower import Tower
 from mota.formats.towers import format_tower, parse_tower
@@ -18,12 +17,11 @@ from mota.solver.budget import TooBig
 from mota.storage.caches import keep_latest, load_cache, store_cache, tower_digest
 
 SOLVED_QUESTS_KEPT = 500  # a generated one takes about 300 KB
-_Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
-
-
-arena_solver = partial(keeping_solver, folder="arena/odds", quests_kept=SOLVED_QUESTS_KEPT)
 FOLDER = "arena/quests"
 QUESTS_KEPT = 10_000  # each is about 3 KB
+_Z = 1.96  # 95% of a normal distribution lies within so many standard deviations
+
+arena_solver = partial(keeping_solver, folder="arena/odds", quests_kept=SOLVED_QUESTS_KEPT)
 
 
 class Challenge(NamedTuple):
@@ -63,7 +61,7 @@ def win_rate_interval(wins: int, games: int) -> tuple[float, float]:
     return low if wins else 0.0, high if wins < games else 1.0
 
 
-def kept_quest(recipe: Recipe, whistle: Whistle) -> Challenge:
+def kept_quest(recipe: Recipe) -> Challenge:
     name = f"{FOLDER}/{'-'.join(recipe)}.json"
     if kept := load_cache(name):
         text, chance = kept

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from mota.arena import pool
 from mota.cli import main
 from tests.support.fixtures import ONE_FLOOR, write
 
@@ -22,3 +23,16 @@ def arena(capsys):
 
     yield play
     signal.signal(signal.SIGTERM, handler)
+
+
+@pytest.fixture
+def ungraded(arena):
+    """Quicker, because no referee loads a solver."""
+    return lambda script, *options, **tower: arena(script, "--no-accuracy", *options, **tower)
+
+
+@pytest.fixture
+def short_quests(monkeypatch):
+    """The referees build quests of two floors."""
+    shorten = "from mota.generator.quests.towers import build_quest; build_quest.__defaults__ = (2,); "
+    monkeypatch.setattr(pool, "PROGRAM", shorten + pool.PROGRAM)

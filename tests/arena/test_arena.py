@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mota.arena.pipes import KEPT_AT_EACH_END
+from mota.arena.game import KEPT_AT_EACH_END
 from mota.arena.scores import challenge_in, moves_for_a_failure, win_rate_interval
 from mota.cli import main
 from mota.cli.arguments import parser
@@ -33,10 +33,10 @@ def test_the_report_and_the_files(arena):
     assert Path("arena-1/seed-9.log").read_text().startswith("oops?[2J\nmota: exit status 3")
 
 
-def test_no_earlier_game_is_overwritten(arena):
-    arena("echo DD")
-    assert arena("echo ADD")["worst"] == "arena-2/seed-1.run"
-    arena("echo WDD", "--out", "arena-1")
+def test_no_earlier_game_is_overwritten(ungraded):
+    ungraded("echo DD")
+    assert ungraded("echo ADD")["worst"] == "arena-2/seed-1.run"
+    ungraded("echo WDD", "--out", "arena-1")
     assert [load_run(f"arena-1/seed-1{number}.run").letters for number in ("", ".1")] == ["WDD", "DD"]
 
 
@@ -54,22 +54,23 @@ def test_a_bot_reads_what_plain_mode_writes_and_not_its_seed(arena, mota):
 
 
 @pytest.mark.parametrize(("greeting", "skipped"), [("", 0), ("Hello!", 1), ("# ready", 1)])
-def test_a_stray_line_does_not_leave_a_bot_a_move_behind(arena, greeting, skipped):
+def test_a_stray_line_does_not_leave_a_bot_a_move_behind(ungraded, greeting, skipped):
     turn_the_corner = "'#P #') echo D;; '# P#') echo S;;"
     script = f"echo '{greeting}'; while IFS= read -r row; do case $row in {turn_the_corner} esac; done"
-    report = arena(script, "--seeds", "1-2", text="floors = 1\n####\n#P #\n##@#\n####\n")
+    report = ungraded(script, "--seeds", "1-2", text="floors = 1\n####\n#P #\n##@#\n####\n")
     assert (report["mean_moves"], report["skipped_lines"]) == (2, 2 * skipped)
 
 
-def test_the_printed_report_counts_skipped_lines(mota):
-    result = mota("arena", "--tower", write("t", ONE_FLOOR), "--seeds", "1-3", "--", "printf", r"hi\nDD\n")
-    assert "Lines skipped, because they held no moves: 3." in result.stdout
+@pytest.mark.usefixtures("arena")
+def test_the_printed_report_counts_skipped_lines(capsys):
+    main(["arena", "--tower", str(write("t", ONE_FLOOR)), "--seeds", "1-3", "--", "printf", r"hi\nDD\n"])
+    assert "Lines skipped, because they held no moves: 3." in capsys.readouterr().out
 
 
-def test_a_bot_that_never_reads_runs_out_of_moves_and_earns_no_answer_file(arena):
+def test_a_bot_that_never_reads_runs_out_of_moves_and_earns_no_answer_file(ungraded):
     classic = "\n".join(CLIMB.tower.maps[0])
     script = f"echo {CLIMB.letters}; yes {'W' * 1000}"
-    (game,) = arena(script, "--seeds", str(CLIMB.seed), text=classic)["games"]
+    (game,) = ungraded(script, "--seeds", str(CLIMB.seed), text=classic)["games"]
     assert (game["ended"], game["moves"], game["score"]) == ("out of moves", 100_000, 35)
     assert list(Path().rglob("*.ans")) == []
 
@@ -96,9 +97,9 @@ def test_a_bad_bot_costs_a_game(arena, script, timeout, ended, cause):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a child can escape its group")
-def test_children_that_hold_the_pipes_or_leave_the_group_are_killed(arena):
+def test_children_that_hold_the_pipes_or_leave_the_group_are_killed(ungraded):
     escape = "setsid sh -c 'echo $$ >> pids; touch gone; exec sleep 600' & until [ -e gone ]; do :; done"
-    (game,) = arena(f"trap '' TERM; sleep 600 & echo $! >> pids; {escape}; echo D")["games"]
+    (game,) = ungraded(f"trap '' TERM; sleep 600 & echo $! >> pids; {escape}; echo D")["games"]
     assert (game["ended"], game["moves"]) == ("bot exited", 1)
     assert list(map(is_running, Path("pids").read_text().split())) == [False, False]
 
@@ -113,10 +114,10 @@ def test_a_bot_that_cannot_start_is_one_error_and_no_shell_is_tried(mota):
     assert result.stderr == "mota: cannot start 'echo DD > made': No such file or directory\n"
 
 
-def test_a_bot_gets_the_users_own_environment(arena, monkeypatch):
-    arena('echo "${OPENBLAS_NUM_THREADS-unset}" > told')
+def test_a_bot_gets_the_users_own_environment(ungraded, monkeypatch):
+    ungraded('echo "${OPENBLAS_NUM_THREADS-unset}" > told')
     monkeypatch.delenv("OPENBLAS_NUM_THREADS")
-    arena('echo "${OPENBLAS_NUM_THREADS-unset}" >> told')
+    ungraded('echo "${OPENBLAS_NUM_THREADS-unset}" >> told')
     assert Path("told").read_text().split() == ["1", "unset"]
 
 

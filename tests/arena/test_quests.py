@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from mota.arena.measures import Wins
 from mota.arena.referee import Call, Whistle
 from mota.arena.rivals import GameEnd
 from mota.arena.scores import Challenge
-from mota.engine.rules import MOVE_LIMIT
+from mota.coach.solvers import solver_for
 from mota.generator.quests.recipes import hero_of, recipe_for, theme_of
 from mota.problems import Problem
 from mota.progress import watched_by
@@ -25,19 +26,19 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the bots need a
 TRAP = quest("1P1@", health=4)
 
 
-def test_each_seed_gets_the_quest_that_a_player_would_and_the_second_arena_builds_nothing(arena, home):
-    seed = 73519
-    wanted = random_quest(seed, difficulty="easy", hero="monk", theme="forge")
+def test_each_seed_gets_the_quest_that_a_player_would_and_the_second_arena_builds_nothing(arena, short_quests, home):
+    seed = 73520
+    wanted = random_quest(seed, floors=2, difficulty="hard", hero="monk", theme="forge")
     write("moves", demo(wanted, seed).letters + "\n")
-    options = "--quests", "Easy", "--hero", "monk", "--theme", "forge", "--seeds", f"{seed},2", "--jobs", "1"
+    options = "--quests", "Hard", "--hero", "monk", "--theme", "forge", "--seeds", f"{seed},2", "--jobs", "1"
     script = "env > told; if mkdir first; then cat moves; cat > heard; else echo R; fi"
     report = arena(script, *options)
 
     best, quitter = report["games"]
     assert (best["ended"], best["accuracy"], quitter["ended"], quitter["accuracy"]) == ("arrived", 1, "lost", 0)
-    assert (report["win_rate"], report["accuracy"], report["mean_level"]) == (0.5, 0.5, 4.5)
+    assert (report["win_rate"], report["accuracy"], report["mean_level"]) == (0.5, 0.5, 1.5)
     assert report["win_chance"] == pytest.approx((best["win_chance"] + quitter["win_chance"]) / 2)
-    assert 0.99 < best["win_chance"] != quitter["win_chance"]
+    assert pytest.approx(solver_for(wanted).best_score()) == best["win_chance"] != quitter["win_chance"]
     assert (load_run(best["run"]).tower, load_run(best["run"]).seed) == (wanted, seed)
     other = load_run(quitter["run"]).tower
     assert (other.maps != wanted.maps, hero_of(other), theme_of(other)) == (True, "monk", "forge")
@@ -56,11 +57,11 @@ def test_each_seed_gets_the_quest_that_a_player_would_and_the_second_arena_build
 
 @pytest.fixture
 def built(monkeypatch):
-    """The recipes that are built, each as a quest of one floor."""
+    """The recipes that are asked for. Each gets the same quest, of one floor."""
     from mota.generator.quests import towers
 
-    recipes, build = [], towers.build_quest
-    monkeypatch.setattr(towers, "build_quest", lambda recipe: recipes.append(recipe) or build(recipe, 1))
+    recipes, build = [], cache(towers.build_quest)
+    monkeypatch.setattr(towers, "build_quest", lambda recipe: recipes.append(recipe) or build(recipe_for(1), 1))
     return recipes
 
 
@@ -72,19 +73,19 @@ def test_a_kept_quest_is_for_its_own_recipe_and_a_damaged_one_is_built_again(bui
         recipe_for(1, hero="monk"),
         recipe_for(1, theme="marsh"),
     ]
-    first = [scores.kept_quest(recipe, Whistle()) for recipe in recipes]
-    assert [scores.kept_quest(recipe, Whistle()) for recipe in recipes] == first
+    first = [scores.kept_quest(recipe) for recipe in recipes]
+    assert [scores.kept_quest(recipe) for recipe in recipes] == first
     assert built == recipes
     for path in (home / scores.FOLDER).iterdir():
         path.write_text(path.read_text().replace("health = ", "health = 9"))
-    assert scores.kept_quest(recipes[0], Whistle()) == first[0]
+    assert scores.kept_quest(recipes[0]) == first[0]
 
 
 def test_stopping_the_arena_ends_the_building(built):
     whistle = Whistle()
     whistle.call = Call.STOP
     with pytest.raises(Problem, match="stopped"), watched_by(whistle.watch):
-        scores.kept_quest(recipe_for(1), whistle)
+        scores.kept_quest(recipe_for(1))
 
 
 def test_nothing_is_solved_while_a_bot_plays_and_never_on_more_than_the_cores(arena, monkeypatch):
@@ -107,11 +108,13 @@ def test_nothing_is_solved_while_a_bot_plays_and_never_on_more_than_the_cores(ar
 
 @pytest.mark.parametrize(
     ("letters", "accuracy"),
-    [("DD", 1), ("A", 0), ("R", 0), ("", 0), ("D", 0), ("W" * MOVE_LIMIT + "DD", 0)],
+    [("DD", 1), ("A", 0), ("R", 0), ("", 0), ("D", 0), ("W" * 50 + "DD", 0)],
     ids=["won", "thrown away", "given up", "never begun", "left before the stairs", "out of moves"],
 )
-def test_an_unfinished_quest_is_graded_as_given_up(letters, accuracy):
-    assert grading_of(Run(TRAP, 1, letters), Whistle()).accuracy == accuracy
+def test_an_unfinished_quest_is_graded_as_given_up(monkeypatch, letters, accuracy):
+    monkeypatch.setattr("mota.engine.rules.MOVE_LIMIT", 50)
+    monkeypatch.setattr("mota.arena.grading.MOVE_LIMIT", 50)
+    assert grading_of(Run(TRAP, 1, letters)).accuracy == accuracy
 
 
 def test_best_play_is_the_mean_over_the_quests_or_unknown():
@@ -138,4 +141,4 @@ def test_a_tower_of_keys_gets_the_accuracy_of_its_review(arena, mota):
 def test_accuracy_is_null_when_it_is_not_wanted_or_there_was_no_chance(arena):
     report = arena("echo DD", "--no-accuracy")
     assert (report["accuracy"], report["games"][0]["accuracy"], report["mean_moves"]) == (None, None, 2)
-    assert grading_of(Run(quest("P3@"), 1, ""), Whistle()).accuracy is None
+    assert grading_of(Run(quest("P3@"), 1, "")).accuracy is None

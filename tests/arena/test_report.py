@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from mota.arena.grading import grading_of
-from mota.arena.referee import Whistle
 from mota.arena.rivals import MOST_TRIED_IN_FULL, chance_of_so_large_a_gap
 from mota.cli import main
 from mota.coach.mistakes import explained_review
@@ -101,35 +100,38 @@ def test_mistakes_add_up_over_all_the_games_and_name_one_to_replay(arena, capsys
 
 def test_every_mistake_counts_and_not_only_the_ten_worst():
     tower = parse_tower(quest_text(*[f"1P{' ' * gap}@" for gap in range(12)], health=99))
-    (fault,) = grading_of(Run(tower, 1, "".join("AD" + "D" * (gap + 1) for gap in range(12))), Whistle()).faults
+    (fault,) = grading_of(Run(tower, 1, "".join("AD" + "D" * (gap + 1) for gap in range(12)))).faults
     assert (fault.times, fault.loss) == (12, pytest.approx(36 / 99))
 
 
 def test_in_a_tower_of_keys_a_loss_is_for_an_average_attempt():
-    (fault,) = grading_of(Run(parse_tower("floors = 1\n" + FORK), 1, "DDASR" * 3 + "D" * 7), Whistle()).faults
+    (fault,) = grading_of(Run(parse_tower("floors = 1\n" + FORK), 1, "DDASR" * 3 + "D" * 7)).faults
     assert (fault.times, fault.loss) == (3, 3 / 4)
 
 
-def test_a_bot_against_another_on_the_same_seeds(arena, capsys):
-    earlier = arena("echo ADDDD", "--seeds", "3-22", "--out", "old", text=GAMBLE)
+def test_a_bot_against_another_on_the_same_seeds(ungraded, capsys):
+    def against_old(*options):
+        return text_of(capsys, "--no-accuracy", "--jobs", "1", "--against", "old", *options)[1]
+
+    earlier = ungraded("echo ADDDD", "--seeds", "3-22", "--out", "old", text=GAMBLE)
     lost = [game["seed"] for game in earlier["games"] if not game["won"]]
-    against = arena("echo DDD", "--seeds", "1-30", "--against", "old", text=GAMBLE)["against"]
+    against = ungraded("echo DDD", "--seeds", "1-30", "--against", "old", text=GAMBLE)["against"]
     assert (against["seeds"], against["better"], against["worse"], against["mean"]) == (20, lost, [], 1)
     assert (against["other_mean"], against["more_than_chance"]) == (earlier["win_rate"], True)
-    told = text_of(capsys, "--against", "old", "--out", "old", "echo DDD")[1]
+    told = against_old("--out", "old", "echo DDD")
     assert ("Arrived in 20 of 20" in told, "This bot is better, by more than chance" in told) == (True, True)
-    assert "no difference" in text_of(capsys, "--against", "old", "echo DDD")[1]
-    assert "could be chance" in text_of(capsys, "--against", "old", "--seeds", str(lost[0]), "echo R")[1]
-    assert "This bot is worse, by" in text_of(capsys, "--against", "old", "echo R")[1]
+    assert "no difference" in against_old("echo DDD")
+    assert "could be chance" in against_old("--seeds", str(lost[0]), "echo R")
+    assert "This bot is worse, by" in against_old("echo R")
 
 
-def test_fewer_moves_are_better_and_without_luck_one_game_settles_it(arena):
-    arena("echo WDD", "--seeds", "1-6", "--out", "slow")
-    against = arena("echo DD", "--seeds", "1-6", "--against", "slow")["against"]
+def test_fewer_moves_are_better_and_without_luck_one_game_settles_it(ungraded):
+    ungraded("echo WDD", "--seeds", "1-6", "--out", "slow")
+    against = ungraded("echo DD", "--seeds", "1-6", "--against", "slow")["against"]
     assert (against["measure"], against["better"], against["more_than_chance"]) == ("moves", [1, 2, 3, 4, 5, 6], True)
-    assert not arena("echo DD", "--seeds", "1-5", "--against", "slow")["against"]["more_than_chance"]
-    arena("echo D", "--out", "straight", text=DETOUR)
-    against = arena("echo AADDD", "--against", "straight", text=DETOUR)["against"]
+    assert not ungraded("echo DD", "--seeds", "1-5", "--against", "slow")["against"]["more_than_chance"]
+    ungraded("echo D", "--out", "straight", text=DETOUR)
+    against = ungraded("echo AADDD", "--against", "straight", text=DETOUR)["against"]
     assert (against["mean"], against["other_mean"], against["p_value"], against["more_than_chance"]) == (
         42,
         30,
@@ -138,8 +140,8 @@ def test_fewer_moves_are_better_and_without_luck_one_game_settles_it(arena):
     )
 
 
-def test_what_cannot_be_compared_is_refused_before_any_game(arena, capsys):
-    arena("echo D", "--out", "old", text=DETOUR)
+def test_what_cannot_be_compared_is_refused_before_any_game(ungraded, capsys):
+    ungraded("echo D", "--out", "old", text=DETOUR)
     Path("empty").mkdir()
     write("odd/seed-2.run", Path("old/seed-1.run").read_text())
     refusals = {
@@ -172,7 +174,7 @@ def test_one_disaster_outweighs_many_small_gains():
 
 def test_one_mistake_that_is_made_again_and_again_counts_every_time():
     tower = parse_tower("floors = 3\n" + quest_text("1P@"))
-    (fault,) = grading_of(Run(tower, 1, "ADD" * 3), Whistle()).faults
+    (fault,) = grading_of(Run(tower, 1, "ADD" * 3)).faults
     assert (fault.times, fault.loss, fault.worst_loss) == (3, 9 / 30, 3 / 30)
 
 
@@ -181,7 +183,7 @@ def test_a_loss_is_shared_among_all_the_games(arena):
     assert [(each["games"], each["loss"]) for each in report["mistakes"]] == [(1, pytest.approx(2 / 3 / 4))]
 
 
-def test_generated_quests_are_not_compared_with_other_towers(arena, capsys):
-    arena("echo D", "--out", "old", text=DETOUR)
+def test_generated_quests_are_not_compared_with_other_towers(ungraded, short_quests, capsys):
+    ungraded("echo D", "--out", "old", text=DETOUR)
     assert main(["arena", "--quests", "easy", "--against", "old", "--", "true"]) == 2
     assert ("another tower" in capsys.readouterr().err, list(Path().glob("arena-*"))) == (True, [])
