@@ -1,7 +1,6 @@
 """The two action sets. An action is aimed at a cell, and does something if the player can get onto it."""
 
 from functools import lru_cache
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,24 +9,12 @@ from mota.engine.legend import Legend
 from mota.engine.position import BOMB, DIRECTIONS, Cell, Position, Rows, fresh_position
 from mota.engine.routes import Choice, ahead, every_choice, way_to
 from mota.engine.rules import State, step
-from mota.gym.sizes import TARGETS, Sizes
+from mota.gym.observations import TARGETS, Sizes
 from mota.play.travel import route_to_all_loot
 
 Mask = NDArray[np.int8]  # the type that `Discrete.sample` takes
 
 NOWHERE = 0, 0  # a corner, and so a wall
-
-
-class Actions(Protocol):
-    count: int
-
-    def begun(self, state: State) -> State: ...
-
-    def targets(self, state: State) -> list[Choice]: ...
-
-    def mask(self, state: State) -> Mask: ...
-
-    def taken(self, state: State, action: int) -> State: ...
 
 
 class Steps:

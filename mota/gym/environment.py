@@ -21,11 +21,18 @@ from mota.engine.walks import is_stuck
 from mota.figures import ROUNDING
 from mota.formats.frames import map_and_holdings
 from mota.formats.towers import classic_tower, load_tower
-from mota.gym.actions import Actions, Doors, Mask, Steps
-from mota.gym.choices import HEADINGS, choice_table
-from mota.gym.observations import NO_HEALTH_WILL_DO, Observation, Observer, numbers_box
+from mota.gym.actions import Doors, Mask, Steps
+from mota.gym.observations import (
+    HEADINGS,
+    NO_HEALTH_WILL_DO,
+    TARGETS,
+    Observation,
+    Observer,
+    choice_table,
+    numbers_box,
+    sizes_for,
+)
 from mota.gym.picture import picture_of
-from mota.gym.sizes import TARGETS, sizes_for
 from mota.problems import Problem
 
 Info = dict[str, Any]
@@ -63,7 +70,7 @@ class MotaEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._solvers = list(map(solver_for, self.towers)) if regret or self._rewards_odds else []
 
         self._sizes = sizes_for(self.towers)
-        self._actions: Actions = Steps(self._sizes) if actions == "steps" else Doors(self._sizes)
+        self._actions: Steps | Doors = Steps(self._sizes) if actions == "steps" else Doors(self._sizes)
         self._observer = Observer(self._sizes)
         self._lists_choices = actions == "doors"
         boxes: dict[str, gymnasium.Space[Any]] = dict(self._observer.boxes)

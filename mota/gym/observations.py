@@ -1,21 +1,25 @@
 """What a player sees, as arrays. Nothing here depends on the character or the name that a file gives a tile."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
 from mota.engine.fights import Trait
-from mota.engine.legend import CONTEST, START, WALL
-from mota.engine.numbers import COLUMNS, NO_STATS, NUMBERS, POWERS
-from mota.engine.position import Position, Rows
+from mota.engine.legend import CONTEST, START, WALL, Legend
+from mota.engine.numbers import COLUMNS, NO_STATS, NUMBERS, POWERS, Stats
+from mota.engine.position import Cell, Position, Rows
 from mota.engine.quest import MAX_NUMBER
+from mota.engine.routes import in_reach
 from mota.engine.rules import State
-from mota.engine.tiles import Gate, Item, Monster, Relic, Tile
-from mota.engine.tower import MAX_FLOORS
-from mota.gym.sizes import Sizes
+from mota.engine.tiles import Door, Gate, Item, Key, Monster, Relic, Stairs, Tile
+from mota.engine.tower import MAX_FLOORS, Tower
+from mota.play.travel import behind
+
+TARGETS = Gate, Stairs  # what the action set "doors" can walk to
 
 Observation = dict[str, NDArray[Any]]
 
@@ -28,6 +32,29 @@ KINDS = (
 )
 _PLAYER = KINDS.index("player")
 NO_HEALTH_WILL_DO = -1
+
+
+class Sizes(NamedTuple):
+    height: int
+    width: int
+    targets: int  # on one floor
+    has_quests: bool
+
+
+OF_GENERATED_QUESTS = Sizes(height=13, width=17, targets=32, has_quests=True)
+
+
+def sizes_for(towers: Sequence[Tower]) -> Sizes:
+    """Quests get room for any generated floor, so that they all share their spaces."""
+    floors = [_sizes_of(rows, tower.legend) for tower in towers for rows in tower.maps]
+    if any(tower.is_quest for tower in towers):
+        floors.append(OF_GENERATED_QUESTS)
+    return Sizes._make(map(max, zip(*floors, strict=True)))
+
+
+def _sizes_of(rows: Rows, legend: Legend) -> Sizes:
+    targets = sum(map("".join(rows).count, legend.symbols(TARGETS)))
+    return Sizes(len(rows), len(rows[0]), targets, has_quests=False)
 
 
 def numbers_box(*shape: int, least: int = 0, most: int = MAX_NUMBER) -> spaces.Box:
@@ -126,3 +153,59 @@ def _monster_numbers(tile: Tile) -> list[int]:
 
 def _trait_flags(tile: Tile) -> list[bool]:
     return [isinstance(tile, Monster) and trait in tile.traits for trait in Trait]
+
+
+class _Row(NamedTuple):
+    in_reach: bool
+    is_stairs: bool
+    is_banner: bool
+    takes_a_key: bool
+    cost: int
+    # On from there to the nearest prize: loot, a relic, a banner or the stairs.
+    more_doors: int
+    more_cost: int  # of the monsters on that way
+    finds_stairs: bool
+    finds_banner: bool
+    finds_relic: bool
+    finds_keys: int
+
+
+HEADINGS = (*_Row._fields, *(f"gives_{number.word}" for number in NUMBERS))
+
+
+def choice_table(position: Position, targets: Sequence[Cell]) -> NDArray[np.int32]:
+    """The screen's list of choices. The row of a target that is out of reach, or gone, is all 0."""
+    table = np.zeros((len(targets), len(HEADINGS)), np.int32)
+    unlit = position.lit(False)
+    for cell in in_reach(unlit, TARGETS):
+        table[targets.index(cell)] = numbers(_row_for(unlit, cell))
+    return table
+
+
+def _row_for(position: Position, cell: Cell) -> list[int]:
+    tile = position.at(cell)
+    gates, prizes = behind(position, cell)
+    takes_a_key = any(position.effect(cell).keys_spent)
+    costs = [cost_of(gate, position) for gate in gates if not isinstance(gate, Door)]
+    row = _Row(
+        in_reach=True,
+        is_stairs=isinstance(tile, Stairs),
+        is_banner=tile.is_banner,
+        takes_a_key=takes_a_key,
+        cost=0 if takes_a_key else cost_of(tile, position),
+        more_doors=len(gates) - len(costs),
+        more_cost=NO_HEALTH_WILL_DO if NO_HEALTH_WILL_DO in costs else sum(costs),
+        finds_stairs=any(isinstance(prize, Stairs) for prize in prizes),
+        finds_banner=any(prize.is_banner for prize in prizes),
+        finds_relic=any(isinstance(prize, Relic) for prize in prizes),
+        finds_keys=sum(isinstance(prize, Key) for prize in prizes),
+    )
+    # Of the relics further on only one can be taken, so the one that gives most stands for them.
+    relic = max((prize.gain for prize in prizes if isinstance(prize, Relic)), key=_size, default=NO_STATS)
+    loot = [prize.gain for prize in prizes if not isinstance(prize, Relic)]
+    gain = reduce(Stats.plus, [relic, *loot], tile.gain)
+    return [*row, *map(gain.of, NUMBERS)]
+
+
+def _size(gain: Stats) -> tuple[int, Stats]:
+    return sum(gain), gain

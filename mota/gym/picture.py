@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mota.engine.legend import KEYS
 from mota.engine.rules import State
 from mota.generator.quests.recipes import hero_of, theme_of
-from mota.gym.sizes import Sizes
+from mota.gym.observations import Sizes
 from mota.ui.board.costumes import costumes_for
 from mota.ui.board.figures import HERO, Figure, Shape, brief, caption, figure_of, figure_on
 from mota.ui.board.layout import TILE_SIZES

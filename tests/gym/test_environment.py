@@ -46,7 +46,7 @@ def test_check_env_has_nothing_to_say(text, actions):
 
 
 def test_steps_play_the_game_of_that_seed_without_the_solver(monkeypatch):
-    monkeypatch.setattr("mota.gym.environment.Solver", None)
+    monkeypatch.setattr("mota.gym.environment.solver_for", None)
     env = make(render_mode="ansi")
     state = start(CLIMB.tower, CLIMB.seed)
     observation, info = env.reset(seed=np.uint64(CLIMB.seed))

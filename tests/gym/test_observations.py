@@ -7,9 +7,7 @@ from mota.dice import Dice
 from mota.engine.fights import Trait
 from mota.generator.quests.designs import DESIGNS
 from mota.generator.quests.layouts import drawn_layouts, random_layout
-from mota.gym.choices import HEADINGS
-from mota.gym.observations import KINDS
-from mota.gym.sizes import OF_GENERATED_QUESTS
+from mota.gym.observations import HEADINGS, KINDS, OF_GENERATED_QUESTS
 from tests.support.fixtures import ROOT, quest, rich_quest, rich_text, tower
 
 
@@ -24,12 +22,12 @@ def first_sight(played, actions="steps"):
     return observation
 
 
-@pytest.mark.parametrize("actions", ["steps", "doors"])
-def test_generated_quests_share_their_spaces(actions):
-    quests = [random_quest(1, 1, "easy"), random_quest(2, 3, "hard", "thief", "marsh"), quest("P@")]
-    first, *others = (make(played, actions) for played in (quests, *quests))
-    for env in others:
-        assert (env.observation_space, env.action_space) == (first.observation_space, first.action_space)
+def test_generated_quests_share_their_spaces():
+    quests = [random_quest(1, 1, "easy"), random_quest(2, 2, "hard", "thief", "marsh"), quest("P@")]
+    for actions in "steps", "doors":
+        first, *others = (make(played, actions) for played in (quests, *quests))
+        for env in others:
+            assert (env.observation_space, env.action_space) == (first.observation_space, first.action_space)
 
 
 def test_every_layout_fits_those_spaces():
