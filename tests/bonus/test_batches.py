@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-from mota.bonus.batches import batch, reader
+from mota.bonus.batches import batch
 from mota.bonus.eggs import rules as eggs
-from mota.bonus.gravity import judge as gravity_judge
 from mota.bonus.gravity import rules as gravity
 from mota.problems import Problem
 from tests.support.fixtures import winners
@@ -20,10 +19,9 @@ SPACES = [" ", " ", "\n", "\r\n", "\r", "\t\n\n", "\xa0", "\u3000", " " * 9]
 def dice(request, monkeypatch):
     """Sets the sizes of the pieces, and gives each setting its own random cases."""
     characters, count, cells = request.param
-    monkeypatch.setattr(reader, "CHARACTERS_AT_ONCE", characters)
+    monkeypatch.setattr(batch, "CHARACTERS_AT_ONCE", characters)
     monkeypatch.setattr(batch, "NUMBERS_AT_ONCE", count)
     monkeypatch.setattr(gravity, "CELLS_AT_ONCE", cells)
-    monkeypatch.setattr(gravity_judge, "CELLS_AT_ONCE", cells)
     monkeypatch.setattr(eggs, "PAIRS_AT_ONCE", cells * eggs.SMALL_TEAM**2)
     return random.Random(characters)
 
@@ -95,7 +93,7 @@ def test_boards_fall_and_print_as_the_plain_rules_say(dice):
             assert board.after(ticks).tolist() == rows
         assert board.duration == ticks
     expected = "".join(" ".join(map(str, row)) + "\n" for rows, _ in cases for row in rows)
-    assert b"".join(gravity_judge.answers(boards)).decode() == expected
+    assert b"".join(gravity.answers(boards)).decode() == expected
 
 
 def test_battles_end_as_the_plain_rules_say(dice):

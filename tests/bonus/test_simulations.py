@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 
 from mota.bonus.eggs.rounds import moments
 from mota.bonus.eggs.rules import Battle, read_battles
-from mota.bonus.gravity.judge import answers
-from mota.bonus.gravity.rules import Board, read_boards
+from mota.bonus.gravity.rules import Board, answers, read_boards
 from mota.problems import Problem
 from tests.support.fixtures import winners
 from tests.support.reference import survivors

@@ -7,7 +7,7 @@ import pytest
 
 from mota.bonus.eggs import puzzle as egg_puzzle
 from mota.bonus.gravity.changes import SLIDES, Tool
-from mota.ui.bonus.campaign import bests_of, kept_campaign
+from mota.ui.bonus.campaign import bests_of, campaign_for
 from mota.ui.kit.theme import HALF_BLOCKS
 from tests.support.fixtures import write
 from tests.support.paper import EVERYTHING
@@ -126,7 +126,7 @@ def test_idleness_costs_nothing_and_a_shown_solution_wins_nothing(launch, name):
     game.press("i").sees("you get none").press(ENTER).sees("one solution").press(ENTER).sees("Solved! 0 points").press(
         "q"
     )
-    assert (kept_campaign(name).score.round, bests_of(name)) == (2, (0, 0))
+    assert (campaign_for(name, None).score.round, bests_of(name)) == (2, (0, 0))
 
 
 def test_progress_is_kept_until_the_player_starts_over(launch, mota):
@@ -146,9 +146,9 @@ def test_a_window_that_was_left_behind_loses_no_progress(launch):
     solve_gravity(solve_gravity(ahead).press(ENTER))
     ahead.press(ENTER).press("i" + ENTER)
     solve_gravity(behind)
-    assert kept_campaign("gravity").score == (3, 300, 0)
+    assert campaign_for("gravity", None).score == (3, 300, 0)
     solve_gravity(behind.press(ENTER))
-    assert kept_campaign("gravity").score == (3, 300, 0)
+    assert campaign_for("gravity", None).score == (3, 300, 0)
 
 
 def test_leaving_during_a_failing_try_does_not_save_its_points(launch):

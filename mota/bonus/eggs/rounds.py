@@ -34,6 +34,10 @@ class Moment(NamedTuple):
     steps: tuple[Egg, ...] = ()
     won: bool | None = None  # in the last moment only
 
+    @property
+    def fallen(self) -> set[tuple[bool, int]]:
+        return {egg.identity for egg in self.eggs if egg.hp <= 0}
+
 
 def moments(battle: Battle) -> Iterator[Moment]:
     field = Field(Roster.of([battle]))
@@ -91,18 +95,13 @@ def openings(fight: Sequence[Moment]) -> list[Opening]:
 
 def _opening(egg: Egg, fight: Sequence[Moment]) -> Opening:
     target = min((foe for foe in fight[0].eggs if not foe.ours), key=egg.distance)
-    pair = egg.identity, target.identity
-    last = next(
-        index
-        for index, moment in enumerate(fight)
-        if any(each.identity in pair and each.hp <= 0 for each in moment.eggs)
-    )
+    pair = {egg.identity, target.identity}
+    last = next(index for index, moment in enumerate(fight) if moment.fallen & pair)
     start = fight[: last + 1]
     steps = [(step.x, step.y) for moment in start for step in moment.steps if step.identity == egg.identity]
     attack = next((blow for blow in blows(start) if blow.attacker.identity == egg.identity), None)
     hit = next((blow for blow in blows(start) if blow.target.identity == egg.identity), None)
-    falls = any(each.identity == egg.identity and each.hp <= 0 for each in start[-1].eggs)
-    return Opening(egg, target, [(egg.x, egg.y), *steps], attack, hit, falls)
+    return Opening(egg, target, [(egg.x, egg.y), *steps], attack, hit, falls=egg.identity in start[-1].fallen)
 
 
 class Cause(Enum):
@@ -145,15 +144,11 @@ def defeat(fight: Sequence[Moment]) -> Defeat:
         return first._replace(cause=Cause.EXPOSED)
     if len(first.foes) > 1:
         return first._replace(cause=Cause.CROSSFIRE)
-    if not _had_help(first, struck):
+    strikers = {blow.attacker.number for blow in struck if blow.attacker.ours and blow.round <= first.round}
+    if strikers <= {first.egg.number}:
         return first._replace(cause=Cause.ALONE)
     return falls[-1]
 
 
 def _fall(egg: Egg, moment: Moment) -> Defeat:
     return Defeat(Cause.WORN_DOWN, egg, moment.round, tuple(foe for foe, target in moment.hits if target == egg))
-
-
-def _had_help(fall: Defeat, struck: list[Blow]) -> bool:
-    by_then = (blow.attacker for blow in struck if blow.round <= fall.round)
-    return any(egg.ours and egg.identity != fall.egg.identity for egg in by_then)

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mota.bonus.batches.batch import Batch, Format, Group, read_batch
-from mota.bonus.batches.reader import Flags, Numbers, Reader
+from mota.bonus.batches.batch import Batch, Flags, Format, Group, Numbers, Reader, read_batch
 
 HEADER = "NMpq"
 FIELDS = ("HP", "ATK", "DIST", "x", "y")
@@ -49,9 +48,6 @@ class Roster(NamedTuple):
         """`eggs` has a row for each egg and `sizes` an entry for each team, both in the order of the input."""
         firsts = sizes.cumsum() - sizes
         return cls(np.ascontiguousarray(eggs.T, np.int16), firsts.reshape(-1, 2).T, sizes.reshape(-1, 2).T)
-
-    def only(self, battles: NDArray[np.intp]) -> "Roster":
-        return Roster(self.eggs, self.firsts[:, battles], self.sizes[:, battles])
 
 
 class Team:
@@ -166,7 +162,7 @@ def victories(roster: Roster) -> Flags:
         count = PAIRS_AT_ONCE // max(larger_teams[waiting[0]], SMALL_TEAM) ** 2
         fighting = waiting[:count]
         waiting = waiting[count:]
-        field = Field(roster.only(fighting))
+        field = Field(Roster(roster.eggs, roster.firsts[:, fighting], roster.sizes[:, fighting]))
         while len(fighting):
             field.play_round(hurry=True)
             if not (undecided := field.undecided).all():

@@ -1,1 +1,1 @@
-"""Gravity: its rules, its judge and its puzzles."""
+"""Gravity: its rules and its puzzles."""

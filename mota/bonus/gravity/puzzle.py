@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.batches.reader import Flags, Numbers
+from mota.bonus.batches.batch import Flags, Numbers
 from mota.bonus.gravity.changes import Change, Tool, after_changes, changed
 from mota.bonus.gravity.mender import mends, takes_only_two
 from mota.bonus.gravity.rules import Board
@@ -66,7 +66,8 @@ def random_changes(board: Board, tools: Sequence[Tool], count: int, columns: ran
 def make_puzzle(seed: int, round_number: int) -> GravityPuzzle:
     dice = Dice("gravity", seed, round_number)
     tools = tuple(Tool) if round_number >= FIRST_SLIDING_ROUND else tuple(Tool)[:round_number]
-    count, hidden = (each[:round_number][-1] for each in (CHANGES_BY_ROUND, HIDDEN_ROWS_BY_ROUND))
+    count = CHANGES_BY_ROUND[:round_number][-1]
+    hidden = HIDDEN_ROWS_BY_ROUND[:round_number][-1]
     width = min(MOST_COLUMNS, 5 + round_number // 3)
     kinds = min(MOST_KINDS, 3 + round_number // 5)
     is_tangled = round_number >= FIRST_TANGLED_ROUND

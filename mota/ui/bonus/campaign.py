@@ -2,9 +2,29 @@
 
 from typing import NamedTuple
 
-from mota.bonus.score import Score
 from mota.play.session import seed_or_random
 from mota.storage.achievements import Achievements, load_achievements, update_achievements
+
+POINTS_PER_ROUND = 100
+LEAST_STAKE = 10
+
+
+class Score(NamedTuple):
+    """A round is worth 100 times its number, halved by each failed try, and nothing once its solution was seen."""
+
+    round: int = 1
+    total: int = 0
+    at_stake: int = POINTS_PER_ROUND
+
+    def failed(self) -> "Score":
+        return self._replace(at_stake=min(self.at_stake, max(LEAST_STAKE, self.at_stake // 2)))
+
+    def given_away(self) -> "Score":
+        return self._replace(at_stake=0)
+
+    def won(self) -> "Score":
+        """At the start of the next round."""
+        return Score(self.round + 1, self.total + self.at_stake, POINTS_PER_ROUND * (self.round + 1))
 
 
 class Campaign(NamedTuple):
@@ -21,8 +41,10 @@ class Bests(NamedTuple):
     score: int
 
 
-def kept_campaign(game: str) -> Campaign | None:
-    return _campaign_in(load_achievements(), game)
+def campaign_for(name: str, seed: int | None) -> Campaign:
+    """Without a seed it carries on from the puzzle reached."""
+    kept = _campaign_in(load_achievements(), name) if seed is None else None
+    return kept or Campaign(name, seed_or_random(seed), Score(), is_kept=seed is None)
 
 
 def bests_of(game: str) -> Bests:
@@ -65,9 +87,3 @@ def _campaign_in(entries: Achievements, game: str) -> Campaign | None:
 
 def _bests_in(entries: Achievements, game: str) -> Bests:
     return Bests(*(entries.get(f"{game} best {field}", 0) for field in Bests._fields))
-
-
-def campaign_for(name: str, seed: int | None) -> Campaign:
-    """Without a seed it carries on from the puzzle reached."""
-    kept = kept_campaign(name) if seed is None else None
-    return kept or Campaign(name, seed_or_random(seed), Score(), is_kept=seed is None)

@@ -1,10 +1,12 @@
 """The egg battle puzzle on screen."""
 
+from mota.bonus.eggs.ideas import Idea
 from mota.bonus.eggs.puzzle import HEIGHT, HOME, WIDTH, EggPuzzle, Placement, make_puzzle
-from mota.bonus.eggs.rounds import Moment, defeat, moments, openings
+from mota.bonus.eggs.rounds import Cause, Moment, Opening, defeat, moments, openings
 from mota.language import _
-from mota.ui.bonus import egg_panels, egg_view
+from mota.problems import N_
 from mota.ui.bonus.egg_plans import draw_plans
+from mota.ui.bonus.egg_view import Window, draw_eggs, draw_ground, draw_log, name
 from mota.ui.bonus.film import EGG_RULES, SCORING_RULES, look_to_play
 from mota.ui.bonus.game import Game, Try
 from mota.ui.kit.column import Column
@@ -18,6 +20,27 @@ _WIDEST_PANEL = 34
 _SHORTEST_PANEL = 18
 
 _TURNS = {"tab": 1, "backtab": -1}
+_DEFEATS = {
+    Cause.WIPE_OUT: N_(
+        "The last eggs fell together in round {round}: a dying egg strikes too. One of yours must live."
+    ),
+    Cause.TOO_CLOSE: N_("{egg} came within the short reach of {foes}, and fell to it in round {round}."),
+    Cause.NEVER_STRUCK: N_("{egg} fell to {foes} in round {round}, before it had struck a blow."),
+    Cause.EXPOSED: N_("{egg} is frail but drew the fire of {foes}, and fell first, in round {round}."),
+    Cause.CROSSFIRE: N_("{egg} was caught in the crossfire of {foes}, and fell in round {round}."),
+    Cause.ALONE: N_("{egg} fell to {foes} in round {round}, before any friend had joined the fight."),
+    Cause.WORN_DOWN: N_("{egg} fell last, to {foes} in round {round}: the others had struck too few blows."),
+}
+_NUDGES = {
+    Idea.TANK: N_("Try a tank in front: keep it the nearest egg to every foe that fires."),
+    Idea.OUTRANGE: N_("Try outranging: leave the hardest hitter to an egg that it cannot reach."),
+    Idea.DECOY: N_("Try a decoy: it must be nearest when the foe fires. Its place sets the timing."),
+}
+_PRAISE = {
+    Idea.TANK: N_("A tank in front: it took the blows while the others dealt theirs."),
+    Idea.OUTRANGE: N_("Outranging: their hardest hitter never got to strike."),
+    Idea.DECOY: N_("A decoy: it drew the shot that would have felled an archer."),
+}
 
 
 class EggGame(Game[EggPuzzle, Moment]):
@@ -32,9 +55,9 @@ class EggGame(Game[EggPuzzle, Moment]):
         return _("Egg battle")
 
     def prompts(self) -> list[Piece]:
-        opening = egg_view.told_opening(openings(self._fight)[self._held], self.puzzle.squad[self._held].name)
+        opening = _told_opening(openings(self._fight)[self._held], self.puzzle.squad[self._held].name)
         if self.has_failed:
-            return [(opening, "route"), (egg_view.nudge(self.puzzle.idea), "accent")]
+            return [(opening, "route"), (_(_NUDGES[self.puzzle.idea]), "accent")]
         goal = self.with_how_to_try(_("Place each egg on the left, so that your team wins."))
         return [(opening, "route"), (goal, "plain")]
 
@@ -93,9 +116,11 @@ class EggGame(Game[EggPuzzle, Moment]):
 
     def let_go(self) -> Try[Moment]:
         if not self._fight[-1].won:
-            return Try(self._fight, False, egg_view.told_defeat(defeat(self._fight)))
-        used_idea = bool(self.puzzle.outcomes([self._spots]).used_idea[0])
-        return Try(self._fight, True, egg_view.told_win(self.puzzle.idea, used_idea))
+            cause, egg, number, foes = defeat(self._fight)
+            remark = _(_DEFEATS[cause]).format(egg=name(egg), foes=_(" and ").join(map(name, foes)), round=number)
+            return Try(self._fight, False, remark)
+        used_idea = self.puzzle.outcomes([self._spots]).used_idea[0]
+        return Try(self._fight, True, _(_PRAISE[self.puzzle.idea]) if used_idea else _("You found a way of your own."))
 
     def draw_puzzle(self, frame: Frame, room: Box) -> int:
         look = look_to_play(self.app, HEIGHT, WIDTH, room.height, room.width - _NARROWEST_PANEL)
@@ -106,22 +131,26 @@ class EggGame(Game[EggPuzzle, Moment]):
         tall = max(height, _SHORTEST_PANEL)
         top = room.y + (room.height - tall + 1) // 2
         left = room.x + (room.width - width - panel_width) // 2
-        window = egg_view.Window(range(WIDTH), range(HEIGHT), top, left, look, () if self.film else HOME)
+        window = Window(range(WIDTH), range(HEIGHT), top, left, look, () if self.film else HOME)
         column = Column(frame, Box(top, left + width + gap, tall, panel_width - gap))
 
-        egg_view.draw_ground(frame, window)
+        draw_ground(frame, window)
         if self.film:
-            egg_view.draw_eggs(frame, window, self.film.frame)
-            egg_panels.draw_log(column, window, self.film.frame)
+            draw_eggs(frame, window, self.film.frame)
+            draw_log(column, window, self.film.frame)
         else:
-            self._draw_placing(frame, window, column)
+            draw_plans(frame, window, column, self._fight, self._held)
         return top + tall
 
-    def _draw_placing(self, frame: Frame, window: egg_view.Window, column: Column) -> None:
-        line_up = self._fight[0]
-        plans = openings(self._fight)
-        held = plans[self._held]
-        draw_plans(frame, window, line_up, plans, held)
-        egg_panels.draw_roster(column, line_up.eggs, held.egg)
-        egg_panels.draw_openings(column, plans, held.egg)
-        egg_panels.draw_legend(column, held.egg)
+
+def _told_opening(opening: Opening, role: str) -> str:
+    names = {"egg": name(opening.egg), "role": _(role), "foe": name(opening.target)}
+    if not opening.attack and opening.falls:
+        return _("{egg}, the {role}, heads for {foe}, but falls before it strikes.").format(**names)
+    if not opening.attack:
+        return _("{egg}, the {role}, heads for {foe}, which falls before it gets there.").format(**names)
+    attack = _("{egg}, the {role}, attacks {foe} from round {round}.").format(**names, round=opening.attack.round)
+    if not (hit := opening.hit):
+        return _("{attack} It is not hit meanwhile.").format(attack=attack)
+    both = _("{attack} {foe} first hits it in round {round}.")
+    return both.format(attack=attack, foe=name(hit.attacker), round=hit.round)

@@ -1,17 +1,33 @@
-"""Draws on the field what a player needs to place the eggs: the enemy's fire, and each egg's opening."""
+"""What a player needs to place the eggs: the enemy's fire and each egg's opening, on the field and beside it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
 
-from mota.bonus.eggs.rounds import Egg, Moment, Opening
-from mota.ui.bonus.egg_view import Window, arrow, cell_size, draw_eggs
+from mota.bonus.eggs.rounds import Blow, Egg, Moment, Opening, openings
+from mota.language import _
+from mota.ui.bonus.egg_view import Window, cell_size, draw_eggs, name, shell_of
+from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame
+from mota.ui.kit.text import width
+
+_ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
+_OVERHANG = 2  # of the names, to the left of the first heading
 
 
-def draw_plans(frame: Frame, window: Window, line_up: Moment, openings: Sequence[Opening], held: Opening) -> None:
-    hits = _numbers_by_cell(opening.hit.target for opening in openings if opening.hit)
-    stands = _numbers_by_cell(opening.attack.attacker for opening in openings if opening.attack)
+def draw_plans(frame: Frame, window: Window, column: Column, fight: Sequence[Moment], in_hand: int) -> None:
+    plans = openings(fight)
+    held = plans[in_hand]
+    _draw_on_the_field(frame, window, fight[0], plans, held)
+    rows = {egg: (str(egg.hp), str(egg.attack), str(egg.reach)) for egg in fight[0].eggs}
+    _draw_table(column, (_("Health"), _("Attack"), _("Reach")), rows, held.egg)
+    _draw_openings(column, plans, held.egg)
+    _draw_legend(column, held.egg)
+
+
+def _draw_on_the_field(frame: Frame, window: Window, line_up: Moment, plans: Sequence[Opening], held: Opening) -> None:
+    hits = _numbers_by_cell(opening.hit.target for opening in plans if opening.hit)
+    stands = _numbers_by_cell(opening.attack.attacker for opening in plans if opening.attack)
 
     # By cell and by whether it goes on the cell's last row. A later mark takes the place of an earlier one.
     marks: dict[tuple[int, int, bool], tuple[str, str]] = {}
@@ -25,9 +41,12 @@ def draw_plans(frame: Frame, window: Window, line_up: Moment, openings: Sequence
             marks[x, y, below] = f"-{fire}", "floor"
 
     # Where ways overlap, that of the egg in hand lies on top.
-    for opening in sorted(openings, key=lambda opening: opening is held):
+    for opening in sorted(plans, key=lambda opening: opening is held):
         for here, there in pairwise(opening.path):
-            marks[here[0], here[1], False] = 2 * arrow(here, there), _style(opening is held)
+            marks[here[0], here[1], False] = (
+                2 * _ARROWS[there[0] - here[0], there[1] - here[1]],
+                _style(opening is held),
+            )
     for (x, y), numbers in stands.items():
         marks[x, y, False] = f"o{_told(numbers)}", _style(str(held.egg.number) in numbers)
 
@@ -58,3 +77,35 @@ def _numbers_by_cell(eggs: Iterable[Egg]) -> dict[tuple[int, int], str]:
     for egg in eggs:
         numbers[egg.x, egg.y] += str(egg.number)
     return numbers
+
+
+def _draw_openings(column: Column, plans: Sequence[Opening], held: Egg) -> None:
+    def when(blow: Blow | None) -> str:
+        return _("r{number}").format(number=blow.round) if blow else "-"
+
+    rows = {opening.egg: (name(opening.target), when(opening.attack), when(opening.hit)) for opening in plans}
+    if column.section(_("First blows (r: round)"), rows=len(rows) + 1):
+        _draw_table(column, (_("Foe"), _("Hits"), _("Is hit")), rows, held)
+
+
+def _draw_table(column: Column, headings: Sequence[str], rows: dict[Egg, tuple[str, str, str]], held: Egg) -> None:
+    step = (column.width - _OVERHANG) // len(headings)
+
+    def spread(texts: Sequence[str]) -> str:
+        return "".join(" " * (step - width(text)) + text for text in texts).lstrip()
+
+    column.row([], (spread(headings), "dim"))
+    for egg, texts in rows.items():
+        label = (f">{name(egg)}<", "cursor") if egg == held else (f" {name(egg)} ", shell_of(egg).block)
+        column.row([label], (spread(texts), "plain"))
+
+
+def _draw_legend(column: Column, held: Egg) -> None:
+    entries = [
+        (name(held), "floor route", _("where it strikes")),
+        (f"*{held.number}", "floor gold", _("where it is hit")),
+        ("-5", "floor", _("fire on that cell")),
+    ]
+    if column.section(rows=len(entries)):
+        for sign, style, meaning in entries:
+            column.row([(f" {sign} ", style), (f" {meaning}", "dim")])

@@ -1,47 +1,24 @@
-"""An egg battle as it is shown: its field, and what is said of it."""
+"""An egg battle as it is shown: its field, and the log beside it."""
 
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.bonus.eggs.ideas import Idea
-from mota.bonus.eggs.rounds import Cause, Defeat, Egg, Moment, Opening
+from mota.bonus.eggs.rounds import Egg, Moment
 from mota.language import _
-from mota.problems import N_
 from mota.ui.board.layout import TileSize
 from mota.ui.board.looks import Look
 from mota.ui.board.pictures import BLACK, WHITE, Tint, write
 from mota.ui.board.view import draw_tile
 from mota.ui.bonus.film import Tile, in_characters, in_pixels, is_one_row, tile_of
-from mota.ui.kit.frame import Frame, Ink
+from mota.ui.kit.column import Column
+from mota.ui.kit.frame import Frame, Ink, Piece
 from mota.ui.kit.theme import FLOOR_COLOUR, STYLES
 
 _ONE_ROW = TileSize(4, 1)
 _GROUNDS = FLOOR_COLOUR, 234  # chequered, so that steps can be counted
 _HOME_GROUNDS = 237, 238
-_ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
-_DEFEATS = {
-    Cause.WIPE_OUT: N_(
-        "The last eggs fell together in round {round}: a dying egg strikes too. One of yours must live."
-    ),
-    Cause.TOO_CLOSE: N_("{egg} came within the short reach of {foes}, and fell to it in round {round}."),
-    Cause.NEVER_STRUCK: N_("{egg} fell to {foes} in round {round}, before it had struck a blow."),
-    Cause.EXPOSED: N_("{egg} is frail but drew the fire of {foes}, and fell first, in round {round}."),
-    Cause.CROSSFIRE: N_("{egg} was caught in the crossfire of {foes}, and fell in round {round}."),
-    Cause.ALONE: N_("{egg} fell to {foes} in round {round}, before any friend had joined the fight."),
-    Cause.WORN_DOWN: N_("{egg} fell last, to {foes} in round {round}: the others had struck too few blows."),
-}
-_NUDGES = {
-    Idea.TANK: N_("Try a tank in front: keep it the nearest egg to every foe that fires."),
-    Idea.OUTRANGE: N_("Try outranging: leave the hardest hitter to an egg that it cannot reach."),
-    Idea.DECOY: N_("Try a decoy: it must be nearest when the foe fires. Its place sets the timing."),
-}
-_PRAISE = {
-    Idea.TANK: N_("A tank in front: it took the blows while the others dealt theirs."),
-    Idea.OUTRANGE: N_("Outranging: their hardest hitter never got to strike."),
-    Idea.DECOY: N_("A decoy: it drew the shot that would have felled an archer."),
-}
 
 
 class Shell(NamedTuple):
@@ -64,11 +41,6 @@ def shell_of(egg: Egg) -> Shell:
 
 def cell_size(look: Look) -> TileSize:
     return _ONE_ROW if is_one_row(look) else look.size
-
-
-def arrow(start: tuple[int, int], end: tuple[int, int]) -> str:
-    """For one step."""
-    return _ARROWS[end[0] - start[0], end[1] - start[1]]
 
 
 class Window(NamedTuple):
@@ -182,27 +154,39 @@ def name(egg: Egg) -> str:
     return f"{'o' if egg.ours else 'x'}{egg.number}"
 
 
-def told_defeat(defeat: Defeat) -> str:
-    foes = _(" and ").join(map(name, defeat.foes))
-    return _(_DEFEATS[defeat.cause]).format(egg=name(defeat.egg), foes=foes, round=defeat.round)
+def draw_log(column: Column, window: Window, moment: Moment) -> None:
+    column.line(_("Round {number}").format(number=moment.round) if moment.round else _("Line-up"), "accent")
+    ours = sum(egg.ours and egg.hp > 0 for egg in moment.eggs)
+    theirs = sum(not egg.ours and egg.hp > 0 for egg in moment.eggs)
+    column.line(_("o ours {ours}   x enemy {theirs}").format(ours=ours, theirs=theirs))
+    column.section()
+    if moment.won is not None:
+        column.paragraph(*_result(moment))
+        return
+    lines = _events(moment, window)
+    if len(lines) > column.rows_left:
+        shown = column.rows_left - 1
+        lines[shown:] = [(_("and {count} more").format(count=len(lines) - shown), "dim")]
+    for line in lines:
+        column.line(*line)
 
 
-def told_win(idea: Idea, was_used: bool) -> str:
-    return _(_PRAISE[idea]) if was_used else _("You found a way of your own.")
+def _result(last: Moment) -> Piece:
+    if last.won:
+        return _("Our eggs win."), "good"
+    if last.eggs:
+        return _("The enemy wins, with {health} health left.").format(health=sum(egg.hp for egg in last.eggs)), "bold"
+    return _("Both teams are gone, which counts as a loss."), "bold"
 
 
-def nudge(idea: Idea) -> str:
-    return _(_NUDGES[idea])
-
-
-def told_opening(opening: Opening, role: str) -> str:
-    names = {"egg": name(opening.egg), "role": _(role), "foe": name(opening.target)}
-    if not opening.attack and opening.falls:
-        return _("{egg}, the {role}, heads for {foe}, but falls before it strikes.").format(**names)
-    if not opening.attack:
-        return _("{egg}, the {role}, heads for {foe}, which falls before it gets there.").format(**names)
-    attack = _("{egg}, the {role}, attacks {foe} from round {round}.").format(**names, round=opening.attack.round)
-    if not (hit := opening.hit):
-        return _("{attack} It is not hit meanwhile.").format(attack=attack)
-    both = _("{attack} {foe} first hits it in round {round}.")
-    return both.format(attack=attack, foe=name(hit.attacker), round=hit.round)
+def _events(moment: Moment, window: Window) -> list[Piece]:
+    """What happens in view comes first."""
+    lines = []
+    for egg, target in moment.hits:
+        text = _("{egg} hits {target} for {damage}").format(egg=name(egg), target=name(target), damage=egg.attack)
+        lines.append((target, text, "blue" if egg.ours else "accent"))
+    lines += [(egg, _("{egg} falls").format(egg=name(egg)), "bold") for egg in moment.eggs if egg.hp <= 0]
+    for egg in moment.steps:
+        lines.append((egg, _("{egg} steps to {x},{y}").format(egg=name(egg), x=egg.x, y=egg.y), "plain"))
+    lines.sort(key=lambda line: not window.shows(line[0].x, line[0].y))
+    return [line[1:] for line in lines]

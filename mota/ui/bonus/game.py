@@ -4,12 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from mota.bonus.score import Score
 from mota.engine.position import DIRECTIONS
 from mota.language import _
 from mota.play.session import seed_or_random
 from mota.problems import Problem
-from mota.ui.bonus.campaign import Campaign, keep
+from mota.ui.bonus.campaign import Campaign, Score, keep
 from mota.ui.bonus.film import Film, new_playback
 from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Box, Frame, Piece
@@ -182,11 +181,9 @@ class Game(Scene, Generic[Puzzle, Still]):
         if not self.score.at_stake:
             self._give_away()
             return
-        text = _("This puzzle is worth {points:,} points. If you see a solution, you get none.").format(
-            points=self.score.at_stake
-        )
+        text = _("This puzzle is worth {points:,} points. If you see a solution, you get none.")
         answers = [Answer(_("Show a solution"), self._give_away), Answer(_("Play on without it"))]
-        self.app.go(Dialog(self.app, _("Take help?"), [text], answers))
+        self.app.go(Dialog(self.app, _("Take help?"), [text.format(points=self.score.at_stake)], answers))
 
     def _give_away(self) -> None:
         self.score = self.score.given_away()

@@ -30,8 +30,7 @@ class MiniGame(NamedTuple):
 
 
 def _gravity_judge() -> Judge:
-    from mota.bonus.gravity.judge import answers
-    from mota.bonus.gravity.rules import read_boards
+    from mota.bonus.gravity.rules import answers, read_boards
 
     return Judge(read_boards, answers)
 
@@ -58,11 +57,7 @@ def _egg_screens() -> Screens:
 
 GAMES = {
     "gravity": MiniGame(
-        N_("Gravity"),
-        N_("Make the blocks settle into a picture"),
-        "gravity cases",
-        _gravity_judge,
-        _gravity_screens,
+        N_("Gravity"), N_("Make the blocks settle into a picture"), "gravity cases", _gravity_judge, _gravity_screens
     ),
     "eggs": MiniGame(
         N_("Egg battle"), N_("Place a squad, then watch it fight"), "egg battles", _egg_judge, _egg_screens

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.bonus.batches.reader import Flags, Numbers
+from mota.bonus.batches.batch import Flags, Numbers
 from mota.ui.board.looks import Look
 from mota.ui.board.pictures import BLACK, WHITE, Grid, Tint, write
 from mota.ui.board.view import draw_tile
@@ -29,11 +29,6 @@ def block(kind: int, falls: bool | None, digits: int = 1) -> Piece:
 
 def _style_of(kind: int) -> str:
     return BLOCK_STYLES[(kind - 1) % len(BLOCK_STYLES)]
-
-
-def has_room_for(digits: int, look: Look) -> bool:
-    """Whether a large block can show a number so long between its edges."""
-    return digits + len("[]") + GAP <= look.size.width
 
 
 def cell_width(look: Look, digits: int) -> int:
@@ -65,13 +60,9 @@ class Well(NamedTuple):
     def draw_veil(self, frame: Frame, rows: int, columns: int) -> "Well":
         """Over that many rows at the top. Returns the well of the rows below."""
         wide, tall = self.look.size
+        marks = "?".center(wide - GAP).ljust(wide) * columns
         for row in range(rows):
-            frame.put(
-                self.y + row * tall + (tall - 1) // 2,
-                self.x + GAP,
-                "?".center(wide - GAP).ljust(wide) * columns,
-                "faint",
-            )
+            frame.put(self.y + row * tall + (tall - 1) // 2, self.x + GAP, marks, "faint")
         return self._replace(y=self.y + rows * tall)
 
     def draw_cursor(self, frame: Frame, row: int, col: int) -> None:
@@ -84,7 +75,8 @@ class Well(NamedTuple):
 @lru_cache(maxsize=1024)
 def _tile(kind: int, falls: bool | None, look: Look, digits: int) -> Tile:
     if is_one_row(look):
-        return [[(0, *(block(kind, falls, digits) if kind else ("∙".center(cell_width(look, digits)), "floor")))]]
+        text, style = block(kind, falls, digits) if kind else ("∙".center(cell_width(look, digits)), "floor")
+        return [[(0, text, style)]]
     number_row = (look.size.height - 1) // 2
     if not kind:
         grid: Grid = [[(" ", "floor")] * (look.size.width - GAP) for _ in range(look.size.height)]

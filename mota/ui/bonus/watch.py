@@ -12,7 +12,6 @@ from mota.language import _
 from mota.ui.board.layout import largest_tile
 from mota.ui.board.looks import Look, look_for
 from mota.ui.bonus import egg_view, gravity_view
-from mota.ui.bonus.egg_panels import draw_log
 from mota.ui.bonus.film import EGG_RULES, GRAVITY_RULES, Film, new_playback
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
@@ -116,7 +115,7 @@ class GravityWatch(Watch[Board, int]):
         height, width = board.cells.shape
         digits = len(str(len(board.falls) - 1))
         look = self.look_for(height, width, room)
-        if not gravity_view.has_room_for(digits, look):
+        if digits + len("[]") + gravity_view.GAP > look.size.width:  # a large block has no room between its edges
             look = Look()
         step = gravity_view.cell_width(look, digits)
         rows, cols = self.view((height, width), (room.height // look.size.height, room.width // step), (height, 0))
@@ -174,11 +173,11 @@ class EggWatch(Watch[Battle, Moment]):
         rows, cols = self.view((battle.height, battle.width), fits, self._action(moment.eggs))
         height = len(rows) * cell.height
         width = len(cols) * cell.width
-        window = egg_view.Window(
-            cols, rows, room.y + (room.height - height) // 2, room.x + (room.width - width) // 2, look
-        )
+        top = room.y + (room.height - height) // 2
+        left = room.x + (room.width - width) // 2
+        window = egg_view.Window(cols, rows, top, left, look)
         egg_view.draw_ground(frame, window)
         egg_view.draw_eggs(frame, window, moment)
-        log = Box(window.top, window.left + width + 2, room.y + room.height - window.top, LOG_WIDTH)
-        draw_log(Column(frame, log), window, moment)
+        log = Box(top, left + width + 2, room.y + room.height - top, LOG_WIDTH)
+        egg_view.draw_log(Column(frame, log), window, moment)
         self.draw_status(frame, rows, cols, first=0)
