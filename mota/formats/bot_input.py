@@ -36,13 +36,13 @@ class Skips:
 
     def __init__(self, remark: Remark) -> None:
         self._remark = remark
-        self.count = 0
+        self._count = 0
 
     def add(self, problem: Problem) -> None:
-        self.count += 1
-        if self.count <= SKIPS_NAMED:
+        self._count += 1
+        if self._count <= SKIPS_NAMED:
             self._remark(problem)
 
     def sum_up(self) -> None:
-        if self.count > SKIPS_NAMED:
-            self._remark(Problem("{count:,} lines were skipped in all", count=self.count))
+        if self._count > SKIPS_NAMED:
+            self._remark(Problem("{count:,} lines were skipped in all", count=self._count))

@@ -85,7 +85,15 @@ def read_definition(key: str, line: Line, rise: int | None = None) -> Definition
         raise Problem(template, line.number, kind=kind, signs=" ".join(SIGNS), form=_FORMS[kind])
     if kind == "shop" and rise is None:
         raise only_in_a_castle(kind, line.number)
-    return _definition(kind, symbol, _parts(kind, line, has_gold=rise is not None), line, rise or 0)
+    parts = _parts(kind, line, has_gold=rise is not None)
+    name = _name(parts, line, has_traits=kind == "monster")
+    if kind == "monster":
+        return Definition(checked_monster(symbol, name, parts.numbers, parts.traits, line.number), [])
+    numbers = dict.fromkeys((column.word for column in COLUMNS), 0) | parts.numbers
+    if kind == "shop":
+        return Definition(checked_shop(symbol, name, numbers, line.number, rise or 0), [*parts.numbers])
+    check = checked_item if kind == "item" else checked_relic
+    return Definition(check(symbol, name, numbers, line.number), [*parts.numbers])
 
 
 def numbers_defined(key: str, line: Line) -> list[int | None]:
@@ -144,17 +152,6 @@ def _is_wrapped(lines: Sequence[Line], index: int) -> bool:
     follows_a_gap = line.number > lines[index - 1].number + 1
     below = _traits_in(lines[index + 1].text[:_LONGEST_LIST]) if index + 1 < len(lines) else []
     return not follows_a_gap and not set(traits) <= set(below)
-
-
-def _definition(kind: str, symbol: str, parts: _Parts, line: Line, rise: int) -> Definition:
-    name = _name(parts, line, has_traits=kind == "monster")
-    if kind == "monster":
-        return Definition(checked_monster(symbol, name, parts.numbers, parts.traits, line.number), [])
-    numbers = dict.fromkeys((column.word for column in COLUMNS), 0) | parts.numbers
-    if kind == "shop":
-        return Definition(checked_shop(symbol, name, numbers, line.number, rise), [*parts.numbers])
-    check = checked_item if kind == "item" else checked_relic
-    return Definition(check(symbol, name, numbers, line.number), [*parts.numbers])
 
 
 def _by_columns(text: str) -> _Parts | None:
@@ -271,9 +268,8 @@ def format_of(tower: Tower) -> int:
         return 4
     has_new_traits = any(monster.traits - _TRAITS_OF_FORMAT_2 for monster in legend.monsters)
     # Format 2 has digits for monsters and signs for items.
-    has_new_symbols = not all(monster.symbol.isdigit() for monster in legend.monsters) or any(
-        item.symbol.isalnum() for item in legend.items
-    )
+    has_new_symbols = any(not monster.symbol.isdigit() for monster in legend.monsters)
+    has_new_symbols |= any(item.symbol.isalnum() for item in legend.items)
     return 3 if tower.numbers != COLUMNS or legend.relics or has_new_traits or has_new_symbols else 2
 
 

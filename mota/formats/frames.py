@@ -49,10 +49,10 @@ def read_frame(text: str, tower: Tower) -> tuple[int, Position]:
     frame = text[headings[-1].end() :]
 
     red, blue, green = _numbers_on(_KEYS, frame)
-    lines = _LINES_IN_FORMAT[format_of(tower)]
-    hero = Stats(
-        **{word: amount for line in lines for word, amount in zip(_TOLD[line], _numbers_on(line, frame), strict=True)}
-    )
+    amounts: dict[str, int] = {}
+    for line in _LINES_IN_FORMAT[format_of(tower)]:
+        amounts.update(zip(_TOLD[line], _numbers_on(line, frame), strict=True))
+    hero = Stats(**amounts)
 
     rows = tuple(_ROW.findall(frame))
     player = next(((row, line.index(START)) for row, line in enumerate(rows) if START in line), None)

@@ -139,8 +139,7 @@ def _setting_resembled(text: str) -> str | None:
 def _setting_spelt(word: str) -> str:
     """Empty if the word is not one for a setting."""
     word = word.lower()
-    alike = get_close_matches(
-        word, [each for each in _OTHER_WORDS if each[0] == word[0] and each not in _POWERS], 1, _LIKENESS
-    )
+    candidates = [each for each in _OTHER_WORDS if each[0] == word[0] and each not in _POWERS]
+    alike = get_close_matches(word, candidates, 1, _LIKENESS)
     translated = [setting for setting, words in _OTHER_WORDS.items() if word in (setting, *words.split())]
     return next(iter(alike + translated), "")

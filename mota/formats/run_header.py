@@ -36,12 +36,7 @@ NEWEST_FORMAT = 4
 
 
 def format_header(tower: Tower, seed: int) -> str:
-    fields: dict[str, object] = {
-        "name": tower.name,
-        "floors": tower.floors,
-        "weights": tower.weights,
-        "maps": tower.maps,
-    }
+    fields = {key: getattr(tower, key) for key in ("name", "floors", "weights", "maps")}
     fields |= {key: text for key in (*CREDITS, "route") if (text := getattr(tower, key))}
     if format_of(tower) > 1:
         fields |= _quest_fields(tower)
@@ -112,27 +107,23 @@ def _filled(tower: Tower, fields: dict[str, object], line: int) -> Tower:
 
 def _legend(fields: dict[str, object], line: int, goes_down: bool) -> Legend:
     tiles: list[OwnTile] = []
-    for symbol, monster in _definitions(fields.get("monsters", {}), line):
+    for symbol, monster in _definitions(fields, "monsters", line):
         traits = monster.get("traits", [])
         traits = traits if isinstance(traits, list) else [traits]
         tiles.append(checked_monster(symbol, monster.get("name"), monster, traits, line))
     for table, check in (("items", checked_item), ("relics", checked_relic)):
-        tiles += [
-            check(symbol, each.get("name"), each, line) for symbol, each in _definitions(fields.get(table, {}), line)
-        ]
+        for symbol, giver in _definitions(fields, table, line):
+            tiles.append(check(symbol, giver.get("name"), giver, line))
     rise = checked_number("rise", fields.get("rise", 0), line)
-    for symbol, shop in _definitions(fields.get("shops", {}), line) if goes_down else ():
+    for symbol, shop in _definitions(fields, "shops", line) if goes_down else ():
         tiles.append(checked_shop(symbol, shop.get("name"), shop, line, rise))
     force = None if fields.get("force") is None else checked_number("force", fields["force"], line)
     return checked_legend([(tile, line) for tile in tiles], force, goes_down)
 
 
-def _definitions(table: object, line: int) -> list[tuple[str, dict[str, object]]]:
-    if (
-        isinstance(table, dict)
-        and table.keys() <= set(OWN_SYMBOLS)
-        and all(type(each) is dict for each in table.values())
-    ):
+def _definitions(fields: dict[str, object], key: str, line: int) -> list[tuple[str, dict[str, object]]]:
+    table = fields.get(key, {})
+    if isinstance(table, dict) and set(table) <= set(OWN_SYMBOLS) and set(map(type, table.values())) <= {dict}:
         return list(table.items())
     raise Problem(N_("the header is damaged: its monsters or items cannot be read"), line)
 

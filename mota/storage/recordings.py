@@ -52,12 +52,11 @@ class Recording(Save):
         return False
 
     def write(self, run: Run) -> None:
+        self.problem = None
         try:
             self._rewrite(run)
         except OSError as error:
             self.problem = unwritable(self.path, error)
-        else:
-            self.problem = None
 
     def close(self) -> None:
         if self._file:

@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -122,17 +121,11 @@ def copy_name(suffix: str) -> str:
 
 def rescue(text: str | bytes, suffix: str) -> Path | None:
     """Keep a copy wherever that works, for when there is nobody to ask."""
-    for folder in _folders():
-        with suppress(Problem):
-            path = folder / copy_name(suffix)
+    from tempfile import gettempdir
+
+    for find_folder in (Path.cwd, Path.home, gettempdir):
+        with suppress(OSError, RuntimeError, Problem):
+            path = Path(find_folder(), copy_name(suffix))
             write_new(path, text, ONLY_THE_OWNER)
             return path
     return None
-
-
-def _folders() -> Iterator[Path]:
-    from tempfile import gettempdir
-
-    for find in (Path.cwd, Path.home, gettempdir):
-        with suppress(OSError, RuntimeError):
-            yield Path(find())

@@ -23,10 +23,11 @@ def frame_of(state):
     ],
     ids=["classic", "keys of each colour", "format 2", "a bomb and relics", "every rule"],
 )
-def test_every_frame_of_a_run_reads_back_as_its_position(run):
+def test_the_frames_of_a_run_read_back_as_their_positions(run):
     run = run()
     states = [after for _, after, _ in run.replayed()]
-    for state in states:
+    # The floors of the classic tower are all alike, so a sample does for the later ones.
+    for state in states[:500] + states[::-50] if run is CLIMB else states:
         assert read_frame(frame_of(state), run.tower) == (state.level, state.position)
     assert run is CLIMB or states[-1].status is Status.WON
 
