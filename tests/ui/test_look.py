@@ -42,6 +42,11 @@ LOOKS += [Look(chinese=True), Look(TILE_SIZES[1], symbols=True)]
 LOOKS += [Look(size, **more) for size in WIDE_SIZES for more in ({}, {"symbols": True}, {"chinese": True})]
 
 
+def without_odds(home, **settings):
+    """Solving the classic tower would take most of a test's time."""
+    write(home / "settings.json", json.dumps({"show_odds": False, **settings}))
+
+
 def name_of(look):
     return f"{look.size}{' pixels' * look.pixels}{' symbols' * look.symbols}{' chinese' * look.chinese}"
 
@@ -215,20 +220,21 @@ def test_an_item_looks_like_its_name(tile, picture):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (160, 45), (210, 58)])
-def test_a_click_lands_at_every_size(launch, size):
+def test_a_click_lands_at_every_size(launch, home, size):
+    without_odds(home)
     game = launch("play", size=(100, 50)).resize(*size)
     assert game.click(*game.cell(9, 3)).at_rest().state.position.player == (9, 3)
 
 
 def test_a_setting_fixes_the_size_and_the_map_then_scrolls(launch, home):
-    write(home / "settings.json", '{"tile_size": "8x4"}')
+    without_odds(home, tile_size="8x4")
     game = launch("play")
     assert len(game.app.scenes[-1].view.viewport.cols) == 6
     assert game.click(*game.cell(9, 3)).at_rest().state.position.player == (9, 3)
 
 
 def test_chinese_tiles(launch, home):
-    write(home / "settings.json", '{"chinese_tiles": true}')
+    without_odds(home, chinese_tiles=True)
     launch("play").sees("勇", "门门门门门门门门门梯", "钥")
 
 
@@ -242,8 +248,9 @@ def test_effects_pass_by_themselves_and_a_setting_turns_them_off(launch, home, m
 
 
 def test_without_pixels_no_half_block_is_drawn(launch, home):
+    without_odds(home)
     assert set(HALF_BLOCKS) & set(launch("play", size=(160, 45)).text)
-    write(home / "settings.json", '{"ascii_only": true}')
+    without_odds(home, ascii_only=True)
     assert not set(HALF_BLOCKS) & set(launch("play", size=(160, 45)).text)
 
 
@@ -338,7 +345,7 @@ def test_in_the_smallest_tiles_no_label_runs_into_a_cost(play):
     ("size", "is_told"), [((120, 30), True), ((96, 28), True), ((95, 28), False), ((120, 36), False)]
 )
 def test_a_slightly_larger_window_is_suggested_once(launch, home, size, is_told):
-    write(home / "settings.json", '{"show_odds": false}')
+    without_odds(home)
     game = launch("play", size=size)
     assert ("A window of 120x36 would show pixel art" in game.text) == is_told
     assert "pixel art" not in game.press("d").text
@@ -346,8 +353,9 @@ def test_a_slightly_larger_window_is_suggested_once(launch, home, size, is_told)
 
 
 def test_no_larger_window_is_suggested_where_it_would_not_help(launch, home):
+    without_odds(home)
     assert "pixel art" not in launch("play", size=(120, 30), abilities=EVERYTHING._replace(pixels=False)).text
-    write(home / "settings.json", '{"tile_size": "4x2"}')
+    without_odds(home, tile_size="4x2")
     assert "pixel art" not in launch("play", size=(120, 30)).text
 
 

@@ -203,9 +203,12 @@ def caption(figure: Figure, room: int, is_crowded: bool = False) -> str:
     """
     if figure.amount is None:
         return "XX"
-    signs = [_SIGNS.get(figure.shape) or ("X" if figure.is_deadly else "-" if figure.amount else "")]
-    if figure.shape not in _SIGNS and not (figure.is_deadly and room > _FEWEST_DIGITS):
-        signs.append("")
+    if figure.shape in _SIGNS:
+        signs = [_SIGNS[figure.shape]]
+    elif figure.is_deadly:
+        signs = ["X"] if room > _FEWEST_DIGITS else ["X", ""]
+    else:
+        signs = ["-", ""] if figure.amount else [""]
     forms = [sign + amount for amount in _ways_to_write(figure.amount) for sign in signs]
     if figure.is_deadly:
         forms.append(str(figure.amount))  # where the X has no room, the figure tells more than a face would

@@ -50,9 +50,8 @@ def has_room_for_a_tag(grid: Grid, figure: Figure) -> bool:
     """In one row, a tag before a cost would read as one more digit."""
     if len(grid) == 1:
         first = grid[0][0][0]
-        return first in "/\\" or (
-            figure.shape is not Shape.MONSTER and first in _SAYS_NOTHING
-        )  # half the stairs will do
+        is_stairs = first in "/\\"  # half of them will do
+        return is_stairs or (figure.shape is not Shape.MONSTER and first in _SAYS_NOTHING)
     return _takes_it_on_top(grid, figure) or grid[-1][0][0] in _SAYS_NOTHING
 
 

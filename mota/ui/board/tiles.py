@@ -105,7 +105,7 @@ def _grid(figure: Figure, look: Look, place: Place = ALONE) -> Grid:
     if figure.is_banner:
         flag = _FLAG if look.size.height > 2 else _FLAG[-1]
         grid[0][-len(flag) :] = _cells(flag, "banner")
-    if style := _BANDS.get(figure.shape) or (figure.is_banner and not figure.is_deadly and "banner"):
+    if style := "banner" if figure.is_banner and not figure.is_deadly else _BANDS.get(figure.shape):
         grid[-1] = _cells(" " * look.size.width, style)
         _write_caption(grid, figure, style, place)
     return grid
@@ -228,9 +228,10 @@ def _wide(figure: Figure, look: Look, place: Place) -> list[Piece]:
         case _:
             cells = _small(figure, look, place)
     spare = room - len(cells)
+    left_style, right_style = cells[0][1], cells[-1][1]
     if figure.shape is Shape.DOOR and not look.chinese:
-        return [cells[0], *_cells(figure.letter.center(room - 1), cells[-1][1])]
-    return [*[(" ", cells[0][1])] * (spare // 2), *cells, *[(" ", cells[-1][1])] * (spare - spare // 2)]
+        return [cells[0], *_cells(figure.letter.center(room - 1), right_style)]
+    return _cells(" " * (spare // 2), left_style) + cells + _cells(" " * (spare - spare // 2), right_style)
 
 
 def _in_characters(figure: Figure, look: Look, place: Place = ALONE) -> Grid:

@@ -170,13 +170,7 @@ def _takes_a_tag(symbol: str, cast: _Cast, look: Look) -> bool:
 
 @lru_cache(maxsize=512)
 def _row(
-    symbols: str,
-    parity: int,
-    cols: range,
-    added: tuple[tuple[int, Decor], ...],
-    cast: _Cast,
-    look: Look,
-    left: int,
+    symbols: str, parity: int, cols: range, added: tuple[tuple[int, Decor], ...], cast: _Cast, look: Look, left: int
 ) -> list[list[Span]]:
     decors = dict(added)
     lines: list[list[Span]] = [[] for _ in range(look.size.height)]
@@ -194,15 +188,15 @@ def _row(
 def _tile(symbol: str, place: Place, decor: Decor, cast: _Cast, look: Look, x: int) -> tuple[list[list[Span]], bool]:
     """Returns its rows, and whether it crowds the tile on its left."""
     figure = decor.figure or cast.figure(symbol)
-    return placed(drawn(figure, look, decor, place), x), begins_with_a_digit(figure, look, place)
+    return _placed(drawn(figure, look, decor, place), x), begins_with_a_digit(figure, look, place)
 
 
-def placed(tile: list[list[Span]], x: int) -> list[list[Span]]:
+def _placed(tile: list[list[Span]], x: int) -> list[list[Span]]:
     return [[(x + offset, text, style) for offset, text, style in spans] for spans in tile]
 
 
 def draw_tile(frame: Frame, y: int, x: int, tile: list[list[Span]]) -> None:
-    for row, spans in enumerate(placed(tile, x), y):
+    for row, spans in enumerate(_placed(tile, x), y):
         frame.rows[row] += spans
 
 
