@@ -1,6 +1,8 @@
 """What each kind of tile is, costs and gives. Nothing else in the game restates this."""
 
+from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
+from functools import reduce
 from typing import NamedTuple
 
 from mota.engine.fights import Trait, fight_cost
@@ -262,3 +264,8 @@ class Shop(Tile):
 
 
 OwnTile = Monster | Item | Relic | Shop  # one that a quest defines
+
+
+def price_of(tiles: Iterable[Tile]) -> Colours:
+    """The keys that it takes to open all the doors among these tiles."""
+    return reduce(together, (tile.price for tile in tiles if isinstance(tile, Door)), NO_KEYS)

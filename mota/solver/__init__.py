@@ -8,6 +8,6 @@ There are two kinds of tower, and each has its own solver. A tower of keys has o
 stuck can restart the floor. `odds` finds the chance that one attempt wins, and the package `moves` finds the strategy.
 A quest adds a hero who has one life, and who pays health to pass monsters. The package `quest` solves those.
 
-Each module explains the words that it brings in. Read `floor`, `budget`, `runs`, `bets`, `hands`, `stages` and `odds`
-first, in that order. docs/solver.md works through two small examples.
+Each module explains the words that it brings in. Read `floor`, `budget`, `hands`, `stages` and `odds` first, in that
+order. docs/solver.md works through two small examples.
 """

@@ -14,18 +14,25 @@ castle, so is a monster with gold, a node beside a shop, and the room with the s
 The part of the floor that the player has not reached yet falls into connected pieces. A piece that holds a prize is a
 branch. What the player opens in one branch does not change the way into another.
 
+A run is a row of gates that the player passes one after another, with no prize before the last gate. Both solvers of
+odds make their choices out of runs.
+
 A set of nodes is kept as a bit mask, because the solver forms millions of them.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from mota.engine.position import Cell, Position
 from mota.engine.routes import beside, reached
 from mota.engine.tiles import Gate, Ground, Loot, Relic, Shop, Stairs, Tile
 from mota.problems import Problem
+from mota.solver.budget import spend
 
 Node = int
 Nodes = int  # bit n is set if node n is a member
+
+_STEPS_TO_EXTEND_A_RUN = 4  # the budget is also charged one step for each node that is looked at
 
 
 def members(nodes: Nodes) -> Iterator[Node]:
@@ -184,3 +191,40 @@ def _rooms(cells: Iterable[Cell]) -> list[list[Cell]]:
         for cell in rooms[-1]:
             del unsorted[cell]
     return rooms
+
+
+class Run(NamedTuple):
+    gates: tuple[Node, ...]
+    gained: Nodes  # its gates, and the rooms that they open up
+    newest: Nodes  # its last gate, and the rooms that this gate opens up
+
+
+def runs_into(
+    floor: Floor, branch: Nodes, ends: Nodes, most_doors: int | None = None, sealed: Nodes = 0
+) -> Iterator[Run]:
+    """Yields every run that leads from the reached part of the floor into `branch`, whether it finds a prize or not.
+
+    A run stops when it comes to a node of `ends`. It passes at most `most_doors` doors, but may still end with an
+    errand, which takes no key. `sealed` are the relics that have turned to wall, so no run can start from one.
+    """
+
+    def affordable(gates: Nodes, passed: int) -> Iterator[Node]:
+        return members(gates & floor.errands if passed == most_doors else gates)
+
+    spend(steps=branch.bit_count())
+    # This includes the other branches, which does no harm because they do not touch this one.
+    reached = floor.useful & ~branch & ~sealed
+    entrances = set_of(gate for gate in members(branch) if floor.neighbours[gate] & reached)
+    # Each entry is a run: its gates, the nodes that it gained before its last gate, and the gates that were within
+    # reach before that gate. The run does not go on to those, because a shorter run gets to them.
+    waiting: list[tuple[tuple[Node, ...], Nodes, Nodes]] = [
+        ((gate,), 0, entrances) for gate in affordable(entrances, 0)
+    ]
+    while waiting:
+        gates, gained, nearer = waiting.pop()
+        newest = floor.behind(gates[-1], branch & ~gained)
+        onward = floor.around(newest) & floor.gates & branch & ~nearer
+        spend(steps=_STEPS_TO_EXTEND_A_RUN + onward.bit_count())
+        yield Run(gates, gained | newest, newest)
+        if not newest & ends:
+            waiting += [((*gates, gate), gained | newest, nearer | onward) for gate in affordable(onward, len(gates))]

@@ -9,26 +9,35 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from mota.engine.numbers import NO_STATS
 from mota.engine.position import Position, Rows, fresh_position
-from mota.engine.tiles import Colours, Key, Tile, can_pay, paid
+from mota.engine.tiles import Colours, Door, Ground, Key, Stairs, Tile, Wall, can_pay, paid
 from mota.figures import FAINTEST
-from mota.solver.bets import Bet
+from mota.problems import Problem
 from mota.solver.budget import STATE_LIMIT, Budget
-from mota.solver.contest import contest_floor, require_contest
-from mota.solver.floor import Nodes
+from mota.solver.floor import Floor, Nodes, require_modelled
 from mota.solver.hands import Values, able_to_pay, before_key, column, hand_count
-from mota.solver.stages import Batch, Stage, Stages
+from mota.solver.stages import Batch, Bet, Stage, Stages
+
+
+def require_contest(position: Position) -> None:
+    """Checks that a floor keeps to the rules of the programming contest, which have keys and doors, but no health."""
+    if position.hero != NO_STATS:
+        raise Problem("a quest's odds depend on its whole tower, so one floor has none of its own")
+    require_modelled(position, (Ground, Wall, Stairs, Key, Door))
 
 
 class Odds:
     """Solves a stage when a question first needs it, and keeps it, so that later questions cost little."""
 
     def __init__(self, floor_map: Rows, weights: Colours, limit: int = STATE_LIMIT) -> None:
-        self.floor = contest_floor(fresh_position(floor_map))
+        origin = fresh_position(floor_map)
+        require_contest(origin)
+        self.floor = Floor(origin)
         self.weights = weights
         self.limit = limit
         rarest = min(filter(None, weights)) / sum(weights)
-        self._may_underflow = rarest ** len(self.floor.origin.cells(Key)) < FAINTEST
+        self._may_underflow = rarest ** len(origin.cells(Key)) < FAINTEST
         self._forget()
 
     def _forget(self) -> None:

@@ -1,5 +1,11 @@
 """Lists the stages of a floor of keys, and the bets that lead from one stage to the next.
 
+To make a bet, the player opens a run of doors that ends at a prize, and then picks up the keys there or climbs the
+stairs. It is a bet because the player spends keys before knowing the colours of the random keys that it brings.
+
+Bets are the only choices that the solver compares. A door that leads to no new prize can just as well be opened later,
+so no other way of playing has a better chance.
+
 A stage says how far the player has got: which branches are left, and how many keys the player holds. It does not say in
 which order things were done, so many ways of playing come to the same stage. The bets that the player has enough keys
 for at a stage, whatever their colours, are its offers.
@@ -9,11 +15,13 @@ the hands. That is why a stage can leave out the colours of the keys.
 """
 
 from collections import defaultdict
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from mota.solver.bets import Bet, Bets
+from mota.engine.tiles import Colours, Tile, price_of
 from mota.solver.budget import spend
-from mota.solver.floor import Floor, Nodes
+from mota.solver.floor import Floor, Node, Nodes, members, runs_into
 from mota.solver.hands import hand_count
 
 # This work is counted against the limit in `budget`. A Batch, which is defined below, takes a few NumPy calls when
@@ -23,6 +31,19 @@ _STEPS_PER_BATCH_OF_ODDS = 30
 _STEPS_PER_BATCH_OF_MOVES = 200
 _STEPS_PER_STAGE = 2
 _STEPS_PER_BET = 2
+_STEPS_TO_MAKE_A_BET = 8  # the budget is also charged one step for each node of the branch
+
+
+@dataclass(eq=False, slots=True)
+class Bet:
+    gates: tuple[Node, ...]
+    price: Colours  # the keys that its doors take
+    keys_spent: int
+    gained: Nodes  # its gates, and the rooms that they open up
+    loot: tuple[Tile, ...]  # the keys in those rooms
+    wins: bool  # whether it leads to the stairs
+    settled: Nodes  # the nodes of its branch that are reached afterwards, or no longer worth reaching
+    branches: tuple[Nodes, ...]  # the smaller branches that the rest of its branch falls into
 
 
 class Stage(NamedTuple):
@@ -42,21 +63,18 @@ class Batch(NamedTuple):
     rows_after: list[int]  # for each of those, the row of the stage that the bet leads to
 
 
-class Shortcuts(Protocol):
-    def __call__(self, opened: Nodes, remaining: Nodes) -> Nodes:
-        """Returns those of the `opened` doors that could shorten a walk to the `remaining` nodes."""
-
-
 class Stages:
-    def __init__(self, floor: Floor, shortcuts: Shortcuts | None = None) -> None:
-        """A caller that counts moves passes `shortcuts`, which picks the open doors that a stage has to remember."""
+    def __init__(self, floor: Floor, shortcuts: Callable[[Nodes, Nodes], Nodes] | None = None) -> None:
+        """A caller that counts moves passes `Walks.shortcuts`, which picks the open doors that a stage remembers."""
         self._floor = floor
-        self._bets = Bets(floor)
         self._shortcuts = shortcuts
         self._steps_per_batch = _STEPS_PER_BATCH_OF_MOVES if shortcuts else _STEPS_PER_BATCH_OF_ODDS
         self.rows: dict[Stage, int] = {}  # each stage's row in its table
         self.offers: defaultdict[int, list[list[Bet]]] = defaultdict(list)  # by keys held, then by row
         self.exits: dict[Stage, tuple[Bet, ...]] = {}  # each stage's offers that lead to the stairs
+        self._bets_into: dict[tuple[Nodes, int], list[Bet]] = {}  # by branch and keys held
+        # There is only one object for each bet, so that bets can be compared by identity.
+        self._known: dict[tuple[Nodes, tuple[Node, ...]], Bet] = {}
 
     def offered(self, stage: Stage) -> list[Bet]:
         return self.offers[stage.held][self.rows[stage]]
@@ -127,7 +145,30 @@ class Stages:
         return new_stages
 
     def _add(self, stage: Stage, branches: tuple[Nodes, ...]) -> None:
-        bets = self._bets.offered(branches, stage.held)
+        bets = []
+        for branch in branches:
+            if (branch, stage.held) not in self._bets_into:
+                self._bets_into[branch, stage.held] = list(self._search(branch, stage.held))
+            bets += self._bets_into[branch, stage.held]
         self.rows[stage] = len(self.offers[stage.held])
         self.offers[stage.held].append(bets)
         self.exits[stage] = tuple([bet for bet in bets if bet.wins])
+
+    def _search(self, branch: Nodes, held: int) -> Iterator[Bet]:
+        """Yields the bets into the branch that take at most `held` keys, of whatever colours."""
+        prizes = self._floor.prizes
+        for gates, gained, newest in runs_into(self._floor, branch, ends=prizes, most_doors=held):
+            if newest & prizes:
+                if (branch, gates) not in self._known:
+                    spend(steps=_STEPS_TO_MAKE_A_BET + branch.bit_count())
+                    self._known[branch, gates] = self._bet(branch, gates, gained)
+                yield self._known[branch, gates]
+
+    def _bet(self, branch: Nodes, gates: tuple[Node, ...], gained: Nodes) -> Bet:
+        floor = self._floor
+        price = price_of(map(floor.tile_of, members(gained & floor.barriers)))
+        if gained & floor.by_stairs:
+            return Bet(gates, price, sum(price), gained, loot=(), wins=True, settled=branch, branches=())
+        branches = floor.branches(branch & ~gained)
+        settled = branch & ~sum(branches)
+        return Bet(gates, price, sum(price), gained, floor.loot_in(gained), False, settled, branches)

@@ -96,8 +96,8 @@ def test_it_takes_the_moves_that_it_promises_on_any_map(either_planner, the_towe
 
 @given(small_towers() | scattered_towers(), st.integers(0, 2), st.integers(1, 3))
 def test_errands_keep_the_promises_too(monkeypatch, the_tower, longest_gap, largest_group):
-    monkeypatch.setattr("mota.solver.moves.errands.LONGEST_GAP", longest_gap)
-    monkeypatch.setattr("mota.solver.moves.errands.LARGEST_GROUP", largest_group)
+    monkeypatch.setattr("mota.solver.moves.walks.LONGEST_GAP", longest_gap)
+    monkeypatch.setattr("mota.solver.moves.walks.LARGEST_GROUP", largest_group)
     monkeypatch.setattr(Strategy, "_by_keys", lambda *arguments: None)
     searches = Strategy._searches
     with monkeypatch.context() as only_errands:

@@ -20,13 +20,12 @@ import numpy as np
 from mota.engine.position import Position
 from mota.engine.routes import nearest
 from mota.engine.tiles import Colours, Key, Stairs, can_pay
-from mota.solver.bets import Bet
 from mota.solver.budget import Budget, spend
 from mota.solver.floor import Floor, Nodes
 from mota.solver.hands import Indices, Values, able_to_pay, before_key, column, hand_count
 from mota.solver.moves.plans import RESTART_COST, Aim, Plan, restart_plan, saving_of_best
 from mota.solver.moves.walks import Stop, Walks, key_stops, nearest_stop
-from mota.solver.stages import Batch, Stage, Stages
+from mota.solver.stages import Batch, Bet, Stage, Stages
 
 # This row of each table keeps an infinite cost. In `_Tour.next_bets`, it fills up the stages that have fewer bets.
 _NO_BET = 0

@@ -1,7 +1,8 @@
 """The planner for small floors. It compares every way to play, which proves that its moves are the fewest.
 
 The player learns nothing between picking up one key and the next. So every strategy is a series of legs, which are
-walks to the next key or to the stairs. After each key the player chooses either the next leg or a restart.
+walks to the next key or to the stairs. A leg opens any doors that are in its way. After each key the player chooses
+either the next leg or a restart.
 
 The player makes that choice in a situation, which says which keys and doors are gone, where the player stands, and how
 many keys the player holds. There is one table of costs for each number of keys held. A situation is a row in one of
@@ -10,22 +11,84 @@ those tables, and the columns are the hands.
 
 from collections import Counter, defaultdict
 from functools import partial
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
 from mota.engine.position import Position
-from mota.engine.routes import within_reach
-from mota.engine.tiles import Colours, Ground, Key, Stairs, Tile, can_pay, paid
+from mota.engine.routes import routes, within_reach
+from mota.engine.tiles import Colours, Door, Ground, Key, Stairs, Tile, can_pay, paid, price_of
 from mota.solver.budget import Budget, spend
-from mota.solver.contest import price_of
-from mota.solver.floor import members, set_of
+from mota.solver.floor import has, members, set_of
 from mota.solver.hands import Values, able_to_pay, before_key, column, hand_count
-from mota.solver.moves.errands import without_useless_keys
-from mota.solver.moves.legs import FIRST_PLACE, Leg, Legs, Place, Places
 from mota.solver.moves.plans import RESTART_COST, Aim, Plan, restart_plan, saving_of_best
+from mota.solver.moves.walks import without_useless_keys
 
+Place = int  # the number of a cell that matters: a key, a door, the stairs, or where the player first stands
+Places = int  # a set of places, as a bit mask
+
+FIRST_PLACE = 0
+_STEPS_PER_CELL = 3
+_STEPS_PER_WALK = 2
 _STEPS_PER_LEG = 6
+
+
+class Leg(NamedTuple):
+    moves: int
+    end: Place
+    doors: Places  # the doors that it opens
+    route: str
+
+
+class Legs:
+    """Finds all the legs that best play could want."""
+
+    def __init__(self, origin: Position) -> None:
+        self.cells = [origin.player, *origin.cells((Key, Door, Stairs))]  # the cell of each place
+        self.tiles = [origin.at(cell) for cell in self.cells]
+        self._place_at = {cell: place for place, cell in enumerate(self.cells) if place != FIRST_PLACE}
+        self._empty = set(origin.cells(Ground))
+        self._hops: dict[Place, list[tuple[Place, str]]] = {}
+
+    def _hops_from(self, place: Place) -> list[tuple[Place, str]]:
+        """Returns the places that the player can walk to from this one over empty cells alone, each with its route."""
+        if place not in self._hops:
+            ways = list(routes(self.cells[place], self._empty))
+            spend(steps=_STEPS_PER_CELL * len(ways))
+            self._hops[place] = [(self._place_at[cell], way) for cell, way in ways if way and cell in self._place_at]
+        return self._hops[place]
+
+    def starting_at(self, start: Place, cleared: Places, held: int) -> list[Leg]:
+        """Returns the legs from `start` that open at most `held` doors, shortest first.
+
+        `cleared` are the keys that have been picked up and the doors that have been opened.
+
+        A leg is left out if another leg to the same place is no longer, and opens no door that this one does not.
+        That loses nothing. The player who takes the other leg keeps the keys, and can open the rest of the doors later
+        without an extra move.
+        """
+        legs = []
+        doors_used: defaultdict[Place, list[Places]] = defaultdict(list)
+        walks = [Leg(0, start, 0, "")]
+        tried = 0
+        while walks:
+            walk = moves, here, doors, route = heappop(walks)
+            tried += 1
+            if any(not earlier & ~doors for earlier in doors_used[here]):
+                continue
+            doors_used[here].append(doors)
+            if not has(cleared | doors, here):
+                legs.append(walk)
+                continue
+            spend(steps=_STEPS_PER_WALK * tried)
+            tried = 0
+            for place, hop in self._hops_from(here):
+                is_closed_door = isinstance(self.tiles[place], Door) and not has(cleared, place)
+                opened = doors | 1 << place if is_closed_door else doors
+                if opened.bit_count() <= held and opened not in doors_used[place]:
+                    heappush(walks, Leg(moves + len(hop), place, opened, route + hop))
+        return legs
 
 
 class _Situation(NamedTuple):

@@ -9,14 +9,16 @@ When the reward equals the expected moves of the whole floor, restarts included,
 fewest moves. `strategy` searches for that reward.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple, Protocol
 
 from mota.engine.position import RESTART, Cell, Position
-from mota.engine.tiles import NO_KEYS, Colours, Tile
-from mota.solver.budget import Budget
+from mota.engine.routes import cells_along
+from mota.engine.tiles import NO_KEYS, Colour, Colours, Gate, Key, Tile
+from mota.solver.budget import Budget, spend
 
 RESTART_COST = 1.0  # a restart takes one move, and ends the attempt without the reward
 
@@ -70,3 +72,45 @@ def saving_of_best(costs: list[float]) -> float:
     """Returns how much less the best choice costs than the second best. A restart is always one of the choices."""
     best, second = sorted([*costs, RESTART_COST])[:2]
     return second - best
+
+
+def rehearsed_moves(fresh: Position, first_plan: Plan, weights: Colours) -> float:
+    """Counts the moves that it really takes to clear the floor, by following the plans for every luck with the keys.
+
+    They are the average moves of one attempt, divided by its chance to win.
+    """
+    moves = 0.0
+    chance = 0.0
+    plans = {fresh: first_plan}
+    shares = {fresh: 1.0}  # the chance of coming to each position
+    while plans:
+        next_plans = {}
+        next_shares: defaultdict[Position, float] = defaultdict(float)
+        for position, plan in plans.items():
+            spend(steps=len(position.rows) * len(position.rows[0]))
+            moves += shares[position] * len(plan.letters)
+            if plan.aim is Aim.LEAVE:
+                chance += shares[position]
+            if plan.then:
+                for after, luck in _outcomes(position, plan, weights):
+                    next_shares[after] += shares[position] * luck
+                    if after not in next_plans:
+                        next_plans[after] = plan.then(after)
+        plans = next_plans
+        shares = next_shares
+    return moves / chance
+
+
+def _outcomes(position: Position, plan: Plan, weights: Colours) -> Iterator[tuple[Position, float]]:
+    """Yields each position that the plan can lead to, with its chance."""
+    for cell in cells_along(position.player, plan.letters):
+        position = position.opened(cell) if position.holds(cell, Gate) else position._replace(player=cell)
+    if not plan.pickup:
+        yield position, 1.0
+        return
+    key = position.at(plan.pickup)
+    assert isinstance(key, Key)
+    shares = key.shares(weights)
+    for colour, share in zip(Colour, shares, strict=True):
+        if share:
+            yield position.picked_up(plan.pickup, colour), share / sum(shares)

@@ -10,19 +10,17 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from mota.engine.position import Position
-from mota.engine.routes import nearest, shortest
+from mota.engine.routes import nearest
 from mota.engine.tiles import Door, Loot, Stairs
 from mota.problems import N_, Problem
 from mota.progress import as_part, report_progress
 from mota.solver.budget import Budget, TooBig
-from mota.solver.contest import contest_floor
 from mota.solver.floor import Floor
-from mota.solver.moves import rehearsal
 from mota.solver.moves.by_bets import BetPlanner
 from mota.solver.moves.by_keys import KeyPlanner
-from mota.solver.moves.errands import find_errands, without_useless_keys
-from mota.solver.moves.plans import RESTART_COST, Aim, Plan, Planner, restart_plan
-from mota.solver.odds import Odds
+from mota.solver.moves.plans import RESTART_COST, Aim, Plan, Planner, rehearsed_moves, restart_plan
+from mota.solver.moves.walks import find_errands, nearest_stop, without_useless_keys
+from mota.solver.odds import Odds, require_contest
 
 # To play for the best chance, the reward is PRICELESS divided by that chance. It is so high that real moves then
 # matter only between choices that have the same chance.
@@ -104,7 +102,10 @@ class Strategy:
         """Whether it is proved that no strategy does better."""
         if not self._best or isinstance(self._best.planner, KeyPlanner):
             return True
-        return isclose(self._best.expected_moves, _shortest_walk(self.fresh))
+        # No strategy can take fewer moves than the walk to the stairs if every door were open.
+        passable = self.fresh.walkable() | set(self.fresh.cells(Door))
+        stairs = nearest_stop(self.fresh.player, set(self.fresh.cells(Stairs)), passable)
+        return isclose(self._best.expected_moves, len(stairs.route))
 
     def first_plan(self, position: Position) -> Plan:
         """Returns the plan with which to begin from this position.
@@ -158,9 +159,10 @@ class Strategy:
             return [search]
         if way := nearest(origin, set(origin.cells(Stairs))):
             return [_Search(_OpenWay(way[1]), states=0)]
-        floors = [contest_floor(origin)]
+        require_contest(origin)
+        floors = [Floor(origin)]
         if errands := find_errands(floors[0])[:_MOST_ERRANDS]:
-            floors.append(contest_floor(origin, errands))
+            floors.append(Floor(origin, errands))
         return [search for floor in floors if (search := self._by_bets(floor))]
 
     def _by_keys(self, origin: Position) -> _Search | None:
@@ -191,7 +193,7 @@ class Strategy:
         if not search.exact_walks:
             # The tables took every door to be open and so counted too few moves. Count what their plans really take.
             with Budget(self.odds.limit):
-                moves = rehearsal.expected_moves(self.fresh, planner.first_plan(), self.odds.weights)
+                moves = rehearsed_moves(self.fresh, planner.first_plan(), self.odds.weights)
         return _Rated(moves, reward, planner)
 
 
@@ -213,10 +215,3 @@ def _break_even(planner: Planner, reward: float, slope: float) -> float:
         cost = lower_cost
         sweeps += 1
     return reward + cost / slope
-
-
-def _shortest_walk(fresh: Position) -> int:
-    """Returns the moves to the stairs if every door were open. No strategy can take fewer."""
-    way = shortest(fresh.player, set(fresh.cells(Stairs)), fresh.walkable() | set(fresh.cells(Door)))
-    assert way, "the floor can be won"
-    return len(way[1])

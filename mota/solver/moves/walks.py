@@ -1,16 +1,23 @@
-"""Finds the routes that the planner by bets needs: the way to a bet's first gate, and the way on from there."""
+"""Finds the routes that the planner by bets needs: the way to a bet's first gate, and the way on from there.
 
+It also finds the keys that may not be worth the walk: those that open no door, and the errands, which lie far away.
+"""
+
+from collections.abc import Iterator
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from mota.engine.position import Cell
+from mota.engine.legend import EMPTY
+from mota.engine.position import Cell, Position, with_tile
 from mota.engine.routes import beside, routes, shortest
-from mota.engine.tiles import Stairs
-from mota.solver.bets import Bet
+from mota.engine.tiles import Door, Key, Stairs
 from mota.solver.budget import spend
 from mota.solver.floor import Floor, Node, Nodes, has, members, set_of
+from mota.solver.stages import Bet
 
 MOST_KEYS_IN_BEST_ORDER = 6  # for up to this many keys, every order of collecting them is tried
+LONGEST_GAP = 5  # a key that is more moves than this from the key before it begins a new errand
+LARGEST_GROUP = 6  # a new errand also begins when a group has this many keys
 _STEPS_PER_CELL = 3
 
 
@@ -122,3 +129,51 @@ def nearest_stop(start: Cell, targets: set[Cell], passable: set[Cell]) -> Stop:
     way = shortest(start, targets, passable)
     assert way, "the targets lie in the same connected part as the start"
     return Stop(*way)
+
+
+def without_useless_keys(position: Position) -> Position:
+    """Returns the position with empty floor in place of each key whose colour no door has."""
+    rows = position.rows
+    needed = {position.at(door).colour for door in position.cells(Door)}
+    for cell in position.cells(Key):
+        colour = position.at(cell).colour
+        if colour is not None and colour not in needed:
+            rows = with_tile(rows, cell, EMPTY)
+    return position._replace(rows=rows)
+
+
+class _Group(NamedTuple):
+    keys: list[Cell]
+    walk: int  # the moves that it takes to collect the group, from the end of the group before
+
+
+def find_errands(floor: Floor) -> list[list[Cell]]:
+    """Returns the groups of keys that lie out of the way, those with the longest walk first.
+
+    The first group in each room is near where the player comes in, so it is no errand.
+    """
+    entrances: dict[int, Cell] = {}
+    for cell, _ in routes(floor.origin.player, floor.node_at):
+        if cell in floor.node_at:
+            entrances.setdefault(floor.node_at[cell], cell)
+    errands = []
+    for room in members(floor.stocked & floor.useful):
+        _on_the_way, *others = _groups(entrances[room], set(floor.loot_cells[room]), set(floor.cells[room]))
+        errands += others
+    return [errand.keys for errand in sorted(errands, key=lambda errand: -errand.walk)]
+
+
+def _groups(here: Cell, keys: set[Cell], room: set[Cell]) -> Iterator[_Group]:
+    """Splits a room's keys into groups, by walking from `here` to the nearest key that is left, again and again.
+
+    A long walk or a full group begins a new group. So the first group is empty if even the nearest key is far away.
+    """
+    group = _Group([], 0)
+    while keys:
+        here, route = nearest_stop(here, keys, room)
+        keys.remove(here)
+        if len(route) > LONGEST_GAP or len(group.keys) == LARGEST_GROUP:
+            yield group
+            group = _Group([], 0)
+        group = _Group([*group.keys, here], group.walk + len(route))
+    yield group

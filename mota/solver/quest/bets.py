@@ -15,11 +15,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from mota.engine.numbers import NO_STATS, Stats
-from mota.engine.tiles import Colours, Door, Gate, Key, Tile
+from mota.engine.tiles import Colours, Door, Gate, Key, Tile, price_of
 from mota.solver.budget import spend
-from mota.solver.contest import price_of
-from mota.solver.floor import Floor, Node, Nodes, members, set_of
-from mota.solver.runs import runs_into
+from mota.solver.floor import Floor, Node, Nodes, members, runs_into, set_of
 
 _STEPS_TO_MAKE_A_BET = 40  # the budget is also charged one step for each node of the branch
 
