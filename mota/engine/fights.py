@@ -61,7 +61,7 @@ _CHANGES = [(trait, trait.change) for trait in Trait if trait.change]
 def fight_cost(hero: Strength, monster: Stats, traits: Collection[Trait], other_banners: int) -> int | None:
     """The health that the hero would lose. None if their blows do not hurt the monster."""
     course = _course(hero, monster, traits)
-    return course and _health_lost(hero, *course, other_banners)
+    return None if course is None else _health_lost(hero, *course, other_banners)
 
 
 def fight_costs(heroes: Strength, monsters: Stats, traits: Collection[Trait], other_banners: Any) -> Any:

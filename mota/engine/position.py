@@ -103,11 +103,12 @@ class Position(NamedTuple):
         return self.effect(gate).enters
 
     def opened(self, gate: Cell) -> "Position":
-        if not self.can_open(gate):
-            lack = _LACKS.get(self.effect(gate).outcome, "no way to beat")
-            raise Problem("there is {lack} the {name} at {cell}", lack=lack, name=self.at(gate).name, cell=gate)
+        self._require(gate, Gate, "a door or a monster")
         tile = self.at(gate)
         effect = self.effect(gate)
+        if not effect.enters:
+            lack = _LACKS.get(effect.outcome, "no way to beat")
+            raise Problem("there is {lack} the {name} at {cell}", lack=lack, name=tile.name, cell=gate)
         hero = self.hero.minus(Stats(health=effect.health_lost, bombs=effect.bombs_spent))
         hero = hero if effect.outcome is Outcome.BOMBED else hero.plus(tile.gain)
         after = self._cleared(gate, paid(self.keys, effect.keys_spent), hero)

@@ -145,9 +145,7 @@ def putting_out(position: Position) -> str:
             return move + back
         if not position.effect(cell).enters:
             return move
-    if position.two_way_stairs:
-        return 2 * TAKE_STAIRS
-    return ""
+    return 2 * TAKE_STAIRS if position.two_way_stairs else ""
 
 
 def past(position: Position, gates: Iterable[Cell]) -> Position:

@@ -86,9 +86,8 @@ def step(state: State, move: str) -> tuple[State, Event]:
     """Play one of the letters in `tower.moves`. Once the run is over, every move is refused."""
     if move not in DIRECTIONS and move not in state.tower.moves:
         *others, last = state.tower.moves
-        raise NotAMove(
-            "a move is one of {others} and {last}, not {move!r}", others=", ".join(others), last=last, move=move
-        )
+        template = "a move is one of {others} and {last}, not {move!r}"
+        raise NotAMove(template, others=", ".join(others), last=last, move=move)
     if state.status is not Status.PLAYING:
         return state, Event(Outcome.REFUSED)
     if state.moves >= MOVE_LIMIT:
@@ -143,13 +142,12 @@ def _take_stairs(state: State, stairs: Cell) -> tuple[State, Event]:
 
 def arrived(entrance: Situation, seed: int, moves: int = 0) -> State:
     """The state at the entrance of a floor, with the keyring's keys drawn."""
-    state = State(
-        entrance.tower, seed, entrance.position, entrance.level, moves=moves, floors_left=entrance.floors_left
-    )
-    keys = state.position.keys
-    for number in range(1, entrance.keys_to_draw + 1):
+    tower, level, position, floors_left, keys_to_draw = entrance
+    state = State(tower, seed, position, level, moves=moves, floors_left=floors_left)
+    keys = position.keys
+    for number in range(1, keys_to_draw + 1):
         keys = added(keys, _random_colour(state, f"ring:{number}"))
-    return _lost_if_stuck(state._replace(position=state.position._replace(keys=keys)))
+    return _lost_if_stuck(state._replace(position=position._replace(keys=keys)))
 
 
 def _lost_if_stuck(state: State) -> State:

@@ -12,6 +12,10 @@ from mota.engine.tiles import Stairs
 HEIGHT, WIDTH = 13, 17
 
 
+class NoRoom(Exception):
+    """What is being drawn does not fit, so the floor is begun again."""
+
+
 @dataclass
 class Site:
     """A run of doors and the place for the keys behind it, most becoming cell first."""
@@ -60,6 +64,10 @@ def flipped_at_random(rows: Rows, dice: Dice) -> Rows:
 
 def area(rows: Iterable[int], cols: Iterable[int]) -> list[Cell]:
     return list(product(rows, cols))
+
+
+def distance(one: Cell, other: Cell) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def spans(sizes: Iterable[int], first: int = 1) -> list[range]:

@@ -12,7 +12,7 @@ from mota.engine.routes import beside, is_joined, reached, shortest
 from mota.engine.tiles import Stairs, StairsDown
 from mota.generator.castles.plans import SHOPS, CastlePlan
 from mota.generator.quests.layouts import Room, random_layout
-from mota.generator.sketch import centred, rows_of
+from mota.generator.sketch import NoRoom, centred, distance, rows_of
 
 _KEY = "?"  # until the doors of the whole castle have been counted
 _POTION = "!"
@@ -23,17 +23,13 @@ _IN_PLACE_OF_BANNERS = "+[)!?!"
 _ON_A_MARK = {"D": "RRRM", "M": "M", "X": "RMM", "L": "M", "E": "E", "K": "K", "?": "?", "!": "!", ".": "! "}
 
 
-class _NoRoom(Exception):
-    pass
-
-
 def furnished(plan: CastlePlan, dice: Dice) -> tuple[Rows, ...]:
     """No floor is of the same kind as the one below."""
     floors: list[_Floor] = []
     for index, storey in enumerate(plan.size.storeys):
         kind = dice.pick([each for each in storey.kinds if not floors or each != floors[-1].kind])
         while len(floors) == index:
-            with suppress(_NoRoom):
+            with suppress(NoRoom):
                 floors.append(_Floor(plan, index, kind, dice))
     _share_out_keys(floors, dice)
     return tuple(rows_of(floor.tiles) for floor in floors)
@@ -78,7 +74,7 @@ class _Floor:
             loot, gates = (dice.pick(choices.split("|")) for choices in hoard.split())
             shelves = ((room, _stalls_in(room) if loot == SHOPS else room.shelf) for room in rooms)
             if not (found := next((each for each in shelves if each[1]), None)):
-                raise _NoRoom
+                raise NoRoom
             room, shelf = found
             rooms.remove(room)
             self._put(shelf, loot)
@@ -119,16 +115,16 @@ class _Floor:
     def _nook_near(self, start: Cell) -> Cell:
         """For the stairs down, so that nobody has to cross them, or steps onto them by accident."""
         hall = self.hall
-        for cell in sorted(hall, key=lambda cell: (len(hall.intersection(beside(cell))), _distance(cell, start), cell)):
+        for cell in sorted(hall, key=lambda cell: (len(hall.intersection(beside(cell))), distance(cell, start), cell)):
             is_by_no_gate = all(near in hall or self.tiles[near] == WALL for near in beside(cell))
             if self.tiles[cell] == EMPTY and is_by_no_gate and is_joined(hall - {cell}):
                 return cell
-        raise _NoRoom
+        raise NoRoom
 
 
 def _stalls_in(room: Room) -> list[Cell]:
     """Three cells in a row, far from the way in, that can all be walked up to. Empty if the room has none."""
-    middles = sorted(room.shelf, key=lambda cell: -_distance(cell, room.gate[0])) if room.is_dead_end else []
+    middles = sorted(room.shelf, key=lambda cell: -distance(cell, room.gate[0])) if room.is_dead_end else []
     for row, col in middles:
         for down, right in (0, 1), (1, 0):
             stalls = [(row + step * down, col + step * right) for step in (-1, 0, 1)]
@@ -137,7 +133,3 @@ def _stalls_in(room: Room) -> list[Cell]:
             if can_be_served and is_joined(rest.union(room.gate)):
                 return stalls
     return []
-
-
-def _distance(one: Cell, other: Cell) -> int:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])

@@ -73,9 +73,7 @@ def _can_open(floor: Floor, goal: int) -> bool:
         for door in sorted(members(floor.around(reached) & ~reached), key=rank.__getitem__, reverse=True):
             bill = [*spent, colours[door]]
             # With the best luck, each random key was the colour that turned out to be missing.
-            missing = sum(
-                max(0, bill.count(colour) - loot.count(key)) for colour, key in zip(Colour, KEYS, strict=True)
-            )
+            missing = sum(max(0, bill.count(colour) - loot.count(KEYS[colour])) for colour in Colour)
             if missing > loot.count(RANDOM_KEY):
                 continue
             if door == goal:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from mota.dice import Dice
 from mota.engine.legend import WALL
 from mota.engine.position import Cell
-from mota.generator.sketch import Sketch, area, centred, spans, way_round
+from mota.generator.sketch import Sketch, area, centred, distance, spans, way_round
 
 Box = tuple[range, range]
 
@@ -47,7 +47,7 @@ def rooms(dice: Dice) -> Sketch:
     sketch.add_start((11, _middle(boxes[first][1])), centred(area(*boxes[first])), dice.between(3, 4))
     joined = [first]
     while len(joined) < len(boxes):
-        pairs = [(a, b) for a in joined for b in boxes if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 and b not in joined]
+        pairs = [(a, b) for a in joined for b in boxes if distance(a, b) == 1 and b not in joined]
         old, new = dice.pick([pair for pair in pairs if pair[1] != last] or pairs)
         joined.append(new)
         doorway, entry, flanks = _doorway(boxes[new], (old[0] - new[0], old[1] - new[1]))

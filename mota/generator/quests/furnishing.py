@@ -45,8 +45,9 @@ class Furnished:
         """Make the floor about that much cheaper, by its healing and then its last gate. False if nothing can."""
         before = self.rows()
         bare = [cell for cell in self._healing if cell not in self._stocked]
+        places = [*self._dice.shuffled(self._stocked), *bare]
         # What is added goes behind gates first, and what is taken comes from the open first.
-        for cell in [*self._dice.shuffled(self._stocked), *bare][:: 1 if health > 0 else -1]:
+        for cell in places if health > 0 else reversed(places):
             wanted = self._healing[cell].gain.health + health
             choices: Sequence[Tile] = HEALING if cell in self._stocked else (Ground(), *HEALING)
             self._healing[cell] = min(choices, key=lambda tile: abs(tile.gain.health - wanted))
@@ -60,7 +61,8 @@ class Furnished:
         """What must lie at a dead end comes first, and gets the rooms with the longest gates."""
         dice, layout = self._dice, self._layout
         uses: list[Callable[[Room], None]] = [partial(self._prize, item, price) for item, price in prizes]
-        uses += [self._banner] * (self._plan.banners and not layout.cells("F"))
+        if self._plan.banners and not layout.cells("F"):
+            uses.append(self._banner)
         rooms = sorted(dice.shuffled(layout.rooms), key=lambda room: (not room.is_dead_end, -len(room.gate)))
         for room in dice.shuffled(room for room in rooms[len(uses) :] if room.is_dead_end):
             if len(rooms) > most_rooms:
@@ -90,7 +92,8 @@ class Furnished:
         first, second, third = room.shelf[:3]
         self._stock(first, self._dice.pick([HERB, POTION, POTION]))
         self._healing[second] = Ground()
-        self._put([third], [self._key()] if self._dice.chance(0.3) else [])
+        if self._dice.chance(0.3):
+            self._put([third], [self._key()])
 
     def _trap(self, room: Room) -> None:
         """It gives a little less than it costs, so only a build that suits it can gain there."""

@@ -123,9 +123,8 @@ class _Builder:
         corners = [(rows, cols) for rows in (box.rows, box.rows[::-1]) for cols in (box.cols, box.cols[::-1])]
         for rows, cols in self._dice.shuffled(corners):
             stairs = rows[0], cols[0]
-            for gate, wall in self._dice.shuffled(
-                [((rows[1], cols[0]), (rows[0], cols[1])), ((rows[0], cols[1]), (rows[1], cols[0]))]
-            ):
+            sides = (rows[1], cols[0]), (rows[0], cols[1])
+            for gate, wall in self._dice.shuffled([sides, sides[::-1]]):
                 if not {stairs, gate, wall} & self._kept_clear:
                     self._sketch.tiles[stairs] = Stairs.symbol
                     self._walls.add(wall)
@@ -136,7 +135,8 @@ class _Builder:
     def _add_pillars(self, hall: _Box) -> None:
         if len(hall.rows) >= 3 and len(hall.cols) >= 7:
             pillars = set(area((hall.rows[1], hall.rows[-2]), (hall.cols[1], hall.cols[-2])))
-            self._walls |= set() if pillars & self._kept_clear else pillars
+            if not pillars & self._kept_clear:
+                self._walls |= pillars
 
     def _shelf(self, box: _Box, gates: list[Cell]) -> list[Cell]:
         return centred([cell for cell in area(*box) if cell not in self._walls and cell not in gates])
@@ -147,11 +147,8 @@ class _Builder:
             return False
         blocked = {cell for entrance in entrances for cell in entrance}
         blocked |= {cell for cell, tile in self._sketch.tiles.items() if tile in (WALL, Stairs.symbol)}
-        for box in self._boxes:
-            free = set(area(*box)) - blocked
-            if len(free) < 3 or not is_joined(free):
-                return False
-        return True
+        floors = (set(area(*box)) - blocked for box in self._boxes)
+        return all(len(free) >= 3 and is_joined(free) for free in floors)
 
 
 def _shared_wall(one: _Box, other: _Box) -> list[Cell]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import accumulate
 
 from mota.dice import Dice
@@ -155,6 +156,4 @@ class TowerPlan:
 
 
 def _with_bargains(gain: Stats, floor: FloorPlan) -> Stats:
-    for item in floor.bargains:
-        gain = gain.plus(item.gain)
-    return gain
+    return reduce(Stats.plus, (item.gain for item in floor.bargains), gain)

@@ -10,6 +10,7 @@ from mota.generator.quests.heroes import FIRST_HERO, HEROES
 from mota.generator.quests.themes import THEMES
 
 _HEROES_BY_BUILD = {hero.build: name for name, hero in HEROES.items()}
+_THEMES_BY_BOSS = {theme.guardian.name: name for name, theme in THEMES.items()}
 
 
 class Recipe(NamedTuple):
@@ -39,10 +40,7 @@ def hero_of(tower: Tower) -> str:
 
 def theme_of(tower: Tower, level: int = 1) -> str:
     """The theme of the next guardian from that level up, so a tower with several has wings. It may be an empty name."""
-    bosses = tower.legend.bosses
-    themes = {
-        boss.symbol: name for name, theme in THEMES.items() for boss in bosses if boss.name == theme.guardian.name
-    }
+    themes = {boss.symbol: _THEMES_BY_BOSS[boss.name] for boss in tower.legend.bosses if boss.name in _THEMES_BY_BOSS}
     if len(themes) > 1:
         symbols = symbols_in(tower.maps[(level - 1) % len(tower.maps) :])
         return next((themes[symbol] for symbol in symbols if symbol in themes), "")

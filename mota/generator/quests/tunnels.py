@@ -13,7 +13,7 @@ from mota.engine.position import Cell, Rows
 from mota.engine.routes import beside
 from mota.generator.quests.designs import Chamber, Design
 from mota.generator.quests.halls import ROOM_MARKS
-from mota.generator.sketch import area, centred
+from mota.generator.sketch import NoRoom, area, centred
 
 Spot = tuple[int, int]
 
@@ -23,13 +23,9 @@ FEWEST_SIDE_ROOMS = 2  # a floor may have that many prizes
 SIDE_ROOM_SHAPES = (2, 2), (2, 2), (1, 2), (2, 1)
 
 
-class _NoRoom(Exception):
-    pass
-
-
 def random_tunnels(design: Design, dice: Dice) -> Rows:
     while True:
-        with suppress(_NoRoom):
+        with suppress(NoRoom):
             return _Digger(design, dice).rows()
 
 
@@ -46,7 +42,7 @@ class _Digger:
         side_rooms = zip(design.side_rooms, ROOM_MARKS, strict=False)
         dug = [self._side_room(chambers[start], *marks) for start, marks in side_rooms]
         if sum(dug) < max(FEWEST_SIDE_ROOMS, len(dug) - 1):
-            raise _NoRoom
+            raise NoRoom
 
     def rows(self) -> Rows:
         """Without the rock that lies beyond the outer wall."""
@@ -60,7 +56,7 @@ class _Digger:
         places = self._places(self._dice.pick(chamber.shapes), area(chamber.rows, chamber.cols))
         places = [spots for spots in places if spots[-1][0] in chamber.rows and spots[-1][1] in chamber.cols]
         if not places:
-            raise _NoRoom
+            raise NoRoom
         spots = self._dice.pick(places)
         self._hollow(spots, self._one_of(chamber.marks))
         return spots
@@ -89,7 +85,7 @@ class _Digger:
                 if len(way) <= LONGEST_PASSAGE and (spot, len(way)) not in seen:
                     seen.add((spot, len(way)))
                     ways.append([*way, spot])
-        raise _NoRoom
+        raise NoRoom
 
     def _blind_passage(self, start: list[Spot], marks: str) -> None:
         """Its last mark stands at its end."""
@@ -104,7 +100,7 @@ class _Digger:
                 self._marks[_cell(way[-1])] = marks[-1]
                 del self._rock[way[-1]]
                 return
-        raise _NoRoom
+        raise NoRoom
 
     def _side_room(self, start: list[Spot], gate_mark: str, inside_mark: str) -> bool:
         """Its gates take one spot, and the cells on both sides of that."""

@@ -89,9 +89,8 @@ class Ceiling:
         tolls, strengths = self._moves.tolls.of(at_best)
         own = self.tree.narrowed(self._loot - self._fees(tolls, self._prices))
         ahead = self.tree.worth(own if own.shape[1] == 1 else own.take(strengths, axis=1), entered)
-        ceilings: Ints = (
-            rows[:, HEALTH] + rows[:, PASSES] @ self._prices[:, 0] + purchases * self._best_purchase + ahead
-        )
+        in_hand = rows[:, HEALTH] + rows[:, PASSES] @ self._prices[:, 0]
+        ceilings: Ints = in_hand + purchases * self._best_purchase + ahead
         return ceilings
 
 

@@ -100,9 +100,8 @@ class Guess:
             PARTS * toll if fights else self._usual for toll, fights in zip(late_tolls, self._is_a_monster, strict=True)
         ]
         far = 1 + len(self._maze.gates)  # more than any way along the plan adds up to
-        return likely_tree(
-            self._maze, [0 if gate.place in passed else far * (1 + by_kind[gate.kind]) for gate in self._maze.gates]
-        )
+        costs = [0 if gate.place in passed else far * (1 + by_kind[gate.kind]) for gate in self._maze.gates]
+        return likely_tree(self._maze, costs)
 
     def _prices_held(self, paid: Ints, later_monsters: Ints) -> Ints:
         maze, rows = self._maze, self.plan.rows
@@ -112,7 +111,7 @@ class Guess:
         # A fight that is far dearer for a weaker hero would be put off, so it counts as only somewhat dearer.
         most, most_later = (2 * (tolls + self._usual // PARTS) for tolls in (paid, self.tolls[:, -1]))
         for column in STRENGTH:
-            if maze.loot[:, column].any() or maze.wares[:, column].any():
+            if maze.can_rise(column):
                 change = np.zeros_like(fighters)
                 change[:, column] = steps = 1 + fighters[:, column] // 12
                 weaker, stronger = (self.moves.tolls.of_each(each) for each in (fighters - change, fighters + change))

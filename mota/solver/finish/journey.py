@@ -64,11 +64,9 @@ class Journey:
 
     def monsters_after(self, level: int) -> Ints:
         """Counts those in the later mazes, by their kind in this one."""
-        monsters = self._tower.legend.monsters
         counts = np.zeros(len(self.leg(level).maze.kinds), np.int64)
         for each, times in self._tower.times_each_map(range(level + 1, self.levels[-1] + 1)).items():
             symbols = "".join(self._tower.map_at(each))
-            counts[: len(monsters)] += np.array(
-                [times * symbols.count(monster.symbol) for monster in monsters], np.int64
-            )
+            for kind, monster in enumerate(self._tower.legend.monsters):
+                counts[kind] += times * symbols.count(monster.symbol)
         return counts

@@ -101,6 +101,9 @@ class Maze:
         ]
         return np.array(can_buy, bool).reshape(-1, len(rows))
 
+    def can_rise(self, column: int) -> bool:
+        return bool(self.loot[:, column].any() or self.wares[:, column].any())
+
     def knows_a_shop(self, rows: Ints) -> Flags:
         return np.asarray(rows[:, self.ware_columns].any(axis=1))
 
@@ -164,14 +167,8 @@ class Maze:
                 touched.add(own := self._new_room())
                 self._stock(own, loot, [tile])
             kind = self._kinds.setdefault(Kind(tile, banners), len(self._kinds))
-            self.gates.append(
-                MazeGate(
-                    (level - self._level, floor.entry[node]),
-                    kind,
-                    sorted(touched),
-                    seal if isinstance(tile, Relic) else NOTHING,
-                )
-            )
+            place = level - self._level, floor.entry[node]
+            self.gates.append(MazeGate(place, kind, sorted(touched), seal if isinstance(tile, Relic) else NOTHING))
 
     def _stock(self, room: int, marks: dict[int, int], tiles: Sequence[Tile]) -> None:
         loot = self._loot[room]

@@ -45,9 +45,8 @@ _GATES_FOR_A_KEY = 4  # a borrowed key adds the health for so many gates to the 
 
 def scrambled(count: int, stream: int) -> Marks:
     """Returns numbers that look random, and are the same on every machine. The method is SplitMix64."""
-    numbers: Marks = (np.arange(1, count + 1, dtype=np.uint64) + np.uint64(stream << 40)) * np.uint64(
-        0x9E3779B97F4A7C15
-    )
+    numbers: Marks = np.arange(1, count + 1, dtype=np.uint64) + np.uint64(stream << 40)
+    numbers *= np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
         numbers = (numbers ^ numbers >> np.uint64(shift)) * np.uint64(factor)
     numbers ^= numbers >> np.uint64(31)
@@ -192,9 +191,8 @@ class Moves:
         self._midway = scrambled(len(self.changes), stream=3) * gives_no_more
 
     def move(self, gate: int, has_entered: list[bool], way: int) -> int:
-        return (
-            way * self._cases + int(self._first_case[gate]) + sum(each << bit for bit, each in enumerate(has_entered))
-        )
+        case = sum(each << bit for bit, each in enumerate(has_entered))
+        return way * self._cases + int(self._first_case[gate]) + case
 
     def step(self, move: int, level: int) -> Step:
         """`level` is where the maze begins. Floors with the same map share a maze."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mota.engine.fights import Trait, fight_costs
-from mota.engine.numbers import LEAST_HEALTH, Stats, Strength
+from mota.engine.numbers import COLUMNS, LEAST_HEALTH, Stats, Strength
 from mota.engine.tiles import Monster
 from mota.solver.finish.guess import PARTS, Guess
 from mota.solver.finish.maze import BOUGHT, GOLD, HEALTH, NOTHING, PASSES, STRENGTH, Flags, Ints
@@ -46,7 +46,7 @@ class Rehearsal:
         self._fine = fine
         self._maze = guess.moves.maze
         self._plan = plan = guess.plan
-        self._traits: list[frozenset[Trait]] = []
+        self._traits: dict[frozenset[Trait], int] = {}  # each set of them has a number
         lines = self._lines()
         # Smaller numbers are quicker.
         largest = max([int(plan.rows.max()), *(line.health * line.attack for line in lines)])
@@ -56,7 +56,7 @@ class Rehearsal:
         self._changes = self._maze.loot[script.room].T.astype(self._whole)  # [column, line]
         self._changes[HEALTH] -= script.fee
         self._changes[script.spends, np.arange(len(lines))] -= 1
-        self._columns = [HEALTH, *(each for each in STRENGTH if plan.rows[0, each] or self._can_rise(each))]
+        self._columns = [HEALTH, *(each for each in STRENGTH if plan.rows[0, each] or self._maze.can_rise(each))]
 
         # The last move that needs each room, for itself or as the way to another.
         self._needed_at = np.where(plan.entered_at == NEVER, -NEVER - 1, plan.entered_at)
@@ -66,13 +66,11 @@ class Rehearsal:
 
         # The hero buys the route's wares in the route's order, each as soon as there is gold for it.
         wares = [move.way for move in plan.moves if not move.gate]
-        wares += (wares[-1:] or [0]) * _EXTRA_PURCHASES if self._maze.shops else []
+        if self._maze.shops:
+            wares += (wares[-1:] or [0]) * _EXTRA_PURCHASES
         prices = (self._maze.shops[ware].price(bought) for bought, ware in enumerate(wares, plan.rows[0, BOUGHT]))
         self._gold_spent = np.cumsum([0, *prices], dtype=np.int64)  # after each number of purchases
         self._wares_bought = np.vstack([0 * plan.rows[0], self._maze.wares[wares]]).cumsum(axis=0).T.astype(self._whole)
-
-    def _can_rise(self, column: int) -> bool:
-        return bool(self._maze.loot[:, column].any() or self._maze.wares[:, column].any())
 
     def _lines(self) -> list[_Line]:
         maze, plan = self._maze, self._plan
@@ -88,9 +86,9 @@ class Rehearsal:
             if way in (BY_KEY, BY_BOMB):
                 line = line._replace(spends=PASSES[-1 if way == BY_BOMB else tile.colour or 0])
             elif isinstance(tile, Monster):
-                self._traits += [] if tile.traits in self._traits else [tile.traits]
+                traits = self._traits.setdefault(tile.traits, len(self._traits))
                 other_banners = max(0, plan.rows[time, banners] - tile.is_banner)
-                line = _Line(*line[:5], self._traits.index(tile.traits), *tile.stats[:3], other_banners)
+                line = line._replace(traits=traits, other_banners=other_banners, **tile.stats.by_word(COLUMNS))
             else:
                 line = line._replace(fee=self._guess.tolls[gate.kind, time])
             lines += [line, *(_Line(room, knows_a_shop[time]) for room in others if maze.loot[room].any())]
@@ -108,7 +106,10 @@ class Rehearsal:
 
         finish, least_health = self._healths(rows, lines, ahead)
         verdicts: Ints = PARTS * finish + (PARTS * self._fine or _FINE_FOR_HEALTH) * (least_health - LEAST_HEALTH)
-        fine = PARTS * self._fine * guess.moves.debt_for_a_key or guess.usual_cost(time) * taste.caution // PARTS
+        if self._fine:
+            fine = PARTS * self._fine * guess.moves.debt_for_a_key
+        else:
+            fine = guess.usual_cost(time) * taste.caution // PARTS
         for column, price in zip(PASSES, guess.prices.tolist(), strict=True):
             if (changes := self._changes[column, lines]).any() or rows[:, column].any():
                 held = self._running(rows[:, column], changes, ahead)[1].astype(np.int64)
@@ -146,7 +147,7 @@ class Rehearsal:
                     amounts += gains.take(bought_by_then) - gains[bought]
 
         costs = np.empty((len(fights), len(rows)), self._whole)
-        for number, traits in enumerate(self._traits):
+        for traits, number in self._traits.items():
             if len(alike := np.flatnonzero(script.traits == number)):
                 line = _Line(*self._script[:, lines[fights[alike]], None])
                 heroes = Strength._make(numbers[each][alike] if each in numbers else 0 for each in STRENGTH)

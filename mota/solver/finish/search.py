@@ -51,8 +51,6 @@ _GUIDED = {
 # A debt is got rid of by leaving rooms out, so those are given up soon.
 _IN_DEBT = _GUIDED | {"trust": (16,), "grace": (0, 2, 6), "fine": (64, 1024)}
 
-Beams = Generator[None, None, Found]  # pauses after each layer, and returns what it found
-
 
 class Search:
     def __init__(self, situation: Situation, known: Finish) -> None:
@@ -180,7 +178,8 @@ class Search:
         work = min(work, (self._limit - self.work) * 3 // 4)
         return min(max(_NARROWEST, work // work_per_hero), self._widest)
 
-    def _beam(self, taste: Taste, guide: tuple[Step, ...] = ()) -> Beams:
+    def _beam(self, taste: Taste, guide: tuple[Step, ...] = ()) -> Generator[None, None, Found]:
+        """Pauses after each layer, and returns what it found."""
         width = self._width(bool(guide))
         beam = Beam(self._journey, width, taste, guide)
         before = self._beam_work

@@ -63,11 +63,9 @@ class Sweep:
         self.level = journey.levels[0]  # where the maze that it is in begins
         self.leg = journey.leg(self.level)
         self.layer = 0  # within that maze
-        # Every hero of every layer has a number. These have each layer's first number, and how its heroes came about.
-        self._firsts = [0]
-        self._history: list[
-            tuple[int, Ints, Ints | None]
-        ] = []  # the level, the parents, and the moves unless it climbed
+        self._firsts = [0]  # every hero of every layer has a number, and these are the first of each layer
+        # For each layer: the level, the parents, and the moves unless it climbed.
+        self._history: list[tuple[int, Ints, Ints | None]] = []
 
     def layers(self) -> Iterator[None]:
         """Does the sweep, and pauses after each layer."""
@@ -125,7 +123,7 @@ class Sweep:
         verdicts = np.zeros(len(options.moves), np.int64)
         for span in _spans(len(verdicts), _CELLS_AT_ONCE // len(self.leg.maze.loot)):
             verdicts[span] = judge(*self.leg.moves.rows_after(heroes, options.only(span)))
-            self.work += _STATES_PER_ROUND * max(0, tree.rounds - _ROUNDS_IN_A_LAYER)
+            self.work += _STATES_PER_ROUND * max(0, len(tree.rounds) - _ROUNDS_IN_A_LAYER)
         self.work += len(verdicts) * self.leg.size // CELLS_PER_STATE
         return verdicts
 
@@ -175,9 +173,8 @@ class Sweep:
         self.work += count + len(heroes.rows) * self.leg.size // CELLS_PER_STATE
         options = Options._make(map(np.concatenate, zip(*parts, strict=True))) if len(parts) > 1 else parts.pop()
         parts.clear()
-        return options.only(
-            _best_of_each(options.fingerprints + options.midway, options.healths - self.fine * options.debts)
-        )
+        merits = options.healths - self.fine * options.debts
+        return options.only(_best_of_each(options.fingerprints + options.midway, merits))
 
     def _unsurpassed(self, heroes: Ints) -> Ints:
         """Returns the heroes for whom there is no other with as much of every number."""

@@ -48,7 +48,7 @@ class Tree:
         row_of = {room: row for row, room in enumerate(order)}
         self.rooms = np.array(order)
         self._twigs = len(order) - len(boughs) - len(trunk)
-        self._rounds = [
+        self.rounds = [
             (slice(row_of[rooms[0]], row_of[rooms[-1]] + 1), np.array([row_of[links[room][0]] for room in rooms]))
             for rooms in rounds
         ]
@@ -58,10 +58,6 @@ class Tree:
         most = max(1, *map(len, number_of))
         # [choice, fee]. The kind -1 costs nothing.
         self._fee_kinds = np.array([[*fee, *[fee[0] if fee else -1] * (most - len(fee))] for fee in number_of]).T
-
-    @property
-    def rounds(self) -> int:
-        return len(self._rounds)
 
     def fees(self, costs: Ints) -> Ints:
         """Turns [kind, n] into [room, n], in the order of `rooms`."""
@@ -82,7 +78,7 @@ class Tree:
         ahead = ~entered
         worths = own * ahead
         whole = worths.dtype
-        for twigs, parents in self._rounds:
+        for twigs, parents in self.rounds:
             worths[parents] += np.maximum(worths[twigs], 0) * ahead[twigs]
         # A twig that was entered by another way does not depend on its parent.
         worths[: self._twigs] *= entered[: self._twigs]
@@ -109,8 +105,7 @@ def likely_tree(maze: Maze, costs: Sequence[int]) -> Tree:
     """Each room is entered by the cheapest way from room 0. `costs` has one for each gate."""
     gates_of = maze.gates_of
     links: Links = {}
-    waiting = [(costs[gate], gate, 0) for gate in gates_of[0]]
-    waiting.sort()
+    waiting = sorted((costs[gate], gate, 0) for gate in gates_of[0])
     while waiting:
         cost, gate, parent = heappop(waiting)
         fee: Fee = (maze.gates[gate].kind,)
@@ -122,7 +117,8 @@ def likely_tree(maze: Maze, costs: Sequence[int]) -> Tree:
                     parent, fee = room, ()
                 for other in gates_of[room]:
                     heappush(waiting, (cost + 1 + costs[other], other, room))
-    return Tree(links, _way_to([*_ways_out(maze, links), 0][0], links))
+    way_out = next(iter(_ways_out(maze, links)), 0)
+    return Tree(links, _way_to(way_out, links))
 
 
 def _last_on_every_way(neighbours: Sequence[Sequence[int]]) -> dict[int, int]:
@@ -177,4 +173,5 @@ def hopeful_tree(maze: Maze) -> tuple[Tree | None, Ints]:
         links[room] = room_for.get(guard, guard), fee
     if not (ways := [_way_to(room, links) for room in _ways_out(maze, links)]):
         return None, healing
-    return Tree(links, [first for first, *others in zip(*ways, strict=False) if set(others) <= {first}]), healing
+    on_every_way = [first for first, *others in zip(*ways, strict=False) if set(others) <= {first}]
+    return Tree(links, on_every_way), healing

@@ -8,12 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from mota.engine.fights import most_that_helps
-from mota.engine.numbers import Stats
+from mota.engine.numbers import LEAST_HEALTH, Stats
 from mota.engine.tiles import Monster
 from mota.problems import Problem
 from mota.solver.budget import spend
-from mota.solver.quest.chances import Table, sure_win
+from mota.solver.quest.chances import Table
 
 _STEPS_PER_BUILD = 3
 _BUILDS_IN_A_BATCH = 48  # larger batches are no quicker, and take more memory
@@ -93,7 +95,7 @@ class Summit:
     """Stands in for the floor above the top floor. A hero who gets there alive has won, whatever the build."""
 
     def table_for(self, builds: Sequence[Stats]) -> Table:
-        return sure_win(len(builds))
+        return Table(np.array([LEAST_HEALTH]), np.array([[[0, 1]] * len(builds)], float))
 
 
 class Arrival:

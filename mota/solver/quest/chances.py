@@ -138,11 +138,6 @@ class Payments(NamedTuple):
             yield stretches[starts[way, :, : starts.shape[2] - to_spare]]
 
 
-def sure_win(builds: int) -> Table:
-    """Returns a table of one hand, in which every living hero wins."""
-    return Table(np.array([LEAST_HEALTH]), np.array([[[0, 1]] * builds], float))
-
-
 def stacked(tables: Sequence[Table]) -> Table:
     """Joins tables that have the same hands into one table, which has the builds of them all."""
     healths = np.unique(np.concatenate([table.healths for table in tables]))

@@ -71,9 +71,8 @@ class FloorOdds:
         for bet, _after, payments in self.bets_at(stage):
             weighing = payments.weighed(hand, np.array([layer]), np.array([health]))
             bombings = self.stages.bombings(bet, self.layers.most_bombs(stage))
-            for bombing, chance, needed, cost in zip(
-                bombings, *(each[:, 0].tolist() for each in weighing), strict=True
-            ):
+            chances, needs, costs = (each[:, 0].tolist() for each in weighing)
+            for bombing, chance, needed, cost in zip(bombings, chances, needs, costs, strict=True):
                 if survives(health, cost):
                     options.append(Option(bet, bombing.gates, chance, needed, cost))
         return options
