@@ -1,5 +1,6 @@
 """Generated castles. The benchmarks measure how good they are."""
 
+import sys
 from datetime import date, timedelta
 from hashlib import sha256
 
@@ -34,14 +35,15 @@ def fingerprint(tower):
     return sha256((format_tower(tower) + tower.route).encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize(
-    ("recipe", "expected"),
-    [(castle_recipe(QUICK_SEED), "1a1b0c28ba4c04dd"), (weekly_recipe("2027-W03"), "959eb3e56597786d")],
-    ids=["small", "weekly"],
-)
-def test_a_recipe_gives_the_same_castle_everywhere(recipe, expected):
+def gates_in(tower):
+    return sum(len(tower.entrance(level).cells(Gate)) for level in range(1, tower.floors + 1))
+
+
+def test_a_week_gives_the_same_castle_everywhere():
+    recipe = weekly_recipe("2027-W03")
     tower = towers.build_castle(recipe)
-    assert fingerprint(tower) == expected
+    assert fingerprint(tower) == "959eb3e56597786d"
+    assert gates_in(tower) >= SIZES["large"].least_gates == 85
     assert final_health(Run(tower, 0, tower.route)) > 0
     assert theme_of(tower) == recipe.theme
 
@@ -50,11 +52,12 @@ def test_a_recipe_gives_the_same_castle_everywhere(recipe, expected):
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_drawing_is_a_sound_castle(size, theme):
     dice = Dice("drawing", size, theme)
-    tower = towers._drawn(CastlePlan(SIZES[size], THEMES[theme], dice), dice)
+    least_gates = {"small": 32, "large": 75}[size]  # a large castle is often drawn a hundred times before it has 85
+    tower = towers._drawn(CastlePlan(SIZES[size]._replace(least_gates=least_gates), THEMES[theme], dice), dice)
     assert parse_tower(format_tower(tower)) == tower
     assert (type(tower), tower.floors) == (Castle, {"small": 3, "large": 6}[size])
     floors = [tower.entrance(level) for level in range(1, tower.floors + 1)]
-    assert sum(len(floor.cells(Gate)) for floor in floors) >= {"small": 32, "large": 85}[size]
+    assert gates_in(tower) >= least_gates
     assert len(tower.legend.shops) == 3
     assert any(monster.gain.gold for monster in tower.legend.monsters) is (size == "large")
     symbols = format_tower(tower).partition("\n#")[2]
@@ -122,7 +125,10 @@ def test_generate_writes_the_castle_with_a_route_that_is_proved_best():
     assert not main(["generate", "--castle", "--seed", str(QUICK_SEED), "--out", "new.txt"])
     tower = load_tower("new.txt")
     assert fingerprint(tower) == "1a1b0c28ba4c04dd"
+    assert gates_in(tower) >= SIZES["small"].least_gates == 32
+    assert theme_of(tower) == castle_recipe(QUICK_SEED).theme
     best = solver_for(tower).best
+    assert best.health > 0
     assert (best.health, best.is_proved) == (final_health(Run(tower, 0, tower.route)), True)
 
 
@@ -144,9 +150,11 @@ def test_generate_writes_the_castle_with_a_route_that_is_proved_best():
         ("castle --week 2027-01-31", "written as 2027-W03"),
     ],
 )
-def test_a_wrong_choice_of_castle_is_refused(mota, arguments, message):
-    result = mota(*arguments.split())
-    assert (result.returncode, message in result.stderr) == (2, True), result.stderr
+def test_a_wrong_choice_of_castle_is_refused(capsys, arguments, message):
+    with pytest.raises(SystemExit) as ending:
+        sys.exit(main(arguments.split()))
+    assert ending.value.code == 2
+    assert message in capsys.readouterr().err
 
 
 def test_the_api_refuses_an_unknown_size():

@@ -14,14 +14,9 @@ from mota.generator.keys.door_by_door import all_within_reach
 from mota.generator.keys.floors import random_tower
 from mota.play.travel import route_to_all_loot
 from mota.solver.floor import Floor
-from mota.solver.moves.strategy import Strategy
 from mota.solver.odds import Odds
 from tests.support.fixtures import walled
 from tests.support.reference import exact_chance
-
-
-def rating(rows):
-    return Strategy(Odds(rows, (1, 1, 1)))
 
 
 @pytest.mark.parametrize("difficulty", BANDS)
@@ -43,7 +38,8 @@ def test_floors_keep_their_promises(difficulty):
 
 def test_random_play_does_at_most_half_as_well_by_exact_count():
     for rows in random_tower(7, 2, "hard").maps:
-        assert exact_chance(fresh_position(rows), (1, 1, 1), choose=mean) <= rating(rows).chance / 2
+        position = fresh_position(rows)
+        assert exact_chance(position, (1, 1, 1), choose=mean) <= Odds(rows, (1, 1, 1)).chance(position) / 2
 
 
 @pytest.mark.parametrize(("row", "expected"), [("P?R?G@", True), ("PrR?GB@", False), ("r#P@", False), ("@PrG ", False)])

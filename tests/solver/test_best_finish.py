@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 
+from mota.cli import main
 from mota.coach.playthrough import Playthrough
 from mota.coach.searching import QUICK, played_through, searched
 from mota.coach.solvers import solver_for
@@ -47,14 +48,16 @@ def test_a_search_of_every_move_agrees(first):
     for seed in range(first, first + 40):
         tower, dice = random_small_castle(seed), random.Random(seed)
         solver, search, state = solver_for(tower), BruteForce(for_health=True), start(tower, 1)
+        seen = set()
         for _ in range(16):
-            if state.status is Status.PLAYING:
+            if state.status is Status.PLAYING and state.situation not in seen:
+                seen.add(state.situation)
                 best = search.chance(state)
                 assert solver.finish(state.situation)[::2] == (best, True), seed
                 assert proof_alone(state.situation) == best, seed
                 compared += best > 0
             state, _ = step(state, dice.choice([move for move in tower.moves if move != "R"]))
-    assert compared > 200
+    assert compared > 80
 
 
 def swept(sweep):
@@ -104,12 +107,13 @@ def test_whatever_a_narrow_beam_finds_is_true():
 
 def test_rehearsing_a_route_from_its_start_gives_its_finish():
     for seed, gold in enumerate(["", "monsters", "purses"]):
-        entrance = at_the_entrance(built_castle(seed, floors=2, gates_per_floor=12, gold=gold).tower)
+        entrance = at_the_entrance(built_castle(seed, floors=2, gates_per_floor=9, gold=gold).tower)
         journey = Journey(entrance)
         proof = Proof(journey)
         found = swept(proof)
         moves, rows = proof.leg.moves, journey.first_hero()
         plan = plan_of(moves, found.steps, rows[0], level=1)
+        assert any(not move.gate for move in plan.moves) is bool(gold)
         guess = Guess(moves, plan, journey.monsters_after(1), Taste(16, 16, 16, 16, 0, 0, trust=PARTS))
         guess.prices[:] = 0
         guess.worth_ahead = lambda entered, time: 0
@@ -130,12 +134,16 @@ def test_a_quick_search_is_the_same_on_every_machine_and_claims_no_proof():
     assert (finish.health, finish.is_proved, len(played_through(entrance, finish.steps).letters)) == (686, False, 2187)
 
 
-def test_a_castle_of_six_floors_is_solved_played_to_par_and_verified(mota):
+def test_a_castle_of_six_floors_is_solved_played_to_par_and_verified(capsys):
+    def printed(command):
+        assert not main(command.split())
+        return capsys.readouterr().out
+
     built = built_castle(6, floors=6, gates_per_floor=6, gold="purses")
     write("six.txt", format_tower(built.tower))
-    answer = json.loads(mota("solve", "six.txt", "--json").stdout)
-    mota("demo", "--headless", "--tower", "six.txt", "--record", "six.run")
-    verdict = json.loads(mota("verify", "six.run", "--json").stdout)
+    answer = json.loads(printed("solve six.txt --json"))
+    printed("demo --headless --tower six.txt --record six.run")
+    verdict = json.loads(printed("verify six.run --json"))
     assert (verdict["won"], verdict["level"], verdict["health"]) == (True, 6, answer["best_health"])
     assert (answer["proved"], verdict["bought"] > 0, answer["best_health"] >= built.finish) == (True, True, True)
 

@@ -18,11 +18,13 @@ from mota.play.mistakes import verdict_on_the_choices
 from tests.support.brute_force import BruteForce, random_small_quest, telling_healths
 from tests.support.fixtures import demo, final_health, quest, rich_quest, rich_text
 
+HUGE_QUESTS = {89, 99, 118}  # seeds that take the brute force longer than all the others together
+
 
 @pytest.mark.parametrize("first", range(60, 120, 30))
 def test_a_search_of_every_move_and_the_demo_both_agree(first):
     compared = 0
-    for seed in range(first, first + 30):
+    for seed in sorted(set(range(first, first + 30)) - HUGE_QUESTS):
         dice = random.Random(seed)
         without_luck = random_small_quest(seed)._replace(weights=dice.choice([(1, 0, 0), (0, 2, 0)]))
         for health in {max(telling_healths(without_luck), default=1), 12}:

@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import numpy as np
@@ -65,6 +66,13 @@ def test_large_numbers_cost_no_more_than_small_ones():
     text = re.sub(r"(?m)^(item . = \D+ \d+)( \d+ \d+)", r"\g<1>000\g<2>000", text)
     tower = parse_tower(text)
     assert chance(tower, QuestOdds(tower, limit=2_000_000)) == pytest.approx(case["win_chance"], abs=1e-11)
+
+
+def test_odds_that_have_been_asked_can_be_pickled():
+    """A bot may send its coach to another process."""
+    tower = quest("P?R1@", "P?G@")
+    odds = QuestOdds(tower)
+    assert chance(tower, odds) == chance(tower, pickle.loads(pickle.dumps(odds)))
 
 
 def test_a_long_tower_of_swords_and_shields():

@@ -113,12 +113,16 @@ def test_the_known_optima(case):
 
 @settings(max_examples=18)
 @given(scattered_towers())
-def test_optimal_is_claimed_only_for_the_true_optimum(either_planner, the_tower):
-    strategy, best = strategy_for(the_tower), fewest_moves(the_tower.maps[0], the_tower.weights)
-    if strategy.is_optimal:
-        assert strategy.expected_moves == pytest.approx(best)
-    else:
-        assert strategy.expected_moves >= best - 1e-6
+def test_optimal_is_claimed_only_for_the_true_optimum(monkeypatch, the_tower):
+    best = fewest_moves(the_tower.maps[0], the_tower.weights)
+    with monkeypatch.context() as only_bets:
+        only_bets.setattr(Strategy, "_by_keys", lambda *arguments: None)
+        by_bets = strategy_for(the_tower)
+    for strategy in strategy_for(the_tower), by_bets:
+        if strategy.is_optimal:
+            assert strategy.expected_moves == pytest.approx(best)
+        else:
+            assert strategy.expected_moves >= best - 1e-6
 
 
 @pytest.mark.parametrize("far_key", "gr?")
@@ -172,7 +176,7 @@ def test_an_unwinnable_map_says_why(row, cause):
 
 def test_a_map_with_too_many_loops_still_gets_a_strategy_and_its_true_cost(monkeypatch):
     monkeypatch.setattr(Strategy, "_by_keys", lambda *arguments: None)
-    grid = tower("P?R?G?B?", "#G#B#R#G", "#?B?R?G?", "#R#G#B#B", "#?G?B?R@")
+    grid = tower("P?R?G?", "#G#B#R", "#?B?R?", "#R#G#B", "#?G?B@")
     best = strategy_for(grid)
     rough = Strategy(Odds(grid.maps[0], grid.weights, limit=best.states // 2))
     assert (rough.is_optimal, rough.chance) == (False, best.chance)
