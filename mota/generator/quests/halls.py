@@ -47,19 +47,20 @@ class _Builder:
         self._sketch = Sketch()
         bands = zip(spans(dice.pick(_HEIGHTS)), dice.pick(_ROOMS_IN_EACH_BAND), strict=True)
         self._boxes = [_Box(rows, cols) for rows, count in bands for cols in spans(dice.pick(_WIDTHS[count]))]
+        self._neighbours = {box: [other for other in self._boxes if _shared_wall(box, other)] for box in self._boxes}
         self._walls: set[Cell] = set()  # within rooms
         self._kept_clear: set[Cell] = set()
 
     def halls(self) -> Rows | None:
         """None if these boxes will not do."""
         dice = self._dice
-        hall = max(dice.shuffled(self._boxes), key=lambda box: len(self._neighbours(box)))
+        hall = max(dice.shuffled(self._boxes), key=lambda box: len(self._neighbours[box]))
         tall = [box for box in self._boxes if box != hall and len(box.rows) >= 3]
         if not tall:
             return None
-        stairs_room = dice.pick([box for box in tall if box not in self._neighbours(hall)] or tall)
+        stairs_room = dice.pick([box for box in tall if box not in self._neighbours[hall]] or tall)
         parents = self._tree(hall, stairs_room)
-        ways_up = dice.shuffled(self._neighbours(stairs_room))[:2]
+        ways_up = dice.shuffled(self._neighbours[stairs_room])[:2]
         if len(parents) != CHAMBERS:
             return None
         doorways = {box: self._doorway(parent, box) for box, parent in parents.items()}
@@ -85,15 +86,12 @@ class _Builder:
             self._sketch.paint(self._shelf(box, gate)[:1], inside_mark)
         return self._sketch.rows()
 
-    def _neighbours(self, box: _Box) -> list[_Box]:
-        return [other for other in self._boxes if _shared_wall(box, other)]
-
     def _tree(self, hall: _Box, stairs_room: _Box) -> dict[_Box, _Box]:
         """Each chamber, and the room that it is entered from. Most lie near the hall, so that there is a choice."""
         parents: dict[_Box, _Box] = {}
         while True:
             joined = [hall, *parents]
-            pairs = [(new, old) for old in joined for new in self._neighbours(old) if new not in (*joined, stairs_room)]
+            pairs = [(new, old) for old in joined for new in self._neighbours[old] if new not in (*joined, stairs_room)]
             if not pairs:
                 return parents
             new, old = pairs[0] if self._dice.chance(0.6) else self._dice.pick(pairs)
