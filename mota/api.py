@@ -1,4 +1,4 @@
-"""The names that bots may rely on. docs/bots.md describes them."""
+"""The names that bots may rely on. docs/api.md describes them."""
 
 from numbers import Integral
 from typing import SupportsIndex

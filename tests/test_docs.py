@@ -36,6 +36,7 @@ def run_console(block):
 )
 def test_examples(page, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    Path("docs").symlink_to(ROOT / "docs")
     for language, title, block in BLOCK.findall(text_of(page)):
         if title:
             write(title, block)
@@ -77,3 +78,15 @@ def test_the_manual_gives_each_heros_numbers_and_each_themes_guardian():
         assert list(map(int, re.findall(r"\d+", row))) == [*hero.build[1:3], *filter(None, hero.build[3:])]
     for name, theme in THEMES.items():
         assert f"| `{name}` | {theme.guardian.name} |" in manual
+
+
+def test_the_castle_bot_reaches_par(mota):
+    docs = ROOT / "docs"
+    arena = "arena", "--tower", docs / "counting-house.txt", "--seeds", 1
+    assert "Share of par: 100%" in mota(*arena, "--", sys.executable, docs / "castle_bot.py").stdout
+
+
+def test_the_manual_stays_short():
+    words = {page.name: len(text_of(page).split()) for page in ROOT.glob("docs/*.md")}
+    assert sum(words.values()) <= 25_000
+    assert max(words[name] for name in ("playing.md", "quests.md", "castles.md", "mini-games.md")) <= 1_600

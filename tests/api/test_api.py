@@ -131,7 +131,7 @@ def test_misuse_gets_a_clear_problem(misuse, message):
 
 
 def test_the_manual_lists_every_name():
-    listed = re.findall(r"`(\w+)", (ROOT / "docs" / "bots.md").read_text("utf-8"))
+    listed = re.findall(r"`(\w+)", (ROOT / "docs" / "api.md").read_text("utf-8"))
     assert {*api.__all__, *Outcome.__members__, *Status.__members__} <= set(listed)
 
 

@@ -1,4 +1,16 @@
-"""A player of quests who takes whatever looks most profitable now. docs/solver.md defines it."""
+"""A player of quests who takes whatever looks most profitable now.
+
+It picks up everything within reach. It then works out the profit of each bet that it could survive, which is what the
+bet gives minus what it costs, and makes the most profitable one. When no profit is above 0, it goes to the stairs by
+the cheapest way. It values everything in health:
+
+- A key is worth half of what it costs to force a door, or 20 if doors cannot be forced.
+- A sword, a shield or a relic is worth a third of what it would now save on all the remaining monsters, and an eighth
+  of what it would save on the remaining doors. To that come the health, keys and bombs that it gives up to the top.
+- A bomb is worth 25, or half of that on the top floor. The player bombs any gate that costs more. It also bombs the
+  dearest gate of a bet that it could not survive otherwise.
+- A banner is worth what beating it saves on the cheapest way to the stairs.
+"""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Installs the wheel for Windows Python under Wine, and plays. Opt in with MOTA_WINE: see docs/terminals.md."""
+"""Installs the wheel for Windows Python under Wine, and plays. Opt in with MOTA_WINE: see docs/architecture.md."""
 
 import os
 import shutil

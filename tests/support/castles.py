@@ -19,7 +19,7 @@ from mota.formats.towers import parse_tower
 from mota.play.travel import behind
 from tests.support.fixtures import final_health, walled
 
-# The example of docs/castles.md. Its best finish is 21.
+# The example of docs/making.md. Its best finish is 21.
 SMITHY = """stairs = both
 health = 40
 attack = 6

@@ -18,19 +18,18 @@ FRAME_SECONDS = 0.1
 
 # Keys, and the seconds to film after them.
 QUEST = [
-    ("", 3),
-    (ENTER, 1.5),
-    ("c", 1.5),
+    ("", 2.5),
+    (ENTER, 2),
     ("g", 1.2),
     ("\t", 1.2),
     (ENTER, 1.2),
-    ("c", 1),
     ("x", 2),
     ("q", 0.3),
-    ("p" + ENTER + "+", 7),
+    ("p" + ENTER + "+", 5),
 ]
-CLASSIC = [("", 1.2), ("c", 0.8), ("i", 0.4), (ENTER, 1.5), ("p", 3), ("+", 3)]
-FILMS = {"quest --seed 5 --theme marsh": QUEST, "play --seed 99565380": CLASSIC}
+CASTLE = [("", 2), (ENTER, 2), ("p" + ENTER + "+", 6), ("p", 0.5), ("m", 3)]
+CLASSIC = [("", 1.2), ("c", 0.8), ("i", 0.4), (ENTER, 1.5), ("p", 3), ("+", 2)]
+FILMS = {"quest --seed 5 --theme marsh": QUEST, "castle brothers": CASTLE, "play --seed 99565380": CLASSIC}
 SIZE = 160, 45
 
 
