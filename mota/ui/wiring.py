@@ -40,11 +40,11 @@ class WiredApp(App):
 
     def general_help(self) -> Scene:
         """About the kind of tower that is being played, if one is."""
-        from mota.ui.tower.help import KEY_PAGE, TowerHelp, page_for
+        from mota.ui.tower.help import KEY_PAGE, TowerHelp
         from mota.ui.tower.run_scene import RunScene
 
         runs = [scene for scene in self.scenes if isinstance(scene, RunScene)]
-        return TowerHelp(self, page_for(runs[-1].session.tower) if runs else KEY_PAGE)
+        return TowerHelp(self, runs[-1].help_page if runs else KEY_PAGE)
 
     def play(self, session: Session) -> Scene:
         """A run that is over opens on its ending."""
@@ -70,9 +70,9 @@ class WiredApp(App):
             from mota.ui.castle.ending import CastleEnding
 
             return CastleEnding(self, session)
-        from mota.ui.tower.ending import open_ending
+        from mota.ui.tower.ending import Ending, QuestEnding
 
-        return open_ending(self, session)
+        return (QuestEnding if session.tower.has_one_life else Ending)(self, session)
 
     def review(self, past_run: PastRun) -> Scene:
         from mota.ui.castle.review import open_castle_review

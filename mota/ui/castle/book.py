@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from mota.engine.numbers import COLUMNS, Number
 from mota.engine.rules import State
 from mota.engine.situation import Situation
 from mota.engine.tiles import Shop
@@ -17,7 +18,11 @@ from mota.ui.tower.book import MonsterBook, cost_figure
 
 MOST_SHOPS_IN_A_TABLE = 4
 MOST_FIGHTS_IN_THE_PANEL = 8
-SHORT_LABELS = {"health": N_("HP"), "attack": N_("Atk"), "defence": N_("Def")}
+_SHORT_LABELS = {"health": N_("HP"), "attack": N_("Atk"), "defence": N_("Def")}
+
+
+def short_label(number: Number) -> str:
+    return _(_SHORT_LABELS.get(number.word, number.label))
 
 
 class CastleBook(MonsterBook):
@@ -30,7 +35,7 @@ class CastleBook(MonsterBook):
 
     def _heads(self) -> list[list[str]]:
         """They are short, to leave room for the names."""
-        headings = [*map(_, SHORT_LABELS.values()), _("Cost"), _("Next cheaper"), _("+1 def")]
+        headings = [*map(short_label, COLUMNS), _("Cost"), _("Next cheaper"), _("+1 def")]
         name, *hero = super()._heads()[1]
         return [
             ["", *self._widened(headings, _("Floor"), _("Gold"))],
@@ -55,7 +60,7 @@ class CastleBook(MonsterBook):
 class ShopBook(MonsterBook):
     """The shops side by side, each with what every fight would cost after one purchase there."""
 
-    own_key = "$"
+    closing_keys = "$", "enter"
 
     def __init__(self, app: Host, state: State) -> None:
         super().__init__(app, state, whole_book(state.situation))

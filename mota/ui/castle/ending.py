@@ -23,7 +23,7 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Scene, soonest
-from mota.ui.kit.widgets import KeyHelp
+from mota.ui.kit.widgets import KeyHelp, pointed_at
 from mota.ui.tower.ending import QuestEnding
 from mota.ui.tower.results import next_medal_text
 
@@ -104,7 +104,7 @@ class CastleEnding(QuestEnding):
 
     def tick(self, now: float) -> float | None:
         """The next castle is built once this run has been measured."""
-        recipe = self._sequel and not self.job and self._sequel.recipe
+        recipe = self._sequel.recipe if self._sequel and not self.job else None
         return soonest(super().tick(now), self.app.builder.foresee(recipe, now) if recipe else None)
 
     def press(self, key: str) -> None:
@@ -147,18 +147,15 @@ class CastleEnding(QuestEnding):
             column.fact(_("Your earlier best"), f"{self._earlier_best:,}")
         if par and par.health and column.section(rows=len(Medal)):
             for medal in reversed(Medal):
-                label = ("► " if medal is self._medal else "  ") + medal.label
                 needs = _("any win") if medal is Medal.BRONZE else f"{medal.least_health(par.health):,}"
                 style = "accent" if medal is self._medal else "dim"
-                column.row([(label, style)], (needs, style))
+                column.row([(pointed_at(medal.label, medal is self._medal), style)], (needs, style))
         if problem := self.session.save_problem:
             column.paragraph(problem.text(_), "bad")
 
-    def _draw_last_words(self, page: Column) -> None:
-        if self._par:
-            self._tell(page, self._verdicts(self._par))
-
-    def _verdicts(self, par: Par) -> list[Piece]:
+    def _story(self) -> list[Piece] | None:
+        if not (par := self._par):
+            return None
         health = self._health
         if not health:
             return [(self._how_it_was_lost(par), "bold")]

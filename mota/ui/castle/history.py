@@ -9,11 +9,10 @@ from mota.language import _
 from mota.play.history import Stop, choice_text, choices_made, stops
 from mota.play.session import Session
 from mota.play.words import capitalised
-from mota.ui.board.marks import Decor, Mark
-from mota.ui.castle.book import SHORT_LABELS
+from mota.ui.castle.book import short_label
 from mota.ui.castle.lists import ListScene
-from mota.ui.kit.column import Table
-from mota.ui.kit.frame import Box, Frame
+from mota.ui.kit.column import draw_table_to_choose_from
+from mota.ui.kit.frame import Frame
 from mota.ui.kit.scene import Host
 from mota.ui.kit.widgets import KeyHelp
 
@@ -21,24 +20,19 @@ WIDEST_TABLE = 90
 
 
 class ChoicesSoFar(ListScene):
+    closing_keys = ("n",)
+
     def __init__(self, app: Host, session: Session, go_to: Callable[[Stop], None], outlook: Outlook) -> None:
-        super().__init__(app, session.tower, own_key="n")
-        self._go_to = go_to
         self._stops = stops(session)
+        super().__init__(app, session.tower, len(self._stops))
+        self._go_to = go_to
         self._now = None if session.state.finished else len(choices_made(session))
         self._first_lost = len(self._stops) if outlook.first_lost is None else outlook.first_lost
         self.list.index = self._now if self._now is not None else len(self._stops) - 1
         if self._now is None and outlook.last_winnable is not None:
             self.list.index = min(self.list.index, outlook.last_winnable)
         numbers = main_numbers(session.tower.numbers)
-        self._rows = [
-            [
-                _("What you chose"),
-                _("Floor"),
-                *(_(SHORT_LABELS.get(number.word, number.label)) for number in numbers),
-                _("Keys"),
-            ]
-        ]
+        self._rows = [[_("What you chose"), _("Floor"), *map(short_label, numbers), _("Keys")]]
         digits = len(str(len(self._stops)))
         for count, (choice, state) in enumerate(self._stops):
             label = f"{count:>{digits}}  " + (capitalised(choice_text(choice)) if choice else _("Before any choice"))
@@ -53,10 +47,6 @@ class ChoicesSoFar(ListScene):
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("choose")), ("Enter", _("go on from there"))]
 
-    @property
-    def count(self) -> int:
-        return len(self._stops)
-
     def chosen(self) -> None:
         self.app.pop()
         if self.list.index != self._now:
@@ -65,16 +55,12 @@ class ChoicesSoFar(ListScene):
     def draw(self, frame: Frame) -> None:
         choice, state = self._stops[self.list.index]
         shown = choice.before if choice else state
-        decors = {choice.cell: Decor(Mark.TARGET)} if choice else {}
-        box = self.draw_map(frame, shown, shown.level, decors, WIDEST_TABLE)
-        table = Table(box.x + 2, box.width - 3, self._rows)
-        table.draw_row(frame, box.y, self._rows[0], "dim")
-        below = Box(box.y + 1, box.x, box.height - 1, box.width)
-        self.list.draw(frame, below, [("", "")] * self.count)
-        for index, y in self.list.rows_in(below, self.count):
-            is_undone = self._now is not None and index > self._now
-            style = "dim" if is_undone else "bad" if index >= self._first_lost else "plain"
-            table.draw_row(frame, y, self._rows[index + 1], "bar" if index == self.list.index else style)
+        box = self.draw_map(frame, shown, shown.level, choice.cell if choice else None, WIDEST_TABLE)
+        count = len(self._stops)
+        lost = range(self._first_lost, count)
+        undone = range(0) if self._now is None else range(self._now + 1, count)
+        styles = dict.fromkeys(lost, "bad") | dict.fromkeys(undone, "dim")
+        draw_table_to_choose_from(frame, box, self._rows, self.list, styles)
         self.draw_note(frame, self._note())
 
     def _note(self) -> str:

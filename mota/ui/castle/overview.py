@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from mota.engine.numbers import ALL_NUMBERS, Stats, main_numbers
-from mota.engine.position import Cell, Position
+from mota.engine.position import Cell
 from mota.engine.routes import Choice
 from mota.engine.rules import State
 from mota.engine.tiles import Door, Item, Key, Loot, Monster, Relic, Shop, Stairs, Tile
@@ -16,21 +16,19 @@ from mota.play.session import Session
 from mota.play.words import briefly, capitalised, keys_counted, numbers_text, tile_name
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST
-from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.tiles import sign_of
-from mota.ui.board.view import Decors, without_the_hero
-from mota.ui.castle.book import SHORT_LABELS, CastleBook
-from mota.ui.castle.lists import ListScene
+from mota.ui.castle.book import CastleBook, short_label
+from mota.ui.castle.lists import ListScene, floor_as_shown
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
-from mota.ui.kit.frame import Box, Frame, Piece
+from mota.ui.kit.frame import Box, Frame, Piece, length_of
 from mota.ui.kit.keys import Click, rightward
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.text import fitted, shortened, width
+from mota.ui.kit.text import fitted, padded, shortened, width
 from mota.ui.kit.widgets import KeyHelp, window_start
-from mota.ui.tower.book import OtherFloors
+from mota.ui.tower.book import FLOOR_KEYS, OtherFloors
 from mota.ui.tower.choices import entry_of
-from mota.ui.tower.view import floor_look
+from mota.ui.tower.view import floor_look, target_at
 
 Travel = Callable[[int, Cell | None], None]  # to a level, or to a cell there
 
@@ -38,7 +36,6 @@ WIDEST_LIST = 110
 FEWEST_THINGS = 2  # on show for the chosen floor
 LABEL_WIDTH = 5
 CHOICE_WIDTH = 24  # its name and its price
-_FLOOR_KEYS = {">": 1, ".": 1, "pageup": 1, "<": -1, ",": -1, "pagedown": -1}
 
 
 class _Row(NamedTuple):
@@ -54,10 +51,10 @@ class _Line(NamedTuple):
 def _draw_line(column: Column, line: _Line) -> None:
     """If the two sides do not both fit, the left one is cut short."""
     right = list(line.right)
-    while _length(right) > column.width - LABEL_WIDTH:
+    while length_of(right) > column.width - LABEL_WIDTH:
         right.pop()
-    column.frame.pieces(column.y, column.x + column.width - _length(right), right)
-    Column(column.frame, Box(column.y, column.x, 1, column.width - _length(right))).row(line.left)
+    column.frame.pieces(column.y, column.x + column.width - length_of(right), right)
+    Column(column.frame, Box(column.y, column.x, 1, column.width - length_of(right))).row(line.left)
     column.y += 1
 
 
@@ -70,12 +67,14 @@ def floor_note(state: State, level: int) -> str:
 
 
 class Overview(ListScene):
+    closing_keys = ("m",)
+
     def __init__(self, app: Host, session: Session, travel: Travel) -> None:
-        super().__init__(app, session.tower, own_key="m")
-        self._state = session.state
-        self._travel = travel
         floors = overview(session.state.situation, session.trail)
         self._rows = [_Row(floor, way) for floor in floors for way in (None, *floor.loot[:1], *floor.choices)]
+        super().__init__(app, session.tower, len(self._rows))
+        self._state = session.state
+        self._travel = travel
         self._rows_at: dict[int, int] = {}  # by their row in the window
         self._go_to_floor(session.state.level)
 
@@ -105,10 +104,6 @@ class Overview(ListScene):
         )
 
     @property
-    def count(self) -> int:
-        return len(self._rows)
-
-    @property
     def _row(self) -> _Row:
         return self._rows[self.list.index]
 
@@ -117,7 +112,7 @@ class Overview(ListScene):
         self.list.index = next(places, self.list.index)
 
     def press(self, key: str) -> None:
-        if floors_up := rightward(key) or _FLOOR_KEYS.get(key):
+        if floors_up := rightward(key) or FLOOR_KEYS.get(key):
             self._go_to_floor(self._row.floor.level + floors_up)
         elif key == " ":
             self.app.go(FloorPage(self.app, self._state, self._row.floor.level, self._travel, self._row.way))
@@ -168,8 +163,7 @@ class Overview(ListScene):
 
     def draw(self, frame: Frame) -> None:
         floor, way = self._row
-        decors = {way.cell: Decor(Mark.TARGET)} if way else {}
-        box = self.draw_map(frame, self._state, floor.level, decors, WIDEST_LIST)
+        box = self.draw_map(frame, self._state, floor.level, way.cell if way else None, WIDEST_LIST)
         holdings = _("You have {things}.").format(things=self._holdings())
         frame.put(box.y - 1, box.x, shortened(holdings, frame.width - box.x - 1), "bold")
         column = Column(frame, box)
@@ -211,10 +205,12 @@ class Overview(ListScene):
         named, bare = (head + _costs(monsters, has_names) for has_names in (True, False))
         second = _Line([(" " * LABEL_WIDTH, "cursor" if is_chosen else "bar"), *doors], gains)
         forms = [[_Line(named + doors, gains)]]
-        forms += [[_Line(named), second]] if lines_each >= 2 else []
-        forms += [[_Line(bare + doors, gains)]]
-        forms += [[_Line(named), second], [_Line(bare), second]] if may_wrap else []
-        fitting = (form for form in forms if all(_length([*left, *right]) < wide for left, right in form))
+        if lines_each >= 2:
+            forms.append([_Line(named), second])
+        forms.append([_Line(bare + doors, gains)])
+        if may_wrap:
+            forms += [[_Line(named), second], [_Line(bare), second]]
+        fitting = (form for form in forms if all(length_of([*left, *right]) < wide for left, right in form))
         gap = [_Line([])] if lines_each >= 3 else []
         return gap + next(fitting, forms[-1])
 
@@ -235,7 +231,7 @@ class Overview(ListScene):
         entry = entry_of(way.beside, Choice(way.cell))
         can_pay = way.floor.lit(False).effect(way.cell).enters
         name = shortened(capitalised(tile_name(way.tile)), CHOICE_WIDTH - width(entry.price) - 1)
-        choice = name + " " * (CHOICE_WIDTH - width(name + entry.price)) + entry.price
+        choice = padded(name, CHOICE_WIDTH - width(entry.price)) + entry.price
         was = " " + _("(was {cost:,})").format(cost=thing.was) if thing.was else ""
         was = "!" * thing.has_become_cheap + was
         forms = entry.beyond if any(entry.beyond) or isinstance(way.tile, Stairs) else [_("nothing new")]
@@ -252,7 +248,7 @@ def _to_be_had(floor: FloorLeft) -> dict[Tile, int]:
     items = [thing for thing in floor.things.values() if isinstance(thing.tile, Item)]
     for number in ALL_NUMBERS:
         if total := sum(thing.tile.gain.of(number) * thing.count_left for thing in items):
-            word = _(SHORT_LABELS.get(number.word, number.label)).lower()
+            word = short_label(number).lower()
             amounts[Item(word, "", Stats(**{number.word: total}))] = total
     return amounts
 
@@ -274,15 +270,13 @@ def _costs(monsters: list[Thing], has_names: bool) -> list[Piece]:
     return pieces
 
 
-def _length(pieces: Sequence[Piece]) -> int:
-    return sum(width(text) for text, _style in pieces)
-
-
 class FloorPage(OtherFloors):
+    closing_keys = (" ",)
+
     def __init__(self, app: Host, state: State, level: int, travel: Travel, way: Way | None = None) -> None:
         """The end of `way` is marked, and Enter goes there."""
-        self._way = way
         super().__init__(app, state, level)
+        self._way = way
         self._travel = travel
 
     def title(self) -> str:
@@ -293,23 +287,18 @@ class FloorPage(OtherFloors):
         return [floor, ("Enter", _("go")), *others]
 
     @property
-    def _marked(self) -> Way | None:
-        return self._way if self._way and self._way.level == self._shown.level else None
+    def _marked(self) -> Cell | None:
+        return self._way.cell if self._way and self._way.level == self._shown.level else None
 
     def press(self, key: str) -> None:
         if key == "enter":
-            self._travel(self._shown.level, self._marked.cell if self._marked else None)
+            self._travel(self._shown.level, self._marked)
         elif key == "x":
             self.app.go(CastleBook(self.app, self._state))
         else:
-            super().press("q" if key == " " else key)
+            super().press(key)
 
-    @property
-    def _map(self) -> Position:
-        return super()._map if self._shown.level == self._state.level else without_the_hero(super()._map)
-
-    def _decors(self) -> Decors:
-        return {self._marked.cell: Decor(Mark.TARGET)} if self._marked else {}
-
-    def _note(self) -> str:
-        return _("Enter walks to the mark.") if self._marked else floor_note(self._state, self._shown.level)
+    def draw(self, frame: Frame) -> None:
+        level = self._shown.level
+        note = _("Enter walks to the mark.") if self._marked else floor_note(self._state, level)
+        self._draw_floor(frame, floor_as_shown(self._state, level), target_at(self._marked), note)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from mota.coach.advice import Question
 from mota.engine.position import TAKE_STAIRS, Cell
 from mota.engine.routes import beside
 from mota.engine.tiles import Item, Loot, Shop, Staircase
@@ -30,7 +29,6 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Action
-from mota.ui.tower.help import CASTLE_PAGE
 from mota.ui.tower.modes import Mode, QuestMode
 from mota.ui.tower.play import Play
 from mota.ui.tower.pointing import Wish
@@ -40,7 +38,6 @@ from mota.ui.tower.view import Section, TowerView
 class CastleMode(QuestMode):
     spends_at_once = True
     collects = False  # the hero comes and goes, and a label collects first anyway
-    help_page = CASTLE_PAGE
     label_text = N_("Press a label to go there and pay its price.")
     give_up_question = N_("Give up this run?")
     after_giving_up = N_("You need not: U takes a choice back, and N goes back to any earlier one. Both are free.")
@@ -74,6 +71,7 @@ class CastleMode(QuestMode):
 class CastlePlay(Play):
     walker: CastleWalker
     letters_on_show = 4
+    always_consults = True  # for par
 
     def __init__(self, app: Game, session: Session) -> None:
         super().__init__(app, session)
@@ -90,23 +88,22 @@ class CastlePlay(Play):
         return view, walker, CastleMode(app, session, view, walker)
 
     def commands(self) -> list[Action]:
-        tower = self.session.tower
-        level = self.session.state.level
+        app, state, tower = self.app, self.session.state, self.session.tower
         own = [
-            Action("M", _("all floors"), self._show_overview),
+            Action("M", _("all floors"), lambda: app.go(Overview(app, self.session, self._travel))),
             Action("U", _("undo"), self._undo),
             Action("Y", _("redo"), self._redo),
             Action("Z", _("back to winnable"), self._back_to_a_win),
             Action("N", _("choices so far"), self._show_choices),
             Action("O", _("can I still win?"), self._toggle_odds),
-            Action("X", _("monsters"), lambda: self.app.go(CastleBook(self.app, self.session.state))),
-            Action(">", _("floors above"), partial(self._show_floor, level + 1)),
+            Action("X", _("monsters"), lambda: app.go(CastleBook(app, state))),
+            Action(">", _("floors above"), partial(self._show_floor, state.level + 1)),
         ]
         if TAKE_STAIRS in tower.moves:
-            own.append(Action("<", _("floors below"), partial(self._show_floor, level - 1)))
+            own.append(Action("<", _("floors below"), partial(self._show_floor, state.level - 1)))
             own.append(Action("T", _("take the stairs"), partial(self.walker.walk, TAKE_STAIRS)))
         if tower.legend.shops:
-            own.append(Action("$", _("shops"), lambda: self.app.go(ShopBook(self.app, self.session.state))))
+            own.append(Action("$", _("shops"), lambda: app.go(ShopBook(app, state))))
         keys = {action.key for action in own}
         return own + [action for action in super().commands() if action.key not in keys]
 
@@ -130,12 +127,6 @@ class CastlePlay(Play):
     def click(self, click: Click) -> None:
         self.walker.hear("")
         super().click(click)
-
-    def consult(self) -> None:
-        """Par is wanted even if the player has hidden the verdict."""
-        self._adviser.ask(Question(self.session.trail, self._wants_hint))
-        if self._adviser.hint:
-            self.session.mark_assisted("hint")
 
     def _undo(self) -> None:
         if choice := history.undo(self.session):
@@ -169,13 +160,6 @@ class CastlePlay(Play):
 
         self.app.go(ChoicesSoFar(self.app, self.session, go_to, self._adviser.outlook))
 
-    def _jumped(self, message: str) -> None:
-        self.view.jumped()
-        self._grant(Wish(message=message))
-
-    def _show_overview(self) -> None:
-        self.app.go(Overview(self.app, self.session, self._travel))
-
     def _show_floor(self, level: int) -> None:
         self.app.go(FloorPage(self.app, self.session.state, level, self._travel))
 
@@ -206,7 +190,7 @@ class CastlePlay(Play):
 
     def _lost_notice(self) -> Piece | None:
         outlook = self._adviser.outlook
-        if not (self.needs_odds and outlook.verdict) or outlook.last_winnable in (None, outlook.now):
+        if not (self.shows_odds and outlook.verdict) or outlook.last_winnable in (None, outlook.now):
             return None
         count = outlook.now - (outlook.last_winnable or 0)
         if self._adviser.chance == 0:

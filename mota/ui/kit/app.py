@@ -148,16 +148,14 @@ class App:
 
     def _frame(self) -> Frame:
         width, height = self.screen.size()
+        frame = Frame(width, height)
         if self._fits():
-            scene = self.scenes[-1]
-            frame = Frame(width, height)
-            scene.render(frame)
+            self.scenes[-1].render(frame)
             if self._note:
                 frame.erase(Box(NOTE_ROW, 0, 1, width))
                 frame.centre(NOTE_ROW, f" {self._note} ", "note")
             return frame
         text = _("Needs 80x24. This window is too small: {width}x{height}. Q quits.")
-        frame = Frame(width, height)
         lines = wrapped(text.format(width=width, height=height), max(2, width))
         for y, line in enumerate(lines, max(0, (height - len(lines)) // 2)):
             frame.centre(y, line)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from mota.ui.kit.frame import Box, Frame, Ink, Piece
 from mota.ui.kit.text import shortened, width, wrapped
-from mota.ui.kit.widgets import draw_meter
+from mota.ui.kit.widgets import ListView, draw_meter
 
 WIDEST_GAP = 6
 NARROWEST_LABEL = 6
@@ -46,6 +46,18 @@ def draw_table(
     table.draw_row(frame, box.y, rows[0], headings)
     for y, row in enumerate(rows[1:], box.y + 1):
         table.draw_row(frame, y, row, "bold", {0: labels})
+
+
+def draw_table_to_choose_from(
+    frame: Frame, box: Box, rows: Sequence[Sequence[str]], cursor: ListView, styles: dict[int, str] | None = None
+) -> None:
+    """The first row holds the headings. `styles` is for the rows below it that are not plain."""
+    headings, *body = rows
+    table = Table(box.x + 2, box.width - 3, rows)
+    table.draw_row(frame, box.y, headings, "dim")
+    styles = (styles or {}) | {cursor.index: "bar"}
+    for index, y in cursor.draw_cursor(frame, box._replace(y=box.y + 1, height=box.height - 1), len(body)):
+        table.draw_row(frame, y, body[index], styles.get(index, "plain"))
 
 
 class Column:

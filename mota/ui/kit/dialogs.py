@@ -21,6 +21,8 @@ ROOM = WIDTH - 2 * MARGIN
 class Notice(Scene):
     """Some paragraphs, until the player has read them."""
 
+    closing_keys = "enter", " ", "?"
+
     def __init__(self, app: Host, title: str, *paragraphs: str) -> None:
         super().__init__(app)
         self._title = title
@@ -36,9 +38,6 @@ class Notice(Scene):
         y = max(2, 8 - 2 * len(self._paragraphs))
         for paragraph in self._paragraphs:
             y = frame.paragraph(y, 6, frame.width - 12, paragraph) + 1
-
-    def press(self, key: str) -> None:
-        super().press("q" if key in ("enter", " ", "?") else key)
 
 
 def trouble(app: Host, problem: Problem) -> Notice:
@@ -134,7 +133,7 @@ class Dialog(Scene):
 class Item(NamedTuple):
     label: str
     about: str
-    act: Callable[[], object]
+    act: Callable[[], Scene | None]  # the menu opens any scene that it returns
     note: str = ""  # at the right of its row
 
 
@@ -163,9 +162,13 @@ class Menu(Scene):
         items = self.items()
         self.list.press(key, len(items))
         if key in ("enter", " "):
-            items[self.list.index].act()
+            self.choose(items[self.list.index])
         else:
             super().press(key)
+
+    def choose(self, item: Item) -> None:
+        if scene := item.act():
+            self.app.go(scene)
 
     def click(self, click: Click) -> None:
         if self.list.click(click):

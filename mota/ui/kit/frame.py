@@ -80,6 +80,10 @@ class Frame:
         return y
 
 
+def length_of(pieces: Iterable[Piece]) -> int:
+    return sum(width(text) for text, _style in pieces)
+
+
 def spans_of(cells: Iterable[Piece], x: int = 0) -> list[Span]:
     """A row of cells from that column on, with neighbours of one style joined."""
     spans = []

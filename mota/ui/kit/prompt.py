@@ -11,7 +11,7 @@ from mota.language import _
 from mota.problems import Problem, printable
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.scene import Host, Scene
-from mota.ui.kit.text import clipped, width
+from mota.ui.kit.text import clipped, padded, width
 from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
 
 MOST_ENTRIES = 5000  # completion looks at no more of a folder than this
@@ -95,8 +95,8 @@ class Prompt(Scene):
         y += 1
         caret = printable(self._tail[:1]) or "_"
         head = " " + clipped(printable(self._head)[::-1], ROOM - 4)[::-1]
-        rest = clipped(printable(self._tail[1:]), ROOM - width(head + caret))
-        rest += " " * (ROOM - width(head + caret + rest))
+        left_over = ROOM - width(head + caret)
+        rest = padded(clipped(printable(self._tail[1:]), left_over), left_over)
         frame.pieces(y, LEFT, [(head, "bar"), (caret, "cursor" if self._tail else "bar"), (rest, "bar")])
         frame.caret = y, LEFT + width(head)
         y = frame.paragraph(y + 1, LEFT, ROOM, self._complaint, "bad") + 1

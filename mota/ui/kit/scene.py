@@ -54,16 +54,13 @@ class ActionMenu:
         self._list.press(key, len(actions))
         by_key = {key_named(action.key): action for action in actions} | {"enter": actions[self._list.index]}
         if key in by_key:
-            self._choose(by_key[key])
+            self.is_open = False
+            by_key[key].act()
         elif key in ("esc", "q", "left"):
             self.is_open = False
 
     def click(self, click: Click) -> None:
         self.press("enter" if self._list.click(click) else "esc")
-
-    def _choose(self, action: Action) -> None:
-        self.is_open = False
-        action.act()
 
 
 class Host(Protocol):
@@ -93,6 +90,7 @@ class Host(Protocol):
 class Scene:
     fills = False  # whether it draws on the whole window, or on a page of the smallest size in the middle
     key_rows = 2
+    closing_keys: tuple[str, ...] = ()  # beside Q and Esc
     takes_text = False  # whether keys reach it as typed, with their letter case and Ctrl
     esc_opens_the_menu = False  # in a run, where one Esc too many must not leave. The menu then has a way out
 
@@ -155,7 +153,7 @@ class Scene:
     def press(self, key: str) -> None:
         if key == "esc" and self.esc_opens_the_menu:
             self.menu.open()
-        elif key in ("q", "esc"):
+        elif key in ("q", "esc", *self.closing_keys):
             self.leave()
         elif key == "?":
             self.app.go(self.help())

@@ -38,6 +38,10 @@ def shortened(text: str, room: int) -> str:
     return (head.rstrip("0123456789,.") if cuts_a_number else head) + "..."[:room]
 
 
+def padded(text: str, room: int) -> str:
+    return text + " " * (room - width(text))
+
+
 def fitted(forms: Sequence[str], room: int) -> str:
     """The first wording that fits, or else the last one, cut short."""
     return shortened(next((form for form in forms if width(form) <= room), forms[-1]), room) if room > 0 else ""

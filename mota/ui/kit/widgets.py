@@ -6,7 +6,7 @@ from functools import lru_cache
 from mota.language import _
 from mota.ui.kit.frame import Box, Frame, Span
 from mota.ui.kit.keys import Click, downward
-from mota.ui.kit.text import shortened, width
+from mota.ui.kit.text import padded, shortened, width
 
 KeyHelp = list[tuple[str, str]]
 
@@ -85,6 +85,10 @@ def window_start(focus: int, total: int, room: int) -> int:
     return max(0, min(focus - room // 2, total - room))
 
 
+def pointed_at(label: str, is_chosen: bool) -> str:
+    return ("► " if is_chosen else "  ") + label
+
+
 def choosing_keys() -> KeyHelp:
     return [(_("Up/Down"), _("choose")), ("Enter", _("select"))]
 
@@ -123,11 +127,16 @@ class ListView:
         self._first = window_start(self.index, count, box.height)
         return ((self._first + row, box.y + row) for row in range(self._box.height))
 
+    def draw_cursor(self, frame: Frame, box: Box, count: int) -> Iterator[tuple[int, int]]:
+        """For rows that the caller draws. Returns them as `rows_in` does."""
+        self.draw(frame, box, [("", "")] * count)
+        return self.rows_in(box, count)
+
     def draw(self, frame: Frame, box: Box, rows: Sequence[tuple[str, str]]) -> None:
         """Each row has a label, and a note at its right."""
         for index, y in self.rows_in(box, len(rows)):
             label, note = rows[index]
             is_chosen = index == self.index
-            text = ("► " if is_chosen else "  ") + shortened(label, box.width - 2)
-            frame.put(y, box.x, text + " " * (box.width - width(text)), "bar" if is_chosen else "plain")
+            text = pointed_at(shortened(label, box.width - 2), is_chosen)
+            frame.put(y, box.x, padded(text, box.width), "bar" if is_chosen else "plain")
             frame.right(y, box.x + box.width - 1, note, "bar" if is_chosen else "accent")

@@ -72,7 +72,6 @@ class _ScoredList(Menu, Generic[T]):
         self.found = found
 
     def uncovered(self) -> None:
-        self.stop()
         self.work(self._read, partial(setattr, self, "found"), ignore)
 
     def help(self) -> Scene:
@@ -123,20 +122,18 @@ class Castles(_ScoredList[_Castles]):
         return [*super().keys(), *([(_("Left/Right"), _("past weeks"))] if is_on_the_week else [])]
 
     def items(self) -> list[Item]:
-        app = self.app
         return [
             *(self._story_item(*each) for each in self.found.stories),
             self._weekly_item(),
             *(Item(_(label), _(about), partial(self._begin, size)) for size, (label, about) in _NEW_CASTLES.items()),
-            Item(_("Trials"), _(Trials.foreword), lambda: app.go(app.trials())),
+            Item(_("Trials"), _(Trials.foreword), self.app.trials),
         ]
 
     def _story_item(self, story: Story, standing: Standing) -> Item:
         app = self.app
         label = _("{castle}, {count} floors").format(castle=standing.title, count=story.tower.floors)
-        item = Item(
-            label, _(story.tower.description), lambda: app.go(app.play(story_session(story, app.out))), _score(standing)
-        )
+        about = _(story.tower.description)
+        item = Item(label, about, lambda: app.play(story_session(story, app.out)), _score(standing))
         return self._continuing(item, Origin("story", story.id))
 
     def _weekly_item(self) -> Item:
@@ -146,7 +143,7 @@ class Castles(_ScoredList[_Castles]):
         item = Item(
             _title_of(recipe),
             about.format(monday=monday, sunday=monday + timedelta(days=6)),
-            lambda: self.app.go(self.app.castle(recipe)),
+            partial(self.app.castle, recipe),
             _score(weekly_standing(self.found.saves, self._week)),
         )
         return self._continuing(item, origin_for_a_castle(recipe))
@@ -157,10 +154,10 @@ class Castles(_ScoredList[_Castles]):
         if not save or save.finished:
             return item
         note = _("continue, floor {level}").format(level=save.level)
-        return item._replace(act=lambda: self.app.go(continuing(self.app, save)), note=note)
+        return item._replace(act=partial(continuing, self.app, save), note=note)
 
-    def _begin(self, size: str) -> None:
-        self.app.go(self.app.castle(castle_recipe(self.app.builder.seed, size)))
+    def _begin(self, size: str) -> Scene:
+        return self.app.castle(castle_recipe(self.app.builder.seed, size))
 
     def press(self, key: str) -> None:
         if self.list.index == self._row_of_the_week and (way := rightward(key)):
@@ -252,5 +249,5 @@ class Trials(_ScoredList[list[tuple[Trial, Standing]]]):
             for number, (trial, each) in enumerate(self.found, 1)
         ]
 
-    def _begin(self, trial: Trial) -> None:
-        self.app.go(self.app.play(trial_session(trial, self.app.out)))
+    def _begin(self, trial: Trial) -> Scene:
+        return self.app.play(trial_session(trial, self.app.out))

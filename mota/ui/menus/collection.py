@@ -32,6 +32,7 @@ _MEDAL_STYLES = {Medal.BRONZE: "dim", Medal.SILVER: "bold", Medal.GOLD: "accent"
 class CollectionPage(Scene):
     fills = True
     key_rows = 1
+    closing_keys = "tab", "enter"
 
     def __init__(self, app: Host, saves: Sequence[Summary]) -> None:
         super().__init__(app)
@@ -43,9 +44,6 @@ class CollectionPage(Scene):
 
     def help(self) -> Scene:
         return TowerHelp(self.app, QUEST_PAGE)
-
-    def press(self, key: str) -> None:
-        super().press("q" if key in ("tab", "enter") else key)
 
     def draw(self, frame: Frame) -> None:
         size = next(size for size in SIZES if size.height * (1 + len(HEROES)) + OTHER_ROWS <= frame.height)

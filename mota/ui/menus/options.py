@@ -11,6 +11,7 @@ from mota.ui.board.view import draw_picture
 from mota.ui.kit.dialogs import Item, Menu, trouble
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import rightward
+from mota.ui.kit.scene import Scene
 
 SAMPLE = ("#Pr?RgGB@#",)
 SIZES = ["", *map(str, TILE_SIZES)]
@@ -24,7 +25,7 @@ class Options(Menu):
 
     def press(self, key: str) -> None:
         if turn := rightward(key):
-            self.items(turn)[self.list.index].act()
+            self.choose(self.items(turn)[self.list.index])
         else:
             super().press(key)
 
@@ -66,8 +67,8 @@ class Options(Menu):
         if tile != SMALLEST:
             draw_picture(frame, Box(19, 0, 1, frame.width), look_for(self.app), fresh_position(SAMPLE))
 
-    def _change(self, change: dict[str, Any]) -> None:
+    def _change(self, change: dict[str, Any]) -> Scene | None:
         if "language" in change:
             self.app.language = change["language"]
-        if problem := self.app.change_settings(**change):
-            self.app.go(trouble(self.app, problem))
+        problem = self.app.change_settings(**change)
+        return trouble(self.app, problem) if problem else None

@@ -20,8 +20,8 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box
 from mota.ui.kit.keys import Click, rightward
 from mota.ui.kit.scene import Scene
-from mota.ui.kit.text import width
-from mota.ui.kit.widgets import KeyHelp, moved_in_list
+from mota.ui.kit.text import padded
+from mota.ui.kit.widgets import KeyHelp, moved_in_list, pointed_at
 from mota.ui.menus.collection import CollectionPage
 from mota.ui.menus.tower_start import Part, TowerStart
 from mota.ui.tower.help import QUEST_PAGE, TowerHelp
@@ -144,5 +144,5 @@ class QuestChoice(QuestStart):
         is_chosen = number == self._index
         style = "cursor" if is_chosen else "bar"
         column.frame.put(column.y, column.x, " " * column.width, style)
-        value = part.value + " " * (VALUE_WIDTH - width(part.value))
-        column.row([(("► " if is_chosen else "  ") + part.label, style)], (f"◄ {value} ► ", style))
+        value = padded(part.value, VALUE_WIDTH)
+        column.row([(pointed_at(part.label, is_chosen), style)], (f"◄ {value} ► ", style))

@@ -15,7 +15,7 @@ from mota.play.trials import best_finishes
 from mota.problems import Problem
 from mota.ui.bonus.campaign import bests_of
 from mota.ui.bonus.games import GAMES
-from mota.ui.kit.column import Table, draw_table
+from mota.ui.kit.column import draw_table, draw_table_to_choose_from
 from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
@@ -57,6 +57,7 @@ class Record(Scene):
         ]
         self._finishes = [[_("Best finishes"), _("Your best"), _("Par"), _("Medal")]]
         self._finishes += [[each.title, *each.figures()] for each in won]
+        self._has_finishes = bool(won)
         self._mini_games = [[_("Best"), _("Puzzle"), _("Score")]]
         for name, game in GAMES.items():
             best = bests_of(name)
@@ -74,15 +75,13 @@ class Record(Scene):
         return _("Your record")
 
     def keys(self) -> KeyHelp:
-        return [("Enter", _("heroes and towers")), *self._letter_keys()]
-
-    def _letter_keys(self) -> KeyHelp:
-        return [(_("Down"), _("best finishes"))] if len(self._finishes) > 1 else []
+        keys = [("Enter", _("heroes and towers"))]
+        return [*keys, (_("Down"), _("best finishes"))] if self._has_finishes else keys
 
     def press(self, key: str) -> None:
         if key in ("enter", "tab"):
             self.app.go(CollectionPage(self.app, self._saves))
-        elif downward(key) > 0 and self._letter_keys():
+        elif downward(key) > 0 and self._has_finishes:
             self.app.go(Finishes(self.app, self._finishes))
         else:
             super().press(key)
@@ -99,7 +98,7 @@ class Record(Scene):
         if self._bests:
             self._draw_bests(frame, page._replace(y=y))
             y += len(self._bests) + 2
-        if len(self._finishes) > 1 and (rows := frame.height - 3 - y) > 1:
+        if self._has_finishes and (rows := frame.height - 3 - y) > 1:
             draw_table(frame, page._replace(y=y, width=FINISHES_WIDTH), self._finishes[:rows])
         if self._unread:
             frame.centre(frame.height - 3, _("Saves that could not be read: {count}").format(count=self._unread), "bad")
@@ -137,11 +136,5 @@ class Finishes(Scene):
         super().press(key)
 
     def draw(self, frame: Frame) -> None:
-        headings, *rows = self._rows
-        box = Box(3, 6, frame.height - 7, frame.width - 12)
-        table = Table(box.x + 2, box.width - 3, self._rows)
-        table.draw_row(frame, box.y - 1, headings, "dim")
-        self._list.draw(frame, box, [("", "")] * len(rows))
-        for index, y in self._list.rows_in(box, len(rows)):
-            table.draw_row(frame, y, rows[index], "bar" if index == self._list.index else "plain")
+        draw_table_to_choose_from(frame, Box(2, 6, frame.height - 6, frame.width - 12), self._rows, self._list)
         frame.centre(frame.height - 3, _("Only wins without help count. A par with + is the best known."), "dim")

@@ -59,12 +59,10 @@ class SaveList(Scene):
         rows = frame.height - ROWS_AROUND
         room = min(WIDEST, frame.width - 5)
         box = Box(TOP, (frame.width - room) // 2 - 1, rows, room + 3)
-        self._list.draw(frame, box, [("", "")] * len(self._saves))
-        shown = {y: self._saves[index] for index, y in self._list.rows_in(box, len(self._saves))}
+        shown = {y: self._saves[index] for index, y in self._list.draw_cursor(frame, box, len(self._saves))}
         headings = [_("Tower"), _("Floor"), _("Moves"), _("State"), _("Played")]
-        table = Table(
-            box.x + 2, room, [headings, *(_columns(save) for save in shown.values() if isinstance(save, Summary))]
-        )
+        readable = [_columns(save) for save in shown.values() if isinstance(save, Summary)]
+        table = Table(box.x + 2, room, [headings, *readable])
         table.draw_row(frame, TOP - 1, headings, "dim")
         for y, save in shown.items():
             chosen = save is self._saves[self._list.index]

@@ -24,7 +24,7 @@ class More(Menu):
 
     def items(self) -> list[Item]:
         def item(label: str, about: str, scene: Callable[[Game], Scene]) -> Item:
-            return Item(label, about, lambda: self.app.go(scene(self.app)))
+            return Item(label, about, partial(scene, self.app))
 
         return [
             item(_("Classic tower with a seed"), _("One seed gives everyone the same keys"), new_runs.ask_seed),
@@ -47,15 +47,11 @@ class MiniGames(Menu):
         return _("Mini-games")
 
     def items(self) -> list[Item]:
-        return [Item(_(game.label), _(game.about), partial(self._open, name)) for name, game in GAMES.items()]
-
-    def _open(self, name: str) -> None:
-        self.app.go(self.app.mini_game(name))
+        return [Item(_(game.label), _(game.about), partial(self.app.mini_game, name)) for name, game in GAMES.items()]
 
 
 class Lessons(Menu):
     app: Game
-
     top = 3
 
     def __init__(self, app: Game) -> None:
@@ -74,11 +70,8 @@ class Lessons(Menu):
             Item(
                 f"{index + 1:>2}  {_(lesson.tower.name)}",
                 _(lesson.idea),
-                partial(self._open, index),
+                partial(LessonPlay, self.app, index),
                 _("passed") if lesson.id in self._passed else "",
             )
             for index, lesson in enumerate(lessons())
         ]
-
-    def _open(self, index: int) -> None:
-        self.app.go(LessonPlay(self.app, index))

@@ -1,7 +1,5 @@
 """The title menu."""
 
-from collections.abc import Callable
-
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
 from mota.generator.quests.recipes import daily_recipe
@@ -17,7 +15,6 @@ from mota.ui.game import Game, continuing
 from mota.ui.kit.dialogs import Item, Menu
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.scene import Scene
 from mota.ui.kit.text import shortened
 
 GAP = 4
@@ -61,48 +58,43 @@ class Title(Menu):
     def items(self) -> list[Item]:
         app = self.app
         todays = daily_recipe(daily.today())
-
-        def item(label: str, about: str, scene: Callable[[], Scene], note: str = "") -> Item:
-            return Item(label, about, lambda: app.go(scene()), note)
-
+        who = hero_in_theme(todays.hero, todays.theme)
         return [
             *self._continue_items(),
-            item(
+            Item(
                 _("Classic tower"),
                 _("Doors and keys from a contest: one map, 100 times. Its answer files go into this folder."),
                 lambda: app.play(new_session(classic_tower(), None, app.out)),
             ),
-            item(
+            Item(
                 _("Quest"),
                 _("Choose a hero and a tower. Eight new floors, one life, and the exact odds on every move."),
                 app.new_quest,
             ),
-            item(
+            Item(
                 _("Daily quest"),
-                _("{who}. The same for everyone today. Your first run counts.").format(
-                    who=hero_in_theme(todays.hero, todays.theme)
-                ),
+                _("{who}. The same for everyone today. Your first run counts.").format(who=who),
                 app.daily,
                 self._streak(),
             ),
-            item(
+            Item(
                 _("Castles"),
                 _("No luck, stairs both ways, gold and shops, and a score to improve. The trials are here too."),
                 app.castles,
             ),
-            item(
+            Item(
                 _("Lessons"),
                 _("Tiny floors, each with one idea."),
                 app.lessons,
                 _("new? start here") if self._is_new else "",
             ),
-            item(
+            Item(
                 _("Demo"),
                 _("Watch the solver climb the classic tower."),
                 lambda: app.demo(Session(Run(classic_tower(), random_seed()))),
             ),
-            item(_("Mini-games"), _("Gravity, and the egg battle."), app.mini_games),
-            item(_("More"), _("Seeds, other towers, saved runs, your record and settings."), app.more),
+            Item(_("Mini-games"), _("Gravity, and the egg battle."), app.mini_games),
+            Item(_("More"), _("Seeds, other towers, saved runs, your record and settings."), app.more),
             Item(_("Quit"), _("Your runs are saved as you play."), app.quit),
         ]
 
@@ -110,15 +102,9 @@ class Title(Menu):
         save = next((save for save in self._saves if not save.finished), None)
         if not save:
             return []
-        about = _("{tower}, floor {level} of {floors}.")
-        name = tower_title(save.origin, save.tower_name)
-        return [
-            Item(
-                _("Continue"),
-                about.format(tower=shortened(name, 60), level=save.level, floors=save.floors),
-                lambda: self.app.go(continuing(self.app, save)),
-            )
-        ]
+        name = shortened(tower_title(save.origin, save.tower_name), 60)
+        about = _("{tower}, floor {level} of {floors}.").format(tower=name, level=save.level, floors=save.floors)
+        return [Item(_("Continue"), about, lambda: continuing(self.app, save))]
 
     def _streak(self) -> str:
         days = daily.streak(self._saves, daily.today()) if self._saves else 0
@@ -127,9 +113,8 @@ class Title(Menu):
     def tick(self, now: float) -> float | None:
         builder = self.app.builder
         today = daily.today()
-        wants_daily = self.items()[self.list.index].label == _("Daily quest") and not daily.has_tried(
-            self._saves, today
-        )
+        is_on_the_daily = self.items()[self.list.index].label == _("Daily quest")
+        wants_daily = is_on_the_daily and not daily.has_tried(self._saves, today)
         return builder.foresee(daily_recipe(today) if wants_daily else likely_recipe(self._saves, builder.seed), now)
 
     def draw(self, frame: Frame) -> None:

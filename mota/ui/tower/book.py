@@ -17,7 +17,7 @@ from mota.ui.board.tiles import drawn
 from mota.ui.board.view import Decors, draw_floor, draw_tile
 from mota.ui.kit.column import Column, Table
 from mota.ui.kit.frame import Frame, Ink, Piece
-from mota.ui.kit.keys import HEADINGS, downward, rightward
+from mota.ui.kit.keys import downward, rightward
 from mota.ui.kit.scene import Action, Host, Scene
 from mota.ui.kit.text import packed, wrapped
 from mota.ui.kit.widgets import PAGE, KeyHelp
@@ -32,13 +32,14 @@ ROWS_FOR_A_NAME = 2
 MOST_BANNERS_TOLD = 4
 MOST_UPGRADES_TOLD = 2
 MOST_ROWS_OF_GAINS = 3
+FLOOR_KEYS = {">": 1, ".": 1, "pageup": 1, "<": -1, ",": -1, "pagedown": -1}
 
 
 class MonsterBook(Scene):
     """Of one floor. A subclass can give other entries, columns and notes."""
 
     fills = True
-    own_key = "x"  # closes it again
+    closing_keys = "x", "enter"
 
     def __init__(self, app: Host, state: State, entries: list[Entry] | None = None) -> None:
         super().__init__(app)
@@ -54,8 +55,9 @@ class MonsterBook(Scene):
         return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
 
     def press(self, key: str) -> None:
-        self._first = max(0, self._first + downward(key) + PAGE * {"pagedown": 1, "pageup": -1}.get(key, 0))
-        super().press("q" if key in (self.own_key, "enter") else key)
+        rows_down = {"pagedown": PAGE, "pageup": -PAGE}.get(key, downward(key))
+        self._first = max(0, self._first + rows_down)
+        super().press(key)
 
     def _heads(self) -> list[list[str]]:
         """The headings, and a row under them."""
@@ -203,11 +205,8 @@ class OtherFloors(Scene):
         return [("X", _("monsters")), *([("E", _("relics"))] if relics_on(self._shown.position) else [])]
 
     def press(self, key: str) -> None:
-        heading = HEADINGS.get(key, key)
-        if heading in ("W", ">", ".", "pageup"):
-            self._show(self._shown.level + 1)
-        elif heading in ("S", "<", ",", "pagedown"):
-            self._show(self._shown.level - 1)
+        if floors_up := FLOOR_KEYS.get(key, -downward(key)):
+            self._show(self._shown.level + floors_up)
         elif way := rightward(key):
             self._scroll(way)
         elif key == "x":
@@ -224,24 +223,16 @@ class OtherFloors(Scene):
         self._focus = stops[(stops.index(self._focus) + way) % len(stops) if self._focus in stops else 0]
 
     def draw(self, frame: Frame) -> None:
+        self._draw_floor(frame, self._shown.position, {})
+
+    def _draw_floor(self, frame: Frame, position: Position, decors: Decors, note: str = "") -> None:
         tower = self._state.tower
-        position = self._shown.position
         layout = layout_in(frame, self.app, self._extent)
         look = floor_look(self.app, layout.tile, tower, self._shown.level)
-        draw_floor(frame, layout.board, look, self._map, self._decors(), self._focus)
+        draw_floor(frame, layout.board, look, position, decors, self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._shown, ())
         panels.draw_hero(columns[0], position.hero, tower)
         panels.draw_cast(columns[-1], position, look)
         here = _("You are on floor {level}. The costs are for your attack and defence now.")
-        draw_messages(frame, layout, (here.format(level=self._state.level), "route"), (self._note(), "accent"))
-
-    @property
-    def _map(self) -> Position:
-        return self._shown.position
-
-    def _decors(self) -> Decors:
-        return {}
-
-    def _note(self) -> str:
-        return ""
+        draw_messages(frame, layout, (here.format(level=self._state.level), "route"), (note, "accent"))

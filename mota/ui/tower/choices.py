@@ -12,7 +12,7 @@ from mota.play.travel import behind, corridor, is_the_only_way_up
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.text import fitted, shortened, width, wrapped
+from mota.ui.kit.text import fitted, padded, shortened, width, wrapped
 from mota.ui.kit.widgets import window_start
 
 FEWEST_ROWS = 2
@@ -178,7 +178,7 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
         price = " " * (price_room - width(entry.price)) + entry.price
         price = f" {price}" if price else ""
         if is_wide:
-            name += " " * (max(map(width, names)) - width(name))
+            name = padded(name, max(map(width, names)))
         else:
             # The map shows what the gate is, so its name gives way to what lies behind it.
             left_over = room - width(price) - (width(f" » {entry.beyond[-1]}") if entry.beyond[-1] else 0)

@@ -21,6 +21,7 @@ HEAD_ROWS = 3  # the lines' titles, the columns' headings and the health at the 
 class ComparisonPage(Scene):
     fills = True
     key_rows = 1
+    closing_keys = "c", "enter"
 
     def __init__(self, app: Host, mistake: Mistake, comparison: Comparison) -> None:
         super().__init__(app)
@@ -52,14 +53,16 @@ class ComparisonPage(Scene):
 
     def press(self, key: str) -> None:
         self._first = max(0, self._first + downward(key))
-        super().press("q" if key in ("c", "enter") else key)
+        super().press(key)
 
     def draw(self, frame: Frame) -> None:
         wide = min(WIDEST_PAGE, frame.width - 4)
         summary = wrapped(self._summary, wide)
         rows: list[tuple[int | None, tuple[Side, Side]]] = []  # None marks a row of remarks
         for level, sides in self._floors.items():
-            rows += [(level, sides), (None, sides)] if any(side.remark for side in sides) else [(level, sides)]
+            rows.append((level, sides))
+            if any(side.remark for side in sides):
+                rows.append((None, sides))
         other_rows = HEAD_ROWS + 1 + len(summary)
         room = min(len(rows), frame.height - 3 - other_rows)
         page = Box(2, 0, frame.height - 3, frame.width).centred(room + other_rows, wide)

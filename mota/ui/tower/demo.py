@@ -38,9 +38,8 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
     if plan.aim is Aim.RESTART:
         if not chance or plan.saving > _BEYOND_MOVES:
             return _(terms_of(tower).why_hopeless)
-        return _("Restart: this attempt is going badly, and a new one saves {moves:,.1f} moves").format(
-            moves=plan.saving
-        )
+        text = _("Restart: this attempt is going badly, and a new one saves {moves:,.1f} moves")
+        return text.format(moves=plan.saving)
     price = spending_text(plan.price, plan.health, plan.bombs, plan.gold)
     if plan.aim is Aim.LEAVE:
         return _("Pay {price} to reach the stairs").format(price=price) if price else _("The way to the stairs is open")
@@ -116,11 +115,9 @@ class Demo(RunScene):
         return self._view.sooner(None if self._is_stuck else self._playback.wait())
 
     def draw(self, frame: Frame) -> None:
-        session = self.session
-        decors = route_decors(session.state.position, self._route.strip(RESTART))
-        layout = self._view.draw(
-            frame, session.state, session.notes, session.answers.files, decors, status=self._draw_status
-        )
+        session, state = self.session, self.session.state
+        decors = route_decors(state.position, self._route.strip(RESTART))
+        layout = self._view.draw(frame, state, session.notes, session.answers.files, decors, status=self._draw_status)
         if self._problem and self._is_stuck:
             draw_messages(frame, layout, SILENCE, (self._problem.text(_), "bad"))
         else:

@@ -64,10 +64,6 @@ PARTING_TIME = 0.5  # seconds that a player who leaves at once waits for the gra
 _PORTRAITS = (TILE_SIZES[-1], 2), (SMALLEST_IN_PIXELS, 2), (TILE_SIZES[-1], 1), (SMALLEST_IN_PIXELS, 1)
 
 
-def open_ending(app: Game, session: Session) -> Scene:
-    return (QuestEnding if session.tower.has_one_life else Ending)(app, session)
-
-
 class Ending(RunScene):
     """Of a tower of keys."""
 
@@ -118,10 +114,8 @@ class Ending(RunScene):
         wide, tall = min(WIDEST_PAGE, frame.width - 2), min(TALLEST_PAGE, frame.height - 3)
         page = Column(frame, Box(2, 0, frame.height - 3, frame.width).centred(tall, wide))
         (word, style), story = self._headline()
-        page.row(
-            [(f"  {word}  ", style), (f"  {story}", "bold")],
-            (help_label(self.session.notes) or _("Without help"), "dim"),
-        )
+        help_taken = help_label(self.session.notes) or _("Without help")
+        page.row([(f"  {word}  ", style), (f"  {story}", "bold")], (help_taken, "dim"))
         facts_width = max(NARROWEST_FACTS, min(WIDEST_FACTS, wide // 3))
         height = max(FACTS_HEIGHT, tall - 2 - ROWS_BELOW)
         picture, facts = Box(page.y + 1, page.x, height, wide).split(wide - facts_width - GAP, facts_width, GAP)
@@ -130,11 +124,8 @@ class Ending(RunScene):
             self._confetti.draw(frame, stage, self.app.now)
         self._draw_facts(Column(frame, facts))
         page.y = picture.y + height
-        self._draw_last_words(page)
-
-    def _draw_last_words(self, page: Column) -> None:
-        if self._review:
-            self._tell(page, self._story(self._review))
+        if (told := self._story()) is not None:
+            self._tell(page, told)
 
     def _tell(self, page: Column, story: list[Piece]) -> None:
         """An author's trial has nothing to share."""
@@ -199,9 +190,9 @@ class Ending(RunScene):
             column.fact(_("Health"), f"{health:,}")
         column.fact(_("Moves"), f"{state.moves:,}")
 
-    def _story(self, result: Review) -> list[Piece]:
-        """The most important first."""
-        return []
+    def _story(self) -> list[Piece] | None:
+        """The most important first. None until the run has been judged."""
+        return [] if self._review else None
 
     def close(self) -> None:
         super().close()
@@ -305,15 +296,16 @@ class QuestEnding(Ending):
         else:
             super()._draw_result(column, self.session.state.position.hero.health)
 
-    def _story(self, result: Review) -> list[Piece]:
+    def _story(self) -> list[Piece] | None:
+        if not self._review:
+            return None
         state = self.session.state
         told: list[Piece] = [(reward, "good") for reward in self._rewards]
         if state.status is Status.LOST:
-            told.append((where_it_was_lost(result), "bold"))
+            told.append((where_it_was_lost(self._review), "bold"))
         if self._demo and self._medal and (goal := next_medal_text(state.final_health, self._demo.final_health)):
-            share = _("You kept {share}% of the demo's health.").format(
-                share=100 * state.final_health // self._demo.final_health
-            )
+            percentage = 100 * state.final_health // self._demo.final_health
+            share = _("You kept {share}% of the demo's health.").format(share=percentage)
             told.insert(0, (f"{share} {goal}", "plain"))
         elif self._demo:
             told.append((verdict_on(state, self._demo), "plain"))

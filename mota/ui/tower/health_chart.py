@@ -1,6 +1,7 @@
 """A small picture of the chance against health, marked where the hero stands. It shows how near the edge is."""
 
 from functools import lru_cache, partial
+from math import ceil
 
 from mota.engine.numbers import LEAST_HEALTH
 from mota.figures import percent
@@ -48,7 +49,7 @@ def healths_shown(odds: ByHealth, health: int, columns: int) -> range:
     """One for each column. They reach down to where half the chance is gone, and a little above the hero's."""
     to_the_left = columns * 3 // 4
     halved = (odds.least_for(odds.chance_with(health) / 2) or health) - 1
-    step = max(1, -((halved - health) // to_the_left))
+    step = max(1, ceil((health - halved) / to_the_left))
     known_to_the_right = (odds.known_to - health) // step
     to_the_left = min(max(to_the_left, columns - 1 - known_to_the_right), (health - LEAST_HEALTH) // step)
     return range(health - to_the_left * step, odds.known_to + 1, step)[:columns]
@@ -60,7 +61,6 @@ def _bars(odds: ByHealth, health: int, healths: range, x: int, tops: str) -> lis
     per_row = len(tops) + 1
     chances = map(odds.chance_with, healths)
     heights = [max(chance > 0, round(chance * BAR_ROWS * per_row)) for chance in chances]
-
     edge = edge_of(odds, health) or 0
 
     def cell(row: int, each: int, height: int) -> Piece:

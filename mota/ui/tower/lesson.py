@@ -19,6 +19,7 @@ from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.scene import Action
+from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
 from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.modes import MODES, QuestMode
 from mota.ui.tower.play import Play
@@ -30,6 +31,7 @@ class LessonMode(QuestMode):
 
 class LessonPlay(Play):
     _modes = MODES | dict.fromkeys((Quest, TowerWithoutLuck), LessonMode)
+    always_consults = True
 
     def __init__(self, app: Game, number: int) -> None:
         """`number` counts from 0."""
@@ -49,8 +51,8 @@ class LessonPlay(Play):
         return [command for command in super().commands() if command.key not in ("F", "P", ">", "O", "V")]
 
     @property
-    def needs_odds(self) -> bool:
-        return True
+    def help_page(self) -> Page:
+        return QUEST_PAGE if self.session.tower.numbers else KEY_PAGE
 
     @property
     def is_playing(self) -> bool:
@@ -81,11 +83,8 @@ class LessonPlay(Play):
             return
         self._is_over = True
         self.consult()  # or the panel would keep the odds from before the last move
-        self.work(
-            partial(explained_review, self.session.run, self.session.solver, self._lesson.goal),
-            self._give_verdict,
-            ignore,
-        )
+        work = partial(explained_review, self.session.run, self.session.solver, self._lesson.goal)
+        self.work(work, self._give_verdict, ignore)
 
     def _give_verdict(self, explained: tuple[Review, list[Mistake]]) -> None:
         again = Answer(_("Try it again"), partial(self._open, self._number))
@@ -99,7 +98,8 @@ class LessonPlay(Play):
                 answers.insert(0, Answer(_("Next lesson"), partial(self._open, self._number + 1)))
             else:
                 trials = Answer(_("Go on to the trials"), lambda: self.go_on_to(self.app.trials()))
-                answers = [Answer(_("Start an easy quest"), self._start_quest), trials, leave, again]
+                quest = Answer(_("Start an easy quest"), lambda: self.go_on_to(self.app.new_quest("easy")))
+                answers = [quest, trials, leave, again]
         self.app.go(Dialog(self.app, heading, text, answers, on_escape=leave))
 
     def _fault(self, result: Review, mistakes: list[Mistake]) -> str:
@@ -122,9 +122,6 @@ class LessonPlay(Play):
         except Problem as problem:
             return [problem.text(_)]
         return []
-
-    def _start_quest(self) -> None:
-        self.go_on_to(self.app.new_quest("easy"))
 
     def _open(self, number: int) -> None:
         self.app.switch(LessonPlay(self.app, number))

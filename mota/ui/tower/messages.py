@@ -39,12 +39,9 @@ def _explanation(before: State, letter: str, event: Event) -> str:
         return _("B aims it at a door or a monster.")
     if event.outcome is Outcome.CLIMBED and before.tower.keys_carried(before.position.keys) != before.position.keys:
         return _("Your keys stay behind.")
-    if (
-        isinstance(tile, Door)
-        and event.outcome is Outcome.LOCKED_OUT
-        and (toll := before.position.toll(tile)) is not None
-    ):
-        return _("Forcing it needs more than {cost} health.").format(cost=toll)
+    if isinstance(tile, Door) and event.outcome is Outcome.LOCKED_OUT:
+        toll = before.position.toll(tile)
+        return "" if toll is None else _("Forcing it needs more than {cost} health.").format(cost=toll)
     if isinstance(tile, Monster) and event.outcome is Outcome.OUTMATCHED:
         entry = entry_for(tile, before.position.hero, before.position.banners)
         if entry.cost is None and entry.cheaper:
@@ -68,11 +65,9 @@ def preview(session: Session, trip: Trip) -> str:
     tile = position.at(trip.target)
     price = spending_text(trip.price.keys, trip.price.health, gold=trip.price.gold)
     if trip.price.left_behind:
-        text = (
-            _("Pay {price}, climb (no way back), and leave behind: {loot}")
-            if price
-            else _("Climb (no way back), and leave behind: {loot}")
-        )
+        text = _("Climb (no way back), and leave behind: {loot}")
+        if price:
+            text = _("Pay {price}, climb (no way back), and leave behind: {loot}")
         return text.format(price=price, loot=listed(trip.price.left_behind))
     price = price or _("no health")
     if trip.target not in within_reach(position):
@@ -103,15 +98,15 @@ def preview(session: Session, trip: Trip) -> str:
 def _behind_text(position: Position, corridor: Sequence[Cell]) -> str:
     *earlier, cell = corridor
     position = past(position, earlier)
+    tile = position.at(cell)
     gates, prizes = behind(position, cell)
-    if not prizes and isinstance(tile := position.at(cell), Monster) and tile.is_banner:
+    if not prizes and isinstance(tile, Monster) and tile.is_banner:
         if on_the_boss := saved_on_the_boss(position):
-            return _("Beating it saves {amount:,} on the {name}").format(
-                name=tile_name(on_the_boss[0]), amount=on_the_boss[1]
-            )
+            boss, saved = on_the_boss
+            return _("Beating it saves {amount:,} on the {name}").format(name=tile_name(boss), amount=saved)
         return _("Beating it saves up to {amount:,} on the others").format(amount=saved_by_felling(position, tile))
-    if not prizes and position.at(cell).gain.gold:
-        return _("It gives {gain}").format(gain=joined(amounts(position.at(cell).gain)))
+    if not prizes and tile.gain.gold:
+        return _("It gives {gain}").format(gain=joined(amounts(tile.gain)))
     if not prizes:
         return _("Behind it: nothing new")
     if not gates:
@@ -132,9 +127,7 @@ def hint_text(position: Position, trip: Trip) -> str:
 
 def how_to_accept(offer: Trip) -> str:
     if offer.ending and offer.ending.status is Status.WON:
-        return _("Enter ends the run, with {health:,} health. Esc cancels.").format(
-            health=offer.ending.position.hero.health
-        )
+        return _("Enter ends the run, with {health:,} health. Esc cancels.").format(health=offer.ending.final_health)
     if offer.ending:
         return _("That would leave you stuck, and lose the run. Enter does it. Esc cancels.")
     if offer.price.bombs:

@@ -29,7 +29,6 @@ from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import Worker, ignore
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.tower.book import MonsterBook, OtherFloors
-from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
 from mota.ui.tower.view import TowerView
 from mota.ui.tower.walker import Walker
 
@@ -53,7 +52,6 @@ def _has_loot_in_reach(position: Position) -> bool:
 class Mode:
     goes_beyond = False  # whether pointing at a gate takes its whole corridor
     spends_at_once = False  # whether health and gold are spent without Enter
-    help_page: Page
     label_text: str
 
     def __init__(self, app: Game, session: Session, view: TowerView, walker: Walker) -> None:
@@ -102,7 +100,6 @@ class Mode:
 
 
 class KeyMode(Mode):
-    help_page = KEY_PAGE
     label_text = N_("Press a label to go there. In the list, » points to what lies behind.")
 
     def __init__(self, app: Game, session: Session, view: TowerView, walker: Walker) -> None:
@@ -187,7 +184,6 @@ class QuestMode(Mode):
     goes_beyond = True
     collects = True  # on arriving at a floor
     _sure_from = 0  # a level
-    help_page = QUEST_PAGE
     label_text = N_("Press a label to go there. If that costs health, Enter confirms it.")
     give_up_question = N_("Give up this quest?")
     after_giving_up = N_("A quest has one life. Afterwards you can try the same tower with new keys, or a new one.")
@@ -199,12 +195,12 @@ class QuestMode(Mode):
         return origin.source if origin.mode == "daily" else ""
 
     def actions(self, aim_a_bomb: Callable[[], None]) -> list[Action]:
-        state = self._session.state
+        app, state = self._app, self._session.state
         return [
             *([Action("B", _("bomb"), aim_a_bomb)] if state.tower.has_bombs else []),
             *([Action("E", _("relics"), self._show_relics)] if state.tower.legend.relics else []),
-            Action("X", _("monsters"), self._open_book),
-            Action(">", _("floors above"), self._show_floors_above),
+            Action("X", _("monsters"), lambda: app.go(MonsterBook(app, state))),
+            Action(">", _("floors above"), lambda: app.go(OtherFloors(app, state, state.level + 1))),
             Action("R", _("give up"), self._ask_to_give_up),
         ]
 
@@ -240,10 +236,10 @@ class QuestMode(Mode):
         """On first arriving sure to win, the player is told what is left to play for."""
         session = self._session
         last_choice = next((each.outcome for each in reversed(session.trail) if each.outcome in CHOSEN), None)
-        is_sure = (self._view.adviser.chance or 0) >= NEARLY_SURE
-        if last_choice is Outcome.CLIMBED and is_sure and session.counts_as_own and not self.may_finish:
+        arrives_sure = last_choice is Outcome.CLIMBED and (self._view.adviser.chance or 0) >= NEARLY_SURE
+        if arrives_sure and session.counts_as_own and not self.may_finish:
             self._sure_from = self._sure_from or session.state.level
-        if last_choice is Outcome.CLIMBED and is_sure and self._sure_from == session.state.level:
+        if arrives_sure and self._sure_from == session.state.level:
             return _("A win is nearly sure, so play for a medal. Gold is 90% of the demo's health."), "accent"
         return self._daily_notice()
 
@@ -288,12 +284,6 @@ class QuestMode(Mode):
             self._walker.show_relics()
         else:
             self._view.say(_("There is no relic on this floor"))
-
-    def _show_floors_above(self) -> None:
-        self._app.go(OtherFloors(self._app, self._session.state, self._session.state.level + 1))
-
-    def _open_book(self) -> None:
-        self._app.go(MonsterBook(self._app, self._session.state))
 
     def _ask_to_give_up(self) -> None:
         text = _(self.after_giving_up)

@@ -21,7 +21,7 @@ from mota.ui.board.looks import Look
 from mota.ui.board.tiles import drawn, icon
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.column import Column
-from mota.ui.kit.frame import Box, Piece
+from mota.ui.kit.frame import Box, Piece, length_of
 from mota.ui.kit.text import packed, width, wrapped
 from mota.ui.kit.theme import KEY_STYLES
 
@@ -82,7 +82,7 @@ def draw_hero(column: Column, hero: Stats, tower: Tower, is_tight: bool = False)
     for number in in_rows:
         column.row([(_(number.label), "bold")], (f"{hero.of(number):,}", "bold"))
     # Bombs are shown at 0 too. The powers share rows, so that all six fit the smallest window.
-    held = [power for power in POWERS if hero.of(power) or Stats(bombs=tower.has_bombs).of(power)]
+    held = [power for power in POWERS if hero.of(power) or (power.word == "bombs" and tower.has_bombs)]
     for numbers, style in (main[len(in_rows) :], "bold"), (held, "route"):
         for row in packed([f"{_(number.label)} {hero.of(number):,}" for number in numbers], column.width):
             column.line(row, style)
@@ -129,7 +129,7 @@ def draw_cast(column: Column, position: Position, look: Look) -> None:
         # Beside pixel art an icon would match nothing on the map.
         picture = [] if look.pixels else [*icon(figure_on(position, tile), look), (" ", "plain")]
         name: list[Piece] = [*picture, (tile_name(tile), "plain")]
-        room = column.width - sum(width(text) for text, _style in name) - 1
+        room = column.width - length_of(name) - 1
         figure = _cost(tile, position) if isinstance(tile, Monster) else (_gain(tile, position, room), "good")
         if isinstance(tile, Monster) and width(f" {trait_names(tile)}{figure[0]}") <= room:
             name.append((" " + trait_names(tile), "dim"))

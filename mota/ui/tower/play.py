@@ -41,6 +41,7 @@ _OTHER_SPELLINGS = {".": ">", "pageup": ">", ",": "<", "pagedown": "<"}
 
 class Play(RunScene):
     letters_on_show = 3
+    always_consults = False  # even while the odds are hidden
     _modes = MODES
 
     def __init__(self, app: Game, session: Session) -> None:
@@ -67,7 +68,7 @@ class Play(RunScene):
         return not self.session.state.finished and self.app.scenes[-1] is self
 
     @property
-    def needs_odds(self) -> bool:
+    def shows_odds(self) -> bool:
         return self._wants_hint or self.app.settings.show_odds
 
     def keys(self) -> KeyHelp:
@@ -106,7 +107,7 @@ class Play(RunScene):
         return self.pressing(shown)
 
     def help(self) -> Scene:
-        return TowerHelp(self.app, self._mode.help_page, self.view.look.size)
+        return TowerHelp(self.app, self.help_page, self.view.look.size)
 
     def press(self, key: str) -> None:
         self.walker.catch_up()
@@ -132,12 +133,15 @@ class Play(RunScene):
             self._toggle_hints()
         elif key in ("tab", "backtab"):
             self._grant(self._pointer.choose_next(key, offer))
-        elif act := {each.key.lower(): each.act for each in self.commands()}.get(_OTHER_SPELLINGS.get(key, key)):
-            act()
+        elif command := self._command_for(_OTHER_SPELLINGS.get(key, key)):
+            command.act()
         elif key.isdigit():
             self.view.say(_("Press G first, and then the label"))
         else:
             super().press(key)
+
+    def _command_for(self, key: str) -> Action | None:
+        return next((command for command in self.commands() if command.key.lower() == key), None)
 
     def click(self, click: Click) -> None:
         if self._shows_foreword:
@@ -167,7 +171,7 @@ class Play(RunScene):
         self.app.switch(self.app.ending(self.session))
 
     def consult(self) -> None:
-        if self.needs_odds:
+        if self.always_consults or self.shows_odds:
             self.view.adviser.ask(Question(self.session.trail, self._wants_hint))
         else:
             self.view.adviser.is_current = False
@@ -236,13 +240,16 @@ class Play(RunScene):
     def _undo(self) -> None:
         def undo() -> None:
             self.session.undo()
-            self.view.jumped()
-            self._grant(Wish(message=_("Undone")))
+            self._jumped(_("Undone"))
 
         if self.session.can_undo:
             self._as_help(_("Undo"), undo)
         else:
             self.view.say(_("Nothing to undo on this floor"))
+
+    def _jumped(self, message: str) -> None:
+        self.view.jumped()
+        self._grant(Wish(message=message))
 
     def _toggle_hints(self) -> None:
         self._wants_hint = not self._wants_hint

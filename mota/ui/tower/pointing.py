@@ -56,9 +56,8 @@ class Pointer:
         self._stop_waiting()
         if not for_a_bomb:
             return Wish(message=_("Nothing within reach can be paid for"))
-        return Wish(
-            message=_("Nothing within reach can be bombed") if self._position.hero.bombs else _("You have no bomb")
-        )
+        has_a_bomb = self._position.hero.bombs
+        return Wish(message=_("Nothing within reach can be bombed") if has_a_bomb else _("You have no bomb"))
 
     def _stop_waiting(self) -> None:
         self.awaits_label = False

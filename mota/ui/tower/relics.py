@@ -31,7 +31,7 @@ from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS, Click, downward, rightward
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import fitted, shortened, width, wrapped
-from mota.ui.kit.widgets import KeyHelp, window_start
+from mota.ui.kit.widgets import KeyHelp, pointed_at, window_start
 
 QUIET = 0.6  # seconds without a key, after which none is still held down. Windows can repeat only twice a second
 LABELS_WIDTH = 30  # with the column for the hero as they are now
@@ -95,9 +95,8 @@ class RelicTable:
         takes_only_a_key = isinstance(gates.tile, Door) and costs[0] is None
         figures = [_("key") if takes_only_a_key else _figure(cost) for cost in costs]
         style = "dim" if gates.need is Need.ASIDE else "plain"
-        return _compared(
-            (f" {_MARKS[gates.need]} {capitalised(counted(gates.tile, gates.number))}", style), figures, style
-        )
+        name = capitalised(counted(gates.tile, gates.number))
+        return _compared((f" {_MARKS[gates.need]} {name}", style), figures, style)
 
 
 def _compared(label: Piece, figures: Sequence[str], style: str) -> Row:
@@ -118,6 +117,7 @@ def _way_figure(way: Passage | None) -> str:
 class RelicChoice(Scene):
     fills = True
     key_rows = 1
+    closing_keys = ("e",)
 
     def __init__(self, app: Host, state: State, taking: Callable[[Relic], Taking], first: Relic | None = None) -> None:
         super().__init__(app)
@@ -176,7 +176,7 @@ class RelicChoice(Scene):
             self.app.pop()
             take()
         else:
-            super().press("q" if key == "e" else key)
+            super().press(key)
 
     def click(self, click: Click) -> None:
         self._index = next((index for index, box in self._cards.items() if box.holds(*click)), self._index)
@@ -222,9 +222,8 @@ class RelicChoice(Scene):
         is_chosen = index == self._index
         style = "cursor" if is_chosen else "bar"
         frame.put(box.y, box.x, " " * box.width, style)
-        frame.put(
-            box.y, box.x, fitted([("► " if is_chosen else "  ") + tile_name(relic), tile_name(relic)], box.width), style
-        )
+        name = tile_name(relic)
+        frame.put(box.y, box.x, fitted([pointed_at(name, is_chosen), name], box.width), style)
         look = look_for(self.app, picture)
         pixels = portrait(figure_on(self._state.position, relic), look)
         draw_tile(frame, box.y + 1, box.x + (box.width - picture.width) // 2, pixels)

@@ -9,7 +9,6 @@ from mota.engine.rules import State
 from mota.language import _
 from mota.play.past_runs import PastRun, Timeline
 from mota.play.words import run_title
-from mota.ui.board.marks import Decor, Mark
 from mota.ui.game import Game
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice, Waiting
@@ -19,7 +18,7 @@ from mota.ui.kit.playback import TOWER_SPEEDS, Playback
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.widgets import KeyHelp, draw_meter
 from mota.ui.tower.adviser import Adviser
-from mota.ui.tower.view import TowerView, draw_messages
+from mota.ui.tower.view import TowerView, draw_messages, target_at
 
 MARGIN = 2
 
@@ -48,7 +47,7 @@ class Replay(Scene):
         self._past_run = past_run
         self._title = run_title(past_run.run)
         self._timeline = timeline
-        self._better = {moment: better}
+        self._better = {moment: better}  # the cell to mark, by the moment at which to mark it
         self._playback = Playback(TOWER_SPEEDS, gear=1)
         self._playback.paused = moment is not None
         self._view = TowerView(app, past_run.run.tower, adviser)
@@ -117,8 +116,9 @@ class Replay(Scene):
         state = self._state
         length = self._timeline.length
         better = self._better.get(state.moves)
-        decors = {better: Decor(Mark.TARGET)} if better else {}
-        layout = self._view.draw(frame, state, self._timeline.run.notes, {}, decors, status=self._draw_status)
+        layout = self._view.draw(
+            frame, state, self._timeline.run.notes, {}, target_at(better), status=self._draw_status
+        )
         advice = _("The mark shows the better choice. Go forward to see what was played."), "route"
         *above, y = layout.messages
         if above:

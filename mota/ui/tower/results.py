@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from math import ceil
 from typing import NamedTuple
 
 from mota.coach.review import Review
@@ -113,7 +114,7 @@ def draw_climb(column: Column, scorecard: Scorecard, abilities: Abilities) -> No
     column.line(scorecard.climb_heading(curves[0][0], curve[-1]), "dim")
     chart = Box(column.y, column.x, column.rows_left - 1, wide)
     draw_chart(column.frame, chart, curve, abilities, len(curve))
-    step = -(-(len(str(floors)) + 1) * floors // wide)
+    step = ceil((len(str(floors)) + 1) * floors / wide)  # so that the floors' numbers do not touch
     for level in range(1, floors + 1, step) if floors > 1 else ():
         style = "plain" if level <= len(curves) else "faint"
         column.frame.put(chart.y + chart.height, chart.x + (level - 1) * wide // floors, str(level), style)

@@ -19,9 +19,9 @@ from mota.ui.kit.chart import draw_chart
 from mota.ui.kit.column import Column, Table
 from mota.ui.kit.dialogs import Notice, Waiting, trouble
 from mota.ui.kit.frame import Box, Frame, Piece
-from mota.ui.kit.keys import HEADINGS
+from mota.ui.kit.keys import downward, rightward
 from mota.ui.kit.scene import Action, Scene
-from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, window_start
+from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, pointed_at, window_start
 from mota.ui.tower.comparison import ComparisonPage
 from mota.ui.tower.mistake_page import draw_mistake
 from mota.ui.tower.run_scene import question_of_help
@@ -110,7 +110,7 @@ class ReviewScene(Scene):
         first = window_start(self._mistake, len(mistakes), column.rows_left) if has_a_cursor else 0
         for index, mistake in enumerate(mistakes[first:], first):
             is_chosen = has_a_cursor and index == self._mistake
-            label = ("► " if is_chosen else "  ") + self._mistake_text(mistake, column.width)
+            label = pointed_at(self._mistake_text(mistake, column.width), is_chosen)
             column.row([(label, "bar" if is_chosen else "plain")], _loss(mistake, column.width))
 
     def _mistake_text(self, mistake: Mistake, room: int) -> str:
@@ -192,20 +192,19 @@ class OddsReview(ReviewScene):
         )
 
     def press(self, key: str) -> None:
-        heading = HEADINGS.get(key)
         if key in ("tab", "backtab") and self._mistakes:
             self._turn_page(key)
-        elif self._mistakes and self._leaves_list(heading):
-            self._turn_page("home" if heading == "S" else "end")
+        elif self._mistakes and self._leaves_list(downward(key)):
+            self._turn_page("home" if downward(key) > 0 else "end")
         elif self._on_mistakes and key in ("enter", "r", "right"):
             self._act_on(self._mistakes[self._mistake], key)
         elif key == "enter":
             start = self._review.floors[self._floor].stays[self._attempt].arrival.moves
             self.app.go(self.app.replay(self._past_run, start))
-        elif heading in ("A", "D"):
+        elif way := rightward(key):
             self._on_mistakes = False
             attempts = len(self._review.floors[self._floor].stays)
-            self._attempt = (self._attempt + (1 if heading == "D" else -1)) % attempts
+            self._attempt = (self._attempt + way) % attempts
         else:
             self._select(key)
             super().press(key)
@@ -216,16 +215,15 @@ class OddsReview(ReviewScene):
             self._select(key)
 
         if any(map(self._is_withheld, self._mistakes)):
-            self._after_asking(
-                _("Show them"), turn, _("Some of the better choices are on the floor that you are playing.")
-            )
+            why = _("Some of the better choices are on the floor that you are playing.")
+            self._after_asking(_("Show them"), turn, why)
         else:
             turn()
 
-    def _leaves_list(self, heading: str | None) -> bool:
+    def _leaves_list(self, way: int) -> bool:
         index = self._mistake if self._on_mistakes else self._floor
         count = len(self._mistakes if self._on_mistakes else self._review.floors)
-        return (heading, index) in (("W", 0), ("S", count - 1))
+        return not 0 <= index + way < count
 
     def _select(self, key: str) -> None:
         if self._on_mistakes:
@@ -256,18 +254,16 @@ class OddsReview(ReviewScene):
         headings, *rows = self._table
         table = Table(box.x + 2, box.width - 2, self._table)
         table.draw_row(frame, box.y, headings, "dim")
-        floors, below = ListView(self._floor), box._replace(y=box.y + 1, height=box.height - 1)
-        floors.draw(frame, below, [("", "")] * len(rows))
-        for index, y in floors.rows_in(below, len(rows)):
+        below = box._replace(y=box.y + 1, height=box.height - 1)
+        for index, y in ListView(self._floor).draw_cursor(frame, below, len(rows)):
             table.draw_row(frame, y, rows[index], "bar" if index == self._floor else "plain")
 
     def _draw_chart(self, frame: Frame, box: Box) -> None:
         floor = self._review.floors[self._floor]
         curve = floor.stays[self._attempt].curve
-        heading = _(terms_of(self._run.tower).chart)
-        frame.put(
-            box.y, box.x, heading.format(level=floor.level, number=self._attempt + 1, count=len(floor.stays)), "dim"
-        )
+        text = _(terms_of(self._run.tower).chart)
+        heading = text.format(level=floor.level, number=self._attempt + 1, count=len(floor.stays))
+        frame.put(box.y, box.x, heading, "dim")
         if not curve:
             frame.put(box.y + 1, box.x, _("too big to solve"), "dim")
             return

@@ -17,6 +17,7 @@ from mota.ui.kit.frame import Frame
 from mota.ui.kit.prompt import Prompt, typed_path
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.widgets import KeyHelp
+from mota.ui.tower.help import Page, page_for
 
 
 class RunScene(Scene):
@@ -34,6 +35,10 @@ class RunScene(Scene):
 
     def title(self) -> str:
         return self._title
+
+    @property
+    def help_page(self) -> Page:
+        return page_for(self.session.tower)
 
     def hand_to_player(self) -> None:
         """The run is saved from here on, even if the demo began it."""
@@ -74,10 +79,8 @@ def question_of_help(app: Host, tower: Tower, label: str, act: Callable[[], obje
 
 
 def _print_on_leaving(app: Host, session: Session) -> None:
-    app.parting_words.append(
-        _("The run could not be saved. Copy the lines below into a file, and give it to mota resume.")
-    )
-    app.parting_words += format_run(session.run).split("\n")
+    words = _("The run could not be saved. Copy the lines below into a file, and give it to mota resume.")
+    app.parting_words += [words, *format_run(session.run).split("\n")]
     app.lost_work = True
 
 
@@ -118,9 +121,9 @@ class Unsaved(Menu):
         if not self._session.save_problem:
             self._leave()
 
-    def _ask_where(self) -> None:
+    def _ask_where(self) -> Scene:
         question = _("Type the path of a new file, or of a folder. With none, it goes into the current folder.")
-        self.app.go(Prompt(self.app, _("Save it somewhere else"), question, self._keep_at, takes_path=True))
+        return Prompt(self.app, _("Save it somewhere else"), question, self._keep_at, takes_path=True)
 
     def _keep_at(self, text: str) -> Scene:
         path = typed_path(text).absolute()

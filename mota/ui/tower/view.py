@@ -18,9 +18,10 @@ from mota.ui.board.costumes import costumes_for
 from mota.ui.board.effects import Effects
 from mota.ui.board.layout import WIDE_SIZES, Extent, Layout, TileSize, layout_for
 from mota.ui.board.looks import Look, look_for
+from mota.ui.board.marks import Decor, Mark
 from mota.ui.board.view import Decors, Viewport, draw_floor
 from mota.ui.kit.column import Column
-from mota.ui.kit.frame import Box, Frame, Piece
+from mota.ui.kit.frame import Box, Frame, Piece, length_of
 from mota.ui.kit.scene import Host, soonest
 from mota.ui.kit.text import shortened, width, wrapped
 from mota.ui.kit.widgets import draw_box
@@ -43,6 +44,10 @@ def floor_look(app: Host, tile: TileSize, tower: Tower, level: int) -> Look:
     costumes = costumes_for(tower.legend, tower.maps, app.abilities.colour)
     stone = tower.attempt_levels(level).index(level)
     return look_for(app, tile, stone, theme_of(tower, level), hero_of(tower), costumes)
+
+
+def target_at(cell: Cell | None) -> Decors:
+    return {cell: Decor(Mark.TARGET)} if cell else {}
 
 
 def layout_in(frame: Frame, app: Host, size: Extent) -> Layout:
@@ -160,4 +165,4 @@ def _draw_in_one_row(frame: Frame, y: int, message: Piece, notice: Piece) -> Non
     if notice[0] and width(message[0] + gap + notice[0]) > room:
         message, gap = SILENCE, ""
     pieces = [(shortened(message[0], room) + gap, message[1]), (shortened(notice[0], room), notice[1])]
-    frame.pieces(y, (frame.width - sum(width(text) for text, _style in pieces)) // 2, pieces)
+    frame.pieces(y, (frame.width - length_of(pieces)) // 2, pieces)
