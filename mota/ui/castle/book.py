@@ -12,7 +12,7 @@ from mota.play.words import gain_text, levels_text, tile_name
 from mota.problems import N_
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Piece
-from mota.ui.kit.scene import Host
+from mota.ui.kit.scene import Host, title_path
 from mota.ui.kit.text import packed, wrapped
 from mota.ui.tower.book import MonsterBook, cost_figure
 
@@ -28,10 +28,8 @@ def short_label(number: Number) -> str:
 class CastleBook(MonsterBook):
     def __init__(self, app: Host, state: State) -> None:
         super().__init__(app, state, whole_book(state.situation))
+        self._title = title_path(_("Monster book"), _("All floors"))
         self._has_gold = any(entry.monster.gain.gold for entry in self._entries)
-
-    def title(self) -> str:
-        return _("Monster book") + "  »  " + _("All floors")
 
     def _heads(self) -> list[list[str]]:
         """They are short, to leave room for the names."""
@@ -64,13 +62,11 @@ class ShopBook(MonsterBook):
 
     def __init__(self, app: Host, state: State) -> None:
         super().__init__(app, state, whole_book(state.situation))
+        self._title = _("What one purchase would save")
         self._shops = shops_in(state.situation)
         helpful = [shop for shop in self._shops if fights_made_cheaper(shop.gain, state.situation)]
         nearest = sorted(helpful, key=lambda shop: min(abs(level - state.level) for level in self._shops[shop]))
         self._in_the_table = nearest[:MOST_SHOPS_IN_A_TABLE]
-
-    def title(self) -> str:
-        return _("What one purchase would save")
 
     def _heads(self) -> list[list[str]]:
         return [

@@ -24,7 +24,7 @@ class ChoicesSoFar(ListScene):
 
     def __init__(self, app: Host, session: Session, go_to: Callable[[Stop], None], outlook: Outlook) -> None:
         self._stops = stops(session)
-        super().__init__(app, session.tower, len(self._stops))
+        super().__init__(app, _("Your choices so far"), session.tower, len(self._stops))
         self._go_to = go_to
         self._now = None if session.state.finished else len(choices_made(session))
         self._first_lost = len(self._stops) if outlook.first_lost is None else outlook.first_lost
@@ -40,9 +40,6 @@ class ChoicesSoFar(ListScene):
             hero, keys = state.position.hero, state.position.keys
             held = " ".join(f"{key.symbol}{count}" for key, count in zip(KEYS, keys, strict=True) if count) or "-"
             self._rows.append([label, str(level), *(f"{hero.of(number):,}" for number in numbers), held])
-
-    def title(self) -> str:
-        return _("Your choices so far")
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("choose")), ("Enter", _("go on from there"))]

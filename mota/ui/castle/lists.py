@@ -7,7 +7,7 @@ from mota.ui.board.layout import floor_size, tile_for_floor
 from mota.ui.board.view import draw_floor, without_the_hero
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import FullScene, Host
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import ListView
 from mota.ui.tower.view import extent, floor_look, target_at
@@ -24,12 +24,9 @@ def floor_as_shown(state: State, level: int) -> Position:
     return floor if level == state.level else without_the_hero(floor)
 
 
-class ListScene(Scene):
-    fills = True
-    key_rows = 1
-
-    def __init__(self, app: Host, tower: Tower, count: int) -> None:
-        super().__init__(app)
+class ListScene(FullScene):
+    def __init__(self, app: Host, title: str, tower: Tower, count: int) -> None:
+        super().__init__(app, title)
         self.list = ListView()
         self._count = count  # of its rows
         self._tower = tower

@@ -23,7 +23,7 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame, Piece, length_of
 from mota.ui.kit.keys import Click, rightward
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Host, Scene, title_path
 from mota.ui.kit.text import fitted, padded, shortened, width
 from mota.ui.kit.widgets import KeyHelp, window_start
 from mota.ui.tower.book import FLOOR_KEYS, OtherFloors
@@ -72,14 +72,11 @@ class Overview(ListScene):
     def __init__(self, app: Host, session: Session, travel: Travel) -> None:
         floors = overview(session.state.situation, session.trail)
         self._rows = [_Row(floor, way) for floor in floors for way in (None, *floor.loot[:1], *floor.choices)]
-        super().__init__(app, session.tower, len(self._rows))
+        super().__init__(app, _("All floors"), session.tower, len(self._rows))
         self._state = session.state
         self._travel = travel
         self._rows_at: dict[int, int] = {}  # by their row in the window
         self._go_to_floor(session.state.level)
-
-    def title(self) -> str:
-        return _("All floors")
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("choose")), (_("Left/Right"), _("floor")), ("Enter", _("go")), (_("Space"), _("map"))]
@@ -280,7 +277,7 @@ class FloorPage(OtherFloors):
         self._travel = travel
 
     def title(self) -> str:
-        return _("All floors") + "  »  " + _("Floor {level}").format(level=self._shown.level)
+        return title_path(_("All floors"), _("Floor {level}").format(level=self._shown.level))
 
     def keys(self) -> KeyHelp:
         floor, *others = super().keys()

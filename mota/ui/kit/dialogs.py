@@ -24,12 +24,8 @@ class Notice(Scene):
     closing_keys = "enter", " ", "?"
 
     def __init__(self, app: Host, title: str, *paragraphs: str) -> None:
-        super().__init__(app)
-        self._title = title
+        super().__init__(app, title)
         self._paragraphs = paragraphs
-
-    def title(self) -> str:
-        return self._title
 
     def back_keys(self) -> KeyHelp:
         return [("Enter", _("close")), ("Q", _("back"))]
@@ -142,8 +138,8 @@ class Menu(Scene):
     left = 18
     room = 44
 
-    def __init__(self, app: Host) -> None:
-        super().__init__(app)
+    def __init__(self, app: Host, title: str = "") -> None:
+        super().__init__(app, title)
         self.list = ListView()
 
     def items(self) -> list[Item]:

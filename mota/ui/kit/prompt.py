@@ -68,8 +68,7 @@ class Prompt(Scene):
         `then` gives the next scene, or None to go back. It may refuse the answer with a Problem.
         With `takes_lines`, a paste of several lines is the whole answer. Otherwise it becomes one line.
         """
-        super().__init__(app)
-        self._title = title
+        super().__init__(app, title)
         self._question = question
         self._then = then
         self._takes_path = takes_path
@@ -78,9 +77,6 @@ class Prompt(Scene):
         self._complaint = ""
         self._tail = ""  # what follows the caret
         self._set_head(text or "")
-
-    def title(self) -> str:
-        return self._title
 
     def back_keys(self) -> KeyHelp:
         completing = [("Tab", _("complete")), (_("Up/Down"), _("choose"))] if self._takes_path else []

@@ -94,8 +94,9 @@ class Scene:
     takes_text = False  # whether keys reach it as typed, with their letter case and Ctrl
     esc_opens_the_menu = False  # in a run, where one Esc too many must not leave. The menu then has a way out
 
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: Host, title: str = "") -> None:
         self.app = app
+        self._title = title
         self._worker = Worker(app.jobs)
         self.work = self._worker.start
         self.corner = Click(0, 0)  # where its page lies in the window
@@ -106,7 +107,8 @@ class Scene:
         return self.actions() + self.pressing([("?", _("help")), *leaving])
 
     def title(self) -> str:
-        return ""
+        """A scene whose title can change, or that lies beneath the choice of language, works it out here."""
+        return self._title
 
     def keys(self) -> KeyHelp:
         """The keys that matter now, beside the way back."""
@@ -189,6 +191,17 @@ class Scene:
 
     def close(self) -> None:
         """Let go of any file."""
+
+
+class FullScene(Scene):
+    """It takes all the room that it can get."""
+
+    fills = True
+    key_rows = 1
+
+
+def title_path(*titles: str) -> str:
+    return "  »  ".join(titles)
 
 
 def soonest(*waits: float | None) -> float | None:

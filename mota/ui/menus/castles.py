@@ -66,8 +66,8 @@ class _ScoredList(Menu, Generic[T]):
     room = 72
     foreword = ""
 
-    def __init__(self, app: Game, read: Callable[[], T], found: T) -> None:
-        super().__init__(app)
+    def __init__(self, app: Game, title: str, read: Callable[[], T], found: T) -> None:
+        super().__init__(app, title)
         self._read = read
         self.found = found
 
@@ -108,14 +108,11 @@ class Castles(_ScoredList[_Castles]):
     foreword = N_("No luck, stairs both ways, and free undo. Reach the top with as much health as you can.")
 
     def __init__(self, app: Game, found: _Castles) -> None:
-        super().__init__(app, _read_castles, found)
+        super().__init__(app, _("Castles"), _read_castles, found)
         self._week = this_week()
         self._row_of_the_week = len(found.stories)
         still_to_win = (index for index, (_story, each) in enumerate(found.stories) if not each.health)
         self.list.index = next(still_to_win, self._row_of_the_week)
-
-    def title(self) -> str:
-        return _("Castles")
 
     def keys(self) -> KeyHelp:
         is_on_the_week = self.list.index == self._row_of_the_week
@@ -201,11 +198,7 @@ class CastleStart(TowerStart):
     recipe: CastleRecipe
 
     def __init__(self, app: Game, recipe: CastleRecipe) -> None:
-        super().__init__(app, is_waiting=True)
-        self.recipe = recipe
-
-    def title(self) -> str:
-        return _title_of(self.recipe)
+        super().__init__(app, _title_of(recipe), recipe, is_waiting=True)
 
     def help(self) -> Scene:
         return TowerHelp(self.app, CASTLE_PAGE)
@@ -237,11 +230,8 @@ class Trials(_ScoredList[list[tuple[Trial, Standing]]]):
     )
 
     def __init__(self, app: Game, found: list[tuple[Trial, Standing]]) -> None:
-        super().__init__(app, _read_trials, found)
+        super().__init__(app, _("Trials"), _read_trials, found)
         self.list.index = next((index for index, (_trial, each) in enumerate(found) if not each.health), 0)
-
-    def title(self) -> str:
-        return _("Trials")
 
     def items(self) -> list[Item]:
         return [

@@ -16,7 +16,7 @@ from mota.ui.board.looks import look_for
 from mota.ui.board.tiles import drawn
 from mota.ui.board.view import draw_tile
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import FullScene, Host, Scene
 from mota.ui.kit.text import width
 from mota.ui.tower.help import QUEST_PAGE, TowerHelp
 
@@ -29,18 +29,13 @@ _BLOCKS = {"easy": "teal block", "normal": "label", "hard": "gold block"}
 _MEDAL_STYLES = {Medal.BRONZE: "dim", Medal.SILVER: "bold", Medal.GOLD: "accent", Medal.PERFECT: "route"}
 
 
-class CollectionPage(Scene):
-    fills = True
-    key_rows = 1
+class CollectionPage(FullScene):
     closing_keys = "tab", "enter"
 
     def __init__(self, app: Host, saves: Sequence[Summary]) -> None:
-        super().__init__(app)
+        super().__init__(app, _("Heroes and towers"))
         self._won = collection(saves)
         self._open_heroes = open_heroes(saves)
-
-    def title(self) -> str:
-        return _("Heroes and towers")
 
     def help(self) -> Scene:
         return TowerHelp(self.app, QUEST_PAGE)

@@ -40,17 +40,13 @@ class QuestStart(TowerStart):
     recipe: Recipe
 
     def __init__(self, app: Game, recipe: Recipe, key_seed: int, is_practice: bool = False) -> None:
-        super().__init__(app, is_waiting=False)
-        self.recipe = recipe
+        super().__init__(app, tower_title(origin_for(recipe)._replace(hero=""), ""), recipe, is_waiting=False)
         self._key_seed = key_seed
         self._is_practice = is_practice
 
     @property
     def hero(self) -> str:
         return self.recipe.hero
-
-    def title(self) -> str:
-        return tower_title(origin_for(self.recipe)._replace(hero=""), "")
 
     def keys(self) -> KeyHelp:
         return [] if self.obstacle() else [("Enter", _("begin"))]
@@ -87,14 +83,12 @@ class QuestChoice(QuestStart):
     def __init__(self, app: Game, difficulty: str | None, saves: Sequence[Summary]) -> None:
         recipe = likely_recipe(saves, app.builder.seed)
         super().__init__(app, recipe._replace(difficulty=difficulty or recipe.difficulty), app.builder.seed)
+        self._title = _("Quest")
         self._open_heroes = open_heroes(saves)
         self._saves = saves
         self._won = collection(saves)
         self._index = len(_CHOICES) - 1 if len(self._open_heroes) == 1 else 0
         self._headings: dict[int, Box] = {}
-
-    def title(self) -> str:
-        return _("Quest")
 
     def keys(self) -> KeyHelp:
         wins = _("your wins, {count} of {all}").format(count=len(self._won), all=PAIRS)

@@ -20,7 +20,7 @@ from mota.ui.kit.dialogs import Waiting
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.jobs import ignore
 from mota.ui.kit.keys import downward
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import Host, Scene, title_path
 from mota.ui.kit.widgets import KeyHelp, ListView
 from mota.ui.menus.collection import CollectionPage
 
@@ -45,7 +45,7 @@ class Record(Scene):
     fills = True
 
     def __init__(self, app: Host, saves: list[Summary | Problem], won: list[Standing]) -> None:
-        super().__init__(app)
+        super().__init__(app, _("Your record"))
         readable = [save for save in saves if isinstance(save, Summary)]
         self._totals = [["", _("Unassisted"), _("Assisted")], *([_(label), *rest] for label, *rest in record(readable))]
         self._saves = readable
@@ -70,9 +70,6 @@ class Record(Scene):
         self._ungraded = len(ungraded(saves))
         if self._ungraded:
             self.work(partial(with_late_grades, saves, GRADING_TIME), self._show, ignore)
-
-    def title(self) -> str:
-        return _("Your record")
 
     def keys(self) -> KeyHelp:
         keys = [("Enter", _("heroes and towers"))]
@@ -121,12 +118,9 @@ class Finishes(Scene):
     """The best finish in every castle and trial that the player has won."""
 
     def __init__(self, app: Host, rows: list[list[str]]) -> None:
-        super().__init__(app)
+        super().__init__(app, title_path(_("Your record"), _("Best finishes")))
         self._rows = rows
         self._list = ListView()
-
-    def title(self) -> str:
-        return _("Your record") + "  »  " + _("Best finishes")
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("scroll"))]

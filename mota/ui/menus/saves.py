@@ -39,12 +39,9 @@ class SaveList(Scene):
     fills = True
 
     def __init__(self, app: Game, saves: Saves) -> None:
-        super().__init__(app)
+        super().__init__(app, _("Saved runs"))
         self._saves = saves
         self._list = ListView()
-
-    def title(self) -> str:
-        return _("Saved runs")
 
     def keys(self) -> KeyHelp:
         save = self._saves[self._list.index]

@@ -55,15 +55,12 @@ class Lessons(Menu):
     top = 3
 
     def __init__(self, app: Game) -> None:
-        super().__init__(app)
+        super().__init__(app, _("Lessons"))
         self._passed = passed_lessons()
         self.list.index = next((index for index, lesson in enumerate(lessons()) if lesson.id not in self._passed), 0)
 
     def uncovered(self) -> None:
         self._passed = passed_lessons()
-
-    def title(self) -> str:
-        return _("Lessons")
 
     def items(self) -> list[Item]:
         return [

@@ -13,7 +13,7 @@ from mota.ui.game import Game
 from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import trouble
 from mota.ui.kit.frame import Frame, Piece
-from mota.ui.kit.scene import Scene
+from mota.ui.kit.scene import FullScene
 
 TEXT_WIDTH = 43
 TEXT_HEIGHT = 20
@@ -29,14 +29,12 @@ class Part(NamedTuple):
     lines: list[Piece]
 
 
-class TowerStart(Scene):
+class TowerStart(FullScene):
     app: Game
-    fills = True
-    key_rows = 1
-    recipe: AnyRecipe
 
-    def __init__(self, app: Game, is_waiting: bool) -> None:
-        super().__init__(app)
+    def __init__(self, app: Game, title: str, recipe: AnyRecipe, is_waiting: bool) -> None:
+        super().__init__(app, title)
+        self.recipe = recipe
         self.is_waiting = is_waiting  # to begin, as soon as the tower is ready
         self._order: Order | None = None
         self._has_been_drawn = False

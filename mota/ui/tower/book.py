@@ -18,7 +18,7 @@ from mota.ui.board.view import Decors, draw_floor, draw_tile
 from mota.ui.kit.column import Column, Table
 from mota.ui.kit.frame import Frame, Ink, Piece
 from mota.ui.kit.keys import downward, rightward
-from mota.ui.kit.scene import Action, Host, Scene
+from mota.ui.kit.scene import Action, FullScene, Host, Scene, title_path
 from mota.ui.kit.text import packed, wrapped
 from mota.ui.kit.widgets import PAGE, KeyHelp
 from mota.ui.tower import panels
@@ -42,14 +42,11 @@ class MonsterBook(Scene):
     closing_keys = "x", "enter"
 
     def __init__(self, app: Host, state: State, entries: list[Entry] | None = None) -> None:
-        super().__init__(app)
+        super().__init__(app, title_path(_("Monster book"), _("Floor {level}").format(level=state.level)))
         self._state = state
         self._entries = monster_book(state.position) if entries is None else entries
         self._first = 0  # of the entries on show
         self._scrolls = False
-
-    def title(self) -> str:
-        return _("Monster book") + "  »  " + _("Floor {level}").format(level=self._state.level)
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("scroll"))] if self._scrolls else []
@@ -173,12 +170,9 @@ def _what_it_gives(tile: Tile) -> str:
     return gain_text(tile.gain) if is_plain else what_it_does(tile.gain)
 
 
-class OtherFloors(Scene):
-    fills = True
-    key_rows = 1
-
+class OtherFloors(FullScene):
     def __init__(self, app: Host, state: State, level: int) -> None:
-        super().__init__(app)
+        super().__init__(app, _("The floors above"))
         self._state = state
         self._extent = extent(state.tower)
         self._lowest = state.tower.joined_levels(state.level)[0]  # that still matters
@@ -191,9 +185,6 @@ class OtherFloors(Scene):
         position = state.situation.floor(level)
         self._shown = state._replace(level=level, position=position)
         self._focus = position.player
-
-    def title(self) -> str:
-        return _("The floors above")
 
     def keys(self) -> KeyHelp:
         return [(_("Up/Down"), _("floor")), *self._letter_keys(), (_("Left/Right"), _("scroll"))]
@@ -225,11 +216,12 @@ class OtherFloors(Scene):
     def draw(self, frame: Frame) -> None:
         self._draw_floor(frame, self._shown.position, {})
 
-    def _draw_floor(self, frame: Frame, position: Position, decors: Decors, note: str = "") -> None:
+    def _draw_floor(self, frame: Frame, floor: Position, decors: Decors, note: str = "") -> None:
         tower = self._state.tower
+        position = self._shown.position
         layout = layout_in(frame, self.app, self._extent)
         look = floor_look(self.app, layout.tile, tower, self._shown.level)
-        draw_floor(frame, layout.board, look, position, decors, self._focus)
+        draw_floor(frame, layout.board, look, floor, decors, self._focus)
         columns = [Column(frame, box) for box in layout.panels]
         panels.draw_level(columns[0], self._shown, ())
         panels.draw_hero(columns[0], position.hero, tower)

@@ -20,7 +20,7 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Frame, Piece
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
-from mota.ui.kit.scene import Action, Scene
+from mota.ui.kit.scene import Action, Scene, title_path
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.adviser import Adviser
 from mota.ui.tower.messages import SILENCE, answer_trouble, save_trouble
@@ -58,6 +58,7 @@ def reason_for(plan: Plan, chance: float, goal: str, tower: Tower) -> str:
 class Demo(RunScene):
     def __init__(self, app: Game, session: Session, goal: str, adviser: Adviser) -> None:
         super().__init__(app, session)
+        self._title = title_path(_("Demo"), self._title)
         self._view = TowerView(app, session.tower, adviser)
         self._goal = goal
         self._playback = Playback(TOWER_SPEEDS, gear=1, can_rewind=False)
@@ -69,9 +70,6 @@ class Demo(RunScene):
         self._steps_owed = 0
         # Begun at the top of the classic tower, the demo has only its last floor left to show.
         self._aims_to_win = has_arrived(session.state)
-
-    def title(self) -> str:
-        return _("Demo") + "  »  " + super().title()
 
     def keys(self) -> KeyHelp:
         return [*([] if self._is_stuck else self._playback.keys()), ("P", _("take over")), ("Enter", _("menu"))]

@@ -18,7 +18,7 @@ from mota.ui.game import Game
 from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Piece
 from mota.ui.kit.jobs import ignore
-from mota.ui.kit.scene import Action
+from mota.ui.kit.scene import Action, title_path
 from mota.ui.tower.help import KEY_PAGE, QUEST_PAGE, Page
 from mota.ui.tower.messages import SILENCE
 from mota.ui.tower.modes import MODES, QuestMode
@@ -41,10 +41,8 @@ class LessonPlay(Play):
         super().__init__(app, Session(Run(self._lesson.tower, seed_or_random(self._lesson.seed))))
         self.view.message = SILENCE
         self.view.tells_of_the_run = False
-
-    def title(self) -> str:
-        heading = _("Lesson {number} of {count}").format(number=self._number + 1, count=len(lessons()))
-        return f"{heading}  »  {_(self._lesson.tower.name)}"
+        heading = _("Lesson {number} of {count}").format(number=number + 1, count=len(lessons()))
+        self._title = title_path(heading, _(self._lesson.tower.name))
 
     def commands(self) -> list[Action]:
         """A lesson is the player's to play."""

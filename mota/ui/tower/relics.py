@@ -29,7 +29,7 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Notice
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS, Click, downward, rightward
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import FullScene, Host, Scene, title_path
 from mota.ui.kit.text import fitted, shortened, width, wrapped
 from mota.ui.kit.widgets import KeyHelp, pointed_at, window_start
 
@@ -114,13 +114,11 @@ def _way_figure(way: Passage | None) -> str:
     return _figure(way.cost) if way else ""
 
 
-class RelicChoice(Scene):
-    fills = True
-    key_rows = 1
+class RelicChoice(FullScene):
     closing_keys = ("e",)
 
     def __init__(self, app: Host, state: State, taking: Callable[[Relic], Taking], first: Relic | None = None) -> None:
-        super().__init__(app)
+        super().__init__(app, title_path(_("Relics"), _("Floor {level}").format(level=state.level)))
         self._state = state
         self._table = RelicTable(state)
         self._relics = relics_on(state.position)
@@ -133,9 +131,6 @@ class RelicChoice(Scene):
         self._floor = next((at for at, rows in enumerate(self._table.floors) if len(rows) > 1), 0)
         self._shows_all = False
         self._cards: dict[int, Box] = {}
-
-    def title(self) -> str:
-        return _("Relics") + "  »  " + _("Floor {level}").format(level=self._state.level)
 
     def keys(self) -> KeyHelp:
         keys = [(_("Left/Right"), _("choose"))] if len(self._relics) > 1 else []

@@ -15,7 +15,7 @@ from mota.ui.kit.dialogs import Notice, Waiting
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.keys import HEADINGS, Click
 from mota.ui.kit.playback import TOWER_SPEEDS, Playback
-from mota.ui.kit.scene import Action, Scene
+from mota.ui.kit.scene import Action, FullScene, Scene, title_path
 from mota.ui.kit.widgets import KeyHelp, draw_meter
 from mota.ui.tower.adviser import Adviser
 from mota.ui.tower.view import TowerView, draw_messages, target_at
@@ -29,10 +29,8 @@ def open_replay(app: Game, past_run: PastRun, moment: int | None, better: Cell |
     return Waiting(app, _("Reading the run"), partial(Timeline, past_run.run), show)
 
 
-class Replay(Scene):
+class Replay(FullScene):
     app: Game
-    fills = True
-    key_rows = 1
 
     def __init__(
         self,
@@ -43,9 +41,8 @@ class Replay(Scene):
         adviser: Adviser,
         timeline: Timeline,
     ) -> None:
-        super().__init__(app)
+        super().__init__(app, title_path(_("Replay"), run_title(past_run.run)))
         self._past_run = past_run
-        self._title = run_title(past_run.run)
         self._timeline = timeline
         self._better = {moment: better}  # the cell to mark, by the moment at which to mark it
         self._playback = Playback(TOWER_SPEEDS, gear=1)
@@ -54,9 +51,6 @@ class Replay(Scene):
         self._moment = timeline.at(0)
         self._bar = 0, 1  # its row and its length
         self._seek(moment or 0)
-
-    def title(self) -> str:
-        return _("Replay") + "  »  " + self._title
 
     def keys(self) -> KeyHelp:
         return [*self._playback.keys(), ("Enter", _("menu")), (_("Up/Down"), _("floor"))]

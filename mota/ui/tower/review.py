@@ -20,10 +20,9 @@ from mota.ui.kit.column import Column, Table
 from mota.ui.kit.dialogs import Notice, Waiting, trouble
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import downward, rightward
-from mota.ui.kit.scene import Action, Scene
+from mota.ui.kit.scene import Action, FullScene, Scene, title_path
 from mota.ui.kit.widgets import KeyHelp, ListView, moved_in_list, pointed_at, window_start
-from mota.ui.tower.comparison import ComparisonPage
-from mota.ui.tower.mistake_page import draw_mistake
+from mota.ui.tower.mistake_page import ComparisonPage, draw_mistake
 from mota.ui.tower.run_scene import question_of_help
 
 TABLE_TOP = 5
@@ -38,26 +37,20 @@ def open_review(app: Game, past_run: PastRun) -> Scene:
     return Waiting(app, _("Reviewing the run"), work, lambda found: OddsReview(app, past_run, *found))
 
 
-class ReviewScene(Scene):
+class ReviewScene(FullScene):
     """It has the page of mistakes. A subclass adds a page about the whole run."""
 
     app: Game
-    fills = True
-    key_rows = 1
 
     def __init__(self, app: Game, past_run: PastRun, review: Review, mistakes: list[Mistake]) -> None:
-        super().__init__(app)
+        super().__init__(app, title_path(_("Review"), run_title(past_run.run)))
         self._past_run = past_run
         self._run = past_run.run
-        self._title = run_title(past_run.run)
         self._review = review
         self._mistakes = worth_listing(review, mistakes)
         self._verdict = verdict_on_the_choices(review)
         self._mistake = 0
         self._on_mistakes = False
-
-    def title(self) -> str:
-        return _("Review") + "  »  " + self._title
 
     def actions(self) -> list[Action]:
         return self.pressing([*self._comparing, ("R", _("try again from there")), ("Enter", _("replay from there"))])

@@ -15,26 +15,20 @@ from mota.ui.game import Game
 from mota.ui.kit.dialogs import Answer, Dialog, Item, Menu, Notice
 from mota.ui.kit.frame import Frame
 from mota.ui.kit.prompt import Prompt, typed_path
-from mota.ui.kit.scene import Host, Scene
+from mota.ui.kit.scene import FullScene, Host, Scene, title_path
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.help import Page, page_for
 
 
-class RunScene(Scene):
+class RunScene(FullScene):
     app: Game
-    fills = True
-    key_rows = 1
     esc_opens_the_menu = True
 
     def __init__(self, app: Game, session: Session) -> None:
-        super().__init__(app)
+        super().__init__(app, run_title(session.run))
         self.session = session
-        self._title = run_title(session.run)
         if session.is_throwaway:
-            self._title = _("Trying out") + "  »  " + self._title
-
-    def title(self) -> str:
-        return self._title
+            self._title = title_path(_("Trying out"), self._title)
 
     @property
     def help_page(self) -> Page:
@@ -88,13 +82,10 @@ class Unsaved(Menu):
     top = 10
 
     def __init__(self, app: Host, session: Session) -> None:
-        super().__init__(app)
+        super().__init__(app, _("This run is not saved"))
         self._session = session
         self._run_scene = app.scenes[-1]
         self._tries = 1
-
-    def title(self) -> str:
-        return _("This run is not saved")
 
     def back_keys(self) -> KeyHelp:
         return [("Esc", _("back to the run"))]
