@@ -233,7 +233,7 @@ def test_the_review_says_when_a_bomb_was_wanted(enter):
 
 
 def test_the_panel_never_gives_a_relics_price_without_what_it_buys(launch):
-    game = launch("play", KEEP, "--seed", 1).sees("Crowbar")
+    game = launch("play", KEEP, "--seed", 1, holds_jobs=True).sees("Crowbar")
     assert re.search(r"&y Blood blade(?! -10)", game.text)
 
 

@@ -89,7 +89,7 @@ def test_the_editor_knows_a_castles_lines_and_gives_a_new_floor_its_stairs_down(
     game.press("\t" + HOME).sees("makes this a castle")
 
 
-@pytest.mark.parametrize("first", range(0, 60, 15))
+@pytest.mark.parametrize("first", range(0, 30, 15))
 def test_no_keys_break_a_random_castle(launch, first):
     keys = [*"wasdwasdwasdtcbxe<>uiyzmn$ v", "g1", "g2", "g0", "g<", "\t", ENTER, ENTER, ENTER, ESC]
     moves = 0

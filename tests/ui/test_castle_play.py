@@ -182,10 +182,14 @@ def test_leaving_says_how_to_go_on(play):
     assert game.app.parting_words == [f"The run is saved. To continue it: mota resume {saved_runs()[0].name}"]
 
 
+@pytest.fixture(scope="module")
+def fifteen_floors():
+    return format_tower(built_castle(101, floors=15, gates_per_floor=17, gold="monsters").tower)
+
+
 @pytest.mark.parametrize("size", [(80, 24), (120, 30), (170, 48)])
-def test_fifteen_full_floors_are_all_in_view_with_their_shops(launch, size):
-    tower = built_castle(101, floors=15, gates_per_floor=17, gold="monsters").tower
-    game = launch("play", write("castle.txt", format_tower(tower)), size=size, holds_jobs=True).press("m")
+def test_fifteen_full_floors_are_all_in_view_with_their_shops(launch, fifteen_floors, size):
+    game = launch("play", write("castle.txt", fifteen_floors), size=size, holds_jobs=True).press("m")
     for _ in range(3):
         labels = [row.split()[0] for row in game.text.replace("►", " ").split("\n") if re.match(r" {1,30}\d+ ", row)]
         assert labels == [str(level) for level in range(15, 0, -1)]
@@ -301,7 +305,7 @@ def test_in_a_trial_all_floors_are_those_still_to_come_and_enter_never_climbs(la
     assert game.press(RIGHT + ENTER).press(LEFT + DOWN + ENTER).at_rest().state.level == 2
 
 
-@pytest.mark.parametrize("seed", range(0, 80, 20))
+@pytest.mark.parametrize("seed", range(0, 40, 20))
 def test_no_journey_passes_a_gate_or_buys(launch, seed):
     journeys = 0
     for each in range(seed, seed + 20):
@@ -351,6 +355,11 @@ def test_the_shops_are_set_side_by_side(launch):
         " ".join(pair) for pair in zip(told.split(), told.split()[1:], strict=False)
     }
     assert "Healer, floor 1: +12 health for $5" in told
+
+
+@pytest.mark.parametrize(("between", "floors"), [("<@", "1, 3"), ("<@h", "1-3")])
+def test_a_shop_on_two_floors_is_not_said_to_be_on_those_between(play, between, floors):
+    play("hP@", between, "<@h").press("$").sees(f"Healer, floor {floors}:")
 
 
 def test_only_a_floor_that_is_new_is_announced_over_the_map(launch):

@@ -1,5 +1,7 @@
 """How a run without luck ends: its medal, its review, its lines to share, and the record of best finishes."""
 
+from functools import cache
+
 import pytest
 
 from mota.coach.judge import review
@@ -156,12 +158,17 @@ def test_the_review_of_a_run_in_play_is_help(launch):
     assert load_run(*saved_runs()).assisted
 
 
+@cache
+def weak_and_good_finishes():
+    return [searched(at_the_entrance(parse_tower(SIX_FLOORS)), effort) for effort in (1, 8)]
+
+
 @pytest.fixture
 def beaten(monkeypatch, home):
     """A save that is one step short of beating the best finish that a weak search knows. Returns both finishes."""
     tower = parse_tower(SIX_FLOORS)
-    monkeypatch.setattr("mota.solver.finish.search._USUAL_WORK", 1_500_000)
-    weak, good = (searched(at_the_entrance(tower), effort) for effort in (1, 8))
+    monkeypatch.setattr("mota.solver.finish.search._USUAL_WORK", 900_000)
+    weak, good = weak_and_good_finishes()
     assert weak.health < good.health
     letters = played_through(at_the_entrance(tower), good.steps).letters
     write(home / "runs" / "a.run", Run(tower, 1, letters[:-1]))

@@ -153,6 +153,11 @@ def test_best_play_passes_a_lesson_whatever_the_luck(launch, monkeypatch, lesson
     assert (passed_lessons(), saved_runs()) == ({lesson.id}, [])
 
 
+def test_help_in_a_lesson_without_luck_is_about_quests_on_every_screen(launch):
+    game = launch().choose("Lessons", "Fights").press("?").sees("How to play a quest")
+    game.press("qx?").sees("How to play a quest")
+
+
 def test_a_lesson_does_not_finish_itself(launch):
     game = open_lesson(launch, lessons()[-1]).sees("100%").press("f").at_rest()
     assert (game.state.moves, "finish" in game.text) == (0, False)

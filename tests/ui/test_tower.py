@@ -31,10 +31,11 @@ def test_a_locked_door_and_a_restart(launch):
     assert game.press("R").sees("Attempt 2").find(":)") == (25, 12)
 
 
-def test_the_last_move(launch):
-    game = launch("resume", write("a.run", CLIMB._replace(letters="A" * 99_999))).sees_moves(99_999)
+def test_the_last_move(launch, monkeypatch):
+    monkeypatch.setattr("mota.engine.rules.MOVE_LIMIT", 100)
+    game = launch("resume", write("a.run", CLIMB._replace(letters="A" * 99))).sees_moves(99)
     game.press("ww").sees("OUT OF MOVES")
-    assert len(the_save().letters) == 100_000
+    assert len(the_save().letters) == 100
 
 
 def test_the_odds_follow_a_mistake_and_its_undo(launch):

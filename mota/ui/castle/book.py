@@ -85,7 +85,7 @@ class ShopBook(MonsterBook):
         offers = [
             offer.format(
                 name=tile_name(shop),
-                level=levels_text(levels) if len(levels) > 2 else _(", ").join(map(str, dict.fromkeys(levels))),
+                level=_where_to_find(levels),
                 gain=gain_text(shop.gain),
                 price=shop.price(hero.bought),
             )
@@ -96,6 +96,11 @@ class ShopBook(MonsterBook):
             purse += " " + _("Each purchase raises every price by {rise:,}.").format(rise=rise)
         lines = [wrapped(line, room)[0] for line in packed(offers, room, "    ")[:MOST_SHOPS_IN_A_TABLE]]
         return [*((line, "accent") for line in lines), (purse, "dim")]
+
+
+def _where_to_find(levels: list[int]) -> str:
+    """Two floors are both named, since "3-7" would send the player to those between."""
+    return _(", ").join(map(str, levels)) if len(levels) == 2 else levels_text(levels)
 
 
 def _saving(entry: Entry, cost: int | None) -> str:
