@@ -1,1 +1,0 @@
-"""Reading a batch of cases."""
