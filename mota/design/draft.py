@@ -150,9 +150,9 @@ class Draft:
         return _numbers_in(self.lines[index]) if index in self.settings else []
 
     def first_difference(self, other: "Draft") -> int:
-        """The index of the first line in which the two differ."""
-        pairs = enumerate(zip(self.lines, other.lines, strict=False))
-        return next((index for index, (own, its) in pairs if own != its), min(len(self.lines), len(other.lines)))
+        """The index of the first line in which the two differ. It is 0 if they differ only in how their lines end."""
+        pairs = enumerate(zip_longest(self.lines, other.lines))
+        return next((index for index, (own, its) in pairs if own != its), 0)
 
     def _with_lines(self, changes: Mapping[int, Sequence[str]]) -> "Draft":
         """Each line of those indices gives way to its new lines, which end as it did. The others keep their ends."""

@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 from mota.storage.folders import data_folder
-from tests.support.editing import FILE, PLAY, SAVE, SMALL, UNDO, saved, words
+from tests.support.editing import FILE, PLAY, REDO, SAVE, SMALL, UNDO, saved, words
 from tests.support.fixtures import write
 from tests.support.player import DOWN, END, ENTER, ESC
 
@@ -215,3 +215,10 @@ def test_a_closing_that_a_signal_cuts_short_is_done_again(edit, home):
         app.quit()
     app.quit()
     assert Path("t.1.txt").read_text() == MINE
+
+
+def test_a_change_of_only_the_line_ends_can_be_undone_and_redone(edit):
+    editor = edit()
+    write(FILE, SMALL.replace("\n", "\r\n"))
+    editor.sees("read again")
+    editor.press(UNDO).sees("Undone: line 1", "not saved").press(REDO).sees("Redone: line 1")
