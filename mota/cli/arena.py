@@ -33,7 +33,17 @@ def arena(options: Namespace) -> None:
     options.seeds = options.seeds or (rival.seeds if rival else DEFAULT_SEEDS)
     signal.signal(signal.SIGTERM, _leave)
     entries: dict[int, Entry] = {}
-    measure = None
+    measure: Measure | None = None
+
+    def print_report(folder: Path, was_stopped: bool) -> None:
+        if entries and measure:
+            report = report_of({seed: entries[seed] for seed in options.seeds if seed in entries}, measure, rival)
+            report |= {"folder": str(folder), "stopped": was_stopped}
+            print(json.dumps(report) if options.json else "\n".join(map(printable, report_text(report, measure))))
+        else:
+            where = f"; the bot's log is in {folder}" if any(folder.iterdir()) else ""
+            complain(f"stopped before any game had ended{where}")
+
     label = "Building quests and playing them" if options.quests else "Playing the games"
     with games_folder(options.out) as folder:
         try:
@@ -42,9 +52,9 @@ def arena(options: Namespace) -> None:
                     measure = measure or measure_for(result.challenge)
                     entries[result.game.run.seed] = entry_of(result, measure)
         except (KeyboardInterrupt, SystemExit):
-            _print_report(entries, measure, rival, folder, options, was_stopped=True)
+            print_report(folder, was_stopped=True)
             raise
-    _print_report(entries, measure, rival, folder, options, was_stopped=False)
+    print_report(folder, was_stopped=False)
 
 
 def _rival(options: Namespace, tower: Tower | None) -> Rival | None:
@@ -69,20 +79,3 @@ def _results(options: Namespace, tower: Tower | None, folder: Path, rival: Rival
 def _leave(number: int, _frame: object) -> NoReturn:
     """By an exception, so that the bots are gone before we are."""
     sys.exit(SIGNALLED + number)
-
-
-def _print_report(
-    entries: dict[int, Entry],
-    measure: Measure | None,
-    rival: Rival | None,
-    folder: Path,
-    options: Namespace,
-    was_stopped: bool,
-) -> None:
-    if entries and measure:
-        report = report_of({seed: entries[seed] for seed in options.seeds if seed in entries}, measure, rival)
-        report |= {"folder": str(folder), "stopped": was_stopped}
-        print(json.dumps(report) if options.json else "\n".join(map(printable, report_text(report, measure))))
-    else:
-        where = f"; the bot's log is in {folder}" if any(folder.iterdir()) else ""
-        complain(f"stopped before any game had ended{where}")

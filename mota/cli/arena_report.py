@@ -114,9 +114,8 @@ def report_text(report: Fields, measure: Measure) -> list[str]:
         lines.append(f"The arena was stopped. These games had ended, and are in {quoted(report['folder'])}.")
     lines += [f"Arrived in {report['arrived']:,} of {len(report['games']):,}.", *measure.lines(report)]
     if count := report["skipped_lines"]:
-        lines.append(
-            f"Lines skipped, because they held no moves: {count:,}. A bot's messages belong on standard error."
-        )
+        advice = "A bot's messages belong on standard error."
+        lines.append(f"Lines skipped, because they held no moves: {count:,}. {advice}")
     lines.append(f"To see the worst game: mota replay {quoted(report['worst'])}")
     if report["mistakes"]:
         lines += ["", *_mistakes_text(report["mistakes"], measure)]
@@ -145,15 +144,8 @@ def _mistakes_text(kinds: Sequence[Fields], measure: Measure) -> list[str]:
     lines = [row("Mistake", "Times", "Points", "Mostly on", "The worst one")]
     for each in kinds:
         worst = f"{quoted(each['run'])}, move {each['move']}"
-        lines.append(
-            row(
-                _LABELS[each["kind"]],
-                f"{each['times']:,}",
-                f"{100 * each['loss']:,.1f}",
-                f"floor {each['usual_level']}",
-                worst,
-            )
-        )
+        figures = f"{each['times']:,}", f"{100 * each['loss']:,.1f}", f"floor {each['usual_level']}"
+        lines.append(row(_LABELS[each["kind"]], *figures, worst))
     return [*lines, measure.loss_meaning, "To see one, give its file to mota replay. mota review says what was better."]
 
 

@@ -95,7 +95,19 @@ def _week(text: str) -> str:
     raise ArgumentTypeError(f"a week is written as 2027-W03, and a year has 52 or 53, not '{excerpt(text)}'")
 
 
+_SWITCHES = {
+    "--quest": "with monsters and one life",
+    "--castle": "with no luck, stairs both ways and shops",
+    "--no-accuracy": "do not grade the games or list their mistakes, which saves time",
+    "--report": "for its author: the odds by health or the best route, what is used and what is not",
+    "--json": "print JSON",
+    "--headless": "climb with no terminal, write the answers and print a summary",
+    "--describe": "sentences and a numbered list in place of the map, for screen readers",
+    "--list": "list the saves, latest first, and continue none",
+    "--watch": "animate FILE full-screen",
+}
 _OPTIONS: dict[str, dict[str, Any]] = {
+    **{name: {"action": "store_true", "help": text} for name, text in _SWITCHES.items()},
     "--seed": {"type": _seed, "metavar": "N", "help": "a whole number from 0 to 2^64 - 1"},
     "--key-seed": {"type": _seed, "metavar": "N", "help": "for the random keys (default: the same as --seed)"},
     "--date": {
@@ -103,8 +115,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "YYYY-MM-DD",
         "help": "another day's quest; practice, unless it is tomorrow's",
     },
-    "--quest": {"action": "store_true", "help": "with monsters and one life"},
-    "--castle": {"action": "store_true", "help": "with no luck, stairs both ways and shops"},
     "--size": {"type": str.lower, "choices": CASTLE_SIZES, "help": "of a generated castle (default: small)"},
     "--week": {
         "type": _week,
@@ -130,34 +140,20 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "choices": DIFFICULTIES,
         "help": "give each seed its own generated quest, of this difficulty",
     },
-    "--no-accuracy": {
-        "action": "store_true",
-        "help": "do not grade the games or list their mistakes, which saves time",
-    },
     "--jobs": {"type": _jobs, "metavar": "N", "help": "games at a time (default: one for each core)"},
     "--timeout": {"type": _seconds, "default": 60, "metavar": "SECONDS", "help": "for one game (default: %(default)s)"},
-    "--report": {
-        "action": "store_true",
-        "help": "for its author: the odds by health or the best route, what is used and what is not",
-    },
     "--effort": {
         "type": _effort,
         "default": 1,
         "metavar": "N",
         "help": "in a tower without luck, search N times as long as usual",
     },
-    "--json": {"action": "store_true", "help": "print JSON"},
     "--goal": {
         "choices": ("moves", "odds"),
         "default": "moves",
         "help": "fewest moves (default), or best chance per attempt",
     },
     "--goal=JUDGE": {"choices": ("moves", "odds"), "help": "what the run is judged by"},
-    "--headless": {"action": "store_true", "help": "climb with no terminal, write the answers and print a summary"},
-    "--describe": {
-        "action": "store_true",
-        "help": "sentences and a numbered list in place of the map, for screen readers",
-    },
     "--floors": {
         "type": int,
         "metavar": "K",
@@ -166,8 +162,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--difficulty": {"choices": DIFFICULTIES, "help": "default: normal"},
     "--hero": {"type": str.lower, "choices": HEROES, "help": f"in a quest (default: {FIRST_HERO})"},
     "--theme": {"type": str.lower, "choices": THEMES, "help": "of a quest (default: one that follows from the seed)"},
-    "--list": {"action": "store_true", "help": "list the saves, latest first, and continue none"},
-    "--watch": {"action": "store_true", "help": "animate FILE full-screen"},
     "RUN": {"help": "a save or its name, an answer, or a bot's input for plain mode"},
     "[RUN]": {"nargs": "?", "type": Path, "help": "a run file (default: the latest unfinished save)"},
     "[TOWER]": {"nargs": "?", "help": "a tower file, or - for standard input (default: the classic tower)"},

@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from mota.coach.playthrough import Playthrough, Taken
 from mota.design.findings import Finding
-from mota.design.report import (
-    FloorReport,
-    Loss,
-    Report,
-    Use,
-)
+from mota.design.report import FloorReport, Loss, Report, Use
 from mota.engine.legend import KEYS
 from mota.engine.numbers import Stats
 from mota.engine.quest import MAX_NUMBER
@@ -81,9 +76,10 @@ def _floor_json(floor: FloorReport) -> dict[str, object]:
 
 def report_text(report: Report, tower: Tower) -> str:
     sections = [_healths(report.by_health)] if report.by_health else []
-    sections += (
-        [_route(report.route)] if report.route else (_floor(floor, report.floors, tower) for floor in report.floors)
-    )
+    if report.route:
+        sections.append(_route(report.route))
+    else:
+        sections += (_floor(floor, report.floors, tower) for floor in report.floors)
     findings = [f"  {finding.sentence}" for finding in report.findings]
     sections.append(["Findings:", *findings] if findings else [report.all_clear])
     return "".join("\n" + "\n".join(lines) + "\n" for lines in sections)
@@ -113,22 +109,23 @@ def _route(route: Playthrough) -> list[str]:
     rows.append(["", "1", "Start", "", *holdings(route.start), listed(way.tile for way in route.first_found)])
     for number, taken in enumerate(route.taken, 1):
         effect = taken.effect
-        cost = cost_text(effect)
+        cost = cost_text(effect) or "-"
         deed = _DEEDS[effect.outcome].format(name=tile_name(taken.tile), place=place(taken.way.cell))
-        rows.append([str(number), str(taken.way.level), deed, cost or "-", *holdings(taken.after), listed(taken.loot)])
+        rows.append([str(number), str(taken.way.level), deed, cost, *holdings(taken.after), listed(taken.loot)])
     figures = {"Step", "Floor", *(number.label for number in numbers)}
-    # A column that never changes is about a rule that the tower does not use.
-    columns = [
-        each for each in zip(*rows, strict=True) if each[0] == "Health" or len({cell or "-" for cell in each[1:]}) > 1
-    ]
+    columns = []
+    for column in zip(*rows, strict=True):
+        heading, *cells = column
+        # A column that never changes is about a rule that the tower does not use.
+        if heading == "Health" or len({cell or "-" for cell in cells}) > 1:
+            columns.append(_aligned(column, to_the_right=heading in figures))
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
 
-    def cells(column: Sequence[str]) -> list[str]:
-        room = max(map(width, column))
-        paddings = (" " * (room - width(text)) for text in column)
-        pairs = zip(paddings, column, strict=True)
-        return [padding + text if column[0] in figures else text + padding for padding, text in pairs]
 
-    return ["  ".join(row).rstrip() for row in zip(*map(cells, columns), strict=True)]
+def _aligned(column: Sequence[str], to_the_right: bool) -> list[str]:
+    room = max(map(width, column))
+    paddings = ((" " * (room - width(text)), text) for text in column)
+    return [padding + text if to_the_right else text + padding for padding, text in paddings]
 
 
 def _floor(floor: FloorReport, floors: Sequence[FloorReport], tower: Tower) -> list[str]:

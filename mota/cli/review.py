@@ -35,12 +35,12 @@ CHART_COLUMNS = 60
 def report(options: Namespace) -> None:
     run = chosen_run(options)
     goal: Goal = options.goal or ("odds" if options.json else "either")
-    past_run = looking_back_on_file(run, run_file(options))
+    path = run_file(options)
+    past_run = looking_back_on_file(run, path)
     with progress_line("Reviewing"):
         result, mistakes = explained_review(run, past_run.solver, goal, not past_run.is_guarded)
-    mistakes = (
-        mistakes if options.json else worth_listing(result, mistakes, is_for_a_bot=not is_a_save(run_file(options)))
-    )
+    if not options.json:
+        mistakes = worth_listing(result, mistakes, is_for_a_bot=not is_a_save(path))
     # A command cannot ask before it marks a run as assisted, so it leaves out what would help a run still in play.
     told = [each for each in mistakes if not (past_run.is_guarded and result.gives_away(each.state))]
     if told != mistakes:
@@ -48,14 +48,14 @@ def report(options: Namespace) -> None:
             "mistakes in the attempt in play are not listed, because that would be help; "
             "`mota replay` and V can show them"
         )
-    if not options.json and past_run.is_guarded and result.best_health:
+    if options.json:
+        is_in_play = is_a_save(path) and not result.last.finished
+        finish = {} if is_in_play else _finish_json(result.last, past_run.solver)
+        print(json.dumps(review_json(result, told) | finish))
+    elif past_run.is_guarded and result.best_health:
         print("The run is still in play, so what its choices have cost is left out. That would be help.")
-        return
-    if not options.json:
+    else:
         print(review_text(result, told))
-        return
-    is_in_play = is_a_save(run_file(options)) and not result.last.finished
-    print(json.dumps(review_json(result, told) | ({} if is_in_play else _finish_json(result.last, past_run.solver))))
 
 
 def _finish_json(last: State, solver: Solver) -> dict[str, object]:
@@ -119,13 +119,14 @@ def _mistake_json(mistake: Mistake, goal: Goal) -> dict[str, object]:
 
 
 def review_text(review: Review, mistakes: list[Mistake]) -> str:
-    listed = ["Worst decisions:", *(_mistake(mistake, review) for mistake in mistakes)]
-    figures = _final_health(scorecard_of(review)) if review.best_health else _odds(review)
-    return "\n".join([*figures, "", *(listed if mistakes else [verdict_on_the_choices(review)])]).rstrip()
-
-
-def _odds(review: Review) -> list[str]:
-    return [*_table(review), *(["", *_totals(review), *_last_chart(review)] if review.is_judged else [])]
+    lines = _final_health(scorecard_of(review)) if review.best_health else _table(review)
+    if review.is_judged and not review.best_health:
+        lines += ["", *_totals(review), *_last_chart(review)]
+    if mistakes:
+        lines += ["", "Worst decisions:", *(_mistake(mistake, review) for mistake in mistakes)]
+    else:
+        lines += ["", verdict_on_the_choices(review)]
+    return "\n".join(lines).rstrip()
 
 
 def _final_health(scorecard: Scorecard) -> list[str]:
@@ -139,15 +140,11 @@ def _table(review: Review) -> list[str]:
     row = "{:>5} {:>9} {:>7} {:>7} {:>8} {:>8} {:>9}"
     if review.last.tower.has_one_life:
         row = "{0:>5} {2:>7} {4:>8} {5:>8} {6:>9}"
-    lines = [
-        row.format(*each) + "".join(f" {waste:>14}" for waste in each[7:])
-        for each in Scorecard(review).with_waste(rows)
+    notes = ["", *("" if floor.cleared else "  not cleared" for floor in review.floors)]
+    return [
+        row.format(*each) + "".join(f" {waste:>14}" for waste in each[7:]) + note
+        for each, note in zip(Scorecard(review).with_waste(rows), notes, strict=True)
     ]
-    return [line + note for line, note in zip(lines, ["", *map(_unless_cleared, review.floors)], strict=True)]
-
-
-def _unless_cleared(floor: FloorReview) -> str:
-    return "" if floor.cleared else "  not cleared"
 
 
 def _totals(review: Review) -> list[str]:
@@ -206,10 +203,8 @@ def _side_by_side(comparison: Comparison, mistake: Mistake) -> list[str]:
         if own.remark or best.remark:
             rows.append(("", own.remark, best.remark))
     room = max(len(left) for _level, left, _right in rows)
-    return [
-        *(f"{level:>5}  {left:<{room}} | {right}".rstrip() for level, left, right in rows),
-        summing_up(comparison, mistake),
-    ]
+    lines = [f"{level:>5}  {left:<{room}} | {right}".rstrip() for level, left, right in rows]
+    return [*lines, summing_up(comparison, mistake)]
 
 
 def _at(choice: Choice | None) -> str:

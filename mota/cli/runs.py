@@ -146,11 +146,8 @@ def _report(session: Session, restarts: int, as_json: bool) -> int:
     if as_json:
         print(json.dumps(verdict(session.run, state)))
     else:
-        health = (
-            f", with {state.position.hero.health:,} health"
-            if session.solver.best and state.status is Status.WON
-            else ""
-        )
+        is_scored_by_health = session.solver.best and state.status is Status.WON
+        health = f", with {state.position.hero.health:,} health" if is_scored_by_health else ""
         print(f"Seed {state.seed}: {_ending(state)} level {state.level} after {effort}{health}.")
     for answer in session.answers.files.values():
         if isinstance(answer, Problem):

@@ -14,14 +14,7 @@ from mota.coach.searching import played_through
 from mota.coach.solver import NotSure
 from mota.design.findings import STALE_ROUTE, Finding
 from mota.design.obstacles import health_solver
-from mota.design.report import (
-    Report,
-    Verdict,
-    evident_verdict,
-    report_of_the_maps,
-    report_on,
-    verdict_on,
-)
+from mota.design.report import Report, Verdict, evident_verdict, report_of_the_maps, report_on, verdict_on
 from mota.engine.position import Rows
 from mota.engine.rules import MOVE_LIMIT
 from mota.engine.situation import at_the_entrance
@@ -36,6 +29,8 @@ from mota.solver.moves.strategy import Strategy, why_unwinnable
 from mota.solver.odds import Odds
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
+
+Fields = dict[str, object]  # of the JSON
 
 
 class Rating(NamedTuple):
@@ -89,11 +84,7 @@ def _solve(tower: Tower, options: Namespace) -> int:
         elif not options.json:
             print(f"Map {number}: {rating.sentence()}", flush=True)
     report = report_of_the_maps(tower) if options.report else None
-    if options.json:
-        ratings = [known[floor_map]._asdict() for floor_map in tower.maps]
-        print(json.dumps({"maps": ratings, **(report_json(report) if report else {})}))
-    elif report:
-        print(report_text(report, tower), end="")
+    _print([], {"maps": [known[floor_map]._asdict() for floor_map in tower.maps]}, report, tower, options)
     return 2 if any(rating.win_chance is None for rating in known.values()) else 0
 
 
@@ -112,7 +103,7 @@ def _solve_quest(tower: Quest, options: Namespace) -> int:
     text = f"Quest: best chance {exactly(verdict.chance)} ({percent(verdict.chance)}) of winning the whole tower"
     if verdict.obstacle:
         text += f". It {_why_unwinnable(verdict.obstacle)}"
-    _print(text, _chance_json(verdict), report, tower, options)
+    _print([text], _chance_json(verdict), report, tower, options)
     return 0
 
 
@@ -133,11 +124,8 @@ def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
         status = INTERRUPTED
     finish = solver.so_far()
     played = played_through(at_the_entrance(tower), finish.steps)
-    fields: dict[str, object] = (
-        _chance_json(verdict)
-        if verdict
-        else {"win_chance": float(finish.health > 0) if finish.health or finish.is_proved else None}
-    )
+    chance = float(finish.health > 0) if finish.health or finish.is_proved else None
+    fields: Fields = _chance_json(verdict) if verdict else {"win_chance": chance}
     if verdict and verdict.obstacle:
         lines = [f"It {_why_unwinnable(verdict.obstacle)}"]
     elif finish.health:
@@ -147,9 +135,8 @@ def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
         lines = ["It cannot be won." if finish.is_proved else "No way to win was found."]
     fields["proved"] = is_proved = finish.is_proved or bool(verdict and verdict.obstacle)
     if not is_proved:
-        lines.append(
-            "The search was stopped." if status else "The search had to be cut short. --effort makes it longer."
-        )
+        reason = "was stopped." if status else "had to be cut short. --effort makes it longer."
+        lines.append(f"The search {reason}")
     if len(route := played.letters) > MOVE_LIMIT:
         lines.append(f"Its route is left out, because it takes {len(route):,} moves, and a run has {MOVE_LIMIT:,}.")
     elif finish.health:
@@ -157,7 +144,7 @@ def _solve_for_the_finish(tower: TowerWithoutLuck, options: Namespace) -> int:
         lines += route_lines(route)
     if options.report and finish.health and not report:
         report = report_of_the_maps(tower)._replace(route=played)
-    _print("\n".join(lines), fields, report, tower, options)
+    _print(lines, fields, report, tower, options)
     return status
 
 
@@ -169,14 +156,16 @@ def _why_unwinnable(obstacle: Finding) -> str:
     return f"cannot be won: on floor {obstacle.level}, {obstacle.text}"
 
 
-def _chance_json(verdict: Verdict) -> dict[str, object]:
+def _chance_json(verdict: Verdict) -> Fields:
     why = {"why_unwinnable": _why_unwinnable(verdict.obstacle)} if verdict.obstacle else {}
     return {"win_chance": verdict.chance, **why}
 
 
-def _print(text: str, fields: dict[str, object], report: Report | None, tower: Tower, options: Namespace) -> None:
+def _print(lines: list[str], fields: Fields, report: Report | None, tower: Tower, options: Namespace) -> None:
     if options.json:
         print(json.dumps(fields | (report_json(report) if report else {})))
     else:
-        print(text)
-        print(report_text(report, tower) if report else "", end="")
+        for line in lines:
+            print(line)
+        if report:
+            print(report_text(report, tower), end="")

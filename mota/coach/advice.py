@@ -86,8 +86,7 @@ def advise(solver: Solver, question: Question) -> Advice:
     luck = curve[-1] - before_luck if has_drawn else None
     now = trail[-1].situation
     hint = solver.hint(now) if question.wants_hint else None
-    by_health = solver.by_health(now)
-    return Advice(curve, choice, luck, hint, now.position.hero.health, by_health)
+    return Advice(curve, choice, luck, hint, now.position.hero.health, solver.by_health(now))
 
 
 def _is_a_corridor(before: Milestone, first: Milestone, second: Milestone) -> bool:

@@ -125,14 +125,14 @@ class HealthSolver(Solver):
             finishes = [self._beginning_with(choice, situation) for choice in forced]
             is_proved = all(each.is_proved for each in finishes)
             return max(finishes, key=lambda each: each.health)._replace(is_proved=is_proved)
-        if not (rest := self._known(situation)):
-            # If par was proved, so can this be, and with less work. If not, nobody wants to wait for a long search.
-            effort = self.effort if best.is_proved else QUICK * share
-            finish = searched(situation, effort, self._routes)
-            if finish.is_proved or share == 1:
-                self._remember(situation, finish)
-            return finish
-        return rest.as_finish
+        if rest := self._known(situation):
+            return rest.as_finish
+        # If par was proved, so can this be, and with less work. If not, nobody wants to wait for a long search.
+        effort = self.effort if best.is_proved else QUICK * share
+        finish = searched(situation, effort, self._routes)
+        if finish.is_proved or share == 1:
+            self._remember(situation, finish)
+        return finish
 
     @property
     def _routes(self) -> list[tuple[Step, ...]]:
@@ -178,12 +178,12 @@ class HealthSolver(Solver):
         if self.best.is_proved and known.health == self.best.health:
             finish = known._replace(is_proved=True)
         else:
-            search = new_search(
-                situation, max(known, best_of(situation, [self.best.steps]), key=lambda each: each.health)
-            )
+            by_the_route_of_par = best_of(situation, [self.best.steps])
+            search = new_search(situation, max(known, by_the_route_of_par, key=lambda each: each.health))
             carry_on(search, effort)
             if search.health > known.health:
-                self._remember(situation, finish := checked(situation, search.finish()))
+                finish = checked(situation, search.finish())
+                self._remember(situation, finish)
                 return finish
             finish = known._replace(is_proved=search.is_proved)
         self._rests[_what_matters(first.start)] = _Rest(finish)

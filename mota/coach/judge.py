@@ -103,11 +103,8 @@ class _Judge:
         found = Judgement(_CAUSES[outcome], before, cell, clears_the_floor=outcome in (Outcome.CLIMBED, Outcome.WON))
         clears_the_attempt = found.clears_the_floor and before.tower.ends_attempt(before.level)
         restarts_a_lost_attempt = outcome is Outcome.RESTARTED and not self._chance
-        if (
-            self._chance is not None
-            and found.cause is not Cause.WALK
-            and not (clears_the_attempt or restarts_a_lost_attempt)
-        ):
+        keeps_the_chance = found.cause is Cause.WALK or clears_the_attempt or restarts_a_lost_attempt
+        if self._chance is not None and not keeps_the_chance:
             found = self._weighed(found, outcome)
         if self._best_health is not None and found.cause is Cause.CHOICE:
             found = self._with_health(found)

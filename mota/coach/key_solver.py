@@ -119,11 +119,7 @@ class MovesJudge:
         self._position = position
         self.reach = within_reach(position)
         self.best = self._strategy.moves_from(position)
-        self.restarting = self.taking(None)
-
-    @property
-    def should_restart(self) -> bool:
-        return self.restarting <= self.best + ROUNDING_OF_MOVES
+        self.should_restart = self.taking(None) <= self.best + ROUNDING_OF_MOVES
 
     def taking(self, cell: Cell | None) -> float:
         """The expected moves if that key, door or stairs comes next, with the walk there. None is the restart."""

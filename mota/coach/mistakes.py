@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from mota.coach.advice import CHOSEN
 from mota.coach.judge import review
-from mota.coach.ledgers import Bookkeeper, Ledger, is_a_prize
+from mota.coach.ledgers import Bookkeeper, Ledger, is_a_prize, with_waste
 from mota.coach.playthrough import Playthrough
 from mota.coach.review import Goal, Judgement, Review
 from mota.coach.solver import Solver
-from mota.coach.waste import with_waste
 from mota.engine.legend import RANDOM_KEY
 from mota.engine.numbers import LEAST_HEALTH
 from mota.engine.position import Cell
@@ -167,9 +166,8 @@ def _goes_on_from(first: Mistake, second: Mistake) -> bool:
     position = first.state.position
     if not second.taken or first.state.level != second.state.level or second.taken.cell in within_reach(position):
         return False
-    if not all(
-        position.holds(cell, (Door, Monster)) and not by_bomb for cell, by_bomb in (*first.choices, second.taken)
-    ):
+    choices = *first.choices, second.taken
+    if not all(position.holds(cell, (Door, Monster)) and not by_bomb for cell, by_bomb in choices):
         return False
     return past(position, (choice.cell for choice in first.choices)).rows == second.state.position.rows
 

@@ -1,6 +1,6 @@
 """Plays the steps of a route through the engine. No route is believed until it has won here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mota.engine.position import RESTART, Cell
@@ -134,17 +134,17 @@ def steps_made(tower: Tower, letters: str) -> list[tuple[Step, Situation]]:
     made = []
     for letter in letters:
         before, (state, event) = state, step(state, letter)
-        made += [(each, state.situation) for each in _step_made(before, letter, event.outcome)]
+        if each := _step_made(before, letter, event.outcome):
+            made.append((each, state.situation))
     return made
 
 
-def _step_made(before: State, letter: str, outcome: Outcome) -> Iterator[Step]:
+def _step_made(before: State, letter: str, outcome: Outcome) -> Step | None:
     cell = ahead(before.position.player, letter)
     tile = before.position.at(cell)
     if outcome is Outcome.REFUSED or not before.position.effect(cell).enters:
-        return
-    is_for_good = outcome is Outcome.CLIMBED and before.tower.is_left_for_good(before.level)
+        return None
     if isinstance(tile, Gate):
-        yield Step(before.level, tile.symbol, cell, by_bomb=outcome is Outcome.BOMBED)
-    elif is_for_good or outcome in (Outcome.BOUGHT, Outcome.WON):
-        yield Step(before.level, tile.symbol)
+        return Step(before.level, tile.symbol, cell, by_bomb=outcome is Outcome.BOMBED)
+    is_for_good = outcome is Outcome.CLIMBED and before.tower.is_left_for_good(before.level)
+    return Step(before.level, tile.symbol) if is_for_good or outcome in (Outcome.BOUGHT, Outcome.WON) else None

@@ -42,10 +42,10 @@ class Hint(NamedTuple):
 
     @classmethod
     def in_order(cls, targets: list[Choice], worths: dict[Choice, Worth]) -> "Hint":
-        order = sorted(
-            worths, key=lambda each: (each not in targets, -worths[each].chance, -(worths[each].health or 0))
-        )
-        return cls(targets, {choice: worths[choice] for choice in order})
+        def rank(choice: Choice) -> tuple[bool, float, int]:
+            return choice not in targets, -worths[choice].chance, -(worths[choice].health or 0)
+
+        return cls(targets, {choice: worths[choice] for choice in sorted(worths, key=rank)})
 
 
 class Cache(Protocol):

@@ -130,8 +130,10 @@ class Draft:
 
     def line_of(self, symbol: str) -> int | None:
         """The index of the line that defines that tile, or of the first that has that setting."""
-        keys = [symbol, *(f"{kind} {symbol}" for kind in KINDS)]
-        return next((index for index, setting in self.settings.items() if setting.key in keys), None)
+        return min(self._lines_setting(symbol, *(f"{kind} {symbol}" for kind in KINDS)), default=None)
+
+    def _lines_setting(self, *keys: str) -> list[int]:
+        return [index for index, setting in self.settings.items() if setting.key in keys]
 
     def first_level_like(self, level: int) -> int:
         """The first level that has the same map, since a tower goes through its maps in turn."""
@@ -178,11 +180,11 @@ class Draft:
     def with_setting(self, key: str, value: int) -> "Draft":
         """The rest of its line stays as it is. The file must have that setting."""
         draft = self
-        for index in [index for index, setting in self.settings.items() if setting.key == key]:
-            numbers = draft.numbers_on(index)
-            draft = (
-                draft.with_number(numbers[0], index, value) if numbers else draft.with_line(index, f"{key} = {value}")
-            )
+        for index in self._lines_setting(key):
+            if numbers := draft.numbers_on(index):
+                draft = draft.with_number(numbers[0], index, value)
+            else:
+                draft = draft.with_line(index, f"{key} = {value}")
         return draft
 
     def with_new_line(self, text: str) -> "Draft":
@@ -197,12 +199,10 @@ class Draft:
 
     def with_route(self, route: str) -> "Draft":
         """It takes the place of any that the file has."""
-        old = [index for index, setting in self.settings.items() if setting.key == "route"]
-        draft = self._with_lines(dict.fromkeys(old, ()))
+        draft = self._with_lines(dict.fromkeys(self._lines_setting("route"), ()))
         first, *others = route_lines(route)
         draft = draft.with_new_line(first)
-        at = next(index for index, setting in draft.settings.items() if setting.key == "route")
-        return draft._inserted(at + 1, others)
+        return draft._inserted(draft._lines_setting("route")[0] + 1, others)
 
     @property
     def route_health(self) -> int:

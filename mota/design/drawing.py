@@ -48,9 +48,8 @@ def with_typed_rows(rows: Rows, at: int, typed: Rows) -> tuple[Rows, int]:
 
     It grows to hold them, and gets a wall on any side where they leave a gap. A whole map replaces all of it.
     """
-    if stray := next(
-        (symbol for symbol in "".join(typed) if symbol not in TILES + OWN_SYMBOLS + StairsDown.symbol), None
-    ):
+    known = TILES + OWN_SYMBOLS + StairsDown.symbol
+    if stray := next((symbol for symbol in "".join(typed) if symbol not in known), None):
         raise Problem(N_("{symbol} cannot be a tile. Give only rows, and of one map"), symbol=repr(stray))
     if is_a_whole_map(typed):
         rows, at = (), 0

@@ -91,8 +91,7 @@ def findings_in(tower: Tower, reaches: Sequence[Reach], usage: Usage | None = No
     free = free_gates(tower, [reach.floor for reach in reaches]) if tower.legend.goes_down else {}
     for index in range(min(maps, len(reaches))):
         reach = reaches[index::maps][-1]  # the hero is strongest the last time that a map comes
-        found = [*_out_of_reach(reach), *_of_no_use(reach, tower)]
-        found += _free(reach, free.get(index + 1, 0))
+        found = [*_out_of_reach(reach), *_of_no_use(reach, tower), *_free(reach, free.get(index + 1, 0))]
         if usage:
             found += [*_never_taken(reach, ever_entered[index], usage.who), *_never_bought_from(reach, usage)]
         findings += [finding._replace(level=index + 1) for finding in found]

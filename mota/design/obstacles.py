@@ -58,11 +58,9 @@ def _least_starting_health(tower: TowerWithoutLuck) -> ByHealth:
 
 def least_that_wins(tower: Tower) -> LeastHealth:
     """For a tower without luck."""
-    return (
-        LeastHealth(0, True)
-        if evident_obstacle(with_health(tower, MAX_NUMBER))
-        else health_solver(tower).least_health(at_the_entrance(tower))
-    )
+    if evident_obstacle(with_health(tower, MAX_NUMBER)):
+        return LeastHealth(0, is_proved=True)
+    return health_solver(tower).least_health(at_the_entrance(tower))
 
 
 def health_solver(tower: Tower) -> HealthSolver:
@@ -123,15 +121,17 @@ def _obstacle_on(level: int, tower: Tower) -> Finding:
     text = _("the hero cannot pay for any way to the stairs.")
     if by_health.known_to == MAX_NUMBER:
         with suppress(TooBig):
-            if not solver_for(_with_free_doors(with_health(so_far, MAX_NUMBER))).can_be_won():
-                text = _("no play makes the hero strong enough for the monsters on the way.")
-            elif any(reach.keys_below):
-                text = _(
-                    "there are too few keys for the doors, however the hero plays. No key can be carried upstairs."
-                )
-            else:
-                text = _("there are too few keys for the doors, however the hero plays.")
+            text = _what_health_cannot_buy(with_health(so_far, MAX_NUMBER), reach)
     return Finding(text, cells=tuple(reach.floor.origin.cells(Stairs)))
+
+
+def _what_health_cannot_buy(tower: Tower, reach: Reach) -> str:
+    with_free_doors = tower._replace(legend=Legend(tower.legend.own_tiles, 0, tower.legend.goes_down))
+    if not solver_for(with_free_doors).can_be_won():
+        return _("no play makes the hero strong enough for the monsters on the way.")
+    if any(reach.keys_below):
+        return _("there are too few keys for the doors, however the hero plays. No key can be carried upstairs.")
+    return _("there are too few keys for the doors, however the hero plays.")
 
 
 def _health_needed(tower: Tower, for_this_floor: int) -> str:
@@ -143,10 +143,6 @@ def _health_needed(tower: Tower, for_this_floor: int) -> str:
             return text.format(least=least, health=health)
     text = _("Just to pass this floor takes at least {least:,} health at the start, not {health:,}.")
     return text.format(least=for_this_floor, health=health)
-
-
-def _with_free_doors(tower: Tower) -> Tower:
-    return tower._replace(legend=Legend(tower.legend.own_tiles, 0, tower.legend.goes_down))
 
 
 def _needs_two_relics(floor: Floor) -> bool:

@@ -46,16 +46,18 @@ class Reach(NamedTuple):
             if has(floor.by_stairs, node):
                 return gates
             for near in members(floor.neighbours[node] & ~seen):
-                is_gate = has(floor.gates, near)
-                heappush(
-                    waiting, (price + self._price(near), near, (*gates, near)) if is_gate else (price, near, gates)
-                )
+                if has(floor.gates, near):
+                    heappush(waiting, (price + self._price(near), near, (*gates, near)))
+                else:
+                    heappush(waiting, (price, near, gates))
             seen |= floor.neighbours[node]
         return ()
 
     def _price(self, gate: Node) -> int:
+        if not self.can_pass(gate):
+            return _NO_WAY
         toll = self.least_toll(gate)
-        return _NO_WAY if not self.can_pass(gate) else self.hero.health if toll is None else toll
+        return self.hero.health if toll is None else toll
 
 
 @singledispatch
@@ -92,21 +94,21 @@ def _reaches_in_a_castle(castle: Castle) -> list[Reach]:
             arriving = reduce(Stats.plus, gains, castle.hero).minus(gains[index])
             reach = _reach_on(floor, arriving.plus(bought[index]), castle.weights, keys)
             if all(below.nodes & below.floor.by_stairs for below in found):
-                shops = (
-                    floor.origin.at(cell) for cell in floor.origin.cells(Shop) if floor.beside([cell]) & reach.nodes
-                )
-                wares = [
-                    Stats(*(each * (all_gold // shop.cost) for each in shop.gain))
-                    for shop in shops
-                    if isinstance(shop, Shop)
-                ]
                 loot = reach.hero.minus(arriving).minus(bought[index])
-                bought[index] = reduce(Stats.plus, wares, NO_STATS)
+                bought[index] = _all_for_sale(reach, all_gold)
                 gains[index] = loot.plus(bought[index])
                 keys = min(reach.keys[0], 1), min(reach.keys[1], 1), min(reach.keys[2], 1)
             found.append(reach)
         if (gains, keys) == before:
             return found
+
+
+def _all_for_sale(reach: Reach, gold: int) -> Stats:
+    """If that much gold could be spent at each shop within reach."""
+    floor = reach.floor
+    tiles = (floor.origin.at(cell) for cell in floor.origin.cells(Shop) if floor.beside([cell]) & reach.nodes)
+    wares = (Stats(*(each * (gold // shop.cost) for each in shop.gain)) for shop in tiles if isinstance(shop, Shop))
+    return reduce(Stats.plus, wares, NO_STATS)
 
 
 @lru_cache(maxsize=32)

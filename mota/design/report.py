@@ -85,9 +85,10 @@ class Report(NamedTuple):
 @singledispatch
 def verdict_on(quest: Tower, for_every_health: bool = False) -> Verdict:
     """`for_every_health` is for a caller who wants those odds too, so that nothing is solved twice."""
-    chance = (
-        by_starting_health(quest).chance_with(quest.hero.health) if for_every_health else solver_for(quest).best_score()
-    )
+    if for_every_health:
+        chance = by_starting_health(quest).chance_with(quest.hero.health)
+    else:
+        chance = solver_for(quest).best_score() or 0.0
     return Verdict(chance) if chance else Verdict(0.0, obstacle=obstacle_in(quest))
 
 

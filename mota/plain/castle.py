@@ -115,7 +115,8 @@ class CastleNarrator(QuestNarrator):
             f"{entry.monster.name} would cost {cost}" + ("" if entry.cost is None else f", not {entry.cost}")
             for entry, cost in fights[:FIGHTS_TOLD]
         ]
-        changes += [f"and {len(fights) - FIGHTS_TOLD} more would be cheaper"] if len(fights) > FIGHTS_TOLD else []
+        if len(fights) > FIGHTS_TOLD:
+            changes.append(f"and {len(fights) - FIGHTS_TOLD} more would be cheaper")
         return f"{told} After it, {'; '.join(changes) or 'no fight would be cheaper'}."
 
     def _overview(self) -> str:

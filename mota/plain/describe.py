@@ -37,8 +37,6 @@ from mota.problems import Problem, complain, excerpt, printable
 from mota.solver.budget import TooBig
 
 LAYERS_TOLD = 8
-
-
 _PRICES = {
     Outcome.LOCKED_OUT: ", no key for it",
     Outcome.FORCED_DOOR: ", no key for it, {lost} health to force",
@@ -113,9 +111,8 @@ class Narrator:
             event = session.move(letter)
             told.append(event_text(before, letter, session.state, event))
             if event.outcome is Outcome.CLIMBED and (answer := session.answers.earned_at(session.state.level)):
-                told.append(
-                    printable(f"The game {answer}." if isinstance(answer, Problem) else f"Your answer is in {answer}.")
-                )
+                news = f"The game {answer}." if isinstance(answer, Problem) else f"Your answer is in {answer}."
+                told.append(printable(news))
         return " ".join(filter(None, told)) or f"You walk {counted(len(letters), 'step')}."
 
     def description(self) -> str:
@@ -145,7 +142,22 @@ class Narrator:
         return f"The chance to {terms_of(self.session.tower).aim} is {percent(chance)}." if chance else self.when_lost
 
     def destination(self, position: Position, cell: Cell, route: str) -> str:
-        return _destination(position, cell, route)
+        tile = position.at(cell)
+        where = "where you stand" if route == TAKE_STAIRS else f"{counted(len(route), 'step')} away"
+        text = f"{capitalised(tile.name)}, {where}"
+        if isinstance(tile, Shop):
+            rise = f" Each purchase raises all prices by {tile.rise}." if tile.rise else ""
+            too_dear = "" if position.effect(cell).enters else ", which is more than you have"
+            asked = tile.price(position.hero.bought)
+            return f"{text}, sells {joined(amounts(tile.gain))} for {asked} gold{too_dear}.{rise}"
+        if isinstance(tile, Item):
+            return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
+        if not isinstance(tile, Gate):
+            return text + "."
+        effect = position.lit(False).effect(cell)
+        price = _PRICES.get(effect.outcome, "").format(lost=effect.health_lost)
+        gold = f", gives {tile.gain.gold} gold" if isinstance(tile, Monster) and tile.gain.gold else ""
+        return f"{text}{price}{gold}. Behind it: {_layers(beyond(position, cell))}."
 
 
 class QuestNarrator(Narrator):
@@ -176,26 +188,6 @@ def _relic(relic: Relic, situation: Situation) -> str:
     if any(relic.gain.strength):
         told.append(saving_text(relic.name, saved, situation))
     return " ".join(filter(None, told))
-
-
-def _destination(position: Position, cell: Cell, route: str) -> str:
-    tile = position.at(cell)
-    where = "where you stand" if route == TAKE_STAIRS else f"{counted(len(route), 'step')} away"
-    text = f"{capitalised(tile.name)}, {where}"
-    if isinstance(tile, Shop):
-        rise = f" Each purchase raises all prices by {tile.rise}." if tile.rise else ""
-        too_dear = "" if position.effect(cell).enters else ", which is more than you have"
-        return (
-            f"{text}, sells {joined(amounts(tile.gain))} for {tile.price(position.hero.bought)} gold{too_dear}.{rise}"
-        )
-    if isinstance(tile, Item):
-        return f"{text}, for {joined(amounts(tile.gain)) or 'nothing'}."
-    if not isinstance(tile, Gate):
-        return text + "."
-    effect = position.lit(False).effect(cell)
-    price = _PRICES.get(effect.outcome, "").format(lost=effect.health_lost)
-    gold = f", gives {tile.gain.gold} gold" if isinstance(tile, Monster) and tile.gain.gold else ""
-    return f"{text}{price}{gold}. Behind it: {_layers(beyond(position, cell))}."
 
 
 def book_entry(entry: Entry, position: Position) -> str:

@@ -71,7 +71,9 @@ def likely_recipe(saves: Sequence[Summary], seed: int) -> Recipe:
     """The last difficulty and hero, unless a new hero is waiting, and the least played theme that is still to win."""
     quests = _quests(saves)
     chosen = [save for save in quests if save.mode == "quest"]
-    difficulty = chosen[-1].difficulty if chosen else "normal" if quests else "easy"
+    difficulty = "normal" if quests else "easy"
+    if chosen:
+        difficulty = chosen[-1].difficulty
     if [save.won for save in chosen].count(True) == 1 and chosen[-1].won and difficulty == "easy":
         difficulty = "normal"  # once, because the odds on easy hardly move
     heroes = open_heroes(saves)
@@ -89,10 +91,6 @@ def collection_rows(won: Collection) -> list[list[str]]:
     """In English, with the headings first."""
     rows = [["", *(theme.title for theme in THEMES.values())]]
     for name, hero in HEROES.items():
-        rows.append(
-            [
-                hero.title,
-                *(DIFFICULTIES[hardest(won[name, theme])] if (name, theme) in won else "-" for theme in THEMES),
-            ]
-        )
+        marks = (DIFFICULTIES[hardest(won[name, theme])] if (name, theme) in won else "-" for theme in THEMES)
+        rows.append([hero.title, *marks])
     return rows

@@ -49,7 +49,8 @@ def _side(account: Account, ledger: Ledger) -> Side:
 
 def summing_up(comparison: Comparison, mistake: Mistake) -> str:
     own, best = comparison
-    told = [_difference(comparison), _ends(comparison)]
+    ends = _("Best play: {best}. After your choice: {own}.").format(best=_end_of(best), own=_end_of(own))
+    told = [_difference(comparison), ends]
     if mistake.loss and (not best.final_health or _progress(own) >= _progress(best)):
         text = _("That is just these keys. Over all keys, the odds are {before} against your {after}.")
         told.append(text.format(before=percent(mistake.before), after=percent(mistake.after)))
@@ -60,14 +61,9 @@ def _progress(ledger: Ledger) -> tuple[int, int]:
     return len(ledger.floors), ledger.final_health
 
 
-def _ends(comparison: Comparison) -> str:
-    own, best = (
-        (_("won with {health:,} health") if ledger.final_health else _("stuck on floor {level}")).format(
-            health=ledger.final_health, level=ledger.floors[-1].level
-        )
-        for ledger in comparison
-    )
-    return _("Best play: {best}. After your choice: {own}.").format(best=best, own=own)
+def _end_of(ledger: Ledger) -> str:
+    text = _("won with {health:,} health") if ledger.final_health else _("stuck on floor {level}")
+    return text.format(health=ledger.final_health, level=ledger.floors[-1].level)
 
 
 def what_differs(comparison: Comparison) -> str:

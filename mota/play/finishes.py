@@ -80,7 +80,6 @@ class FoundPar(NamedTuple):
 def find_par(solver: Solver) -> FoundPar:
     best = solver.best
     assert best, "the tower has no luck"
-    route = (
-        "" if best.is_proved or not best.health else played_through(at_the_entrance(solver.tower), best.steps).letters
-    )
+    needs_a_route = best.health and not best.is_proved
+    route = played_through(at_the_entrance(solver.tower), best.steps).letters if needs_a_route else ""
     return FoundPar(Par(best.health, best.is_proved), route)

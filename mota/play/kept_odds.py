@@ -45,10 +45,8 @@ class KeptOdds:
         """A search starts from the route in the file, so what it found holds only for that route."""
         match load_cache(self._name):
             case [self._tower.route, health, steps, is_proved]:
-                steps = tuple(
-                    Step(level, symbol, cell and tuple(cell), by_bomb) for level, symbol, cell, by_bomb in steps
-                )
-                return Finish(health, steps, is_proved)
+                route = (Step(level, symbol, cell and tuple(cell), by_bomb) for level, symbol, cell, by_bomb in steps)
+                return Finish(health, tuple(route), is_proved)
         return None
 
     def store_finish(self, finish: Finish) -> None:

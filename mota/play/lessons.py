@@ -33,9 +33,8 @@ def _read(path: Path) -> Lesson:
     seed = re.search(r"^# seed: (\d+)", text, re.MULTILINE)
     goal: Goal = "moves" if "\n# goal: moves" in text else "odds"
     idea = text.splitlines()[0].removeprefix("# ")
-    return Lesson(
-        f"lesson {path.stem.partition('-')[2]}", idea, parse_tower(text), goal, int(seed[1]) if seed else None
-    )
+    name = path.stem.partition("-")[2]
+    return Lesson(f"lesson {name}", idea, parse_tower(text), goal, int(seed[1]) if seed else None)
 
 
 def passed_lessons() -> set[str]:

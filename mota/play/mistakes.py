@@ -64,17 +64,16 @@ def where_it_was_lost(review: Review) -> str:
     worst = max((each for each in falls if each.cause is Cause.CHOICE), key=lambda each: each.fall, default=None)
     if not worst:
         return f"{verdict_on_the_choices(review)} {lost}"
-    return (
-        lost if worst is falls[-1] else _("Your worst choice was {fall}.").format(fall=_fall_text(worst)) + " " + lost
-    )
+    if worst is falls[-1]:
+        return lost
+    return _("Your worst choice was {fall}.").format(fall=_fall_text(worst)) + " " + lost
 
 
 def _fall_text(fall: Judgement) -> str:
     cause = _("an unlucky key") if fall.cause is Cause.LUCK else option_name(fall.state, fall.choice)
     text = _("on floor {level}, when {cause} took the odds from {before} to {after}")
-    return text.format(
-        level=fall.state.level, cause=cause, before=percent(fall.before or 0), after=percent(fall.after or 0)
-    )
+    before, after = percent(fall.before or 0), percent(fall.after or 0)
+    return text.format(level=fall.state.level, cause=cause, before=before, after=after)
 
 
 def when_text(mistake: Mistake) -> str:
@@ -101,10 +100,9 @@ def costs_of(mistake: Mistake) -> list[Cost]:
         costs.append(Cost(_("Cost in odds"), lost, fall))
     if mistake.health_cost:
         health = _("{amount:,} health").format(amount=mistake.health_cost.amount)
-        label = _("Cost to your final health") if mistake.health_lost else _("Cost in health")
-        costs.append(
-            Cost(label, health if mistake.health_cost.was_paid else _("like losing {health}").format(health=health))
-        )
+        if not mistake.health_cost.was_paid:
+            health = _("like losing {health}").format(health=health)
+        costs.append(Cost(_("Cost to your final health") if mistake.health_lost else _("Cost in health"), health))
     return costs
 
 

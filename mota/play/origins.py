@@ -22,12 +22,15 @@ THEME = "theme"
 PRACTICE = "practice"
 COPIED = "copied"  # the moves that it began with, which another file holds too
 
-_GENERATED = re.compile(rf"(quest|keys) (\d{{1,20}}) ({'|'.join(DIFFICULTIES)})")
-_CASTLE = re.compile(rf"castle (\d{{1,20}}) ({'|'.join(CASTLE_SIZES)})")
-_NAMED = re.compile(r"(trial|story) ([a-z]{1,20})")
-_WEEK = re.compile(r"week (\d{4}-W\d\d)")
-_DAILY = re.compile(r"daily (\d{4}-\d\d-\d\d)")
-_OWN = re.compile(r"own (.{1,255})")
+# The forms of the note. Their groups are the mode, the source and any difficulty.
+_ORIGINS = (
+    rf"(quest|keys) (\d{{1,20}}) ({'|'.join(DIFFICULTIES)})",
+    rf"(castle) (\d{{1,20}}) ({'|'.join(CASTLE_SIZES)})",
+    r"(daily) (\d{4}-\d\d-\d\d)",
+    r"(week) (\d{4}-W\d\d)",
+    r"(trial|story) ([a-z]{1,20})",
+    r"(own) (.{1,255})",
+)
 _COMMANDS = {
     "trial": "mota trial {source}",
     "story": "mota castle {source}",
@@ -67,26 +70,18 @@ class Origin(NamedTuple):
 
 def origin_of(run: Run) -> Origin:
     note = value_of(run.notes, ORIGIN) or ""
-    if found := _GENERATED.fullmatch(note):
-        return Origin(found[1], found[2], found[3], *_hero_and_theme(run))
-    if found := _DAILY.fullmatch(note):
-        return Origin("daily", found[1], "", *_hero_and_theme(run))
-    if found := _CASTLE.fullmatch(note):
-        return Origin("castle", found[1], found[2])
-    if found := _WEEK.fullmatch(note):
-        return Origin("week", found[1])
-    if found := _NAMED.fullmatch(note):
-        return Origin(found[1], found[2])
-    if found := _OWN.fullmatch(note):
-        return Origin("own", printable(found[1]))
+    for form in _ORIGINS:
+        if found := re.fullmatch(form, note):
+            origin = Origin(*map(printable, found.groups()))
+            return _with_hero_and_theme(origin, run) if origin.mode in ("quest", "keys", "daily") else origin
     return Origin("classic" if is_classic(run.tower) else "own")
 
 
-def _hero_and_theme(run: Run) -> tuple[str, str]:
+def _with_hero_and_theme(origin: Origin, run: Run) -> Origin:
     bosses = (boss.name for boss in run.tower.legend.bosses)
     hero = value_of(run.notes, HERO) or _OLDER_HEROES.get(run.tower.hero.build)
     theme = value_of(run.notes, THEME) or next(filter(None, map(_OLDER_THEMES.get, bosses)), None)
-    return (hero, theme) if hero in HEROES and theme in THEMES else ("", "")
+    return origin._replace(hero=hero, theme=theme) if hero in HEROES and theme in THEMES else origin
 
 
 def origin_for(recipe: Recipe) -> Origin:
@@ -119,9 +114,8 @@ def command_for(run: Run) -> str:
         return _COMMANDS[mode].format(source=source, size=difficulty)
     play = "mota play" if isinstance(run.tower, TowerWithoutLuck) else f"mota play --seed {run.seed}"
     if mode == "keys":
-        return (
-            f"mota generate --seed {source} --difficulty {difficulty} --out {source}.txt; {play} --tower {source}.txt"
-        )
+        generate = f"mota generate --seed {source} --difficulty {difficulty} --out {source}.txt"
+        return f"{generate}; {play} --tower {source}.txt"
     if mode == "own" and source:
         return f"{play} {quoted(source)}"
     return play if mode == "classic" else ""

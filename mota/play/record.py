@@ -114,17 +114,13 @@ def bests(saves: Sequence[Summary]) -> list[Bests]:
 
 def _bests(label: str, saves: list[Summary]) -> Bests:
     alone = [save for save in saves if not save.helped_from]
-    climbs = [
-        sum(save.floor_moves[: save.floors - 1])
-        for save in alone
-        if save.mode == "classic" and save.level == save.floors
-    ]
+    at_the_top = (save for save in alone if save.mode == "classic" and save.level == save.floors)
+    climbs = [sum(save.floor_moves[: save.floors - 1]) for save in at_the_top]
     climbs += [save.moves for save in alone if save.mode == "keys" and save.won]
     accuracies = [save.accuracy for save in alone if save.accuracy is not None]
     wins = sum(save.won for save in alone)
-    return Bests(
-        label, len(saves), wins, max(save.level_alone for save in saves), min(climbs, default=None), accuracies
-    )
+    level = max(save.level_alone for save in saves)
+    return Bests(label, len(saves), wins, level, min(climbs, default=None), accuracies)
 
 
 def ungraded(saves: Sequence[Summary]) -> list[Summary]:

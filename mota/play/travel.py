@@ -126,9 +126,8 @@ def is_the_only_way_up(position: Position, gate: Cell) -> bool:
         return False
     passable = position.walkable().union(position.cells(Gate), position.landings())
     stairs = position.cells(Stairs)
-    return bool(shortest(position.player, stairs, passable)) and not shortest(
-        position.player, stairs, passable - {gate}
-    )
+    has_a_way = shortest(position.player, stairs, passable) is not None
+    return has_a_way and not shortest(position.player, stairs, passable - {gate})
 
 
 def _is_a_prize(tile: Tile) -> bool:

@@ -44,9 +44,9 @@ def trial_standings(saves: Sequence[Summary]) -> list[tuple[Trial, Standing]]:
     own = standings(saves)
     found = []
     for done, trial in enumerate(trials()):
+        health = own[tower].health if (tower := rules_id(trial.tower)) in own else 0
         with as_part(done, done + 1, of=len(trials())):
-            health = own[tower].health if (tower := rules_id(trial.tower)) in own else 0
-            found.append((trial, Standing(_(trial.tower.name), health, Par(_possible_in(trial.tower), True))))
+            found.append((trial, Standing(_(trial.tower.name), health, _par_of(trial.tower))))
     return found
 
 
@@ -55,14 +55,14 @@ def best_finishes(saves: Sequence[Summary]) -> list[Standing]:
     own = {tower: standing for tower, standing in standings(saves).items() if standing.health}
     for trial in trials():
         if (standing := own.get(tower := rules_id(trial.tower))) and not standing.par:
-            own[tower] = standing._replace(par=Par(_possible_in(trial.tower), is_proved=True))
+            own[tower] = standing._replace(par=_par_of(trial.tower))
     return list(own.values())
 
 
-def _possible_in(tower: Tower) -> int:
+def _par_of(tower: Tower) -> Par:
     """The best possible finish. It is solved once, and kept on the disk."""
     name = f"solved/trial-{tower_digest(tower)[:32]}.json"
     if not (health := load_cache(name)):
         health = solver_for(tower).finish(at_the_entrance(tower)).health
         store_cache(name, health)
-    return int(health or 0)
+    return Par(int(health or 0), is_proved=True)

@@ -50,11 +50,9 @@ class Price(NamedTuple):
         return Price(self.keys, self.health, gold=self.gold)
 
     def is_within(self, agreed: "Price") -> bool:
-        spends_no_more = can_pay(agreed.keys, self.keys) and self.health <= agreed.health and self.bombs <= agreed.bombs
-        spends_no_more &= self.gold <= agreed.gold
-        return (
-            spends_no_more and self.takes_relic <= agreed.takes_relic and self.left_behind in ((), agreed.left_behind)
-        )
+        spends_no_more = self.health <= agreed.health and self.bombs <= agreed.bombs and self.gold <= agreed.gold
+        gives_up_no_more = self.takes_relic <= agreed.takes_relic and self.left_behind in ((), agreed.left_behind)
+        return spends_no_more and gives_up_no_more and can_pay(agreed.keys, self.keys)
 
 
 FREE = Price()
@@ -151,10 +149,8 @@ def labels(situation: Situation, for_a_bomb: bool = False) -> dict[Cell, str]:
 def _labels_on(floor_map: Rows, position: Position, for_a_bomb: bool) -> dict[Cell, str]:
     of_gates = _gate_labels(fresh_position(floor_map, NO_STATS, position.legend, position.two_way_stairs))
     ranks = {cell: rank for rank, cell in enumerate(of_gates)}
-    cells = sorted(
-        bomb_targets(position) if for_a_bomb else choices(position),
-        key=lambda cell: (ranks.get(cell, len(ranks)), cell),
-    )
+    targets = bomb_targets(position) if for_a_bomb else choices(position)
+    cells = sorted(targets, key=lambda cell: (ranks.get(cell, len(ranks)), cell))
     return {cell: STAIRS_LABELS.get(position.tile(cell)) or of_gates.get(cell, "") for cell in cells}
 
 

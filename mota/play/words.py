@@ -183,9 +183,8 @@ def use_text(gain: Stats, situation: Situation) -> str:
     """What its keys or its bombs could be spent on. Empty for a gain that has neither."""
     tolls = tolls_above(situation)
     if gain.bombs:
-        dearest = [f"{toll:,}" for gate, toll in tolls if gate.is_breakable][
-            : situation.position.hero.bombs + gain.bombs
-        ]
+        bombs = situation.position.hero.bombs + gain.bombs
+        dearest = [f"{toll:,}" for gate, toll in tolls if gate.is_breakable][:bombs]
         text = _("On the ways up, the dearest that bombs can clear cost {costs}.")
         return text.format(costs=joined(dearest)) if dearest else ""
     doors = [toll for gate, toll in tolls if isinstance(gate, Door)]

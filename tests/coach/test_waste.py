@@ -2,7 +2,7 @@
 
 import pytest
 
-from mota.coach import waste
+from mota.coach import ledgers
 from mota.coach.autopilot import demo_ending
 from mota.coach.judge import review
 from mota.coach.ledgers import Account, Bookkeeper, Ledger
@@ -69,7 +69,7 @@ def test_the_waste_accounts_for_the_gap_to_the_demo_and_the_demo_wastes_nothing(
 
 
 def test_in_a_very_tall_quest_only_the_higher_floors_are_judged(monkeypatch):
-    monkeypatch.setattr(waste, "MOST_FLOORS_PLAYED", 20)
+    monkeypatch.setattr(ledgers, "MOST_FLOORS_PLAYED", 20)
     result, _mistakes = explained(lucky_quest("1P@", health=99)._replace(floors=12), "ADD" * 12)
     wasted = [floor.health_lost for floor in result.floors]
     assert (wasted[0], wasted[-1]) == (0, 3)

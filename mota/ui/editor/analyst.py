@@ -37,8 +37,7 @@ class _Question(NamedTuple):
     arguments: tuple[object, ...]
 
 
-def _verdict(quest: Tower) -> Verdict:
-    return verdict_on(quest, for_every_health=True)
+_verdict = partial(verdict_on, for_every_health=True)
 
 
 class Analyst:
@@ -70,6 +69,10 @@ class Analyst:
     def asks(self, work: Callable[..., Any]) -> bool:
         """Whether that is a question for this kind of tower."""
         return any(question.work is work for question in self._questions)
+
+    @property
+    def seeks_a_route(self) -> bool:
+        return self.asks(report_on_the_route)
 
     def stop(self) -> None:
         self.worker.stop()

@@ -40,13 +40,21 @@ class Document:
         self.go_to_the_error()
 
     @property
+    def level(self) -> int:
+        return self.place.level
+
+    @property
+    def cell(self) -> Cell:
+        return self.place.cell
+
+    @property
     def rows(self) -> Rows:
         """The map that the cursor is on. The draft must have one."""
-        return self.draft.sheets[self.place.level - 1].rows
+        return self.draft.sheets[self.level - 1].rows
 
     @property
     def symbol(self) -> str:
-        row, col = self.place.cell
+        row, col = self.cell
         return self.rows[row][col]
 
     @property
@@ -96,13 +104,13 @@ class Document:
     def change_and_show(self, draft: Draft) -> None:
         """For a change that may be anywhere. The cursor goes to the first floor that differs, if any does."""
         pairs = zip_longest(draft.sketch.maps, self.draft.sketch.maps)
-        level = next((level for level, (new, old) in enumerate(pairs, 1) if new != old), self.place.level)
+        level = next((level for level, (new, old) in enumerate(pairs, 1) if new != old), self.level)
         self.change(draft, self.place._replace(level=level))
 
-    def attempt(self, act: Callable[[], object]) -> None:
+    def attempt(self, act: Callable[..., object], *arguments: object) -> None:
         """If it is refused, the message says why."""
         try:
-            act()
+            act(*arguments)
         except Problem as problem:
             text = problem.text(_)
             self.say(text if problem.source else capitalised(text), "bad")

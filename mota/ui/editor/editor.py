@@ -1,10 +1,10 @@
 """The editor. This scene has the commands that work on both its pages, and hands other keys to the page on show."""
 
+from collections.abc import Callable
 from functools import partial
 
 from mota.design.draft import Draft
 from mota.design.draft_file import DraftFile
-from mota.design.report import report_on_the_route
 from mota.engine.rules import MOVE_LIMIT
 from mota.engine.tower import Tower
 from mota.formats.runs import Run
@@ -117,7 +117,7 @@ class Editor(Scene):
             *self._page.actions(),
             Action("Tab", _("map or settings"), self._turn_page),
             Action("%", _("set the health"), self._ask_for_the_health),
-            *([Action("&", _("the best route"), self._show_the_route)] if self._has_a_route else []),
+            *([Action("&", _("the best route"), self._show_the_route)] if self._analyst.seeks_a_route else []),
             Action("Ctrl-N", _("next finding"), self._go_to_the_next_finding),
             Action("Ctrl-P", _("play it"), self._play),
             Action("Ctrl-U", _("undo"), self._undo),
@@ -143,16 +143,16 @@ class Editor(Scene):
         elif act := acts.get(_OTHER_KEYS.get(key) or plain_form(key)):
             act()
         else:
-            self.document.attempt(partial(self._page.press, key))
+            self.document.attempt(self._page.press, key)
 
     def paste(self, text: str) -> bool:
         takes_rows = self.document.place.is_on_the_map and not self.menu.is_open and self._map_page.looks_drawn(text)
         if takes_rows:
-            self.document.attempt(partial(self._map_page.draw_rows, text))
+            self.document.attempt(self._map_page.draw_rows, text)
         return takes_rows
 
     def click(self, click: Click) -> None:
-        self.document.attempt(partial(self._page.click, click))
+        self.document.attempt(self._page.click, click)
 
     def leave(self) -> None:
         self._filing.leave(partial(self.app.remove, self))
@@ -164,7 +164,7 @@ class Editor(Scene):
 
     def _catch_up(self) -> None:
         """Several keys can come between two ticks, so a command that reads the figures calls this too."""
-        self._analyst.consider(self.document.draft.tower, self.document.place.level)
+        self._analyst.consider(self.document.draft.tower, self.document.level)
 
     def stop(self) -> None:
         self._analyst.stop()
@@ -182,27 +182,15 @@ class Editor(Scene):
             document.go_to_line(line)
 
     def _undo(self) -> None:
-        before = self.document.draft
-        self.document.say(
-            self._told(_("Undone: {change}"), before) if self.document.undo() else _("There is nothing to undo")
-        )
+        self._retrace(self.document.undo, _("Undone: {change}"), _("There is nothing to undo"))
 
     def _redo(self) -> None:
-        before = self.document.draft
-        self.document.say(
-            self._told(_("Redone: {change}"), before) if self.document.redo() else _("There is nothing to redo")
-        )
+        self._retrace(self.document.redo, _("Redone: {change}"), _("There is nothing to redo"))
 
-    def _told(self, template: str, before: Draft) -> str:
-        draft = self.document.draft
-        if draft.sketch.maps != before.sketch.maps and draft.sketch.legend != before.sketch.legend:
-            return template.format(change=_("a new tile, with the line that defines it"))
-        if draft.sketch.maps != before.sketch.maps:
-            return template.format(change=_("a change to the map"))
-        index = draft.first_difference(before)
-        if len(draft.lines) < len(before.lines):
-            return template.format(change=_("line {number} is gone").format(number=index + 1))
-        return template.format(change=_("line {number} is '{text}'").format(number=index + 1, text=draft.lines[index]))
+    def _retrace(self, step: Callable[[], bool], done: str, refused: str) -> None:
+        before = self.document.draft
+        has_changed = step()
+        self.document.say(done.format(change=_change_text(before, self.document.draft)) if has_changed else refused)
 
     def _tower(self) -> Tower:
         if isinstance(tower := self.document.draft.tower, Problem):
@@ -227,7 +215,7 @@ class Editor(Scene):
             finding = findings[self._finding]
             if finding.level:
                 level = document.draft.first_level_like(finding.level)
-                document.go_to_cell(level, finding.cells[0] if finding.cells else document.place.cell)
+                document.go_to_cell(level, finding.cells[0] if finding.cells else document.cell)
             else:
                 document.go_to_line(document.draft.line_of(finding.symbol) or 0)
         else:
@@ -245,7 +233,7 @@ class Editor(Scene):
         self._catch_up()
         route, verdict = self._analyst.route, self._analyst.verdict
         if route and verdict:
-            keep = partial(self._keep_route, route.letters)
+            keep = partial(self.document.attempt, self._keep_route, route.letters)
             self.app.go(RoutePage(self.app, route, verdict.is_proved, self.document.go_to_cell, keep))
         elif self._analyst.worker.job:
             self.document.say(_("The search for the best route is still going on"))
@@ -256,30 +244,19 @@ class Editor(Scene):
         """After a trial, it offers to keep a win that is better than the file's route."""
         best = max(self._trial_wins, key=lambda run: run.last_state().final_health, default=None)
         self._trial_wins.clear()
-        if best and self._has_a_route and (health := best.last_state().final_health) > self.document.draft.route_health:
-            told = [
-                _("You won with {health:,} health. Keep your moves as the file's route?").format(health=health),
-                _(WHAT_A_ROUTE_IS),
-            ]
-            answers = [
-                Answer(_("Keep it"), partial(self._keep_route, best.letters)),
-                Answer(_("Leave the file as it is")),
-            ]
-            self.app.go(Dialog(self.app, _("A winning route"), told, answers))
+        if not (best and self._analyst.seeks_a_route):
+            return
+        if (health := best.last_state().final_health) > self.document.draft.route_health:
+            told = _("You won with {health:,} health. Keep your moves as the file's route?").format(health=health)
+            keep = partial(self.document.attempt, self._keep_route, best.letters)
+            answers = [Answer(_("Keep it"), keep), Answer(_("Leave the file as it is"))]
+            self.app.go(Dialog(self.app, _("A winning route"), [told, _(WHAT_A_ROUTE_IS)], answers))
 
     def _keep_route(self, letters: str) -> None:
-        def keep() -> None:
-            if len(letters) > MOVE_LIMIT:
-                raise Problem(N_("that route has more moves than a run may have"))
-            self.document.change(self.document.draft.with_route(letters))
-            self.document.say(_("The route is in the file. Ctrl-S saves it."), "good")
-
-        self.document.attempt(keep)
-
-    @property
-    def _has_a_route(self) -> bool:
-        """Whether it is the kind of tower that can have one."""
-        return self._analyst.asks(report_on_the_route)
+        if len(letters) > MOVE_LIMIT:
+            raise Problem(N_("that route has more moves than a run may have"))
+        self.document.change(self.document.draft.with_route(letters))
+        self.document.say(_("The route is in the file. Ctrl-S saves it."), "good")
 
     def draw(self, frame: Frame) -> None:
         side = max(NARROWEST_PANEL, min(WIDEST_PANEL, frame.width // 4 - 2))
@@ -295,3 +272,13 @@ class Editor(Scene):
         message = self.document.message if self.document.message[0] else self._filing.trouble or SILENCE
         for y, (text, style) in enumerate((about_the_cursor, message), 1 + height):
             frame.centre(y, shortened(text, frame.width - 2), style)
+
+
+def _change_text(before: Draft, after: Draft) -> str:
+    if after.sketch.maps != before.sketch.maps:
+        has_a_new_tile = after.sketch.legend != before.sketch.legend
+        return _("a new tile, with the line that defines it") if has_a_new_tile else _("a change to the map")
+    index = after.first_difference(before)
+    if len(after.lines) < len(before.lines):
+        return _("line {number} is gone").format(number=index + 1)
+    return _("line {number} is '{text}'").format(number=index + 1, text=after.lines[index])

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from mota.design.backups import Backup, LeftDraft
 from mota.design.draft import Draft
-from mota.design.draft_file import CASTLE_STARTER, DraftFile
+from mota.design.draft_file import CASTLE_STARTER, Backup, DraftFile, LeftDraft
 from mota.language import _
 from mota.problems import N_, Problem, printable
 from mota.ui.editor.document import Document
@@ -58,7 +57,7 @@ class Filing:
         if self._left_drafts:
             told.append(_("Older sets of unsaved changes: {count}.").format(count=len(self._left_drafts)))
         answers = [
-            Answer(_("Go on with those changes"), partial(self._document.attempt, partial(self._take_up, left))),
+            Answer(_("Go on with those changes"), partial(self._document.attempt, self._take_up, left)),
             Answer(_("Ask me again next time")),
             Answer(_("Throw them away"), partial(self._backup.discard, left.path)),
         ]
@@ -124,9 +123,8 @@ class Filing:
             self._ask_whose(theirs, then)
         else:
             self._load(theirs, draft)
-            self._document.say(
-                _("Another program changed {file}, so it was read again.").format(file=self.name), "accent"
-            )
+            told = _("Another program changed {file}, so it was read again.")
+            self._document.say(told.format(file=self.name), "accent")
 
     def _load(self, theirs: bytes, draft: Draft) -> None:
         self.file.known, self.file.stored = theirs, draft
@@ -139,8 +137,8 @@ class Filing:
             "Whichever version you choose, the other is kept in a file of its own."
         )
         answers = [
-            Answer(_("Keep my version"), partial(self._document.attempt, partial(self._keep_mine, theirs, then))),
-            Answer(_("Load the other version"), partial(self._document.attempt, partial(self._take_theirs, theirs))),
+            Answer(_("Keep my version"), partial(self._document.attempt, self._keep_mine, theirs, then)),
+            Answer(_("Load the other version"), partial(self._document.attempt, self._take_theirs, theirs)),
         ]
         self._app.go(Dialog(self._app, _("Two versions"), [text.format(file=self.name)], answers))
 
@@ -155,7 +153,7 @@ class Filing:
         ]
         answers = [
             Answer(_("Wait for the other program")),
-            Answer(_("Keep my version"), partial(self._document.attempt, partial(self._keep_mine, theirs, then))),
+            Answer(_("Keep my version"), partial(self._document.attempt, self._keep_mine, theirs, then)),
         ]
         self._app.go(Dialog(self._app, _("The file cannot be read"), told, answers))
 
@@ -206,7 +204,7 @@ class Filing:
             close()
             return
         answers = [
-            Answer(_("Save, and leave"), partial(self._document.attempt, partial(self.save, close))),
+            Answer(_("Save, and leave"), partial(self._document.attempt, self.save, close)),
             Answer(_("Go on editing")),
             Answer(_("Leave without saving"), give_up),
         ]
@@ -224,8 +222,6 @@ class Filing:
         elif spare := self.file.keep_aside(self.file.encoded(self._document.draft)):
             self._app.parting_words.append(_("Your unsaved changes are in {file}").format(file=spare))
         else:
-            self._app.parting_words += [
-                _("Your changes could not be saved. Here they are:"),
-                *self._document.draft.lines,
-            ]
+            told = _("Your changes could not be saved. Here they are:")
+            self._app.parting_words += [told, *self._document.draft.lines]
             self._app.lost_work = True

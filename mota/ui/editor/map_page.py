@@ -5,22 +5,12 @@ from functools import partial
 from textwrap import dedent
 
 from mota.coach.playthrough import Playthrough
+from mota.design import drawing
 from mota.design.draft import Draft
-from mota.design.drawing import (
-    empty_floor,
-    erased,
-    is_a_whole_map,
-    painted,
-    with_column,
-    with_row,
-    with_typed_rows,
-    with_way_in,
-    without_column,
-    without_row,
-)
 from mota.engine.legend import EMPTY, OWN_SYMBOLS, START, WALL
 from mota.engine.numbers import Stats
-from mota.engine.position import DIRECTIONS, Cell, Position, Rows
+from mota.engine.position import Cell, Position, Rows
+from mota.engine.routes import ahead
 from mota.engine.tiles import NO_KEYS, Monster, Shop, Stairs, Tile
 from mota.figures import percent
 from mota.language import _
@@ -77,14 +67,14 @@ class MapPage:
             Action("/", _("pick a tile"), self._pick),
             Action("=", _("change this tile"), self._change_definition),
             Action("Ctrl-D", _("pen down or up"), self._toggle_pen),
-            Action("^", _("new floor"), lambda: self._add_floor(empty_floor(self._document.rows))),
+            Action("^", _("new floor"), lambda: self._add_floor(drawing.empty_floor(self._document.rows))),
             Action('"', _("copy this floor"), lambda: self._add_floor(self._document.rows)),
             Action("~", _("remove this floor"), self._remove_floor),
             Action(":", _("type this row"), self._ask_for_the_row),
-            Action("_", _("insert a row"), partial(self._reshape, with_row, 0)),
-            Action("|", _("insert a column"), partial(self._reshape, with_column, 1)),
-            Action("-", _("remove this row"), partial(self._reshape, without_row, 0)),
-            Action("\\", _("remove this column"), partial(self._reshape, without_column, 1)),
+            Action("_", _("insert a row"), partial(self._reshape, drawing.with_row, 0)),
+            Action("|", _("insert a column"), partial(self._reshape, drawing.with_column, 1)),
+            Action("-", _("remove this row"), partial(self._reshape, drawing.without_row, 0)),
+            Action("\\", _("remove this column"), partial(self._reshape, drawing.without_column, 1)),
         ]
 
     def press(self, key: str) -> None:
@@ -92,13 +82,12 @@ class MapPage:
         key = as_ascii(key)
         symbol = _SPELLINGS.get(key, key)
         if key in _ARROWS:
-            self._move(*DIRECTIONS[_ARROWS[key]])
+            self._move_to(ahead(document.cell, _ARROWS[key]))
         elif key in _LEVEL_KEYS:
-            self._turn_to(document.place.level + _LEVEL_KEYS[key])
+            self._turn_to(document.level + _LEVEL_KEYS[key])
         elif key in ("home", "end"):
-            document.go_to_cell(
-                document.place.level, (document.place.cell[0], 1 if key == "home" else len(document.rows[0]) - 2)
-            )
+            col = 1 if key == "home" else len(document.rows[0]) - 2
+            document.go_to_cell(document.level, (document.cell[0], col))
         elif symbol == START or symbol in document.draft.sketch.legend.tiles:
             self._draw_tile(symbol)
         elif len(symbol) == 1 and symbol in OWN_SYMBOLS:
@@ -114,18 +103,16 @@ class MapPage:
 
     def click(self, click: Click) -> None:
         if self._viewport and (cell := self._viewport.cell_at(click)):
-            self._document.go_to_cell(self._document.place.level, cell)
-            self._draw_if_the_pen_is_down()
+            self._move_to(cell)
 
-    def _move(self, down: int, right: int) -> None:
-        row, col = self._document.place.cell
-        self._document.go_to_cell(self._document.place.level, (row + down, col + right))
+    def _move_to(self, cell: Cell) -> None:
+        self._document.go_to_cell(self._document.level, cell)
         self._draw_if_the_pen_is_down()
 
     def _draw_if_the_pen_is_down(self) -> None:
         """The pen skips the outer wall, because there a held arrow would make the map grow without end."""
         rows = self._document.rows
-        row, col = self._document.place.cell
+        row, col = self._document.cell
         if self._is_pen_down and 0 < row < len(rows) - 1 and 0 < col < len(rows[0]) - 1:
             self._draw_tile(self._pen)
 
@@ -136,30 +123,21 @@ class MapPage:
     def _turn_to(self, level: int) -> None:
         if level > len(self._document.draft.sheets):
             self._document.say(_("This is the top floor. ^ adds another."))
-        self._document.go_to_cell(level, self._document.place.cell)
+        self._document.go_to_cell(level, self._document.cell)
 
     def _draw_tile(self, symbol: str, draft: Draft | None = None) -> None:
         document = self._document
         self._pen = symbol
-        symbol = document.draft.way_in(document.place.level) if symbol == START else symbol
+        symbol = document.draft.way_in(document.level) if symbol == START else symbol
         has_one_way_up = symbol == Stairs.symbol and document.draft.sketch.legend.goes_down
-        rows, cell = painted(
-            erased(document.rows, symbol) if has_one_way_up else document.rows, document.place.cell, symbol
-        )
-        document.change(
-            (draft or document.draft).with_rows(document.place.level, rows), document.place._replace(cell=cell)
-        )
+        rows = drawing.erased(document.rows, symbol) if has_one_way_up else document.rows
+        rows, cell = drawing.painted(rows, document.cell, symbol)
+        document.change((draft or document.draft).with_rows(document.level, rows), document.place._replace(cell=cell))
 
     def _pick(self) -> None:
         document = self._document
-        self._app.go(
-            TilePicker(
-                self._app, document.draft.sketch, document.place.level, self._look, self._draw_picked, self._define
-            )
-        )
-
-    def _draw_picked(self, symbol: str) -> None:
-        self._document.attempt(partial(self._draw_tile, symbol))
+        draw = partial(document.attempt, self._draw_tile)
+        self._app.go(TilePicker(self._app, document.draft.sketch, document.level, self._look, draw, self._define))
 
     def _define(self, line: str) -> None:
         """The new tile is drawn at the cursor, in the same change."""
@@ -186,7 +164,7 @@ class MapPage:
 
     def _ask_for_the_row(self) -> None:
         document = self._document
-        row = document.place.cell[0]
+        row = document.cell[0]
         question = _("Type the whole row, or paste one or more. The map grows to hold them.")
         title = _("Row {number}").format(number=row)
         text = document.rows[row].replace(EMPTY, ".")
@@ -201,41 +179,37 @@ class MapPage:
     def draw_rows(self, text: str) -> None:
         """From the cursor's row down. The cursor goes to the row after them."""
         document = self._document
-        row, col = document.place.cell
+        row, col = document.cell
         lines = [line.rstrip() for line in dedent("".join(map(as_ascii, text))).split("\n") if line.strip()] or [""]
         typed = tuple("".join(_SPELLINGS.get(each, each) for each in line) for line in lines)
-        rows, row = with_typed_rows(document.rows, row, typed)
-        rows = with_way_in(rows, document.draft.way_in(document.place.level))
-        document.change(document.draft.with_rows(document.place.level, rows), document.place._replace(cell=(row, col)))
-        told = _("{count} whole row{s} replaced, and the cursor is on the next. Ctrl-U undoes that.").format(
-            count=len(typed), s=plural(len(typed))
-        )
-        document.say(_("The whole floor is replaced. Ctrl-U undoes that.") if is_a_whole_map(typed) else told)
+        rows, row = drawing.with_typed_rows(document.rows, row, typed)
+        rows = drawing.with_way_in(rows, document.draft.way_in(document.level))
+        document.change(document.draft.with_rows(document.level, rows), document.place._replace(cell=(row, col)))
+        told = _("{count} whole row{s} replaced, and the cursor is on the next. Ctrl-U undoes that.")
+        if drawing.is_a_whole_map(typed):
+            told = _("The whole floor is replaced. Ctrl-U undoes that.")
+        document.say(told.format(count=len(typed), s=plural(len(typed))))
 
     def _add_floor(self, rows: Rows) -> None:
         document = self._document
-        level = document.place.level
-        document.change(
-            document.draft.with_floor(level, rows), document.place._replace(level=level + 1, cell=BESIDE_THE_START)
-        )
-        document.say(_("Floor {level} is new. < and > go down and up.").format(level=level + 1))
+        above = document.place._replace(level=document.level + 1, cell=BESIDE_THE_START)
+        document.change(document.draft.with_floor(document.level, rows), above)
+        document.say(_("Floor {level} is new. < and > go down and up.").format(level=above.level))
 
     def _remove_floor(self) -> None:
         document = self._document
-        level = document.place.level
+        level = document.level
         document.change(document.draft.without_floor(level))
         document.say(_("Floor {level} is removed. Ctrl-U brings it back.").format(level=level))
 
     def _reshape(self, change: Callable[[Rows, int], Rows], axis: int) -> None:
         document = self._document
-        document.change(
-            document.draft.with_rows(document.place.level, change(document.rows, document.place.cell[axis]))
-        )
+        document.change(document.draft.with_rows(document.level, change(document.rows, document.cell[axis])))
 
     def _position(self) -> Position:
         """The costs are for the hero as best play usually brings them here."""
         sketch = self._document.draft.sketch
-        level = self._document.place.level
+        level = self._document.level
         if floor := self._analyst.floor(level):
             self._arrivals[level] = floor.hero
         hero = self._arrivals.get(level, sketch.hero) if level > 1 else sketch.hero
@@ -246,7 +220,7 @@ class MapPage:
 
     def about_the_cursor(self, room: int) -> str:
         """Where room is short, the tile's own numbers give way."""
-        cell = self._document.place.cell
+        cell = self._document.cell
         symbol = self._document.symbol
         position = self._position()
         tile = position.at(cell)
@@ -258,13 +232,13 @@ class MapPage:
             toll = position.toll(tile)
             cost = _("cannot be hurt") if toll is None else _("costs {cost:,}").format(cost=toll)
             facts.append(_("{cost} at first").format(cost=cost) if position.legend.goes_down else cost)
-        floor = self._analyst.floor(self._document.place.level)
+        floor = self._analyst.floor(self._document.level)
         shares = [use.share for use in floor.uses if cell in use.cells] if floor else []
         view = self._viewport
         if view and (len(view.rows) < len(position.rows) - 2 or len(view.cols) < len(position.rows[0]) - 2):
             facts.append(_("the map scrolls"))
         if route := self._analyst.route:
-            facts += _on_the_route(route, self._document.place.level, cell, tile, shares)
+            facts += _on_the_route(route, self._document.level, cell, tile, shares)
         else:
             facts += [_("taken in {share} of the games that get here").format(share=percent(share)) for share in shares]
         forms = ["  ∙  ".join(filter(None, (f"{place(cell)} {name}", each, *facts))) for each in (numbers_of(tile), "")]
@@ -272,7 +246,7 @@ class MapPage:
 
     def draw(self, frame: Frame, room: Box) -> None:
         document = self._document
-        sketch, level = document.draft.sketch, document.place.level
+        sketch, level = document.draft.sketch, document.level
         size = Extent(len(document.rows), len(document.rows[0]))
         tile, board, palette = self._lay_out(frame, room, size)
         self._look = floor_look(self._app, tile, sketch, level)
@@ -281,7 +255,7 @@ class MapPage:
         elif palette.height > 0:
             draw_palette_in_lines(Column(frame, palette), sketch, level)
         counts = min(size.rows, board.height // tile.height), min(size.columns, board.width // tile.width)
-        row, col = cell = document.place.cell
+        row, col = cell = document.cell
         is_inside = 0 < row < size.rows - 1 and 0 < col < size.columns - 1
         if counts != size[:2] and tile >= SMALLEST_IN_PIXELS and is_inside and not document.error:
             self._viewport = draw_floor(frame, board, self._look, self._position(), self._decors(), cell)
@@ -315,7 +289,7 @@ class MapPage:
         document = self._document
         decors: Decors = {}
         for index, finding in enumerate(self._analyst.findings):
-            if finding.cells and document.draft.first_level_like(finding.level) == document.place.level:
+            if finding.cells and document.draft.first_level_like(finding.level) == document.level:
                 decors.setdefault(finding.cells[0], Decor(label=label_of(index)))
         known = document.draft.sketch.legend.tiles
         for row, line in enumerate(document.rows):
@@ -325,12 +299,12 @@ class MapPage:
                     decors[row, col] = Decor(figure=HERO if symbol == START else Figure(Shape.UNKNOWN, letter=letter))
         fault = document.draft.place_of(document.error) if document.error else None
         is_about_the_whole_map = fault and fault[1] == (0, 0) and document.rows[0][0] == WALL
-        if fault and fault[0] == document.place.level and not is_about_the_whole_map:
+        if fault and fault[0] == document.level and not is_about_the_whole_map:
             decors[fault[1]] = decors.get(fault[1], PLAIN)._replace(mark=Mark.WRONG)
-        under = decors.get(document.place.cell, PLAIN)
+        under = decors.get(document.cell, PLAIN)
         if self._look.size == SMALLEST and not self._app.abilities.colour:
             under = Decor(figure=GROUND)  # otherwise only its colour would tell the cursor from a monster
-        return decors | {document.place.cell: under._replace(mark=Mark.CURSOR, label="")}
+        return decors | {document.cell: under._replace(mark=Mark.CURSOR, label="")}
 
 
 def _on_the_route(route: Playthrough, level: int, cell: Cell, tile: Tile, shares: Sequence[float]) -> list[str]:

@@ -108,13 +108,8 @@ def draw_palette(column: Column, tower: Tower, level: int, look: Look) -> None:
 
 def draw_palette_in_lines(column: Column, tower: Tower, level: int) -> None:
     """In a few wide rows, without pictures."""
-    entries = [
-        ("/", _("all tiles")),
-        ("#", _("wall")),
-        (".", _("empty")),
-        (START, _way_in(tower, level).name),
-        ("@", _("stairs")),
-    ]
+    entries = [("/", _("all tiles")), ("#", _("wall")), (".", _("empty"))]
+    entries += [(START, _way_in(tower, level).name), ("@", _("stairs"))]
     entries += [("rgb" if tower.legend.goes_down else "rgb?", _("keys")), ("RGB", _("doors"))]
     entries += [(tile.symbol, tile_name(tile)) for tile in tower.legend.own_tiles]
     rows: list[list[Piece]] = [[]]
@@ -145,13 +140,13 @@ class TilePicker(Scene):
         super().__init__(app)
         self._look = look
         self._swatches = swatches(tower, level)
-        self._draw = draw
-        self._define = define
         free = [symbol for symbol in OWN_SYMBOLS if symbol not in tower.legend.tiles]
         self._new = {
             _(new.label): new.line.format(symbol=next((each for each in new.symbols if each in free), free[-1]))
             for new in (new_tiles(tower) if free else ())
         }
+        self._acts = [partial(define, line) for line in self._new.values()]
+        self._acts += [partial(draw, swatch.symbol) for swatch in self._swatches]
         self._list = ListView()
 
     def title(self) -> str:
@@ -173,12 +168,10 @@ class TilePicker(Scene):
             column.row([("► " if is_chosen else "  ", "accent"), *row])
 
     def press(self, key: str) -> None:
-        acts = [partial(self._define, line) for line in self._new.values()]
-        acts += [partial(self._draw, swatch.symbol) for swatch in self._swatches]
-        self._list.press(key, len(acts))
+        self._list.press(key, len(self._acts))
         if key == "enter":
             self.app.pop()
-            acts[self._list.index]()
+            self._acts[self._list.index]()
         else:
             super().press(key)
 

@@ -1,7 +1,7 @@
 """The editor's panel: the error or the chance, how best play fares on this floor, and the findings."""
 
 from mota.design.obstacles import by_starting_health
-from mota.design.report import FloorReport, Verdict, report_on_the_route
+from mota.design.report import FloorReport, Verdict
 from mota.figures import percent
 from mota.language import _
 from mota.play.words import capitalised, numbers_text, terms_of
@@ -23,7 +23,7 @@ def label_of(index: int) -> str:
 def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: Abilities, chosen: int | None) -> None:
     """`chosen` is the finding that the author has gone to."""
     if floors := len(document.draft.sheets):
-        column.line(_("Floor {level} of {floors}").format(level=document.place.level, floors=floors), "accent")
+        column.line(_("Floor {level} of {floors}").format(level=document.level, floors=floors), "accent")
     if error := document.error:
         column.section()
         column.row([(" " + _("Error") + " ", "alarm")])
@@ -32,8 +32,7 @@ def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: 
         column.paragraph(_("You can go on editing, and save. Ctrl-N goes to the error."), "dim")
         return
     tower = document.draft.sketch
-    has_a_par = analyst.asks(report_on_the_route)
-    _draw_chance(column, _(terms_of(tower).chance), analyst, has_a_par)
+    _draw_chance(column, _(terms_of(tower).chance), analyst)
     reserved = ROWS_FOR_FINDINGS if analyst.findings else 0
     if analyst.too_big and not analyst.verdict:
         column.paragraph(_("{reason}.").format(reason=capitalised(analyst.too_big.text(_))))
@@ -42,9 +41,9 @@ def draw_panel(column: Column, document: Document, analyst: Analyst, abilities: 
         if analyst.by_health:
             draw_health_chart(column, analyst.by_health, tower.hero.health, abilities)
         column.y = end
-    if floor := analyst.floor(document.place.level):
-        _draw_floor(column, floor, reserved, has_a_par)
-    _draw_findings(column, analyst, _first_to_show(analyst, document.place.level) if chosen is None else chosen)
+    if floor := analyst.floor(document.level):
+        _draw_floor(column, floor, reserved, analyst.seeks_a_route)
+    _draw_findings(column, analyst, _first_to_show(analyst, document.level) if chosen is None else chosen)
 
 
 def _first_to_show(analyst: Analyst, level: int) -> int:
@@ -54,10 +53,10 @@ def _first_to_show(analyst: Analyst, level: int) -> int:
     return next((index for index, finding in enumerate(analyst.findings) if finding.level == level), 0)
 
 
-def _draw_chance(column: Column, label: str, analyst: Analyst, has_a_par: bool) -> None:
+def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
     """It always takes the same rows, so that nothing below it jumps."""
     verdict = analyst.verdict
-    end = column.y + (5 if has_a_par else 3)
+    end = column.y + (5 if analyst.seeks_a_route else 3)
     if verdict:
         column.row([(label, "dim")], (percent(verdict.chance), "bold" if verdict.chance else "bad"))
     else:
@@ -90,11 +89,9 @@ def _draw_floor(column: Column, floor: FloorReport, reserved: int, is_on_a_route
         lines += wrapped(_("{share} of all games are lost on this floor.").format(share=share), column.width)
     if floor.level > 1:
         hero = numbers_text(floor.hero, floor.hero.worth_telling)
-        text = (
-            _("The route first arrives with {numbers}.")
-            if is_on_a_route
-            else _("Best play arrives with about {numbers}.")
-        )
+        text = _("Best play arrives with about {numbers}.")
+        if is_on_a_route:
+            text = _("The route first arrives with {numbers}.")
         lines += wrapped(text.format(numbers=hero), column.width)
     if lines and column.section(rows=len(lines) + reserved):
         for line in lines:

@@ -110,12 +110,8 @@ class RoutePage(Scene):
         digits = len(str(len(self._route.taken)))
         for number, each in enumerate(self._route.taken, 1):
             note = _cost(each.effect) + str(each.way.level).rjust(width(floor))
-            rows.append(
-                (
-                    shortened(f"{number:>{digits}} {tile_name(each.tile)}", column.width - width(note) - ROW_MARGINS),
-                    note,
-                )
-            )
+            label = f"{number:>{digits}} {tile_name(each.tile)}"
+            rows.append((shortened(label, column.width - width(note) - ROW_MARGINS), note))
         self._list.draw(column.frame, Box(column.y, column.x, column.rows_left, column.width), rows)
 
 

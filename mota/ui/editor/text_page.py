@@ -1,7 +1,5 @@
 """The page with the file's other lines: its settings, monsters, items, relics and comments."""
 
-from functools import partial
-
 from mota.design.draft import Draft
 from mota.design.drawing import empty_floor
 from mota.engine.quest import MAX_NUMBER
@@ -81,18 +79,18 @@ class TextPage:
         document.say(_("Line {number} is removed. Ctrl-U brings it back.").format(number=line + 1))
 
     def _add_line(self) -> None:
-        ask_for_a_line(self._app, self._document, "", partial(self._take, self._document.draft))
+        document = self._document
 
-    def _take(self, before: Draft, draft: Draft, symbol: str) -> None:
-        """The cursor goes to the first line that is new."""
-        line = draft.first_difference(before)
-        self._document.change(draft, self._document.place._replace(line=line, number=0) if draft != before else None)
+        def take(draft: Draft, symbol: str) -> None:
+            """The cursor goes to the first line that is new."""
+            if draft != document.draft:
+                document.change(draft, document.place._replace(line=draft.first_difference(document.draft), number=0))
+
+        ask_for_a_line(self._app, document, "", take)
 
     def _add_the_first_map(self) -> None:
-        document = self._document
-        document.change(
-            document.draft.with_floor(0, empty_floor(FIRST_FLOOR)), document.place._replace(is_on_the_map=True)
-        )
+        draft = self._document.draft.with_floor(0, empty_floor(FIRST_FLOOR))
+        self._document.change(draft, self._document.place._replace(is_on_the_map=True))
 
     def about_the_cursor(self, room: int) -> str:
         if not self._document.draft.sheets:
@@ -129,11 +127,8 @@ class TextPage:
         text = printable(document.draft.lines[index]).rstrip()
         is_wrong = document.error is not None and document.error.line == index + 1
         is_chosen = index == document.place.line
-        margin = [
-            ("►" if is_chosen else " ", "accent"),
-            (f"{index + 1:>4}", "alarm" if is_wrong else "faint"),
-            (" ", "plain"),
-        ]
+        line_number = f"{index + 1:>4}", "alarm" if is_wrong else "faint"
+        margin = [("►" if is_chosen else " ", "accent"), line_number, (" ", "plain")]
         if not is_chosen:
             return [*margin, (text, "bad" if is_wrong else "plain" if index in document.draft.settings else "dim")]
         if numbers := document.draft.numbers_on(index):

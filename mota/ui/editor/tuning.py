@@ -67,9 +67,8 @@ def _chance_in(text: str) -> float:
 
 def _ask_for_spare_health(app: Host, document: Document, least: LeastHealth) -> Scene:
     if not least.health:
-        raise Problem(
-            N_("no starting health wins") if least.is_proved else N_("no starting health was found that wins")
-        )
+        reason = N_("no starting health wins") if least.is_proved else N_("no starting health was found that wins")
+        raise Problem(reason)
 
     def set_health(text: str) -> None:
         spare = whole_number(plain(text))
