@@ -9,6 +9,8 @@ from hypothesis import assume, given, settings
 
 from mota import api
 from mota.api import Coach, Colour, Outcome, Problem, Run, Status, parse_tower, redrawn, start, step
+from mota.coach.autopilot import Autopilot
+from mota.coach.solvers import solver_for
 from mota.engine.routes import ahead
 from mota.formats.towers import format_tower
 from tests.support.fixtures import (
@@ -16,7 +18,6 @@ from tests.support.fixtures import (
     FIRST_BLOOD,
     FORK,
     ROOT,
-    demo,
     quest,
     rich_quest,
     scattered_towers,
@@ -135,27 +136,18 @@ def test_the_manual_lists_every_name():
     assert {*api.__all__, *Outcome.__members__, *Status.__members__} <= set(listed)
 
 
-def test_the_coach_weighs_no_move_anew_on_its_own_course(monkeypatch):
+def test_one_coach_follows_several_games_in_turn_and_weighs_no_move_anew_on_its_own_course(monkeypatch):
     monkeypatch.setattr("mota.coach.coach.MovesJudge", None)
-    played = CLIMB.tower._replace(floors=3)
-    coach, state, letters = Coach(played), start(played, 1), ""
-    while not state.finished:
-        letters += coach.best_move(state.position, goal="moves")
-        assert coach.best_move(state.position, goal="moves") == letters[-1]
-        state, _ = step(state, letters[-1])
-    assert letters == demo(played).letters
-
-
-def test_one_coach_can_follow_two_games_in_turn():
     played = CLIMB.tower._replace(floors=2)
-    coach = Coach(played)
-    states = {seed: start(played, seed) for seed in (1, 2, 3)}
-    letters = dict.fromkeys(states, "")
-    while playing := [seed for seed, state in states.items() if not state.finished]:
-        for seed in playing:
-            letters[seed] += coach.best_move(states[seed].position, goal="moves")
-            states[seed], _ = step(states[seed], letters[seed][-1])
-    assert letters == {seed: demo(played, seed).letters for seed in states}
+    coach, solver = Coach(played), solver_for(played)
+    games = [(start(played, seed), Autopilot(solver)) for seed in (1, 2, 3)]
+    while games:
+        state, pilot = games.pop(0)
+        move = pilot.next_move(state.situation)
+        assert [coach.best_move(state.position, goal="moves") for _time in range(2)] == [move, move]
+        state, _ = step(state, move)
+        if not state.finished:
+            games.append((state, pilot))
 
 
 def test_the_coach_goes_on_after_a_move_that_it_did_not_give():

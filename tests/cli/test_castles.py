@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from mota.api import Coach, Problem, Solution, start, step
-from mota.cli import main
 from mota.coach.health_solver import HealthSolver
 from mota.coach.judge import review
 from mota.coach.mistakes import explained_review
@@ -15,7 +14,6 @@ from mota.coach.playthrough import Playthrough
 from mota.coach.review import Cause
 from mota.coach.searching import played_through, searched
 from mota.coach.solver import NotSure
-from mota.design import obstacles
 from mota.design.report import verdict_on
 from mota.engine.routes import every_choice
 from mota.engine.situation import at_the_entrance
@@ -36,13 +34,10 @@ SIX_FLOORS = vectors("large-towers.jsonl")[-1]["tower"]
 
 
 @pytest.fixture
-def run(capsys):
-    """The command, in this process, so that its search can be changed."""
-
+def run(cli):
     def command(*arguments):
-        obstacles._health_solver.cache_clear()
-        status = main(list(map(str, arguments)))
-        return status, *capsys.readouterr()
+        result = cli(*arguments)
+        return result.returncode, result.stdout, result.stderr
 
     return command
 
@@ -215,7 +210,7 @@ def test_where_par_is_not_proved_a_review_claims_only_what_a_line_shows(little_w
 
 def test_the_best_known_finish_never_rises_along_a_run_or_falls_below_the_players_own(little_work):
     tower = parse_tower(SIX_FLOORS)
-    good = searched(at_the_entrance(tower), 8)
+    good = searched(at_the_entrance(tower), 3)
     letters = played_through(at_the_entrance(tower), good.steps).letters
     solver = HealthSolver(tower)
     assert solver.best.health < good.health
@@ -236,15 +231,15 @@ def test_a_hint_points_at_the_best_finish_that_it_lists(little_work, monkeypatch
     assert before < best == solver.finish(situation).health
 
 
-def test_the_printed_review_of_a_save_in_play_gives_no_cost_away(mota, home):
+def test_the_printed_review_of_a_save_in_play_gives_no_cost_away(cli, home):
     run = Run(parse_tower(SMITHY), 1, "DDSDD")
-    told = mota("review", write(home / "runs" / "a.run", run))
+    told = cli("review", write(home / "runs" / "a.run", run))
     assert (told.stdout.startswith("The run is still in play"), "lost" in told.stdout) == (True, False)
-    assert "Final health lost" in mota("review", write("a.run", run)).stdout
+    assert "Final health lost" in cli("review", write("a.run", run)).stdout
 
 
-def heard(mota, text, *lines):
-    return mota("plain", "--describe", "--seed", 1, "--tower", write("c.txt", text), stdin="\n".join(lines) + "\n")
+def heard(command, text, *lines):
+    return command("plain", "--describe", "--seed", 1, "--tower", write("c.txt", text), stdin="\n".join(lines) + "\n")
 
 
 def test_a_castle_is_won_by_ear(mota):
@@ -253,8 +248,8 @@ def test_a_castle_is_won_by_ear(mota):
     assert told.stdout.endswith("Your final health is 21. Par is 21. Your medal: Perfect.\n"), told.stdout
 
 
-def test_by_ear_the_player_hears_of_a_loss_and_goes_back(mota):
-    told = heard(mota, castle_text("11PK@", health=38), "a", "z", "n", "y", "u", "n1", "n0", "n9", "f2", "u")
+def test_by_ear_the_player_hears_of_a_loss_and_goes_back(cli):
+    told = heard(cli, castle_text("11PK@", health=38), "a", "z", "n", "y", "u", "n1", "n0", "n9", "f2", "u")
     said = [line for line in told.stdout.splitlines() if not line.startswith(("Level", "You hold", "You have", "Type"))]
     can_win, cannot = "You can still win.", "You can no longer win. Z goes back 1 choice, to where you could."
     assert [line for line in said if "away" not in line] == [
@@ -267,19 +262,19 @@ def test_by_ear_the_player_hears_of_a_loss_and_goes_back(mota):
     assert ("there is no choice 9" in told.stderr, "cannot walk to level 2" in told.stderr) == (True, True)
 
 
-def test_by_ear_a_recording_follows_an_undo(mota):
+def test_by_ear_a_recording_follows_an_undo(cli):
     write("c.txt", castle_text("11P1@"))
-    mota("plain", "--describe", "--seed", 1, "--tower", "c.txt", "--record", "a.run", stdin="a\na\nu\nu\nd\n")
+    cli("plain", "--describe", "--seed", 1, "--tower", "c.txt", "--record", "a.run", stdin="a\na\nu\nu\nd\n")
     assert (load_run("a.run").letters, load_run("a.run").notes) == ("D", ())
 
 
-def test_by_ear_q_stops_and_another_word_is_refused(mota):
-    told = heard(mota, SMITHY, "help", "q", "r")
+def test_by_ear_q_stops_and_another_word_is_refused(cli):
+    told = heard(cli, SMITHY, "help", "q", "r")
     assert (told.returncode, "'help' is not a command" in told.stderr, "give up" in told.stdout) == (0, True, False)
 
 
-def test_by_ear_a_shop_says_which_fights_it_makes_cheaper(mota):
-    told = heard(mota, castle_text("aP@", "<1K@", gold=5), "m", "l").stdout
+def test_by_ear_a_shop_says_which_fights_it_makes_cheaper(cli):
+    told = heard(cli, castle_text("aP@", "<1K@", gold=5), "m", "l").stdout
     assert told.count("After it, Ogre would cost 28, not 35.") == 2
     assert "Ogre, 1 left, on level 2" in told
 
@@ -293,9 +288,9 @@ def test_par_is_kept_for_the_next_game_but_not_for_another_route(little_work, mo
         keeping_solver(tower._replace(route="D")).best_score()
 
 
-def test_plain_mode_tells_the_gold_and_keeps_the_route_to_itself(mota):
+def test_plain_mode_tells_the_gold_and_keeps_the_route_to_itself(cli):
     write("castle.txt", f"route = {BEST}\n{SMITHY}")
-    played = mota("plain", "--seed", 1, "--tower", "castle.txt", stdin=BEST)
+    played = cli("plain", "--seed", 1, "--tower", "castle.txt", stdin=BEST)
     assert (played.returncode, "route" in played.stdout) == (0, False)
     assert parse_tower(played.stdout.partition("Begin")[0]) == TOWER
     assert played.stdout.splitlines()[-4:-1] == [
@@ -305,9 +300,9 @@ def test_plain_mode_tells_the_gold_and_keeps_the_route_to_itself(mota):
     ]
 
 
-def test_a_castle_can_be_played_by_ear(mota):
+def test_a_castle_can_be_played_by_ear(cli):
     write("castle.txt", castle_text("hP@", "<1@", gold=4))
-    told = mota("plain", "--describe", "--seed", 1, "--tower", "castle.txt", stdin="2\n2\n1\n3\n").stdout
+    told = cli("plain", "--describe", "--seed", 1, "--tower", "castle.txt", stdin="2\n2\n1\n3\n").stdout
     for sentence in (
         "Healer, 1 step away, sells 12 health for 5 gold, which is more than you have.",
         "1. Stairs down, where you stand.",

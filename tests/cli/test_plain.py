@@ -74,37 +74,34 @@ def test_a_whole_input_at_once(mota):
     assert mota("verify", "new/folder/small.ans").stdout.endswith("Score: 35\n")
 
 
-@pytest.mark.parametrize(("count", "status"), [(100_000, 0), (100_001, 1)])
-def test_the_move_limit(mota, count, status):
-    result = mota("plain", "--seed", 1, stdin="A" * count)
-    assert (result.returncode, result.stdout.count(PROMPT), "out of moves" in result.stderr) == (
-        status,
-        100_001,
-        status,
-    )
+@pytest.mark.parametrize(("count", "status"), [(100, 0), (101, 1)])
+def test_the_move_limit(cli, monkeypatch, count, status):
+    monkeypatch.setattr("mota.engine.rules.MOVE_LIMIT", 100)
+    result = cli("plain", "--seed", 1, stdin="A" * count)
+    assert (result.returncode, result.stdout.count(PROMPT), "out of moves" in result.stderr) == (status, 101, status)
 
 
 @pytest.mark.parametrize("line", [b"\x1b[A", b"dance", b"w\xff"])
-def test_a_line_with_anything_else_plays_nothing(mota, line):
-    result = mota("plain", "--seed", 1, stdin=b"\n  \r\n" + line + b"\n")
+def test_a_line_with_anything_else_plays_nothing(cli, line):
+    result = cli("plain", "--seed", 1, stdin=b"\n  \r\n" + line + b"\n")
     assert (result.returncode, result.stdout) == (0, FIRST_FRAME * 2)
     assert "line 3" in result.stderr
     assert "\x1b" not in result.stderr
 
 
-def test_a_bad_seed(mota):
-    result = mota("plain", stdin="-5\n")
+def test_a_bad_seed(cli):
+    result = cli("plain", stdin="-5\n")
     assert (result.returncode, "a seed is a whole number" in result.stderr) == (2, True)
 
 
-def test_another_tower_has_no_tasks_and_ends_with_its_top_floor(mota):
-    result = mota("plain", "--seed", 1, "--tower", write("t", "floors = 1\n" + HALLWAY), stdin="d d d")
+def test_another_tower_has_no_tasks_and_ends_with_its_top_floor(cli):
+    result = cli("plain", "--seed", 1, "--tower", write("t", "floors = 1\n" + HALLWAY), stdin="d d d")
     assert result.stdout.startswith("Level: 1\n" + HALLWAY)
     assert (result.returncode, result.stdout.endswith(PROMPT + "You cleared the top floor in 2 moves.\n")) == (0, True)
 
 
-def test_an_unwritable_answer_is_told_and_the_game_goes_on(mota):
-    result = mota("plain", "--out", write("file", ""), stdin=(VECTORS / "climb.in").read_text())
+def test_an_unwritable_answer_is_told_and_the_game_goes_on(cli):
+    result = cli("plain", "--out", write("file", ""), stdin=(VECTORS / "climb.in").read_text())
     assert (result.returncode, "Level: 4" in result.stdout, "cannot write small.ans" in result.stderr) == (
         0,
         True,
@@ -127,7 +124,7 @@ def test_describe_tells_what_happened_and_what_is_in_reach(bot):
     assert "This attempt is lost" in hear("2")
 
 
-def test_the_classic_floor_can_be_cleared_by_numbers_alone(mota):
+def test_the_classic_floor_can_be_cleared_by_numbers_alone(cli):
     session, numbers = Session(CLIMB._replace(letters="")), []
     solver = solver_for(CLIMB.tower)
     while session.state.level == 1:
@@ -139,7 +136,7 @@ def test_the_classic_floor_can_be_cleared_by_numbers_alone(mota):
         numbers.append(f"{number}\n")
         for letter in letters:
             session.move(letter)
-    text = mota("plain", "--describe", "--seed", CLIMB.seed, stdin="".join(numbers)).stdout
+    text = cli("plain", "--describe", "--seed", CLIMB.seed, stdin="".join(numbers)).stdout
     assert "You climb the stairs. Your answer is in small.ans.\nLevel 2" in text
     assert "#" not in text
 

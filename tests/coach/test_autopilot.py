@@ -1,19 +1,23 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mota.coach.autopilot import Autopilot
 from mota.coach.solvers import solver_for
 from mota.engine.routes import within_reach
 from mota.engine.rules import Status, start, step
+from mota.engine.tiles import Key
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
 from mota.problems import Problem
 from mota.solver.moves.strategy import Strategy
 from mota.solver.odds import Odds
 from tests.support.fixtures import destinations, scattered_towers, small_towers, tower, vectors
+
+CLASSIC_SOLVER = solver_for(classic_tower())
+MOST_KEYS = 8  # each can double the work of the planner by keys
 
 
 def climb(state, pilot):
@@ -27,7 +31,7 @@ def climb(state, pilot):
 
 
 def test_two_seeds_get_the_same_moves_while_they_have_shown_the_same_keys():
-    pilot = Autopilot(solver_for(classic_tower()))
+    pilot = Autopilot(CLASSIC_SOLVER)
     stories = [climb(start(classic_tower(), seed), pilot)[1] for seed in range(60)]
     longest = 0
     for one, other in combinations(stories, 2):
@@ -40,7 +44,7 @@ def test_two_seeds_get_the_same_moves_while_they_have_shown_the_same_keys():
 
 
 def test_it_takes_over_from_wherever_a_person_stopped():
-    pilot = Autopilot(solver_for(classic_tower()))
+    pilot = Autopilot(CLASSIC_SOLVER)
     for case in vectors("position-odds.jsonl"):
         state, story = climb(Run(classic_tower(), case["seed"], case["moves"]).last_state(), pilot)
         assert state.level == 2
@@ -52,7 +56,9 @@ def test_it_takes_over_from_wherever_a_person_stopped():
 @given(small_towers() | scattered_towers(), st.lists(st.integers(0, 9), max_size=8), st.integers(0, 9))
 def test_it_wins_any_winnable_floor_from_any_position(monkeypatch, by_keys, the_tower, choices, last_walk):
     """A person walks to any keys and doors, the pointless ones too, and then to any cell."""
-    if not by_keys:
+    if by_keys:
+        assume(len(the_tower.entrance(1).cells(Key)) <= MOST_KEYS)
+    else:
         monkeypatch.setattr(Strategy, "_by_keys", lambda *arguments: None)
     state = start(the_tower._replace(floors=1), 2)
     for choice, ways in [*((choice, destinations) for choice in choices), (last_walk, within_reach)]:

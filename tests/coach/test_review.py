@@ -19,6 +19,8 @@ from mota.play.session import Session
 from mota.solver.moves.strategy import Strategy
 from tests.support.fixtures import CLIMB, FORK, hostile_hall, quest, rich_quest, scattered_towers, small_towers, tower
 
+CLASSIC_SOLVER = solver_for(CLIMB.tower)
+
 
 def review(run, goal="odds"):
     return review_with(run, solver_for(run.tower), goal)
@@ -49,7 +51,7 @@ def test_a_random_key_is_luck():
 
 
 def test_luck_and_choice_account_for_every_change_in_the_odds():
-    result = review(CLIMB)
+    result = review_with(CLIMB, CLASSIC_SOLVER)
     assert [(len(floor.stays), floor.moves) for floor in result.floors] == [(1, 260), (3, 242), (4, 232), (1, 0)]
     for floor in result.floors:
         assert floor.luck + floor.choice == pytest.approx(sum(curve[-1] - curve[0] for curve in curves_of(floor)))
@@ -139,9 +141,8 @@ def demo_run(the_tower, solver, levels):
 
 
 def test_the_demo_makes_no_mistake_by_its_own_goal():
-    solver = solver_for(CLIMB.tower)
-    run = demo_run(CLIMB.tower, solver, levels=6)
-    by_odds, by_moves, by_either = (review_with(run, solver, goal) for goal in ("odds", "moves", "either"))
+    run = demo_run(CLIMB.tower, CLASSIC_SOLVER, levels=6)
+    by_odds, by_moves, by_either = (review_with(run, CLASSIC_SOLVER, goal) for goal in ("odds", "moves", "either"))
     assert by_odds.choice < 0 == by_either.choice == sum(by_moves.lost_moves.values())
     assert by_odds.accuracy < 1 == by_moves.accuracy == by_either.accuracy
     assert worst_mistakes(by_moves) == worst_mistakes(by_either) == []

@@ -178,36 +178,47 @@ def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch)
     assert len(refused) == 1, "a solve that has failed is not tried again"
 
 
-def test_the_command(mota):
+@pytest.fixture
+def solve(capsys):
+    """What `mota solve` prints."""
+
+    def printed(*arguments):
+        main(["solve", *map(str, arguments)])
+        return capsys.readouterr().out
+
+    return printed
+
+
+def test_the_command(solve):
     write("luck.txt", quest_text("?1P?G@", "P1@", health=10))
-    report = json.loads(mota("solve", "luck.txt", "--report", "--json").stdout)
+    report = json.loads(solve("luck.txt", "--report", "--json"))
     assert [each for pair in report["by_health"] for each in pair] == pytest.approx([4, 1 / 3, 7, 5 / 9, 16, 1])
     assert report["win_chance"] == pytest.approx(5 / 9)
     assert not {"best_health", "why_unwinnable"} & report.keys()
     assert report["floors"][0]["lost"] == [{"cell": [1, 1], "share": pytest.approx(4 / 9)}]
-    printed = mota("solve", "luck.txt", "--report").stdout
+    printed = solve("luck.txt", "--report")
     assert "44.4%  the keys in the room at (1,1)" in printed
     assert "66.7%  the room at (1,1): 1 random key" in printed
 
 
-def test_the_command_on_quests_without_luck(mota):
+def test_the_command_on_quests_without_luck(solve):
     write("won.txt", quest_text("!1P@"))
     write("lost.txt", rich_text("P#@"))
     write("keys.txt", "\n".join(walled("P@#?")))
-    assert json.loads(mota("solve", "won.txt", "--json").stdout) == {
+    assert json.loads(solve("won.txt", "--json")) == {
         "win_chance": 1,
         "best_health": 42,
         "proved": True,
         "route": "AADDD",
     }
-    assert mota("solve", "won.txt").stdout == "The best finish is 42.\nroute = AADDD\n"
-    assert json.loads(mota("solve", "lost.txt", "--json").stdout) == {
+    assert solve("won.txt") == "The best finish is 42.\nroute = AADDD\n"
+    assert json.loads(solve("lost.txt", "--json")) == {
         "win_chance": 0,
         "proved": True,
         "why_unwinnable": "cannot be won: on floor 1, walls cut the stairs off from the start.",
     }
-    assert "No starting health gives any chance." in mota("solve", "lost.txt", "--report").stdout
-    assert "walls shut in the random key at (1,4)" in mota("solve", "keys.txt", "--report").stdout
+    assert "No starting health gives any chance." in solve("lost.txt", "--report")
+    assert "walls shut in the random key at (1,4)" in solve("keys.txt", "--report")
 
 
 def test_the_health_that_is_asked_for_is_enough():
@@ -244,8 +255,8 @@ RARELY_RED = f"weights = 1 {10**18} 0\n"
     ],
     ids=["tall", "long", "one room", "keys"],
 )
-def test_a_chance_too_small_for_a_float_is_not_called_impossible(mota, text):
-    solved = mota("solve", write("q", text), "--report").stdout
+def test_a_chance_too_small_for_a_float_is_not_called_impossible(solve, text):
+    solved = solve(write("q", text), "--report")
     assert ("best chance <1e-280 (<0.1%)" in solved, "cannot be won" in solved) == (True, False)
 
 
