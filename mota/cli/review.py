@@ -45,7 +45,7 @@ def report(options: Namespace) -> None:
     told = [each for each in mistakes if not (past_run.is_guarded and result.gives_away(each.state))]
     if told != mistakes:
         complain(
-            "mistakes in the attempt in play are not listed, because that would be help; "
+            "mistakes in the attempt in play are not listed, because that would be assistance; "
             "`mota replay` and V can show them"
         )
     if options.json:
@@ -53,7 +53,7 @@ def report(options: Namespace) -> None:
         finish = {} if is_in_play else _finish_json(result.last, past_run.solver)
         print(json.dumps(review_json(result, told) | finish))
     elif past_run.is_guarded and result.best_health:
-        print("The run is still in play, so what its choices have cost is left out. That would be help.")
+        print("The run is still in play, so what its choices have cost is left out. That would be assistance.")
     else:
         print(review_text(result, told))
 

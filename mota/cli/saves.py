@@ -30,11 +30,11 @@ def stats(options: Namespace) -> None:
         complain(f"runs still to be graded: {len(waiting):,}; run `mota stats` again to go on with them")
     for label, alone, helped in [("", "Unassisted", "Assisted"), *record(saves)]:
         print(f"{label:<30}{alone:>12}{helped:>12}")
-    print(f"\n{'Without help':<20}{'Begun':>6}{'Won':>6}{'Floor':>7}{'Moves':>8}{'Accuracy':>10}  Over time")
+    print(f"\n{'Unassisted':<20}{'Begun':>6}{'Won':>6}{'Floor':>7}{'Moves':>8}{'Accuracy':>10}  Over time")
     for mode in bests(saves):
         figures = "{:>6}{:>6}{:>7}{:>8}{:>10}".format(*mode.figures())
         print(f"{mode.label:<20}{figures}  {' '.join(map(grade, mode.accuracies[-ACCURACIES_SHOWN:]))}".rstrip())
-    print("\nHardest quest won without help")
+    print("\nHardest quest won unassisted")
     for hero, *marks in collection_rows(collection(saves)):
         print(f"{hero:<10}" + "".join(f"{mark:>10}" for mark in marks))
     print(f"\n{medals_text(collection(saves))}")

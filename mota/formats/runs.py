@@ -26,7 +26,7 @@ _PADDING = "\0\r\n"  # after a power cut, a file can end in zeros where its last
 
 
 def assisted_from(notes: Iterable[str], kind: str | None = None) -> int | None:
-    """The first level on which there was help, of that kind or of any. A note with no level covers the whole run."""
+    """The first level with assistance, of that kind or of any. A note with no level covers the whole run."""
     found = filter(None, map(_ASSISTED.fullmatch, notes))
     return min((int(note[2] or 1) for note in found if kind in (None, note[1])), default=None)
 

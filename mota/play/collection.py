@@ -25,7 +25,7 @@ def _quests(saves: Sequence[Summary]) -> list[Summary]:
 
 
 def _unlocking_wins(saves: Sequence[Summary]) -> dict[str, Summary]:
-    """The win that unlocked each hero. A tower counts once, with help or without."""
+    """The win that unlocked each hero. A tower counts once, with assistance or without."""
     first_wins: dict[str, Summary] = {}
     for save in _quests(saves):
         if save.won:
@@ -42,7 +42,7 @@ def hero_unlocked_by(saves: Sequence[Summary], save_name: str) -> str | None:
 
 
 def collection(saves: Sequence[Summary]) -> Collection:
-    """Only wins without help count. A daily quest counts as one of normal difficulty."""
+    """Only unassisted wins count. A daily quest counts as one of normal difficulty."""
     wins = [save for save in _quests(with_one_run_a_day(saves)) if save.won and not save.helped_from]
     found: Collection = {}
     for save in sorted(wins, key=_merit):

@@ -18,7 +18,7 @@ from mota.problems import Problem
 
 class Standing(NamedTuple):
     title: str
-    health: int  # the player's best without help, or 0
+    health: int  # the player's best without assistance, or 0
     par: Par | None  # None if none of the saves knows it
 
     @property
@@ -47,7 +47,7 @@ def _standing(wins: list[Summary]) -> Standing:
 
 
 def earlier_best(solver: Solver, own_save: str) -> int:
-    """The player's best finish without help in the solver's tower, in any save but that one.
+    """The player's best finish without assistance in the solver's tower, in any save but that one.
 
     The solver learns the player's best route there too, so that a finish which beat par is par from then on.
     """

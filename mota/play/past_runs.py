@@ -22,7 +22,7 @@ SNAPSHOT_EVERY = 64
 
 class PastRun:
     def __init__(self, run: Run, solver: Solver, mark: Callable[[], None] | None) -> None:
-        """`mark` is for a run that is still being played without help, and marks it as assisted."""
+        """`mark` is for a run that is still being played without assistance, and marks it as assisted."""
         self.run = run
         self.solver = solver
         self._mark = mark

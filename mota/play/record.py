@@ -66,7 +66,7 @@ class _Tally:
 
 
 def record(saves: Sequence[Summary]) -> list[tuple[str, str, str]]:
-    """Rows of a label, the figure for play without help, and the figure for play with it or for practice."""
+    """Rows of a label, the figure for play without assistance, and the figure for play with it or for practice."""
     alone = _Tally()
     helped = _Tally()
     # The floors of each tower and seed that have been counted. A copy adds none of those that it began with.
@@ -89,7 +89,7 @@ def record(saves: Sequence[Summary]) -> list[tuple[str, str, str]]:
 
 
 class Bests(NamedTuple):
-    """The best results in one mode, without help."""
+    """The best results in one mode, without assistance."""
 
     label: str
     runs: int
@@ -124,7 +124,7 @@ def _bests(label: str, saves: list[Summary]) -> Bests:
 
 
 def ungraded(saves: Sequence[Summary]) -> list[Summary]:
-    """The record has no use for the accuracy of a run with help."""
+    """The record has no use for the accuracy of a run with assistance."""
     return [save for save in saves if save.awaits_grade and not save.helped_from]
 
 

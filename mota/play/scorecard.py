@@ -142,7 +142,7 @@ def _mark_for(floor: FloorReview, accuracy: float | None) -> FloorMark:
 
 
 def medal_of(state: State, notes: Notes) -> Medal | None:
-    """A run with help earns none."""
+    """An assisted run earns none."""
     return None if help_label(notes) else medal_in(notes, state.final_health)
 
 

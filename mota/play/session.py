@@ -86,7 +86,7 @@ class Session:
 
     @property
     def counts_as_own(self) -> bool:
-        """Whether the record counts the run as played without help."""
+        """Whether the record counts the run as played without assistance."""
         return self.save is not None and not (self.assisted or is_practice(self.notes))
 
     @property

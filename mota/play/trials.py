@@ -51,7 +51,7 @@ def trial_standings(saves: Sequence[Summary]) -> list[tuple[Trial, Standing]]:
 
 
 def best_finishes(saves: Sequence[Summary]) -> list[Standing]:
-    """In each tower without luck that was won without help. A trial's par is known even if its saves are too old."""
+    """In each tower without luck that was won unassisted. A trial's par is known even if its saves are too old."""
     own = {tower: standing for tower, standing in standings(saves).items() if standing.health}
     for trial in trials():
         if (standing := own.get(tower := rules_id(trial.tower))) and not standing.par:

@@ -324,7 +324,7 @@ def help_label(notes: Notes) -> str:
         return _("Practice")
     if not (level := assisted_from(notes)):
         return ""
-    return _("Assisted run") if level == 1 else _("Help from floor {level}").format(level=level)
+    return _("Assisted run") if level == 1 else _("Assisted from floor {level}").format(level=level)
 
 
 def run_title(run: Run) -> str:

@@ -164,7 +164,7 @@ def hundred_seeds():
             state, _ = step(state, pilot.next_move(state.situation))
         totals.append(state.moves)
     summary = f"mean {mean(totals):,.0f} (standard error {stdev(totals) / 10:.0f}), worst {max(totals):,}"
-    row("Demo's moves to level 100, seeds 1 to 100", summary)
+    row("Demo's moves to floor 100, seeds 1 to 100", summary)
 
 
 def main():

@@ -155,7 +155,7 @@ def main():
 
     ground = training_ground(seen)
 
-    print("| Player | Wins | Mean level reached | Training |\n|---|---|---|---|")
+    print("| Player | Wins | Mean floor reached | Training |\n|---|---|---|---|")
     report("Random choices", at_random, unseen)
     for name, policy in (
         ("the library's network", "MultiInputPolicy"),

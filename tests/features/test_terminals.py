@@ -104,7 +104,7 @@ def test_with_8_colours_no_pale_ink_lies_on_the_terminals_own_background(launch,
         launch("play", "--tower", write("t", FORK), env={"TERM": "xterm"})
         .sees_moves(0)
         .press("i")
-        .sees("Take help?")
+        .sees("Use assistance?")
         .press(ENTER)
         .sees("Hint:")
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from mota.generator.castles.recipes import CastleRecipe
+from mota.play.medals import Par
 from mota.ui.builder import Built
 from tests.support.castles import castle
 from tests.support.editing import FILE, SMALL
@@ -26,7 +27,7 @@ def launch(monkeypatch):
 def way(request, monkeypatch):
     lay_out_files()
     # These two would take seconds for every test.
-    monkeypatch.setattr("mota.play.trials._possible_in", lambda tower: 1000)
+    monkeypatch.setattr("mota.play.trials._par_of", lambda tower: Par(1000, is_proved=True))
     if request.param == "out of moves":
         monkeypatch.setattr("mota.engine.rules.MOVE_LIMIT", 100)
     return SCREENS[request.param]

@@ -108,7 +108,7 @@ def test_g_tries_it_even_while_enter_opens_the_menu(launch, name):
 
 
 def test_under_a_dialog_only_the_dialog_speaks_of_enter(launch):
-    game = launch("bonus", "gravity").press("i").sees("Take help?", "settles into the target.", "Enter select")
+    game = launch("bonus", "gravity").press("i").sees("Use assistance?", "settles into the target.", "Enter select")
     assert game.text.count("Enter") == 1
 
 

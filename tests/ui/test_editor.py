@@ -188,7 +188,7 @@ def test_a_file_without_a_map(edit, text):
         editor.sees("no map").press("\t" + "m")
     else:
         editor.choose("Start a quest")
-    assert saved(editor.sees("Chance to win")).startswith(text)
+    assert saved(editor.sees("Par, proved" if text else "Chance to win")).startswith(text)
     assert load_tower(FILE).is_quest
 
 

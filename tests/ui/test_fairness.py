@@ -47,7 +47,7 @@ def test_the_first_daily_run_counts_and_is_the_one_that_opens(on):
     game = on(1, "daily")
     assert game.state == begun
     give_up(game).sees("mota daily --date 2027-01-01").press("q")
-    on(1, "daily").sees("DEFEAT", "Without help").press("r").sees("Practice").press("wq")
+    on(1, "daily").sees("DEFEAT", "Unassisted").press("r").sees("Practice").press("wq")
     on(2, "daily", "--date", "2027-01-01").sees("This is practice").press("q")
     give_up(on(2).sees("streak 1").choose("Daily quest").press(ENTER)).press("q").sees("streak 2")
     assert "streak" not in on(4).text
@@ -55,7 +55,7 @@ def test_the_first_daily_run_counts_and_is_the_one_that_opens(on):
 
 
 def test_the_demo_asks_first(on):
-    game = on(1, "daily").press("dp").sees("Take help?").press(ESC).at_rest()
+    game = on(1, "daily").press("dp").sees("Use assistance?").press(ESC).at_rest()
     assert (game.state.moves, counted()[0].assisted) == (1, False)
     game.press("p" + ENTER).sees("Demo")
     assert counted()[0].assisted
@@ -68,7 +68,7 @@ def test_a_hint_before_the_first_move_marks_the_daily(on):
 
 def test_the_review_keeps_the_better_choice_of_the_floor_in_play_until_asked(on):
     game = on(1, "daily").press(MISTAKE + "v").sees("Floor 1: the Slime")
-    assert ", not" not in game.press("\t").sees("Take help?").press(ENTER).text
+    assert ", not" not in game.press("\t").sees("Use assistance?").press(ENTER).text
     assert not counted()[0].assisted
     game.press("\t").choose("Show them").sees("You chose").press("r").sees("Practice").press("p").sees("Demo")
     assert counted()[0].notes[-1] == "assisted: review"
@@ -76,7 +76,7 @@ def test_the_review_keeps_the_better_choice_of_the_floor_in_play_until_asked(on)
 
 def test_a_mistake_below_is_shown_freely_but_another_try_from_there_asks(play):
     game = play("1P@", "P?R@", health=15).press(MISTAKE + "ddv")
-    game.sees("You chose").press("r").sees("Take help?", "its keys").press(ESC)
+    game.sees("You chose").press("r").sees("Use assistance?", "its keys").press(ESC)
     assert [load_run(path).assisted for path in saved_runs()] == [False]
     game.press("r").choose("Try again from there").sees("Practice")
     assert counted()[0].assisted
@@ -139,7 +139,7 @@ def test_yesterdays_unfinished_run_is_continued_and_not_scouted(on):
 
 def test_tomorrows_quest_counts_when_its_day_comes(on):
     give_up(on(1, "daily", "--date", "2027-01-02").sees("the one that counts")).press("q")
-    on(2, "daily").sees("DEFEAT", "Without help")
+    on(2, "daily").sees("DEFEAT", "Unassisted")
     assert [streak(readable_saves(), f"2027-01-0{day}") for day in (1, 2, 3, 4)] == [0, 1, 1, 0]
 
 

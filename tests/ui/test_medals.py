@@ -77,7 +77,7 @@ def test_the_medal_does_not_wait_for_the_review(launch, monkeypatch):
 def test_going_back_from_a_win_keeps_the_win_and_can_earn_a_better_medal(ended):
     game = ended(2).press("u").sees("A win stays").press(HOME + ENTER).press("g0").sees("► Perfect")
     assert sorted(final_health(load_run(path)) for path in saved_runs()) == [34, 40]
-    assert ("Your earlier best 34" in words(game), "Without help" in game.text) == (True, True)
+    assert ("Your earlier best 34" in words(game), "Unassisted" in game.text) == (True, True)
 
 
 def test_from_a_win_redo_stops_short_of_the_last_stairs(ended):
@@ -152,7 +152,7 @@ def test_the_better_line_leads_over_the_floors(launch):
 
 
 def test_the_review_of_a_run_in_play_is_help(launch):
-    game = launch("play", write("castle.txt", castle_text("1P@"))).press("av").sees("Take help?").press(ENTER)
+    game = launch("play", write("castle.txt", castle_text("1P@"))).press("av").sees("Use assistance?").press(ENTER)
     assert not load_run(*saved_runs()).assisted
     game.press("v" + DOWN + ENTER).sees("Worst decisions")
     assert load_run(*saved_runs()).assisted

@@ -40,7 +40,7 @@ def test_the_last_move(launch, monkeypatch):
 
 def test_the_odds_follow_a_mistake_and_its_undo(launch):
     game = fork(launch).sees("100%").press("ddas").sees("-100.0", "This attempt is lost. R restarts")
-    game.press("u").sees("Take help?").press(ENTER).sees("100%", "Assisted run").sees_moves(3)
+    game.press("u").sees("Use assistance?").press(ENTER).sees("100%", "Assisted run").sees_moves(3)
     assert (the_save().letters, the_save().assisted) == ("DDA", True)
     assert "100%" not in game.press("o").sees("hidden").text
 
@@ -185,9 +185,9 @@ def test_the_hint_is_not_hidden_by_the_bonus_or_cut_off_without_a_sign(launch):
 
 
 def test_the_first_help_asks_and_marks_the_run_from_that_floor_on(launch):
-    game = fork(launch).press("d" * 15 + "uuu").sees("Take help?").press(ESC).sees_moves(15)
+    game = fork(launch).press("d" * 15 + "uuu").sees("Use assistance?").press(ESC).sees_moves(15)
     assert not the_save().assisted
-    game.press("u" + ENTER).sees("Help from floor 3").press("i").sees("Hint").press("q")
+    game.press("u" + ENTER).sees("Assisted from floor 3").press("i").sees("Hint").press("q")
     figures = {label: rest for label, *rest in record(readable_saves())}
     assert (figures["Floors cleared"], figures["Highest floor"]) == (["2", "0"], ["3", "3"])
 

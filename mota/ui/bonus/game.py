@@ -183,7 +183,7 @@ class Game(Scene, Generic[Puzzle, Still]):
             return
         text = _("This puzzle is worth {points:,} points. If you see a solution, you get none.")
         answers = [Answer(_("Show a solution"), self._give_away), Answer(_("Play on without it"))]
-        self.app.go(Dialog(self.app, _("Take help?"), [text.format(points=self.score.at_stake)], answers))
+        self.app.go(Dialog(self.app, _("Use assistance?"), [text.format(points=self.score.at_stake)], answers))
 
     def _give_away(self) -> None:
         self.score = self.score.given_away()

@@ -160,7 +160,7 @@ class CastleEnding(QuestEnding):
         if not health:
             return [(self._how_it_was_lost(par), "bold")]
         if help_label(self.session.notes):
-            return [(_("A run with help earns no medal. A fresh run does."), "plain")]
+            return [(_("An assisted run earns no medal. A fresh run does."), "plain")]
         told: list[Piece] = []
         if self._lead:
             told.append((_("No better route is known. Yours is your par from now on."), "good"))

@@ -84,7 +84,7 @@ class CastleReview(ReviewScene):
                 "The list has the choices that lowered the best finish most. Where the best finish after a choice is "
                 "not proved, it gives the best that is known before the choice, and after it."
             ),
-            _("Trying again from here is help, so that run earns no medal. A fresh run does."),
+            _("Trying again from here is assistance, so that run earns no medal. A fresh run does."),
         )
 
     def press(self, key: str) -> None:

@@ -56,13 +56,13 @@ def _first_to_show(analyst: Analyst, level: int) -> int:
 def _draw_chance(column: Column, label: str, analyst: Analyst) -> None:
     """It always takes the same rows, so that nothing below it jumps."""
     verdict = analyst.verdict
-    end = column.y + (5 if analyst.seeks_a_route else 3)
-    if verdict:
+    end = column.y + (4 if analyst.seeks_a_route else 3)
+    if verdict and verdict.best_health:
+        column.row([(_par_label(verdict), "dim")], (f"{verdict.best_health:,}", "bold"))
+    elif verdict:
         column.row([(label, "dim")], (percent(verdict.chance), "bold" if verdict.chance else "bad"))
     else:
         column.row([(label, "dim")], (_("not known") if analyst.too_big else "...", "dim"))
-    if verdict and verdict.best_health:
-        column.row([(_par_label(verdict), "dim")], (f"{verdict.best_health:,}", "bold"))
     if analyst.worker.job and (not verdict or verdict.is_quick):
         column.meter(analyst.worker.job.share, "gold meter")
     if analyst.earlier and (not verdict or _figure(verdict) != _figure(analyst.earlier)):

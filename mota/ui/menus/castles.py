@@ -226,7 +226,7 @@ def open_trials(app: Game) -> Scene:
 
 class Trials(_ScoredList[list[tuple[Trial, Standing]]]):
     foreword = N_(
-        "Hard quests without luck. Reach the top with as much health as you can. Only a win without help counts."
+        "Hard quests without luck. Reach the top with as much health as you can. Only an unassisted win counts."
     )
 
     def __init__(self, app: Game, found: list[tuple[Trial, Standing]]) -> None:

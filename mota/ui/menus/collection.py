@@ -56,7 +56,7 @@ class CollectionPage(FullScene):
             picture = drawn(HERO, look_for(self.app, size, hero=hero))
             draw_tile(frame, y, left, picture[: pitch - 1])  # without the legs, if the heroes would touch
             self._draw_row(frame, y + (size.height - 1) // 2, left + size.width + 1, hero, columns)
-        text = _("Won without help: {count} of {all}. Each shows the hardest difficulty, and its medal.")
+        text = _("Won unassisted: {count} of {all}. Each shows the hardest difficulty, and its medal.")
         y = top + 2 + pitch * (1 + len(HEROES)) - gap
         frame.centre(y, text.format(count=len(self._won), all=PAIRS), "dim")
         if len(self._open_heroes) < len(HEROES):

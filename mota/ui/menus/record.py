@@ -103,7 +103,7 @@ class Record(Scene):
             frame.centre(frame.height - 3, _("Runs still to be graded: {count}").format(count=self._ungraded), "dim")
 
     def _draw_bests(self, frame: Frame, box: Box) -> None:
-        headings = [_("Without help"), _("Begun"), _("Won"), _("Floor"), _("Moves"), _("Accuracy")]
+        headings = [_("Unassisted"), _("Begun"), _("Won"), _("Floor"), _("Moves"), _("Accuracy")]
         rows = [headings, *([_(mode.label), *mode.figures()] for mode in self._bests)]
         if all(save.is_quest for save in self._saves):
             rows = [[*others, accuracy] for *others, _moves, accuracy in rows]
@@ -131,4 +131,4 @@ class Finishes(Scene):
 
     def draw(self, frame: Frame) -> None:
         draw_table_to_choose_from(frame, Box(2, 6, frame.height - 6, frame.width - 12), self._rows, self._list)
-        frame.centre(frame.height - 3, _("Only wins without help count. A par with + is the best known."), "dim")
+        frame.centre(frame.height - 3, _("Only unassisted wins count. A par with + is the best known."), "dim")

@@ -144,7 +144,7 @@ class Demo(RunScene):
         if not self._route and self._beats:
             plan, chance = self._beats.popleft()
             self._route = plan.letters
-            # Its route is on screen from now on, and that is help even if no move follows.
+            # Its route is on screen from now on, and that is assistance even if no move follows.
             self.session.mark_assisted("demo")
             # While it picks up what a door showed, that door's reason stays.
             if chance is not None:

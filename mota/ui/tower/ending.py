@@ -114,7 +114,7 @@ class Ending(RunScene):
         wide, tall = min(WIDEST_PAGE, frame.width - 2), min(TALLEST_PAGE, frame.height - 3)
         page = Column(frame, Box(2, 0, frame.height - 3, frame.width).centred(tall, wide))
         (word, style), story = self._headline()
-        help_taken = help_label(self.session.notes) or _("Without help")
+        help_taken = help_label(self.session.notes) or _("Unassisted")
         page.row([(f"  {word}  ", style), (f"  {story}", "bold")], (help_taken, "dim"))
         facts_width = max(NARROWEST_FACTS, min(WIDEST_FACTS, wide // 3))
         height = max(FACTS_HEIGHT, tall - 2 - ROWS_BELOW)

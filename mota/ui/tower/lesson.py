@@ -106,7 +106,7 @@ class LessonPlay(Play):
         has_chosen = any(each.cause is Cause.CHOICE and each.before for each in result.judgements)
         if not has_chosen and result.last.status is not Status.WON:
             return _("Bad luck ended it before you had anything to choose.")
-        return _("Well played. Now pass it without help.") if self.session.assisted else ""
+        return _("Well played. Now pass it unassisted.") if self.session.assisted else ""
 
     def _praise(self) -> str:
         if self.session.state.status is Status.WON or self._lesson.goal == "moves":

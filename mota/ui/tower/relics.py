@@ -156,7 +156,7 @@ class RelicChoice(FullScene):
             ),
             _(
                 "These are plain sums for your hero as you are now. They leave out what you will find on the way, "
-                "so the choice is still yours to judge. Looking at them is not help."
+                "so the choice is still yours to judge. Looking at them is not assistance."
             ),
         )
 

@@ -69,7 +69,7 @@ def question_of_help(app: Host, tower: Tower, label: str, act: Callable[[], obje
     answers = [Answer(label, act), Answer(_("Play on without it"))]
     if why:  # the player did not press a key for help, so one Enter too many must not take it
         answers.reverse()
-    return Dialog(app, _("Take help?"), [why, text] if why else [text], answers)
+    return Dialog(app, _("Use assistance?"), [why, text] if why else [text], answers)
 
 
 def _print_on_leaving(app: Host, session: Session) -> None:
