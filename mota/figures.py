@@ -23,7 +23,7 @@ def grade(accuracy: float | None) -> str:
     """Only play without a mistake reads 100%."""
     if accuracy is None:
         return "-"
-    return "100%" if accuracy >= 1 else f"{min(accuracy, 0.99):.0%}"
+    return ">99%" if 0.995 <= accuracy < 1 else f"{accuracy:.0%}"
 
 
 def points(change: float) -> str:

@@ -123,7 +123,7 @@ def review_text(review: Review, mistakes: list[Mistake]) -> str:
     if review.is_judged and not review.best_health:
         lines += ["", *_totals(review), *_last_chart(review)]
     if mistakes:
-        lines += ["", "Worst decisions:", *(_mistake(mistake, review) for mistake in mistakes)]
+        lines += ["", "Worst mistakes:", *(_mistake(mistake, review) for mistake in mistakes)]
     else:
         lines += ["", verdict_on_the_choices(review)]
     return "\n".join(lines).rstrip()

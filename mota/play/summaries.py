@@ -33,14 +33,14 @@ class Summary(NamedTuple):
     hero: str
     theme: str
     is_quest: bool
-    rules_id: str
+    rules_id: str  # empty if the tower has luck
     floors: int
     level: int
     moves: int
     health: int
     par: int  # for that health, or 0 if it is not known
     par_is_proved: bool
-    medal_name: str  # of a won quest, whether or not it had help. Empty if that is not known
+    medal_name: str  # of a won quest, assisted or not. Empty if that is not known
     finished: bool
     won: bool
     assisted_from: int  # a level, or 0

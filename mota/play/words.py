@@ -173,7 +173,7 @@ def reach_text(position: Position, reach: Passage | None) -> str:
         return _("Walls shut it off.")
     if not reach.gates:
         return ""
-    told = _("It lies behind: {gates}.").format(gates=gates_briefly(map(position.at, reach.gates)))
+    told = _("To take it, first get past: {gates}.").format(gates=gates_briefly(map(position.at, reach.gates)))
     if any(reach.keys):
         told += " " + _("That takes {keys} of yours.").format(keys=keys_in_all(sum(reach.keys)))
     return f"{told} {_('You lack a key.')}" if reach.locked else told

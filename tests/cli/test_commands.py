@@ -138,9 +138,7 @@ def test_review_gives_the_chance_at_the_last_position(cli):
 
 
 def test_review_lists_the_worst_decisions(cli):
-    assert (
-        "Worst decisions:\n  Floor 1, move" in cli("review", write("a.run", Run(parse_tower(FORK), 1, "DDAS"))).stdout
-    )
+    assert "Worst mistakes:\n  Floor 1, move" in cli("review", write("a.run", Run(parse_tower(FORK), 1, "DDAS"))).stdout
 
 
 def test_generate_writes_a_tower(cli):
@@ -219,5 +217,5 @@ def test_the_review_of_a_tower_without_luck_gives_the_final_health_in_place_of_t
     text = cli("review", write("a.run", Run(quest("2P1@"), 1, "ADDD"))).stdout
     assert text.startswith(
         "Floor   Moves   Final health lost\n    1       4                   8\n\n"
-        "Final health: 19\nPar: 27\n\nWorst decisions:"
+        "Final health: 19\nPar: 27\n\nWorst mistakes:"
     )

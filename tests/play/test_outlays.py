@@ -31,9 +31,9 @@ def test_a_saving_counts_only_the_monsters_on_the_cheapest_way():
     ("row", "letters", "health", "told"),
     [
         ("zP@", "", 0, ""),
-        ("y1RP@", "", 15, "It lies behind: door, Slime."),
-        ("zRRrP@", "A", 12, "It lies behind: door x2. That takes 1 key of yours."),
-        ("zR?P@", "", 12, "It lies behind: door."),
+        ("y1RP@", "", 15, "To take it, first get past: door, Slime."),
+        ("zRRrP@", "A", 12, "To take it, first get past: door x2. That takes 1 key of yours."),
+        ("zR?P@", "", 12, "To take it, first get past: door."),
     ],
 )
 def test_what_it_costs_to_reach_a_relic(row, letters, health, told):

@@ -5,6 +5,7 @@ import pytest
 from mota.engine.numbers import Stats
 from mota.engine.routes import Choice
 from mota.engine.rules import start, step
+from mota.figures import grade
 from mota.files import quoted
 from mota.formats.runs import Run
 from mota.formats.towers import classic_tower
@@ -106,3 +107,8 @@ def test_a_key_is_named_by_its_colour():
         "green key",
         "random key",
     ]
+
+
+@pytest.mark.parametrize(("accuracy", "shown"), [(1, "100%"), (0.99999, ">99%"), (0.995, ">99%"), (0.9949, "99%")])
+def test_only_play_without_a_mistake_reads_100_percent(accuracy, shown):
+    assert grade(accuracy) == shown

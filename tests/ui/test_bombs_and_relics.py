@@ -150,7 +150,7 @@ def test_a_click_never_walks_through_a_relic(enter):
 
 @pytest.mark.parametrize(
     ("row", "why"),
-    [("yP@", "You have too little health"), ("y1P@", "It lies behind: Slime.")],
+    [("yP@", "You have too little health"), ("y1P@", "To take it, first get past: Slime.")],
 )
 def test_a_relic_that_cannot_be_taken_says_why(enter, row, why):
     game = enter(row, health=10).press("e").sees(why).press(ENTER)

@@ -138,3 +138,8 @@ def test_each_wing_has_the_walls_of_its_guardian(launch, small_tiles):
         game = launch("resume", write(f"{moves}.run", Run(tower, 0, "D" * moves))).sees("Can still win")
         walls += {style for row in game.cells for _, style in row if "wall" in style}
     assert walls == ["moss wall"] * 3 + ["rust wall"] * 2
+
+
+def test_a_save_without_luck_names_no_seed(launch):
+    launch("castle", "mill").press(ENTER + "c" + "g1").press("q")
+    assert "Seed" not in launch().choose("More", "Saved runs").sees("The Old Mill", ".run").text

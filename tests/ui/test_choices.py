@@ -9,7 +9,7 @@ from mota.solver.by_health import ByHealth
 from mota.ui.tower import choices
 from mota.ui.tower.health_chart import edge_of, healths_shown
 from tests.support.castles import castle_text
-from tests.support.fixtures import quest_text, rich_quest, rich_text, walled, write
+from tests.support.fixtures import KEEP, quest_text, rich_quest, rich_text, walled, write
 from tests.support.player import ENTER, ESC, health, words
 
 
@@ -156,3 +156,9 @@ def test_only_the_choices_on_show_are_put_into_words(launch, monkeypatch):
 def test_a_banner_that_guards_nothing_is_listed_with_its_use(launch):
     text = castle_text("FP1@", **{"monster F": "Captain 8 5 1 banner gold 3"})
     launch("play", write("banner.txt", text)).sees("Captain", "its banner falls")
+
+
+def test_a_crowded_list_still_names_every_gate(launch):
+    game = launch("play", KEEP, "--seed", 1).press(ENTER).at_rest().press("g").sees("2 Slime -3 »")
+    game.press(ESC).press("i").press(ENTER).sees("Hint:", "5 Skeleton » Shield")
+    assert not re.search(r" \w (-\d+|1 key) »", game.text)

@@ -135,7 +135,7 @@ def test_the_record_keeps_the_best_finish_in_each_castle(ended, launch, mota):
 def test_the_review_draws_the_player_beside_the_best_route_and_can_try_again(launch):
     game = launch("resume", write("a.run", Run(parse_tower("gold = 6\n" + SMITHY), 1, "SSDDAAATSDDDDDD")))
     best = final_health(load_run("a.run")), game.app.scenes[-1].session.solver.best.health
-    told = words(game.press("v").sees("The best route", "Worst decisions"))
+    told = words(game.press("v").sees("The best route", "Worst mistakes"))
     assert "Health 40 to {} at most".format(*best) in told
     assert f"Health 40 to {best[1]}" in told
     game.press(ENTER).sees("Cost to your final health", "Best play").press("q").sees("The best route").press("r").sees(
@@ -154,7 +154,7 @@ def test_the_better_line_leads_over_the_floors(launch):
 def test_the_review_of_a_run_in_play_is_help(launch):
     game = launch("play", write("castle.txt", castle_text("1P@"))).press("av").sees("Use assistance?").press(ENTER)
     assert not load_run(*saved_runs()).assisted
-    game.press("v" + DOWN + ENTER).sees("Worst decisions")
+    game.press("v" + DOWN + ENTER).sees("Worst mistakes")
     assert load_run(*saved_runs()).assisted
 
 

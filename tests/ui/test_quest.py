@@ -189,6 +189,7 @@ def test_every_lesson_but_the_first_can_be_failed_with_a_reason(launch, lesson):
     told = "You bombed the Slime. It was better to pay 8 health" if lesson.id == "lesson bombs" else "You chose the"
     assert told in game.sees("Not yet").prose
     assert not passed_lessons()
+    assert game.app.scenes[-2].notice(None) is None  # the dialog has the lesson's idea
     if lesson.id == "lesson bombs":
         assert not game.app.scenes[-2].view.adviser.advice  # the panel's 100% was for the position before
 

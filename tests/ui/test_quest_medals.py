@@ -77,7 +77,7 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
     assert "best play pays 9 less for fights. Best play: won with 15 health. After your choice: won with 6" in words(
         game
     )
-    game.press("c").sees("Worst decisions")
+    game.press("c").sees("Worst mistakes")
     printed = " ".join(mota("review", *saved_runs()).stdout.split())
     assert "1 0 0 0 30 | -3 0 0 27 | Shield 2 -24 0 0 6 | -12 0 0 15" in printed
 

@@ -21,7 +21,7 @@ def chosen(game):
 
 def test_a_quest_begins_with_its_hero_and_its_theme(launch):
     game = launch("quest", "--hero", "Sapper", "--theme", "forge")
-    game.sees("Hero: Sapper", "Starts with two bombs", "Tower: Forge", "Sturdy monsters", "2 bombs", "is ready")
+    game.sees("Hero: Sapper", "Starts with two bombs", "Theme: Forge", "Sturdy monsters", "2 bombs", "is ready")
     game.press(RIGHT + ENTER).sees("(normal): Sapper in the Forge", "Bombs 2")
     assert {style for row in game.cells for _, style in row if "wall" in style} <= {"rust wall"}
 

@@ -33,7 +33,7 @@ def test_play_demo_and_review_share_one_solve(launch, monkeypatch):
     for kind in (Odds, Strategy):
         monkeypatch.setattr(kind, "__init__", lambda *args, real=kind.__init__: solves.append(args[0]) or real(*args))
     game = launch("play", "--seed", 1, "--tower", write("t", FORK))
-    game.press("p" + ENTER).sees_moves(2).press("p").press("p").sees_moves(4).press("pv").sees("Worst decisions")
+    game.press("p" + ENTER).sees_moves(2).press("p").press("p").sees_moves(4).press("pv").sees("Worst mistakes")
     assert [type(solve) for solve in solves] == [Odds, Strategy]
 
 
@@ -100,7 +100,7 @@ def test_arrows_enter_and_esc_play_a_run_and_look_back_on_it(fork):
 
 def test_arrows_and_enter_review_a_saved_run(launch, home):
     write(home / "runs" / "old.run", Run(parse_tower(FORK), 1, "D"))
-    launch().choose("More", "Saved runs").press(RIGHT).choose("review").sees("Worst decisions")
+    launch().choose("More", "Saved runs").press(RIGHT).choose("review").sees("Worst mistakes")
 
 
 def test_the_menu_takes_its_keys_and_clicks_and_closes_without_a_move(fork):

@@ -119,8 +119,10 @@ class Game(Scene, Generic[Puzzle, Still]):
         if self.job:
             return []
         if not self.film:
-            enter = "Enter", _("try it") if self._is_ready else _("menu")
-            return [*self.arranging_keys(), enter, *self._puzzle_keys()]
+            reset, solution = self._puzzle_keys()
+            if self._is_ready:
+                return [*self.arranging_keys(), ("G/Enter", _("try it")), reset, solution]
+            return [*self.arranging_keys(), ("G", _("try it")), ("Enter", _("menu")), solution]
         if self._verdict:
             return [*self._playback.keys(), ("Enter", _("skip"))]
         step = self._playback.keys()[1]

@@ -72,7 +72,7 @@ class QuestStart(TowerStart):
         difficulty = self.recipe.difficulty
         return [
             Part(_("Hero"), _(hero.title), [(_(hero.about), "plain"), (numbers, "dim")]),
-            Part(_("Tower"), _(theme.title), [(_(theme.about), "plain"), (guardian, "dim")]),
+            Part(_("Theme"), _(theme.title), [(_(theme.about), "plain"), (guardian, "dim")]),
             Part(_("Difficulty"), _(DIFFICULTIES[difficulty]), [(_(_ABOUT[difficulty]), "plain")]),
         ]
 

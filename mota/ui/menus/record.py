@@ -72,7 +72,7 @@ class Record(Scene):
             self.work(partial(with_late_grades, saves, GRADING_TIME), self._show, ignore)
 
     def keys(self) -> KeyHelp:
-        keys = [("Enter", _("heroes and towers"))]
+        keys = [("Enter", _("heroes and themes"))]
         return [*keys, (_("Down"), _("best finishes"))] if self._has_finishes else keys
 
     def press(self, key: str) -> None:

@@ -70,7 +70,8 @@ class SaveList(Scene):
                 table.draw_row(frame, y, _columns(save), "bar" if chosen else "plain")
         save = self._saves[self._list.index]
         if isinstance(save, Summary):
-            about = _("Seed {seed}, in {file}").format(seed=save.seed, file=save.path.name)
+            about = _("In {file}") if save.rules_id else _("Seed {seed}, in {file}")
+            about = about.format(seed=save.seed, file=save.path.name)
             frame.centre(TOP + rows + 1, shortened(about, frame.width - 2), "dim")
 
     def press(self, key: str) -> None:

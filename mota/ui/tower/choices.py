@@ -180,10 +180,12 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
         if is_wide:
             name = padded(name, max(map(width, names)))
         else:
-            # The map shows what the gate is, so its name gives way to what lies behind it.
-            left_over = room - width(price) - (width(f" » {entry.beyond[-1]}") if entry.beyond[-1] else 0)
-            name = next((form for form in entry.gates if width(form) <= left_over), "" if price else entry.gates[-1])
-        name = f" {name}" if name else ""
+            left_over = room - (width(f" » {entry.beyond[-1]}") if entry.beyond[-1] else 0)
+            if figure and width(entry.gates[-1] + price) > left_over:
+                price = ""  # a hint's figure has counted it
+            name = next((form for form in entry.gates if width(form + price) <= left_over), "")
+            name = name or fitted(entry.gates[-1:], room - width(price))
+        name = f" {name}"
         beyond = fitted(entry.beyond, room + 1 - width(name + price + " » "))
         pieces: list[Piece] = [label, (name, "plain"), (price, "bold")]
         column.row([*pieces, (f" » {beyond}" if beyond.strip(".") else "", "dim")], figure)

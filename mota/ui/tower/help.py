@@ -61,7 +61,7 @@ KEY_PAGE = Page(
     ],
     N_(
         "Every door is a bet: open those that give back more keys than they cost. Even perfect play often loses, "
-        "so restart freely. A run has 100,000 moves, and every step or restart is one."
+        "so restart when you are stuck. A run has 100,000 moves, and every step or restart is one."
     ),
     [
         (N_("Arrows"), N_("Move. So do WASD, HJKL and the keypad.")),

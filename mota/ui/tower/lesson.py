@@ -57,6 +57,8 @@ class LessonPlay(Play):
         return super().is_playing and not self._is_over
 
     def notice(self, hinted: Trip | None) -> Piece | None:
+        if self._is_over:
+            return None
         return super().notice(hinted) if hinted else (_(self._lesson.idea), "accent")
 
     def press(self, key: str) -> None:

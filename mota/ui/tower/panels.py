@@ -13,7 +13,7 @@ from mota.engine.tower import Castle, Quest, Tower, TowerWithoutLuck
 from mota.formats.runs import Notes
 from mota.language import _
 from mota.play.words import colour_name, gain_text, help_label, stats_text, terms_of, tile_name, trait_names
-from mota.problems import N_, Problem
+from mota.problems import Problem
 from mota.storage.answers import Task, tasks_of
 from mota.ui.board.figures import figure_on
 from mota.ui.board.layout import SMALLEST, TileSize
@@ -29,8 +29,6 @@ MOST_PIPS = 9
 PORTRAIT = TileSize(6, 3)
 ROWS_AFTER_THE_CAST = 3  # for the run's facts
 FEWEST_LISTED = 3
-
-_TASK_LABELS = N_("Contest: small task"), N_("Contest: large task")
 
 
 def draw_level(column: Column, state: State, notes: Notes, is_tight: bool = False) -> None:
@@ -182,8 +180,9 @@ def draw_run(column: Column, state: State, answers: Mapping[Task, Path | Problem
     if column.section(rows=2):
         for draw_fact in _FACTS[type(state.tower)][1]:
             draw_fact(column, state)
-    for task, label in zip(tasks_of(state.tower), _TASK_LABELS, strict=False):
-        if column.section(_(label)):
+    tasks = tasks_of(state.tower)
+    if tasks and column.section(_("The contest's tasks")):
+        for task in tasks:
             column.line(*_task_state(task, state.highest_level, answers.get(task)))
 
 

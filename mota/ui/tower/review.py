@@ -97,7 +97,7 @@ class ReviewScene(FullScene):
     def _draw_list(self, column: Column, has_a_cursor: bool) -> None:
         mistakes = self._mistakes
         place = f"  {self._mistake + 1}/{len(mistakes)}" if has_a_cursor and mistakes else ""
-        column.section(_("Worst decisions") + place)
+        column.section(_("Worst mistakes") + place)
         if not mistakes and self._verdict:
             column.line(self._verdict, "good" if self._review.is_judged else "dim")
         first = window_start(self._mistake, len(mistakes), column.rows_left) if has_a_cursor else 0
