@@ -21,15 +21,15 @@ QUEST = [
     ("", 2.5),
     (ENTER, 2),
     ("g", 1.2),
-    ("\t", 1.2),
+    ("3", 1.2),
     (ENTER, 1.2),
     ("x", 2),
     ("q", 0.3),
     ("p" + ENTER + "+", 5),
 ]
-CASTLE = [("", 2), (ENTER, 2), ("p" + ENTER + "+", 6), ("p", 0.5), ("m", 3)]
+CASTLE = [("", 2), (ENTER, 1.5), ("g1", 1.5), ("m", 3), ("q", 0.3), ("p" + ENTER + "+", 6)]
 CLASSIC = [("", 1.2), ("c", 0.8), ("i", 0.4), (ENTER, 1.5), ("p", 3), ("+", 2)]
-FILMS = {"quest --seed 5 --theme marsh": QUEST, "castle brothers": CASTLE, "play --seed 99565380": CLASSIC}
+FILMS = {"quest --seed 5 --theme marsh": QUEST, "castle mill": CASTLE, "play --seed 99565380": CLASSIC}
 SIZE = 160, 45
 
 
