@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mota.coach.ledgers import Account, Ledger, is_a_prize
+from mota.coach.ledgers import Account, Ledger
 from mota.coach.mistakes import Comparison, Mistake
-from mota.engine.tiles import Tile
 from mota.figures import percent
 from mota.language import _
-from mota.play.words import joined, listed, tile_name
+from mota.play.words import joined, listed
 from mota.problems import N_
 
 HEADINGS = N_("Fights"), N_("Doors"), N_("Gains"), N_("Health")
@@ -64,19 +63,6 @@ def _progress(ledger: Ledger) -> tuple[int, int]:
 def _end_of(ledger: Ledger) -> str:
     text = _("won with {health:,} health") if ledger.final_health else _("stuck on floor {level}")
     return text.format(health=ledger.final_health, level=ledger.floors[-1].level)
-
-
-def what_differs(comparison: Comparison) -> str:
-    """Such as "Iron helm against your Blood axe"."""
-    own, best = (_(", ").join(map(_deed, dict.fromkeys(tiles))) for tiles in comparison.apart)
-    text = _("{best} against your {own}")
-    if not (own and best):
-        text = _("only your line has {own}") if own else _("only best play has {best}")
-    return text.format(best=best, own=own)
-
-
-def _deed(tile: Tile) -> str:
-    return tile_name(tile) if is_a_prize(tile) else _("bomb on {gates}").format(gates=tile_name(tile))
 
 
 def _difference(comparison: Comparison) -> str:

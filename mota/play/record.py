@@ -65,13 +65,25 @@ class _Tally:
         }
 
 
+def _each_once(saves: Sequence[Summary]) -> list[Summary]:
+    """Opening a run file makes a copy. Until the player moves in it, that is no further run. Originals come first."""
+    runs = []
+    seen = set()
+    for save in sorted(with_one_run_a_day(saves), key=lambda save: save.copied_moves):
+        game = save.seed, save.tower_id, save.moves
+        if not (game in seen and 0 < save.moves == save.copied_moves):
+            runs.append(save)
+        seen.add(game)
+    return runs
+
+
 def record(saves: Sequence[Summary]) -> list[tuple[str, str, str]]:
     """Rows of a label, the figure for play without assistance, and the figure for play with it or for practice."""
     alone = _Tally()
     helped = _Tally()
     # The floors of each tower and seed that have been counted. A copy adds none of those that it began with.
     counted: defaultdict[tuple[int, str], int] = defaultdict(int)
-    for save in sorted(with_one_run_a_day(saves), key=lambda save: save.copied_moves):
+    for save in _each_once(saves):
         first = min(save.copied_floors, counted[save.seed, save.tower_id])
         counted[save.seed, save.tower_id] = max(counted[save.seed, save.tower_id], len(save.attempts))
         alone.add_floors(save, slice(first, save.floors_alone))
@@ -106,7 +118,7 @@ class Bests(NamedTuple):
 
 def bests(saves: Sequence[Summary]) -> list[Bests]:
     by_mode: defaultdict[tuple[str, str], list[Summary]] = defaultdict(list)
-    for save in sorted(with_one_run_a_day(saves), key=lambda save: save.modified):
+    for save in sorted(_each_once(saves), key=lambda save: save.modified):
         if save.helped_from != 1:
             by_mode[save.mode, save.difficulty if save.mode == "quest" else ""].append(save)
     return [_bests(label, by_mode[mode]) for mode, label in MODES.items() if mode in by_mode]

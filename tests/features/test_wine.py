@@ -90,7 +90,7 @@ def test_an_arena_grades_its_game_and_leaves_no_process(windows):
     game = windows(
         "arena", "--tower", write("quest.txt", FIRST_BLOOD), "--seeds", "1", "--", "../py/python.exe", "parent.py"
     )
-    assert game.sees("Accuracy: 0%", "Mean level reached: 1.00").exit_status() == 0
+    assert game.sees("Accuracy: 0%", "Mean floor reached: 1.00").exit_status() == 0
     assert child_is_gone()
 
 

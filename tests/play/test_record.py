@@ -3,8 +3,9 @@ import os
 import pytest
 
 from mota.formats.runs import Run, format_run
+from mota.formats.towers import parse_tower
 from mota.play import summaries
-from mota.play.origins import command_for
+from mota.play.origins import as_copy, command_for
 from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves, readable_saves
@@ -124,3 +125,14 @@ def test_attempts_are_counted_only_on_towers_of_keys_and_a_player_of_quests_sees
     write(home / "runs" / "b.run", Run(tower("P@"), 1, "RRD"))
     figures = {label: alone for label, alone, _helped in record(readable_saves())}
     assert [figures[label] for label in ("Floors cleared", "Attempts per cleared floor")] == ["3", "3.0"]
+
+
+def test_a_run_file_that_is_opened_again_and_again_is_one_run(home):
+    won = Run(parse_tower("floors = 1\n#####\n#P @#\n#####"), 1, "DD")
+    for name in "abc":
+        write(home / "runs" / f"{name}.run", as_copy(won))
+    (mode,) = bests(readable_saves())
+    assert (mode.runs, mode.wins, record(readable_saves())[0]) == (1, 1, ("Runs", "1", "0"))
+    write(home / "runs" / "played.run", won)
+    write(home / "runs" / "played again.run", won)
+    assert bests(readable_saves())[0].runs == 2

@@ -39,14 +39,24 @@ class Player:
 
     def choose(self, *labels):
         """Picks each from its menu in turn, with the arrows and Enter alone."""
+        last_menu = None
         for label in labels:
+            if last_menu:
+                self.until(lambda last=last_menu: self.text != last, "the next menu").sees()
             shown = _(label)
             chosen = re.compile(rf"[►>] ( ?\d+  )?{re.escape(shown)}( {{2}}|$)", re.IGNORECASE | re.MULTILINE)
             self.until(lambda shown=shown: shown.lower() in self.text.lower(), label)
             for _step in range(20):
-                if chosen.search(before := self.text):
+                if chosen.search(self.text):
                     break
-                self.press(DOWN).until(lambda before=before: self.text != before).sees()
+                # A slow terminal shows a frame in parts, so any other change may come before the cursor has moved.
+                before = self._cursors()
+                self.press(DOWN).until(lambda before=before: self._cursors() - before).sees()
             assert chosen.search(self.text), f"no {label} to choose:\n{self.text}"
+            last_menu = self.text
             self.press(ENTER)
         return self
+
+    def _cursors(self):
+        rows = enumerate(self.text.split("\n"))
+        return {(y, found.start()) for y, row in rows for found in re.finditer("[►>] ", row)}

@@ -72,7 +72,7 @@ def test_the_collection_keeps_the_best_medal_for_each_difficulty_and_grades_olde
 def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
     tower = write("q", with_luck(rich_text("[1P@", "P222@")))
     game = launch("play", "--seed", 1, tower).press("d" + "g1" + ENTER).at_rest().press("d").sees("VICTORY")
-    game.press("v").sees("shows why", "only best play has").press("c").sees("Two lines", "» Shield")
+    game.press("v").sees("sets your line beside").press("c").sees("Two lines", "» Shield")
     assert "1 0 0 0 30 -3 0 0 27 » Shield 2 -24 0 0 6 -12 0 0 15" in words(game)
     assert "best play pays 9 less for fights. Best play: won with 15 health. After your choice: won with 6" in words(
         game
@@ -84,5 +84,5 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
 
 def test_a_run_in_play_is_not_shown_the_keys_above(launch, mota):
     game = launch("play", "--seed", 1, write("q", rich_text("[1P@", "P22?R@", health=25))).press("dv")
-    assert "shows why" not in game.sees("climbed too soon").text
+    assert "sets your line beside" not in game.sees("climbed too soon").text
     assert "After your choice" not in mota("review", *saved_runs()).stdout

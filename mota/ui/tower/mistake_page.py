@@ -5,7 +5,7 @@ from mota.coach.review import Review
 from mota.engine.position import Position
 from mota.engine.routes import cells_along, shortest
 from mota.language import _
-from mota.play.comparisons import HEADINGS, Side, line_titles, rows_of, summing_up, what_differs
+from mota.play.comparisons import HEADINGS, Side, line_titles, rows_of, summing_up
 from mota.play.mistakes import costs_of, line_heading, step_text, steps_told, times_text, when_text, why_a_mistake
 from mota.play.words import amounts, keys_counted
 from mota.ui.board.layout import floor_size, tile_for_floor
@@ -83,8 +83,7 @@ def _draw_explanation(column: Column, mistake: Mistake, review: Review) -> None:
     column.section()
     column.tagged(("X", "alarm"), why_a_mistake(mistake, review), "bold")
     if mistake.comparison:
-        told = _("shows why, floor by floor: {what}").format(what=what_differs(mistake.comparison))
-        column.tagged(("C", "label"), told, "accent")
+        column.tagged(("C", "label"), _("sets your line beside best play, floor by floor"), "accent")
     if times := times_text(mistake):
         column.line(times)
     if mistake.line and column.section(line_heading(mistake)):

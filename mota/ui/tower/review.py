@@ -282,7 +282,7 @@ def _loss(mistake: Mistake, room: int) -> Piece:
         after = mistake.best_health - mistake.health_lost
         return text.format(before=mistake.best_health, after=f"{after:,}" if after else "?"), "accent"
     if mistake.is_about_health:
-        text = _("{amount:,} health") if is_wide else "{amount:,}"
+        text = _("{amount:,} health") if is_wide else _("{amount:,} hp")
         return repeats + text.format(amount=-mistake.health_lost), "bad"
     if mistake.best_health and not mistake.health_lost:
         return _("lost the game") if is_wide else _("lost"), "bad"
