@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from mota.bonus.batches import INPUT_MEGABYTES
+from mota.bonus.batch import INPUT_MEGABYTES
 from mota.files import STANDARD_INPUT, read_file
 from mota.problems import Problem
 from mota.ui.bonus.games import GAMES

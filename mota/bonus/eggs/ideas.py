@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.batches import Flags, Numbers
+from mota.bonus.batch import Flags, Numbers
 from mota.bonus.eggs.rules import ATTACK, HP, REACH, Field, Roster, X, Y
 
 GUARD = 0  # the place of the tank or the decoy in a squad

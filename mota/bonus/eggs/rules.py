@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mota.bonus.batches import Batch, Flags, Format, Group, Numbers, Reader, read_batch
+from mota.bonus.batch import Batch, Flags, Format, Group, Numbers, Reader, read_batch
 
 HEADER = "NMpq"
 FIELDS = ("HP", "ATK", "DIST", "x", "y")

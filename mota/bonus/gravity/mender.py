@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.batches import Numbers
+from mota.bonus.batch import Numbers
 from mota.bonus.gravity.changes import SLIDES, Change, Tool, changed, fingerprint
 from mota.bonus.gravity.rules import Board
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mota.bonus.batches import Flags, Numbers
+from mota.bonus.batch import Flags, Numbers
 from mota.bonus.gravity.changes import Change, Tool, after_changes, changed
 from mota.bonus.gravity.mender import mends, takes_only_two
 from mota.bonus.gravity.rules import Board

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mota.bonus.batches import LARGEST, Batch, Flags, Format, Group, Numbers, Reader, read_batch
+from mota.bonus.batch import LARGEST, Batch, Flags, Format, Group, Numbers, Reader, read_batch
 
 HEADER = "nmk"
 CELLS_AT_ONCE = 2**17

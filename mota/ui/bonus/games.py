@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mota.problems import N_
 
 if TYPE_CHECKING:
-    from mota.bonus.batches import Batch
+    from mota.bonus.batch import Batch
     from mota.ui.bonus.campaign import Campaign
     from mota.ui.kit.scene import Host, Scene
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from mota.bonus.batches import Flags, Numbers
+from mota.bonus.batch import Flags, Numbers
 from mota.ui.board.looks import Look
 from mota.ui.board.pictures import BLACK, WHITE, Grid, Tint, write
 from mota.ui.board.view import draw_tile

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, TypeVar
 
-from mota.bonus.batches import Batch
+from mota.bonus.batch import Batch
 from mota.bonus.eggs.rounds import Egg, Moment, moments
 from mota.bonus.eggs.rules import Battle
 from mota.bonus.gravity.rules import Board
