@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mota.bonus import batches
+from mota.bonus import batch
 from mota.bonus.eggs import rules as eggs
 from mota.bonus.gravity import rules as gravity
 from mota.problems import Problem
@@ -19,8 +19,8 @@ SPACES = [" ", " ", "\n", "\r\n", "\r", "\t\n\n", "\xa0", "\u3000", " " * 9]
 def dice(request, monkeypatch):
     """Sets the sizes of the pieces, and gives each setting its own random cases."""
     characters, count, cells = request.param
-    monkeypatch.setattr(batches, "CHARACTERS_AT_ONCE", characters)
-    monkeypatch.setattr(batches, "NUMBERS_AT_ONCE", count)
+    monkeypatch.setattr(batch, "CHARACTERS_AT_ONCE", characters)
+    monkeypatch.setattr(batch, "NUMBERS_AT_ONCE", count)
     monkeypatch.setattr(gravity, "CELLS_AT_ONCE", cells)
     monkeypatch.setattr(eggs, "PAIRS_AT_ONCE", cells * eggs.SMALL_TEAM**2)
     return random.Random(characters)

@@ -57,7 +57,7 @@ def test_the_demo(windows):
 
 
 def test_a_mini_game_from_the_menu(windows):
-    game = windows().choose("Mini-games", "Gravity").sees("Your board")
+    game = windows().choose("Mini-games").sees("► Gravity").press(ENTER).sees("Your board")
     game.press("i" + ENTER + ENTER).sees("Solved!").press("?").sees("round brackets").press("\x1b").sees("Solved!")
     assert game.press("\x03").exit_status() == 130
 

@@ -39,10 +39,7 @@ class Player:
 
     def choose(self, *labels):
         """Picks each from its menu in turn, with the arrows and Enter alone."""
-        last_menu = None
         for label in labels:
-            if last_menu:
-                self.until(lambda last=last_menu: self.text != last, "the next menu").sees()
             shown = _(label)
             chosen = re.compile(rf"[►>] ( ?\d+  )?{re.escape(shown)}( {{2}}|$)", re.IGNORECASE | re.MULTILINE)
             self.until(lambda shown=shown: shown.lower() in self.text.lower(), label)
@@ -53,7 +50,6 @@ class Player:
                 before = self._cursors()
                 self.press(DOWN).until(lambda before=before: self._cursors() - before).sees()
             assert chosen.search(self.text), f"no {label} to choose:\n{self.text}"
-            last_menu = self.text
             self.press(ENTER)
         return self
 
