@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median, stdev
 
-from tests.benchmarks import castles, copier, design, new_castles, quests
+from tests.benchmarks import castles, design, new_castles, quests
 from tests.benchmarks.extremes import ADDRESS_SPACE_KB, EXTREMES
 from tests.benchmarks.measure import (
     MOTA,
@@ -100,6 +100,12 @@ def bots():
     from tests.benchmarks.bots import run
 
     run()
+
+
+def gravity_copier():
+    from tests.benchmarks.copier import benchmark  # late, as for the bots
+
+    benchmark()
 
 
 def answers():
@@ -198,10 +204,11 @@ TABLES = {
         **{"editor": design.editor, "trials": design.trials},
         **{"proofs": castles.proofs, "quick_search": castles.quick_search, "castle_demo": castles.demo},
         "verdicts": castles.verdicts,
-        "gravity_copier": copier.benchmark,
+        "gravity_copier": gravity_copier,
         "quest_balance": quests.balance,
         "castle_quality": new_castles.quality,
     },
 }
 
-main()
+if __name__ == "__main__":
+    main()
