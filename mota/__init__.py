@@ -1,3 +1,3 @@
 """Magic Tower for the terminal. Bot writers import `mota.api`."""
 
-__version__ = "2.7.0"
+__version__ = "2.7.1"

@@ -87,7 +87,7 @@ class Mistake(NamedTuple):
     health_cost: HealthCost | None = None
     line: tuple[Step, ...] = ()  # best play from there to the next stairs with no way back, with the keys as they fell
     reordering: Reordering | None = None
-    comparison: Comparison | None = None  # if the two lines differ in a relic, a lasting gain or a bomb
+    comparison: Comparison | None = None  # for a relic, a lasting gain, a bomb, or a way that wasted health
 
     @property
     def is_about_health(self) -> bool:
@@ -201,7 +201,8 @@ def _comparison(mistake: Mistake, run: Run, books: Bookkeeper) -> Comparison | N
         return None
     own_moves = run.letters[state.moves : mistake.best_after] or _own_moves(mistake, run)
     both = Comparison(books.ledger(state, own_moves), books.ledger(state))
-    return both if any(both.apart) else None
+    is_a_wasteful_way = mistake.health_lost and mistake.best_after and not mistake.reordering
+    return both if is_a_wasteful_way or any(both.apart) else None
 
 
 def _own_moves(mistake: Mistake, run: Run) -> str:

@@ -44,6 +44,9 @@ def value_of(notes: Iterable[str], label: str) -> str | None:
 
 
 def with_value(notes: Notes, label: str, value: object) -> Notes:
+    """A value that is there already keeps its place, so that a save is not rewritten for nothing."""
+    if value_of(notes, label) == str(value):
+        return notes
     return *without(notes, label), f"{label}: {value}"
 
 

@@ -26,7 +26,7 @@ class Side(NamedTuple):
 
 
 def line_titles() -> tuple[str, str]:
-    return _("After your choice"), _("Best play")
+    return _("Best play after your choice"), _("Best play")
 
 
 def rows_of(comparison: Comparison) -> dict[int, tuple[Side, Side]]:
@@ -48,8 +48,8 @@ def _side(account: Account, ledger: Ledger) -> Side:
 
 def summing_up(comparison: Comparison, mistake: Mistake) -> str:
     own, best = comparison
-    ends = _("Best play: {best}. After your choice: {own}.").format(best=_end_of(best), own=_end_of(own))
-    told = [_difference(comparison), ends]
+    ends = _("Best play: {best}. Best play after your choice: {own}.")
+    told = [_difference(comparison), ends.format(best=_end_of(best), own=_end_of(own))]
     if mistake.loss and (not best.final_health or _progress(own) >= _progress(best)):
         text = _("That is just these keys. Over all keys, the odds are {before} against your {after}.")
         told.append(text.format(before=percent(mistake.before), after=percent(mistake.after)))

@@ -239,7 +239,7 @@ def order_text(mistake: Mistake) -> str:
         return text.format(number=at + 1, name=tile_name(relic), gain=gain_text(relic.gain))
     own = same_gate_later(mistake)
     if own and own != taken:
-        return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, and keeps the bomb.")
+        return _("Best play bombs it, later.") if own.by_bomb else _("Best play passes it later, without a bomb.")
     if not own and (at := same_loot_at(mistake)) is not None:
         return _("Best play gets the same things by another way, with step {number}.").format(number=at + 1)
     return _(terms_of(mistake.state.tower).left_alone) if not own and isinstance(mistake.line[-1].tile, Stairs) else ""

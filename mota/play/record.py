@@ -66,7 +66,7 @@ class _Tally:
 
 
 def _each_once(saves: Sequence[Summary]) -> list[Summary]:
-    """Opening a run file makes a copy. Until the player moves in it, that is no further run. Originals come first."""
+    """A copy without a move of its own, which releases up to 2.7.0 saved, is no further run. Originals come first."""
     runs = []
     seen = set()
     for save in sorted(with_one_run_a_day(saves), key=lambda save: save.copied_moves):

@@ -62,6 +62,7 @@ class Session:
         for letter in run.letters:
             if self._advance(letter).outcome is Outcome.REFUSED:
                 break
+        self._opened_with = self.run.letters
         self.answers.write_missing(self._run_up_to, may_exist=True)
 
     @property
@@ -192,7 +193,8 @@ class Session:
         return Run(self.tower, self.state.seed, "".join(self._letters[:moves]), self.notes)
 
     def _rewrite_save(self) -> None:
-        if self.save and (self._letters or self.save.path):
+        """A run that has only been looked at gets no save."""
+        if self.save and (self.save.path or self.run.letters != self._opened_with):
             self.save.write(self.run)
 
     def _advance(self, letter: str) -> Event:

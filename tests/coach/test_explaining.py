@@ -61,7 +61,7 @@ def test_the_same_fight_is_cheaper_after_the_shield():
             "Best play gets the same things by another way, with step 2.",
         ),
         (quest("1P?G@", health=15), "A", "With these keys, best play does not go that way."),
-        (rich_quest("!1P1@", "P3@", "P2@", health=4, bombs=1), "BD", "Best play passes it later, and keeps the bomb."),
+        (rich_quest("!1P1@", "P3@", "P2@", health=4, bombs=1), "BD", "Best play passes it later, without a bomb."),
     ],
 )
 def test_what_best_play_gains_is_told(tower, letters, told):

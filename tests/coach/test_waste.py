@@ -123,8 +123,18 @@ def test_a_shield_or_a_bomb_is_set_beside_best_play_too(maps, letters, own, best
     assert ends[1] - ends[0] == mistake.health_lost > 0
 
 
+def test_a_wasteful_way_is_set_beside_best_play():
+    (mistake,) = explained(lucky("2P@", "P1@"), "ADDDD")[1]
+    assert "best play pays 8 less for fights." in summing_up(mistake.comparison, mistake)
+
+
+def test_a_wrong_order_needs_no_comparison():
+    (mistake,) = explained(lucky("rPR@"), "DDD")[1]
+    assert (mistake.health_lost, bool(mistake.reordering), mistake.comparison) == (12, True, None)
+
+
 def test_what_gets_no_comparison():
-    assert explained(lucky("2P@", "P1@"), "ADDDD")[1][0].comparison is None
+    assert explained(lucky("2P@", "P1@", health=9), "ADDD")[1][0].comparison is None  # lost, so nothing is waste
     assert explained(lucky("[1P@", "P222@", health=24), "D")[1][0].comparison
     assert explained(lucky("[1P@", "P222@", health=24), "D", may_look_ahead=False)[1][0].comparison is None
     assert [

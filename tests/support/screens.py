@@ -59,7 +59,7 @@ SCREENS = {
     "dialog": Way("Keep climbing", QUEST_GAME, keys="r"),
     "defeat": Way("It was lost", "resume lost.run"),
     "mistake": Way("Cost in health", "replay order.run", keys="v"),
-    "two lines": Way("After your choice", "replay won.run", keys="v", then="c"),
+    "two lines": Way("Best play after your choice", "replay won.run", keys="v", then="c"),
     "quest victory": Way("health short of", "resume won.run"),
     "actions": Way("Restart", FORK_GAME, keys=ENTER),
     "demo": Way("Paused", "demo --seed 1 --tower fork.txt", keys=" "),

@@ -46,7 +46,7 @@ def test_floors_are_not_described_in_a_save_of_another_castle_with_that_name(lau
 
 def test_a_story_that_was_won_shows_its_medal_and_leads_on_to_the_next(launch, home):
     mill = stories()[0].tower
-    write("won.run", Run(mill, 0, mill.route, Origin("story", "mill").notes()))
+    write(home / "runs" / "won.run", Run(mill, 0, mill.route, Origin("story", "mill").notes()))
     game = launch("resume", "won.run").sees("Perfect", "mota castle mill", "N next castle")
     game.holds_jobs = True  # the next castle's par takes a long search
     game.press("n").sees("The Two Brothers").press(ENTER).press("q")

@@ -1,12 +1,15 @@
+import os
+
 import pytest
 
 from mota.formats.runs import Run, load_run
+from mota.formats.towers import parse_tower
 from mota.play.collection import collection, medals_text
 from mota.play.medals import Medal
 from mota.play.record import with_late_grades
 from mota.play.summaries import readable_saves
 from mota.storage.folders import runs_folder
-from tests.support.fixtures import lucky_quest, rich_text, saved_runs, themed, with_luck, write
+from tests.support.fixtures import lucky_quest, quest, rich_text, saved_runs, themed, with_luck, write
 from tests.support.player import ENTER, words
 
 FIGHT = "a" + ENTER
@@ -74,9 +77,8 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
     game = launch("play", "--seed", 1, tower).press("d" + "g1" + ENTER).at_rest().press("d").sees("VICTORY")
     game.press("v").sees("sets your line beside").press("c").sees("Two lines", "» Shield")
     assert "1 0 0 0 30 -3 0 0 27 » Shield 2 -24 0 0 6 -12 0 0 15" in words(game)
-    assert "best play pays 9 less for fights. Best play: won with 15 health. After your choice: won with 6" in words(
-        game
-    )
+    assert "best play pays 9 less for fights. Best play: won with 15 health." in words(game)
+    assert "Best play after your choice: won with 6" in words(game)
     game.press("c").sees("Worst mistakes")
     printed = " ".join(mota("review", *saved_runs()).stdout.split())
     assert "1 0 0 0 30 | -3 0 0 27 | Shield 2 -24 0 0 6 | -12 0 0 15" in printed
@@ -85,4 +87,32 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
 def test_a_run_in_play_is_not_shown_the_keys_above(launch, mota):
     game = launch("play", "--seed", 1, write("q", rich_text("[1P@", "P22?R@", health=25))).press("dv")
     assert "sets your line beside" not in game.sees("climbed too soon").text
-    assert "After your choice" not in mota("review", *saved_runs()).stdout
+    assert "Best play after your choice" not in mota("review", *saved_runs()).stdout
+
+
+WON_RUNS = [Run(lucky_quest("P1@"), 1, "DD"), Run(quest("P1@"), 1, "DD")]
+
+
+@pytest.mark.parametrize("run", WON_RUNS, ids=["with luck", "without luck"])
+def test_a_second_look_at_an_ending_leaves_its_save_alone(launch, run):
+    save = write(runs_folder() / "won.run", run)
+    launch("resume", save).sees("VICTORY").at_rest().app.quit()
+    assert load_run(save).notes
+    os.utime(save, (1, 1))
+    launch("resume", save).sees("VICTORY").at_rest().app.quit()
+    assert os.stat(save).st_mtime == 1
+
+
+@pytest.mark.parametrize("run", WON_RUNS, ids=["with luck", "without luck"])
+def test_a_run_file_gets_a_save_only_with_a_move_of_the_players(launch, run):
+    launch("resume", write("won.run", run)).sees("VICTORY").at_rest().app.quit()
+    game = launch("resume", write("begun.run", run._replace(letters="D"))).at_rest()
+    assert saved_runs() == []
+    game.press("d" + ENTER).sees("VICTORY")
+    assert [load_run(save).letters for save in saved_runs()] == ["DD"]
+
+
+def test_the_ending_gives_a_long_name_the_room_that_short_ones_leave(launch):
+    tower = parse_tower(with_luck(rich_text("Px@", "Py@", "PK@")).replace("Crowbar", "Whetstone"))
+    game = launch("resume", write("won.run", Run(tower, 1, "D" * 6)))
+    game.sees("VICTORY", "Perfect", " Whetstone ", " Blood ", " Dragon ")

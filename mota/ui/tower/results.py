@@ -84,15 +84,26 @@ def draw_trophies(column: Column, trophies: list[Trophy], look: Look, scale: int
     shown = [hero, *others[-(fitting - 1) :]]
     if missing := len(trophies) - len(shown):
         shown[1] = shown[1]._replace(name=_("{count} relics").format(count=missing + 1))
-    place = min(max(WIDEST_PLACE, wide + 4), column.width // len(shown))
-    left = column.x + (column.width - place * len(shown)) // 2
-    for x, trophy in zip(range(left, column.x + column.width, place), shown, strict=False):
+    places = _places(shown, wide + 2, min(column.width, len(shown) * max(WIDEST_PLACE, wide + 4)))
+    x = column.x + (column.width - sum(places)) // 2
+    for place, trophy in zip(places, shown, strict=True):
         draw_tile(column.frame, column.y, x + (place - wide) // 2, portrait(trophy.figure, look, scale))
         first, *rest = wrapped(trophy.name, place - 1)
         lines = (shortened(trophy.name, place - 1), trophy.fate) if trophy.fate else (first, " ".join(rest))
         for y, line in enumerate((shortened(each, place - 1) for each in lines), column.y + tall):
             column.frame.put(y, x + (place - width(line)) // 2, line, trophy.style)
+        x += place
     column.y += tall + NAME_ROWS
+
+
+def _places(trophies: list[Trophy], least: int, room: int) -> list[int]:
+    """Shares out the columns evenly, but first to those whose longest word would be broken."""
+    longest = [max(map(width, f"{each.name} {each.fate}".split()), default=0) for each in trophies]
+    places = [least] * len(trophies)
+    for _column in range(room - sum(places)):
+        neediest = min(range(len(places)), key=lambda at: (places[at] > longest[at], places[at]))
+        places[neediest] += 1
+    return places
 
 
 def draw_climb(column: Column, scorecard: Scorecard, abilities: Abilities) -> None:
