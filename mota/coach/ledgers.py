@@ -105,11 +105,12 @@ def _opened(state: State, rested: int) -> Account:
 
 
 def with_waste(judged: Review, solver: Solver, books: Bookkeeper) -> Review:
-    """Adds where a won quest lost the health that the demo would have kept. The odds say nothing once a win is sure.
+    """Adds where a quest lost the health that the demo would have kept. The odds say nothing while a win is sure.
 
     Before each choice, the best known finish is the demo's from there on the same keys, or that of a later moment if
     it is higher. So a choice is never blamed for a cost that the player's own later choices made good, and the losses
     add up to all that lies between the best of those finishes and the player's own.
+    A lost run is judged so up to the last moment from which the demo wins. The odds explain the rest.
     """
     stays = [replace(stay, judgements=list(stay.judgements)) for stay in judged.stays]
     choices = [
@@ -119,7 +120,7 @@ def with_waste(judged: Review, solver: Solver, books: Bookkeeper) -> Review:
         if each.cause is Cause.CHOICE and each.before
     ]
     best = judged.last.final_health
-    best_after = judged.last.moves
+    best_after = judged.last.moves if best else 0
     with suppress(TooBig):
         for done, (judgements, at, choice) in enumerate(reversed(choices)):
             if books.floors_played > MOST_FLOORS_PLAYED:
@@ -127,8 +128,9 @@ def with_waste(judged: Review, solver: Solver, books: Bookkeeper) -> Review:
             with standing_at(done, of=len(choices)):
                 finish = books.ledger(choice.state).final_health
                 judgements[at] = choice._replace(best_after=best_after)
-                if finish > best:
+                if finish > best > 0:
                     judgements[at] = _blamed(judgements[at], solver, finish, best)
+                if finish > best:
                     best, best_after = finish, choice.state.moves
     return replace(judged, stays=stays)
 

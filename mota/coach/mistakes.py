@@ -113,7 +113,7 @@ def explained_review(
     books = Bookkeeper(solver)
     with as_part(0, _JUDGED_AT):
         judged = review(run, solver, goal)
-    if looks_ahead and judged.last.final_health and judged.best_health is None:
+    if looks_ahead and judged.last.finished and judged.best_health is None:
         with as_part(_JUDGED_AT, _WEIGHED_AT):
             judged = with_waste(judged, solver, books)
     mistakes = worst_mistakes(judged, joins_corridors=is_for_a_hero, most=most)
@@ -173,6 +173,8 @@ def _goes_on_from(first: Mistake, second: Mistake) -> bool:
 
 
 def _joined(first: Mistake, second: Mistake) -> Mistake:
+    if first.best_after and not second.best_after:  # the demo loses after both, so only the odds can weigh them
+        first = first._replace(health_lost=0, best_health=0)
     return first._replace(
         choices=first.choices + second.choices,
         after=second.after,
@@ -180,7 +182,7 @@ def _joined(first: Mistake, second: Mistake) -> Mistake:
         loss=first.loss + second.loss,
         health_lost=first.health_lost + second.health_lost if second.after else 0,
         best_health=first.best_health or second.best_health,
-        best_after=second.best_after or first.best_after,
+        best_after=second.best_after,
     )
 
 

@@ -26,7 +26,7 @@ class Side(NamedTuple):
 
 
 def line_titles() -> tuple[str, str]:
-    return _("Best play after your choice"), _("Best play")
+    return _("Your choice, then best play"), _("Best play")
 
 
 def rows_of(comparison: Comparison) -> dict[int, tuple[Side, Side]]:
@@ -48,7 +48,7 @@ def _side(account: Account, ledger: Ledger) -> Side:
 
 def summing_up(comparison: Comparison, mistake: Mistake) -> str:
     own, best = comparison
-    ends = _("Best play: {best}. Best play after your choice: {own}.")
+    ends = _("After your choice: {own}. Best play: {best}.")
     told = [_difference(comparison), ends.format(best=_end_of(best), own=_end_of(own))]
     if mistake.loss and (not best.final_health or _progress(own) >= _progress(best)):
         text = _("That is just these keys. Over all keys, the odds are {before} against your {after}.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mota.coach.ledgers import is_a_prize
 from mota.coach.mistakes import Mistake, Step, keys_seen, worst_mistakes
 from mota.coach.review import Cause, Judgement, Review
-from mota.engine.routes import Choice
+from mota.engine.routes import Choice, past
 from mota.engine.rules import State
 from mota.engine.tiles import Gate, Loot, Relic, Shop, Stairs
 from mota.figures import percent, points
@@ -175,7 +175,12 @@ def why_a_mistake(mistake: Mistake, review: Review) -> str:
     if len(mistake.choices) > 1:
         # What lies behind the first gate would name the others twice.
         first, *others = (option_name(state, choice) for choice in mistake.choices)
-        chosen = _("You chose {taken}, and then {gates}.").format(taken=first, gates=joined(others))
+        *passed, last = (choice.cell for choice in mistake.choices)
+        loot = listed(behind(past(state.position, passed), last).prizes)
+        text = _("You chose {taken}, and then {gates}.")
+        if loot:
+            text = _("You chose {taken}, and then {gates}, on the way to {loot}.")
+        chosen = text.format(taken=first, gates=joined(others), loot=loot)
     else:
         chosen = _("You chose {taken}.").format(taken=_bargain(state, mistake.taken))
     return f"{chosen} {order_text(mistake) if mistake.is_proved else _what_the_line_shows(mistake, review)}".rstrip()

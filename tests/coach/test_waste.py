@@ -1,4 +1,4 @@
-"""A won quest is judged by the health that it wastes, and big choices are set beside best play."""
+"""A finished quest is judged by the health that it wastes, and big choices are set beside best play."""
 
 import pytest
 
@@ -13,7 +13,7 @@ from mota.engine.rules import start
 from mota.formats.runs import Run
 from mota.formats.towers import load_tower, parse_tower
 from mota.play.comparisons import rows_of, summing_up
-from mota.play.mistakes import costs_of, worth_listing
+from mota.play.mistakes import costs_of, why_a_mistake, worth_listing
 from tests.benchmarks.rule_of_thumb import played
 from tests.support.fixtures import KEEP, demo, lucky_quest, quest_text, rich_quest, rich_text, with_luck
 
@@ -40,9 +40,29 @@ def test_a_cost_that_the_player_makes_good_is_no_waste():
     assert [each.health_lost for each in explained(lucky_quest("!11P@"), "AADDD")[1]] == [6]
 
 
-@pytest.mark.parametrize(("letters", "goal"), [("ADD", "either"), ("ADDR", "either"), ("ADDDD", "odds")])
-def test_only_a_won_run_is_judged_by_health_and_not_under_the_goal_of_odds(letters, goal):
+@pytest.mark.parametrize(("letters", "goal"), [("ADD", "either"), ("ADDDD", "odds")])
+def test_only_a_finished_run_is_judged_by_health_and_not_under_the_goal_of_odds(letters, goal):
     assert not any(each.health_lost for each in explained(lucky_quest("2P@", "P1@"), letters, goal)[0].judgements)
+
+
+def test_a_lost_run_is_judged_by_health_until_the_win_is_thrown_away():
+    """Each needless fight costs 8. After the first there is enough for the last floor, and after the second not."""
+    result, (fatal, waste) = explained(lucky_quest("2P@", "2P@", "P1@", health=19), "ADD" + "ADD" + "R")
+    assert (fatal.state.level, fatal.loss, fatal.health_lost, fatal.best_health) == (2, 1, 0, 0)
+    assert (waste.state.level, waste.loss, waste.health_lost) == (1, 0, 8)
+    assert [ledger.final_health for ledger in waste.comparison] == [8, 16]
+    assert [floor.health_lost for floor in result.floors] == [8, 0, 0]
+
+
+def test_a_corridor_that_ends_in_defeat_is_weighed_by_the_odds():
+    (mistake,) = explained(lucky_quest("r22P@", "P1@", health=19), "AADDDR")[1]
+    assert (len(mistake.choices), mistake.best_after, mistake.best_health) == (2, 0, 0)
+    assert costs_of(mistake)[0] == ("Cost in odds", "100.0 points", "100% to 0%")
+
+
+def test_the_gates_of_a_corridor_are_told_with_what_they_lead_to():
+    result, (mistake,) = explained(lucky_quest("r22P@", "P1@"), "AADDDDD")
+    assert "the Cave bat, and then the Cave bat, on the way to 1 red key." in why_a_mistake(mistake, result)
 
 
 def test_a_real_fall_in_the_odds_comes_before_a_larger_waste():
@@ -134,7 +154,7 @@ def test_a_wrong_order_needs_no_comparison():
 
 
 def test_what_gets_no_comparison():
-    assert explained(lucky("2P@", "P1@", health=9), "ADDD")[1][0].comparison is None  # lost, so nothing is waste
+    assert explained(lucky("2P@", "P1@", health=9), "ADDD")[1][0].comparison is None  # it loses, and wastes nothing
     assert explained(lucky("[1P@", "P222@", health=24), "D")[1][0].comparison
     assert explained(lucky("[1P@", "P222@", health=24), "D", may_look_ahead=False)[1][0].comparison is None
     assert [

@@ -78,7 +78,7 @@ def careless_run(tower, seed):
 
 def review(settings):
     write("lost.run", careless_run(random_quest(5, theme="marsh"), seed=5))
-    game = Terminal("replay", "lost.run", size=(140, 40), env=settings).sees("Replay").press("v").sees("Cost in health")
+    game = Terminal("replay", "lost.run", size=(140, 40), env=settings).sees("Replay").press("v").sees("Cost in odds")
     return picture(film(game, [("", 1)])[-1])
 
 

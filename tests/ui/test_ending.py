@@ -93,7 +93,7 @@ def test_a_terminal_without_symbols_gets_letters(ending):
 def test_the_review_opens_on_the_worst_mistake_with_the_better_line_on_the_map(ending, size):
     the_quest = quest("[1P2@", "P?R2@", health=24)._replace(weights=(1, 2, 0))
     game = ending(the_quest, "DAAAR", size=size).press("v").sees("Floor 1, move 1", "66.7 points")
-    assert "Cost in health 4 health" in words(game)
+    assert "Cost to your final health 4 health" in words(game)
     assert "Only the order was wrong." in game.prose
     tags = [(char, style) for row in game.cells[2:8] for char, style in row[: game.find("Floor 1, move")[0]]]
     assert {("1", "cursor"), ("3", "cursor"), ("8", "alarm")} <= set(tags)
@@ -122,13 +122,14 @@ def with_a_slip_of(share):
     ("share", "is_listed", "mark"),
     [(0.0004, False, "+"), (0.0006, True, "+"), (0.01, True, "+"), (0.0101, True, "?"), (0.101, True, "X")],
 )
-def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, capsys, share, is_listed, mark):
+def test_a_slip_too_small_to_show_is_neither_listed_nor_marked(ending, capsys, monkeypatch, share, is_listed, mark):
+    monkeypatch.setattr("mota.coach.ledgers.MOST_FLOORS_PLAYED", -1)  # or it would be listed for the health it wastes
     run, review = with_a_slip_of(share)
     assert (len(worst_mistakes(review)), share_text(run, review.last, review, in_emoji=False).split("\n")[1]) == (
         1,
         mark,
     )
-    screen = ending(run.tower, run.letters[:-1] + "R").press("v").text  # a win would list it for its health
+    screen = ending(run.tower, run.letters[:-1] + "R").press("v").text
     assert ("the Slime" in screen) == is_listed
     assert verdict_on_the_choices(review) == ("" if is_listed else "No mistake was large enough to show.")
     assert (main(["review", "a.run"]), "the Slime" in capsys.readouterr().out) == (0, is_listed)

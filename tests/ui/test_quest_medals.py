@@ -77,8 +77,8 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
     game = launch("play", "--seed", 1, tower).press("d" + "g1" + ENTER).at_rest().press("d").sees("VICTORY")
     game.press("v").sees("sets your line beside").press("c").sees("Two lines", "» Shield")
     assert "1 0 0 0 30 -3 0 0 27 » Shield 2 -24 0 0 6 -12 0 0 15" in words(game)
-    assert "best play pays 9 less for fights. Best play: won with 15 health." in words(game)
-    assert "Best play after your choice: won with 6" in words(game)
+    assert "best play pays 9 less for fights." in words(game)
+    assert "After your choice: won with 6 health. Best play: won with 15 health." in words(game)
     game.press("c").sees("Worst mistakes")
     printed = " ".join(mota("review", *saved_runs()).stdout.split())
     assert "1 0 0 0 30 | -3 0 0 27 | Shield 2 -24 0 0 6 | -12 0 0 15" in printed
@@ -87,7 +87,7 @@ def test_the_review_sets_the_two_lines_side_by_side(launch, mota):
 def test_a_run_in_play_is_not_shown_the_keys_above(launch, mota):
     game = launch("play", "--seed", 1, write("q", rich_text("[1P@", "P22?R@", health=25))).press("dv")
     assert "sets your line beside" not in game.sees("climbed too soon").text
-    assert "Best play after your choice" not in mota("review", *saved_runs()).stdout
+    assert "Your choice, then best play" not in mota("review", *saved_runs()).stdout
 
 
 WON_RUNS = [Run(lucky_quest("P1@"), 1, "DD"), Run(quest("P1@"), 1, "DD")]

@@ -174,7 +174,7 @@ class OddsReview(ReviewScene):
                 "The numbers on the map show the choices of best play, in order, with the same keys."
             ),
             _(
-                "After a win, a choice is also judged by the final health that it wasted: how much more the demo "
+                "Once a quest is over, a choice is also judged by the health that it wasted: how much more the demo "
                 "would have kept from there, with the same keys. If you were ahead of the demo at some point, the "
                 "total is more than your gap to it at the end. It does not change your accuracy."
             ),
