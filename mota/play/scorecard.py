@@ -75,6 +75,10 @@ class Scorecard:
     def share_kept(self, floor: FloorReview) -> float | None:
         return floor.accuracy
 
+    def meaning_of(self, mark: FloorMark) -> str:
+        """A floor that kept its odds may still have wasted health."""
+        return _("odds kept") if mark is WELL_PLAYED else _(mark.meaning)
+
 
 class HealthScorecard(Scorecard):
     """Where the odds are a flat line, and the final health is the score."""
@@ -107,6 +111,9 @@ class HealthScorecard(Scorecard):
 
     def share_kept(self, floor: FloorReview) -> float | None:
         return floor.accuracy and floor.accuracy - floor.health_lost / self._par.health
+
+    def meaning_of(self, mark: FloorMark) -> str:
+        return _(mark.meaning)
 
 
 def scorecard_of(review: Review) -> Scorecard:

@@ -116,3 +116,8 @@ def test_the_ending_gives_a_long_name_the_room_that_short_ones_leave(launch):
     tower = parse_tower(with_luck(rich_text("Px@", "Py@", "PK@")).replace("Crowbar", "Whetstone"))
     game = launch("resume", write("won.run", Run(tower, 1, "D" * 6)))
     game.sees("VICTORY", "Perfect", " Whetstone ", " Blood ", " Dragon ")
+
+
+@pytest.mark.parametrize(("run", "meaning"), list(zip(WON_RUNS, ["odds kept", "well played"], strict=True)))
+def test_a_green_mark_claims_only_what_it_measures(launch, run, meaning):
+    launch("resume", write("won.run", run)).sees(f"+ = {meaning}")

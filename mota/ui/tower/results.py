@@ -15,7 +15,17 @@ from mota.language import _
 from mota.play.collection import PAIRS, collection, hardest, hero_unlocked_by
 from mota.play.medals import Medal, next_medal
 from mota.play.origins import origin_of
-from mota.play.scorecard import BLUNDER, SLIP, UNSCORED, WELL_PLAYED, FloorMark, Scorecard, floor_marks, share_lines
+from mota.play.scorecard import (
+    BLUNDER,
+    SLIP,
+    UNSCORED,
+    WELL_PLAYED,
+    FloorMark,
+    Scorecard,
+    floor_marks,
+    scorecard_of,
+    share_lines,
+)
 from mota.play.session import Session
 from mota.play.summaries import Summary
 from mota.play.words import hero_in_theme, tile_name
@@ -165,8 +175,9 @@ def _shared_rows(run: Run, last: State, result: Review | None, room: int) -> lis
     title, *rest = share_lines(run, last, result)
     marks = floor_marks(run, result)
     blocks = list(map(_in_blocks, marks))
-    if len(marks) == 1:
-        legend = "".join(f"   {mark.letter} = {_(mark.meaning)}" for mark in dict.fromkeys(marks[0]))
+    if result and len(marks) == 1:
+        meaning_of = scorecard_of(result).meaning_of
+        legend = "".join(f"   {mark.letter} = {meaning_of(mark)}" for mark in dict.fromkeys(marks[0]))
         blocks[0].append((legend if 2 * len(marks[0]) + width(legend) <= room else "", "faint"))
     return [*rows_of(title), *blocks, *rows_of(*rest)]
 
