@@ -91,6 +91,9 @@ class Reader:
         self._next = start
         self._case = case
 
+    def number(self, field: str, low: int) -> int:
+        return int(self.table(1, 1, low, LARGEST, lambda row, col: field)[0, 0])
+
     def table(
         self, rows: int, cols: int, low: int | list[int], high: int | list[int], field: Callable[[int, int], str]
     ) -> Numbers:
@@ -176,7 +179,7 @@ class Batch(Generic[Case]):
 def read_batch(text: str, form: Format[Case]) -> Batch[Case]:
     """Checks the whole text, and raises a Problem for the first mistake in it."""
     words = Words(text)
-    count = Reader(words).table(1, 1, 0, LARGEST, lambda row, col: "the number of cases").item()
+    count = Reader(words).number("the number of cases", 0)
     edges = np.fromiter(islice(_edges(words.numbers, form), min(count, len(words.numbers)) + 1), np.int64)
     batch = Batch(words.numbers, edges, form.build)
     sound = _count_until_faulty(batch, form)

@@ -14,7 +14,7 @@ from mota.engine.tower import Tower
 from mota.figures import percent
 from mota.play.words import cost_text, listed, numbers_text, place, tile_name
 from mota.solver.by_health import ByHealth
-from mota.ui.kit.text import width
+from mota.ui.kit.text import padded, padded_in_front, width
 
 MILESTONES = 0, 0.25, 0.5, 0.75, 0.9, 0.99  # of the chance. The best that any health gives is one too
 _DEEDS = {
@@ -124,8 +124,8 @@ def _route(route: Playthrough) -> list[str]:
 
 def _aligned(column: Sequence[str], to_the_right: bool) -> list[str]:
     room = max(map(width, column))
-    paddings = ((" " * (room - width(text)), text) for text in column)
-    return [padding + text if to_the_right else text + padding for padding, text in paddings]
+    pad = padded_in_front if to_the_right else padded
+    return [pad(text, room) for text in column]
 
 
 def _floor(floor: FloorReport, floors: Sequence[FloorReport], tower: Tower) -> list[str]:

@@ -22,18 +22,28 @@ MOST_UNMARKED = 0.01  # of the odds. Slips that lose no more than this on a floo
 class FloorMark(NamedTuple):
     letter: str
     emoji: str
-    meaning: str
 
 
-WELL_PLAYED = FloorMark("+", "\N{LARGE GREEN SQUARE}", N_("well played"))
-SLIP = FloorMark("?", "\N{LARGE YELLOW SQUARE}", N_("a slip"))
-BLUNDER = FloorMark("X", "\N{LARGE RED SQUARE}", N_("a blunder"))
-UNSCORED = FloorMark("-", "\N{WHITE LARGE SQUARE}", N_("not scored"))
-UNREACHED = FloorMark(".", "\N{BLACK LARGE SQUARE}", N_("not reached"))
+WELL_PLAYED = FloorMark("+", "\N{LARGE GREEN SQUARE}")
+SLIP = FloorMark("?", "\N{LARGE YELLOW SQUARE}")
+BLUNDER = FloorMark("X", "\N{LARGE RED SQUARE}")
+UNSCORED = FloorMark("-", "\N{WHITE LARGE SQUARE}")
+UNREACHED = FloorMark(".", "\N{BLACK LARGE SQUARE}")
+
+# A floor that kept its odds may still have wasted health, so its mark claims no more than that.
+_MEANINGS = {
+    WELL_PLAYED: N_("odds kept"),
+    SLIP: N_("a slip"),
+    BLUNDER: N_("a blunder"),
+    UNSCORED: N_("not scored"),
+    UNREACHED: N_("not reached"),
+}
 
 
 class Scorecard:
     """A review's figures as they are shown: on the ending, in the review, and in the lines to share."""
+
+    meanings = _MEANINGS
 
     def __init__(self, review: Review) -> None:
         self.review = review
@@ -75,13 +85,11 @@ class Scorecard:
     def share_kept(self, floor: FloorReview) -> float | None:
         return floor.accuracy
 
-    def meaning_of(self, mark: FloorMark) -> str:
-        """A floor that kept its odds may still have wasted health."""
-        return _("odds kept") if mark is WELL_PLAYED else _(mark.meaning)
-
 
 class HealthScorecard(Scorecard):
     """Where the odds are a flat line, and the final health is the score."""
+
+    meanings = _MEANINGS | {WELL_PLAYED: N_("well played")}
 
     def __init__(self, review: Review, best: int) -> None:
         super().__init__(review)
@@ -111,9 +119,6 @@ class HealthScorecard(Scorecard):
 
     def share_kept(self, floor: FloorReview) -> float | None:
         return floor.accuracy and floor.accuracy - floor.health_lost / self._par.health
-
-    def meaning_of(self, mark: FloorMark) -> str:
-        return _(mark.meaning)
 
 
 def scorecard_of(review: Review) -> Scorecard:

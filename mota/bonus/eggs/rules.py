@@ -49,6 +49,9 @@ class Roster(NamedTuple):
         firsts = sizes.cumsum() - sizes
         return cls(np.ascontiguousarray(eggs.T, np.int16), firsts.reshape(-1, 2).T, sizes.reshape(-1, 2).T)
 
+    def only(self, battles: NDArray[np.intp]) -> "Roster":
+        return Roster(self.eggs, self.firsts[:, battles], self.sizes[:, battles])
+
 
 class Team:
     """One side of many battles. Every array is [battle, egg]; smaller teams are padded with dead eggs."""
@@ -162,7 +165,7 @@ def victories(roster: Roster) -> Flags:
         count = PAIRS_AT_ONCE // max(larger_teams[waiting[0]], SMALL_TEAM) ** 2
         fighting = waiting[:count]
         waiting = waiting[count:]
-        field = Field(Roster(roster.eggs, roster.firsts[:, fighting], roster.sizes[:, fighting]))
+        field = Field(roster.only(fighting))
         while len(fighting):
             field.play_round(hurry=True)
             if not (undecided := field.undecided).all():

@@ -9,7 +9,7 @@ from mota.language import _
 from mota.ui.bonus.egg_view import Window, cell_size, draw_eggs, name, shell_of
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Frame
-from mota.ui.kit.text import width
+from mota.ui.kit.text import padded_in_front
 
 _ARROWS = {(1, 0): ">", (-1, 0): "<", (0, 1): "v", (0, -1): "^"}
 _OVERHANG = 2  # of the names, to the left of the first heading
@@ -43,10 +43,8 @@ def _draw_on_the_field(frame: Frame, window: Window, line_up: Moment, plans: Seq
     # Where ways overlap, that of the egg in hand lies on top.
     for opening in sorted(plans, key=lambda opening: opening is held):
         for here, there in pairwise(opening.path):
-            marks[here[0], here[1], False] = (
-                2 * _ARROWS[there[0] - here[0], there[1] - here[1]],
-                _style(opening is held),
-            )
+            arrow = _ARROWS[there[0] - here[0], there[1] - here[1]]
+            marks[here[0], here[1], False] = 2 * arrow, _style(opening is held)
     for (x, y), numbers in stands.items():
         marks[x, y, False] = f"o{_told(numbers)}", _style(str(held.egg.number) in numbers)
 
@@ -92,7 +90,7 @@ def _draw_table(column: Column, headings: Sequence[str], rows: dict[Egg, tuple[s
     step = (column.width - _OVERHANG) // len(headings)
 
     def spread(texts: Sequence[str]) -> str:
-        return "".join(" " * (step - width(text)) + text for text in texts).lstrip()
+        return "".join(padded_in_front(text, step) for text in texts).lstrip()
 
     column.row([], (spread(headings), "dim"))
     for egg, texts in rows.items():

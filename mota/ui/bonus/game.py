@@ -13,7 +13,7 @@ from mota.ui.bonus.film import Film, new_playback
 from mota.ui.kit.dialogs import Answer, Dialog
 from mota.ui.kit.frame import Box, Frame, Piece
 from mota.ui.kit.keys import HEADINGS
-from mota.ui.kit.scene import Action, Host, Scene
+from mota.ui.kit.scene import Action, Host, Scene, title_path
 from mota.ui.kit.text import shortened, wrapped
 from mota.ui.kit.widgets import KeyHelp
 
@@ -113,7 +113,7 @@ class Game(Scene, Generic[Puzzle, Still]):
     def title(self) -> str:
         status = _("Puzzle {round}   Score {total:,}   Seed {seed}")
         figures = status.format(round=self.score.round, total=self.score.total, seed=self._campaign.seed)
-        return f"{self.name()}  »  {figures}"
+        return title_path(self.name(), figures)
 
     def keys(self) -> KeyHelp:
         if self.job:

@@ -9,7 +9,7 @@ from mota.ui.bonus.film import GRAVITY_RULES, SCORING_RULES, look_to_play
 from mota.ui.bonus.game import Game, Try
 from mota.ui.bonus.gravity_view import GAP, Well, block
 from mota.ui.kit.dialogs import Notice
-from mota.ui.kit.frame import Box, Frame, Piece
+from mota.ui.kit.frame import Box, Frame, Piece, length_of
 from mota.ui.kit.scene import Action, Scene
 from mota.ui.kit.text import width
 from mota.ui.kit.widgets import KeyHelp
@@ -152,7 +152,7 @@ class GravityGame(Game[GravityPuzzle, int]):
         notes = self._kinds(board), self._deeds()
         bottom = top + height + other_rows
         for y, pieces in enumerate(notes, bottom - len(notes)):
-            frame.pieces(y, (frame.width - sum(width(text) for text, _style in pieces)) // 2, pieces)
+            frame.pieces(y, (frame.width - length_of(pieces)) // 2, pieces)
         return bottom
 
     def _kinds(self, board: Board) -> list[Piece]:

@@ -31,6 +31,11 @@ def _style_of(kind: int) -> str:
     return BLOCK_STYLES[(kind - 1) % len(BLOCK_STYLES)]
 
 
+def has_room_for(digits: int, look: Look) -> bool:
+    """Whether a large block can show a number so long between its edges."""
+    return digits + len("[]") + GAP <= look.size.width
+
+
 def cell_width(look: Look, digits: int) -> int:
     return digits + len("[]") if is_one_row(look) else look.size.width
 

@@ -115,7 +115,7 @@ class GravityWatch(Watch[Board, int]):
         height, width = board.cells.shape
         digits = len(str(len(board.falls) - 1))
         look = self.look_for(height, width, room)
-        if digits + len("[]") + gravity_view.GAP > look.size.width:  # a large block has no room between its edges
+        if not gravity_view.has_room_for(digits, look):
             look = Look()
         step = gravity_view.cell_width(look, digits)
         rows, cols = self.view((height, width), (room.height // look.size.height, room.width // step), (height, 0))

@@ -26,7 +26,7 @@ from mota.ui.kit.column import Column
 from mota.ui.kit.dialogs import Answer, Dialog, Notice
 from mota.ui.kit.frame import Box, Frame
 from mota.ui.kit.keys import Click, plain_form
-from mota.ui.kit.scene import Action, ActionMenu, Host, Scene
+from mota.ui.kit.scene import Action, ActionMenu, Host, Scene, title_path
 from mota.ui.kit.text import shortened
 from mota.ui.kit.widgets import KeyHelp
 from mota.ui.tower.messages import SILENCE
@@ -102,7 +102,7 @@ class Editor(Scene):
     def title(self) -> str:
         filing = self._filing
         state = _("not saved") if filing.has_unsaved_changes else "" if filing.file.known else _("new")
-        return _("Editor") + "  »  " + shortened(filing.name, 36) + (f"  ({state})" if state else "")
+        return title_path(_("Editor"), shortened(filing.name, 36)) + (f"  ({state})" if state else "")
 
     def keys(self) -> KeyHelp:
         others = ("Ctrl-S", _("save")), ("Ctrl-P", _("play it")), ("Ctrl-U", _("undo"))

@@ -14,7 +14,7 @@ from mota.ui.board.figures import HERO, Figure, figure_of
 from mota.ui.board.looks import Look
 from mota.ui.board.tiles import icon
 from mota.ui.kit.column import Column
-from mota.ui.kit.frame import Frame, Piece
+from mota.ui.kit.frame import Frame, Piece, length_of
 from mota.ui.kit.keys import Click
 from mota.ui.kit.scene import Host, Scene
 from mota.ui.kit.text import width
@@ -114,7 +114,7 @@ def draw_palette_in_lines(column: Column, tower: Tower, level: int) -> None:
     entries += [(tile.symbol, tile_name(tile)) for tile in tower.legend.own_tiles]
     rows: list[list[Piece]] = [[]]
     for key, name in entries:
-        if sum(width(text) for text, _style in rows[-1]) + width(f"{key} {name}") > column.width:
+        if length_of(rows[-1]) + width(f"{key} {name}") > column.width:
             rows.append([])
         rows[-1] += [(key, "accent"), (f" {name}  ", "plain")]
     if len(rows) > column.rows_left > 1:

@@ -42,6 +42,10 @@ def padded(text: str, room: int) -> str:
     return text + " " * (room - width(text))
 
 
+def padded_in_front(text: str, room: int) -> str:
+    return " " * (room - width(text)) + text
+
+
 def fitted(forms: Sequence[str], room: int) -> str:
     """The first wording that fits, or else the last one, cut short."""
     return shortened(next((form for form in forms if width(form) <= room), forms[-1]), room) if room > 0 else ""

@@ -12,7 +12,7 @@ from mota.play.travel import behind, corridor, is_the_only_way_up
 from mota.play.words import briefly, gain_text, gates_briefly, keys_in_all, listed, tile_name
 from mota.ui.kit.column import Column
 from mota.ui.kit.frame import Box, Piece
-from mota.ui.kit.text import fitted, padded, shortened, width, wrapped
+from mota.ui.kit.text import fitted, padded, padded_in_front, shortened, width, wrapped
 from mota.ui.kit.widgets import window_start
 
 FEWEST_ROWS = 2
@@ -175,7 +175,7 @@ def _draw_flat(column: Column, lines: Sequence[_Line]) -> None:
     names = [fitted(line.entry.gates, column.width // 3) for line in lines]
     for (label, entry, figure), name in zip(lines, names, strict=True):
         room = column.width - 2 - (width(figure[0]) + 1 if figure else 0)
-        price = " " * (price_room - width(entry.price)) + entry.price
+        price = padded_in_front(entry.price, price_room)
         price = f" {price}" if price else ""
         if is_wide:
             name = padded(name, max(map(width, names)))

@@ -18,7 +18,7 @@ from mota.ui.kit.keys import downward
 from mota.ui.kit.scene import FullScene, Host, Scene, title_path
 from mota.ui.kit.text import packed, shortened, wrapped
 from mota.ui.kit.widgets import KeyHelp
-from mota.ui.tower.view import extent, floor_look
+from mota.ui.tower.view import extent, floor_look, target_at
 
 TOP = 2
 NARROWEST_TEXT = 40
@@ -37,7 +37,7 @@ HEAD_ROWS = 3  # the lines' titles, the columns' headings and the health at the 
 def _decors(mistake: Mistake) -> Decors:
     """The better line's steps are numbered, and joined by dots. What was chosen is marked as wrong."""
     position = mistake.state.position
-    decors: Decors = {mistake.better.cell: Decor(Mark.TARGET)} if mistake.better else {}
+    decors = target_at(mistake.better.cell if mistake.better else None)
     here = position.player
     passable = position.walkable()
     for number, step in enumerate(steps_told(mistake), 1):

@@ -176,8 +176,8 @@ def _shared_rows(run: Run, last: State, result: Review | None, room: int) -> lis
     marks = floor_marks(run, result)
     blocks = list(map(_in_blocks, marks))
     if result and len(marks) == 1:
-        meaning_of = scorecard_of(result).meaning_of
-        legend = "".join(f"   {mark.letter} = {meaning_of(mark)}" for mark in dict.fromkeys(marks[0]))
+        meanings = scorecard_of(result).meanings
+        legend = "".join(f"   {mark.letter} = {_(meanings[mark])}" for mark in dict.fromkeys(marks[0]))
         blocks[0].append((legend if 2 * len(marks[0]) + width(legend) <= room else "", "faint"))
     return [*rows_of(title), *blocks, *rows_of(*rest)]
 
