@@ -1,10 +1,12 @@
 import os
 import subprocess
 import sys
+from tempfile import TemporaryFile
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mota.cli import main
 from mota.design import obstacles
 from mota.language import use_language
 from mota.ui.kit.settings import load_settings, store_settings
@@ -57,6 +59,28 @@ def mota():
         return result
 
     return run
+
+
+@pytest.fixture
+def cli(capsys):
+    """Like `mota`, but in this process. That is far quicker, and lets a test change a limit or a search."""
+    real_input = os.dup(0)
+
+    def run(*arguments, stdin=""):
+        obstacles._health_solver.cache_clear()
+        with TemporaryFile() as typed:
+            typed.write(stdin.encode() if isinstance(stdin, str) else stdin)
+            typed.seek(0)
+            os.dup2(typed.fileno(), 0)
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as leaving:
+            status = leaving.code
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    yield run
+    os.dup2(real_input, 0)
+    os.close(real_input)
 
 
 @pytest.fixture

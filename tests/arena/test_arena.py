@@ -62,9 +62,9 @@ def test_a_stray_line_does_not_leave_a_bot_a_move_behind(ungraded, greeting, ski
 
 
 @pytest.mark.usefixtures("arena")
-def test_the_printed_report_counts_skipped_lines(capsys):
-    main(["arena", "--tower", str(write("t", ONE_FLOOR)), "--seeds", "1-3", "--", "printf", r"hi\nDD\n"])
-    assert "Lines skipped, because they held no moves: 3." in capsys.readouterr().out
+def test_the_printed_report_counts_skipped_lines(cli):
+    result = cli("arena", "--tower", write("t", ONE_FLOOR), "--seeds", "1-3", "--", "printf", r"hi\nDD\n")
+    assert "Lines skipped, because they held no moves: 3." in result.stdout
 
 
 def test_a_bot_that_never_reads_runs_out_of_moves_and_earns_no_answer_file(ungraded):

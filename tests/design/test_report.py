@@ -179,14 +179,9 @@ def test_if_every_health_is_too_big_the_report_says_how_far_it_goes(monkeypatch)
 
 
 @pytest.fixture
-def solve(capsys):
+def solve(cli):
     """What `mota solve` prints."""
-
-    def printed(*arguments):
-        main(["solve", *map(str, arguments)])
-        return capsys.readouterr().out
-
-    return printed
+    return lambda *arguments: cli("solve", *arguments).stdout
 
 
 def test_the_command(solve):

@@ -1,6 +1,5 @@
 """Generated castles. The benchmarks measure how good they are."""
 
-import sys
 from datetime import date, timedelta
 from hashlib import sha256
 
@@ -150,11 +149,10 @@ def test_generate_writes_the_castle_with_a_route_that_is_proved_best():
         ("castle --week 2027-01-31", "written as 2027-W03"),
     ],
 )
-def test_a_wrong_choice_of_castle_is_refused(capsys, arguments, message):
-    with pytest.raises(SystemExit) as ending:
-        sys.exit(main(arguments.split()))
-    assert ending.value.code == 2
-    assert message in capsys.readouterr().err
+def test_a_wrong_choice_of_castle_is_refused(cli, arguments, message):
+    result = cli(*arguments.split())
+    assert result.returncode == 2
+    assert message in result.stderr
 
 
 def test_the_api_refuses_an_unknown_size():

@@ -9,7 +9,7 @@ from mota.play.origins import as_copy, command_for
 from mota.play.record import bests, record, ungraded, with_late_grades
 from mota.play.session import continued_session
 from mota.play.summaries import Summary, read_saves, readable_saves
-from tests.support.fixtures import CLIMB, lucky_quest, quest, tower, write
+from tests.support.fixtures import CLIMB, HALLWAY, lucky_quest, quest, tower, write
 
 GIVEN_UP = Run(lucky_quest("P1 @"), 1, "DR", ("grade: 0.9800 of 1",))
 
@@ -128,7 +128,7 @@ def test_attempts_are_counted_only_on_towers_of_keys_and_a_player_of_quests_sees
 
 
 def test_a_run_file_that_is_opened_again_and_again_is_one_run(home):
-    won = Run(parse_tower("floors = 1\n#####\n#P @#\n#####"), 1, "DD")
+    won = Run(parse_tower("floors = 1\n" + HALLWAY), 1, "DD")
     for name in "abc":
         write(home / "runs" / f"{name}.run", as_copy(won))
     (mode,) = bests(readable_saves())

@@ -6,7 +6,6 @@ import random
 import numpy as np
 import pytest
 
-from mota.cli import main
 from mota.coach.playthrough import Playthrough
 from mota.coach.searching import QUICK, played_through, searched
 from mota.coach.solvers import solver_for
@@ -134,10 +133,11 @@ def test_a_quick_search_is_the_same_on_every_machine_and_claims_no_proof():
     assert (finish.health, finish.is_proved, len(played_through(entrance, finish.steps).letters)) == (686, False, 2187)
 
 
-def test_a_castle_of_six_floors_is_solved_played_to_par_and_verified(capsys):
+def test_a_castle_of_six_floors_is_solved_played_to_par_and_verified(cli):
     def printed(command):
-        assert not main(command.split())
-        return capsys.readouterr().out
+        result = cli(*command.split())
+        assert not result.returncode
+        return result.stdout
 
     built = built_castle(6, floors=6, gates_per_floor=6, gold="purses")
     write("six.txt", format_tower(built.tower))
